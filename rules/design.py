@@ -1,0 +1,16 @@
+from msgspec import Struct
+
+from rules.fields import Value
+
+
+class Design(Struct, frozen=True):
+    """A catalogue entry, in the shape that ships keep a copy of."""
+
+    slug: str
+    name: str
+    ruleset: str
+    price: int
+    stats: dict[str, Value]
+    weapons: tuple[dict[str, Value], ...] = ()
+    description: str = ""
+    version: int = 1

@@ -1,0 +1,27 @@
+from typing import Protocol
+
+from msgspec import Struct
+
+from rules.dice.sources import Dice
+from rules.events import Roll
+from rules.text import phrase
+
+AT_LEAST = phrase("dice.at_least", "needed {target}+")
+AT_MOST = phrase("dice.at_most", "needed {target} or less")
+
+
+class Odds(Struct, frozen=True):
+    chance: float
+    # Too large a roll to count, so it was sampled.
+    estimate: bool = False
+    # A figure that the viewer may not see is left out.
+    partial: bool = False
+
+
+class Check(Protocol):
+    """One object gives both the chance on the button and the roll, so they cannot disagree."""
+
+    def roll(self, dice: Dice, by: str = "") -> Roll: ...
+
+    def odds(self) -> Odds | None:
+        """None when there is nothing to beat."""

@@ -1,0 +1,56 @@
+"""Rolls that count successes (Tiny D6) or carry a wild die (Mini Six)."""
+
+from msgspec import Struct
+
+from rules.dice.check import Odds
+from rules.dice.sources import Dice
+from rules.dice.sums import Constant, Handful, Node, Operation, Sum
+from rules.events import Roll
+from rules.text import phrase
+
+ANY_OF = phrase("dice.any_of", "needed a die at {target}+")
+
+
+class Pool(Struct, frozen=True):
+    count: int
+    sides: int = 6
+    target: int = 5
+
+    def roll(self, dice: Dice, by: str = "") -> Roll:
+        rolled = dice.roll(self.count, self.sides, by)
+        successes = sum(die.face >= self.target for die in rolled)
+        return Roll(
+            rolled,
+            successes,
+            needed=ANY_OF(target=self.target),
+            success=successes > 0,
+            fumble=not successes and all(die.face == 1 for die in rolled),
+        )
+
+    def odds(self) -> Odds:
+        misses = min(max(self.target - 1, 0), self.sides)
+        return Odds(1 - (misses / self.sides) ** self.count)
+
+
+class DiceCode(Struct, frozen=True):
+    """4D+2. The last die is wild: a 6 is added and rolled again. Below 1D nothing is rolled."""
+
+    count: int
+    pips: int = 0
+    target: int | None = None
+
+    def as_sum(self) -> Sum:
+        node: Node = Operation("+", Handful(1, 6, explodes=True), Constant(self.pips))
+        if self.count > 1:
+            node = Operation("+", Handful(self.count - 1, 6), node)
+        return Sum(node, self.target)
+
+    def roll(self, dice: Dice, by: str = "") -> Roll:
+        if self.count < 1:
+            return Roll((), 0, success=None if self.target is None else False)
+        return self.as_sum().roll(dice, by)
+
+    def odds(self) -> Odds | None:
+        if self.count < 1:
+            return None if self.target is None else Odds(0.0)
+        return self.as_sum().odds()

@@ -1,0 +1,125 @@
+"""The usual dice arithmetic: 2d6+1, 4d6kh3, 1d6!."""
+
+import operator
+from collections.abc import Callable
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice.check import AT_LEAST, Odds
+from rules.dice.sources import Dice, SeededDice
+from rules.dice.spread import Counter, Spread, TooLarge, chance_of_at_least
+from rules.events import Die, Roll
+
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+}
+SAMPLED_DICE = 400_000
+UNBOUNDED = 10**9
+Rolled: TypeAlias = tuple[int, tuple[Die, ...]]
+
+
+class Constant(Struct, frozen=True):
+    value: int
+
+    def evaluate(self, dice: Dice, by: str) -> Rolled:
+        return self.value, ()
+
+    def spread(self, counter: Counter) -> Spread:
+        return {self.value: 1.0}
+
+
+class Handful(Struct, frozen=True):
+    count: int
+    sides: int
+    explodes: bool = False
+    keep: int | None = None
+    highest: bool = True
+
+    def evaluate(self, dice: Dice, by: str) -> Rolled:
+        rolled = latest = dice.roll(self.count, self.sides, by)
+        while self.explodes and (again := sum(die.face == self.sides for die in latest)):
+            latest = dice.roll(again, self.sides, by)
+            rolled += latest
+        if self.keep is not None:
+            rolled = keeping(rolled, self.keep, self.highest)
+        return sum([die.face for die in rolled if not die.dropped]), rolled
+
+    def spread(self, counter: Counter) -> Spread:
+        if self.explodes:
+            return counter.exploding(self.count, self.sides)
+        if self.keep is not None:
+            return counter.kept(self.count, self.sides, self.keep, self.highest)
+        return counter.plain(self.count, self.sides)
+
+
+class Operation(Struct, frozen=True):
+    sign: str
+    left: "Node"
+    right: "Node"
+
+    def evaluate(self, dice: Dice, by: str) -> Rolled:
+        left, left_dice = self.left.evaluate(dice, by)
+        right, right_dice = self.right.evaluate(dice, by)
+        return OPERATIONS[self.sign](left, right), left_dice + right_dice
+
+    def spread(self, counter: Counter) -> Spread:
+        left, right = self.left.spread(counter), self.right.spread(counter)
+        return counter.combine(left, right, OPERATIONS[self.sign])
+
+
+Node: TypeAlias = Constant | Handful | Operation
+
+
+def keeping(dice: tuple[Die, ...], keep: int, highest: bool) -> tuple[Die, ...]:
+    order = sorted(range(len(dice)), key=lambda index: dice[index].face, reverse=highest)
+    kept = set(order[:keep])
+    return tuple(die if i in kept else replace(die, dropped=True) for i, die in enumerate(dice))
+
+
+def effort(node: Node) -> int:
+    """Roughly what one roll costs, in dice."""
+    if isinstance(node, Operation):
+        return effort(node.left) + effort(node.right)
+    if isinstance(node, Constant):
+        return 2
+    return 8 + node.count * (3 if node.explodes or node.keep else 1)
+
+
+def bounds(node: Node) -> tuple[int, int]:
+    if isinstance(node, Constant):
+        return node.value, node.value
+    if isinstance(node, Handful):
+        count = node.keep or node.count
+        return count, UNBOUNDED if node.explodes else count * node.sides
+    ends = [OPERATIONS[node.sign](a, b) for a in bounds(node.left) for b in bounds(node.right)]
+    return min(ends), max(ends)
+
+
+class Sum(Struct, frozen=True):
+    node: Node
+    target: int | None = None
+
+    def roll(self, dice: Dice, by: str = "") -> Roll:
+        total, rolled = self.node.evaluate(dice, by)
+        if self.target is None:
+            return Roll(rolled, total)
+        return Roll(
+            rolled, total, needed=AT_LEAST(target=self.target), success=total >= self.target
+        )
+
+    def highest(self) -> int:
+        return bounds(self.node)[1]
+
+    def odds(self) -> Odds | None:
+        if self.target is None:
+            return None
+        try:
+            return Odds(chance_of_at_least(self.node.spread(Counter()), self.target))
+        except TooLarge:
+            dice, runs = SeededDice(0), SAMPLED_DICE // effort(self.node)
+            wins = sum(self.node.evaluate(dice, "")[0] >= self.target for _run in range(runs))
+            return Odds(wins / runs, estimate=True)

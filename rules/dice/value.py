@@ -1,0 +1,52 @@
+"""The Starships d20 check: d20 + modifiers against 20 − value."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice.check import AT_LEAST, Odds
+from rules.dice.sources import Dice
+from rules.dice.sums import keeping
+from rules.events import Modifier, Roll
+from rules.viewer import Viewer
+
+
+class ValueCheck(Struct, frozen=True):
+    value: int
+    modifiers: tuple[Modifier, ...] = ()
+    advantage: bool = False
+    disadvantage: bool = False
+
+    @property
+    def bonus(self) -> int:
+        return sum([modifier.value for modifier in self.modifiers])
+
+    @property
+    def least_face(self) -> int:
+        """A natural 1 always fails and a natural 20 always succeeds."""
+        return min(20, max(2, 20 - self.value - self.bonus))
+
+    def roll(self, dice: Dice, by: str = "") -> Roll:
+        if self.advantage == self.disadvantage:
+            rolled = dice.roll(1, 20, by)
+        else:
+            rolled = keeping(dice.roll(2, 20, by), 1, highest=self.advantage)
+        face = next(die.face for die in rolled if not die.dropped)
+        return Roll(
+            rolled,
+            face + self.bonus,
+            self.modifiers,
+            needed=AT_LEAST(target=20 - self.value),
+            success=face >= self.least_face,
+            critical=face == 20,
+            fumble=face == 1,
+        )
+
+    def odds(self) -> Odds:
+        one = (21 - self.least_face) / 20
+        if self.advantage == self.disadvantage:
+            return Odds(one)
+        return Odds(1 - (1 - one) ** 2 if self.advantage else one**2)
+
+    def as_seen_by(self, viewer: Viewer) -> "ValueCheck":
+        known = tuple(each for each in self.modifiers if viewer.is_in(each.audience))
+        return replace(self, modifiers=known)

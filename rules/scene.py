@@ -1,0 +1,73 @@
+"""Everything that a fight's rules read and change.
+
+The type parameters are a ruleset's own structs: F the fight, B a blueprint (a design's figures),
+H a hull (one ship's changing state), S a character's sheet section, O the house rules.
+"""
+
+from typing import Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.text import Name
+
+F = TypeVar("F")
+B = TypeVar("B")
+H = TypeVar("H")
+S = TypeVar("S")
+O = TypeVar("O")  # noqa: E741
+
+PARTY = "party"
+ENEMY = "enemy"
+# The post of anyone on a ship who holds no other. Every ruleset has it, with room for all.
+ABOARD = "aboard"
+
+
+class Vessel(Struct, Generic[B, H], frozen=True):
+    id: str
+    name: str
+    blueprint: B
+    hull: H
+    side: str = PARTY
+    # The players do not know that it is there.
+    hidden: bool = False
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name, self.id)
+
+
+class Person(Struct, Generic[S], frozen=True):
+    id: str
+    name: str
+    sheet: S
+    side: str = PARTY
+    # Both are empty for someone on foot.
+    ship: str = ""
+    post: str = ""
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name, self.id)
+
+
+class Scene(Struct, Generic[F, B, H, S, O], frozen=True):
+    fight: F
+    ships: dict[str, Vessel[B, H]]
+    people: dict[str, Person[S]]
+    options: O
+
+    def crew(self, ship: str) -> list[Person[S]]:
+        return [person for person in self.people.values() if person.ship == ship]
+
+    def actor(self, actor: str) -> Person[S] | Vessel[B, H]:
+        return self.people.get(actor) or self.ships[actor]
+
+    def with_fight(self, fight: F) -> Self:
+        return replace(self, fight=fight)
+
+    def with_hull(self, ship: str, hull: H) -> Self:
+        return replace(self, ships={**self.ships, ship: replace(self.ships[ship], hull=hull)})
+
+    def with_person(self, person: Person[S]) -> Self:
+        return replace(self, people={**self.people, person.id: person})

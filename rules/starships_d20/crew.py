@@ -1,0 +1,139 @@
+"""Whose turn it is aboard, and what they are offered."""
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.events import Event
+from rules.moves import Choice, Command, Move
+from rules.scene import ABOARD
+from rules.starships_d20 import checks
+from rules.starships_d20.actions import Action, Seat
+from rules.starships_d20.blueprint import GUNNER, MATRIX, PILOT, posts, role
+from rules.starships_d20.gunners import OpenFire, Suppress, guns_at
+from rules.starships_d20.operators import LockOn, RaiseShields
+from rules.starships_d20.others import Rally, RestoreShields
+from rules.starships_d20.pilots import Defensive, Flee, Offensive
+from rules.starships_d20.state import (
+    GUNNERS,
+    OPERATORS,
+    OTHERS,
+    PHASES,
+    PILOTS,
+    WHOLE_ROUND,
+    Battle,
+    Result,
+    surprised,
+    with_acted,
+)
+from rules.text import Text, _, phrase
+from rules.viewer import Viewer
+
+# In the order that the default move prefers them.
+ACTIONS: dict[str, Action] = {
+    action.key: action
+    for action in (
+        Offensive(),
+        Defensive(),
+        Flee(),
+        RaiseShields(),
+        LockOn(),
+        OpenFire(),
+        Suppress(),
+        Rally(),
+        RestoreShields(),
+    )
+}
+OWN_PHASE = {PILOT: PILOTS, MATRIX: OPERATORS, GUNNER: GUNNERS, ABOARD: OTHERS}
+PASS, CHANGE_POST = "pass", "change-post"
+PASSES = phrase("d20.pass", "{actor} passes")
+MOVES_TO = phrase("d20.change_post", "{actor} changes post: {post}")
+NOT_YET = {
+    PILOTS: _("Not until the pilots' phase"),
+    OPERATORS: _("Not until the matrix phase"),
+    GUNNERS: _("Not until the gunners' phase"),
+    OTHERS: _("Not until the others' phase"),
+}
+ACTED = _("Already acted this round")
+OFF_GUARD = _("The scan failed, so nobody aboard acts this round")
+
+
+def phases_of(seat: Seat) -> list[str]:
+    """A pilot also fires, and on a ship of size 1 or 2 works the matrix if nobody else does."""
+    work = role(seat.person.post)
+    phases = [OWN_PHASE[work]]
+    if work == PILOT:
+        if seat.ship.blueprint.size <= 2 and not checks.holder(seat.battle, seat.ship, MATRIX):
+            phases.append(OPERATORS)
+        if guns_at(seat):
+            phases.append(GUNNERS)
+    return phases
+
+
+def done_in(seat: Seat) -> tuple[str, ...]:
+    return seat.battle.fight.acted.get(seat.person.id, ())
+
+
+def out_of_turn(seat: Seat, phase: str) -> Text | None:
+    if surprised(seat.battle, seat.ship):
+        return OFF_GUARD
+    done = done_in(seat)
+    if phase in done or WHOLE_ROUND in done or (done and role(seat.person.post) != PILOT):
+        return ACTED
+    return None if phase == seat.battle.fight.phase else NOT_YET[phase]
+
+
+def open_actions(seat: Seat) -> list[Action]:
+    phase = seat.battle.fight.phase
+    if phase not in phases_of(seat) or out_of_turn(seat, phase):
+        return []
+    return [each for each in ACTIONS.values() if each.phase == phase and not each.barred(seat)]
+
+
+def moves(seat: Seat, viewer: Viewer) -> list[Move]:
+    """The actions of this phase, or else of the next one in which this person acts."""
+    own, now = phases_of(seat), PHASES.index(seat.battle.fight.phase)
+    phase = next((each for each in PHASES[now:] if each in own), own[0])
+    found = []
+    for action in ACTIONS.values():
+        if action.phase == phase:
+            barred = out_of_turn(seat, phase) or action.barred(seat)
+            choices = () if barred else tuple(action.choices(seat, viewer))
+            found.append(Move(action.key, action.label, action.verb, choices, barred))
+    if open_actions(seat):
+        found.append(Move(PASS, _("Pass"), _("Pass"), (Choice(),), minor=True))
+    return [*found, change_post(seat)]
+
+
+def change_post(seat: Seat) -> Move:
+    taken = {each.post for each in seat.battle.crew(seat.ship.id)} - {ABOARD} | {seat.person.post}
+    detail = (_("It takes this round's action"),)
+    choices = tuple(
+        Choice({"post": post.key}, post.label, detail=detail)
+        for post in posts(seat.ship.blueprint).values()
+        if post.key not in taken
+    )
+    barred = None if choices else _("Every other post is taken")
+    if done_in(seat):
+        barred = ACTED
+    if surprised(seat.battle, seat.ship):
+        barred = OFF_GUARD
+    label = _("Change post")
+    return Move(CHANGE_POST, label, label, () if barred else choices, barred, minor=True)
+
+
+def spend_action(seat: Seat) -> Battle:
+    phase = seat.battle.fight.phase if open_actions(seat) else WHOLE_ROUND
+    return with_acted(seat.battle, seat.person.id, phase)
+
+
+def resolve(seat: Seat, command: Command, dice: Dice) -> Result:
+    person = seat.person
+    if command.move == PASS:
+        return spend_action(seat), [Event(PASSES(actor=person.named))]
+    if command.move == CHANGE_POST:
+        post = posts(seat.ship.blueprint)[command.inputs["post"]]
+        battle = seat.battle.with_person(replace(person, post=post.key))
+        event = Event(MOVES_TO(actor=person.named, post=post.label))
+        return with_acted(battle, person.id, WHOLE_ROUND), [event]
+    battle, events = ACTIONS[command.move].resolve(seat, command.inputs, dice)
+    return with_acted(battle, person.id, battle.fight.phase), events
