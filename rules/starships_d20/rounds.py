@@ -72,6 +72,10 @@ def settle(battle: Battle, dice: Dice) -> Result:
 def take_stock(battle: Battle, dice: Dice) -> Result:
     """A party ship scans on arrival, and rolls for her fate at 0 structure."""
     events: list[Event] = []
+    if battle.fight.bearings.keys() - battle.ships.keys():
+        # A ship that the GM took out comes back, if at all, as a newcomer.
+        present = {key: each for key, each in battle.fight.bearings.items() if key in battle.ships}
+        battle = battle.with_fight(replace(battle.fight, bearings=present))
     for ship in list(battle.ships.values()):
         if ship.side != PARTY:
             continue

@@ -1,0 +1,47 @@
+"""Links whose token is the whole of the permission."""
+
+import hashlib
+import secrets
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.models import AccessLink, User
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def issue(purpose: str, replace: bool = False) -> str:
+    if replace:
+        AccessLink.objects.filter(purpose=purpose).delete()
+    token = secrets.token_urlsafe(24)
+    AccessLink.objects.create(purpose=purpose, digest=digest(token))
+    return token
+
+
+def is_valid(purpose: str, token: str) -> bool:
+    return AccessLink.objects.filter(purpose=purpose, digest=digest(token)).exists()
+
+
+def admin_exists() -> bool:
+    return User.objects.filter(is_staff=True, is_active=True).exists()
+
+
+def first_admin_path() -> str | None:
+    if admin_exists():
+        return None
+    return reverse("first_admin", args=[issue(AccessLink.Purpose.FIRST_ADMIN)])
+
+
+def password_reset_path(user: User) -> str:
+    key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return reverse("account_reset_password_from_key", kwargs=key)
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

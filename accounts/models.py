@@ -1,0 +1,23 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class User(AbstractUser):
+    """An admin is a user with `is_staff`."""
+
+    # Both follow the browser while they are empty.
+    language = models.CharField(_("Language"), max_length=10, blank=True)
+    time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
+    is_demo = models.BooleanField(default=False)
+
+
+class AccessLink(models.Model):
+    """A link that the server prints. Only the token's digest is kept."""
+
+    class Purpose(models.TextChoices):
+        FIRST_ADMIN = "first-admin"
+        DEMO = "demo"
+
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)

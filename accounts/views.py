@@ -1,0 +1,91 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from allauth.account.views import password_reset as reset_by_mail
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models.functions import Lower
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import links
+from accounts.forms import FirstAdminForm, ProfileForm
+from accounts.models import AccessLink, User
+
+P = ParamSpec("P")
+
+
+def signed_in(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def admin_view(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    @wraps(view)
+    def checked(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if not signed_in(request).is_staff:
+            raise PermissionDenied
+        return view(request, *args, **kwargs)
+
+    return checked
+
+
+@login_not_required
+def first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if links.admin_exists() or not links.is_valid(AccessLink.Purpose.FIRST_ADMIN, token):
+        raise Http404
+    form = FirstAdminForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/first_admin.html", {"form": form})
+    if getattr(form, "account_already_exists", False):
+        form.add_error("email", _("Another account has this address."))
+        return render(request, "account/first_admin.html", {"form": form})
+    with transaction.atomic():
+        # Of two who submit together, only one deletes the links.
+        if not AccessLink.objects.filter(purpose=AccessLink.Purpose.FIRST_ADMIN).delete()[0]:
+            raise Http404
+        user = form.save(request)
+    login(request, user)
+    return redirect("home")
+
+
+@login_not_required
+def password_reset(request: HttpRequest) -> HttpResponse:
+    if not settings.EMAIL_URL:
+        return render(request, "account/ask_the_admin.html")
+    response: HttpResponse = reset_by_mail(request)
+    return response
+
+
+def profile(request: HttpRequest) -> HttpResponse:
+    user = User.objects.get(pk=signed_in(request).pk)
+    form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("profile")
+    return render(request, "account/profile.html", {"form": form})
+
+
+@admin_view
+def people(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "account/people.html", {"people": User.objects.order_by(Lower("username"))}
+    )
+
+
+@require_POST
+@admin_view
+def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=pk)
+    link = links.absolute(request, links.password_reset_path(person))
+    return render(request, "account/reset_link.html", {"person": person, "link": link})

@@ -1,0 +1,98 @@
+"""Every view and service fetches through here: 404 for outsiders, 403 for the wrong role."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from accounts.views import signed_in
+from campaigns import registry, words
+from campaigns.log.write import Ticket
+from campaigns.models import Campaign, Member, Sheet, Tracked
+from campaigns.responses import problem
+from rules.text import Refusal
+
+P = ParamSpec("P")
+R = TypeVar("R", bound=Tracked)
+
+
+class Asker(Protocol):
+    @property
+    def campaign(self) -> Campaign: ...
+
+    @property
+    def member(self) -> Member: ...
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A request from a member of the campaign."""
+
+    request: HttpRequest
+    campaign: Campaign
+    member: Member
+
+    @property
+    def ticket(self) -> Ticket:
+        # The content counts too: a corrected form that reuses its key is a new request.
+        posted = self.request.POST
+        content = sorted(item for item in posted.lists() if item[0] != "csrfmiddlewaretoken")
+        unique = "" if posted.get("key") else secrets.token_hex()
+        key = hashlib.sha256(ascii((self.request.path, content, unique)).encode()).hexdigest()
+        return Ticket(self.campaign.pk, self.member.pk, key[:40])
+
+
+def member_view(
+    view: Callable[Concatenate[Visit, P], HttpResponse], gm: bool = False
+) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def checked(request: HttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        member = get_object_or_404(
+            Member.objects.select_related("campaign"),
+            user=signed_in(request),
+            removed=None,
+            campaign__slug=slug,
+            campaign__archived=False,
+        )
+        if gm and not member.is_gm:
+            raise PermissionDenied
+        try:
+            return view(Visit(request, member.campaign, member), *args, **kwargs)
+        except Refusal as refusal:
+            return problem(request, words.plain(refusal.reason), 409)
+
+    return checked
+
+
+def gm_view(view: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[..., HttpResponse]:
+    return member_view(view, gm=True)
+
+
+def fetch(asker: Asker, model: type[R], uid: str) -> R:
+    """A secret that they may not see is as absent as one that does not exist."""
+    row = model.standing(asker.campaign).filter(uid=uid).first() if uid.isalnum() else None
+    if not row or not row.visible_to(asker.member):
+        raise Http404
+    return row
+
+
+def editable(asker: Asker, model: type[R], uid: str) -> R:
+    row = fetch(asker, model, uid)
+    if not row.editable_by(asker.member):
+        raise PermissionDenied
+    return row
+
+
+def editable_sheet(asker: Asker, uid: str) -> Sheet:
+    for model in registry.SHEETS:
+        try:
+            return editable(asker, model, uid)
+        except Http404:
+            continue
+    raise Http404

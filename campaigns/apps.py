@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class CampaignsConfig(AppConfig):
+    name = "campaigns"
+
+    def ready(self) -> None:
+        from accounts.adapter import INVITED
+        from campaigns import membership, registry
+        from campaigns.models import Character
+
+        registry.SHEETS.append(Character)
+        INVITED.append(membership.holds_invitation)

@@ -1,0 +1,91 @@
+"""Making, editing and handing over characters."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns import access, edits, sheets
+from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.models import Character, Member
+from rules.events import Note
+from rules.fields import Value
+from rules.text import Refusal, _, phrase
+
+Sections = dict[str, dict[str, Value]]
+Status = Character.Status
+GM_ONLY = {"player", "secret", "ready_made"}
+
+CREATES = phrase("character.created", "{who} creates {character}")
+EDITS = phrase("character.edited", "{who} edits {character}")
+CLAIMS = phrase("character.claimed", "{who} takes the role of {character}")
+REMOVES = phrase("character.removed", "{who} removes {character}")
+HANDED_TO = phrase("character.handed", "now played by {player}")
+TAKEN_OVER = phrase("character.taken_over", "now played by the GM")
+STATUS_NOTES = {
+    Status.ACTIVE: phrase("character.active", "back in play"),
+    Status.BENCHED: phrase("character.benched", "on the bench"),
+    Status.DEAD: phrase("character.dead", "dead"),
+}
+
+
+def check_hand(op: Operation, values: dict[str, Any]) -> None:
+    if not op.member.is_gm and (GM_ONLY & values.keys() or values.get("status") == Status.DEAD):
+        raise PermissionDenied
+    player = values.get("player")
+    if player and not Member.seated(op.campaign).filter(pk=player.pk).exists():
+        raise Refusal(_("{member} is no longer in the campaign.", member=player.named), "player")
+
+
+@operation
+def create(op: Operation, /, sections: Sections, **values: Any) -> str:
+    check_hand(op, values)
+    if not op.member.is_gm:
+        values["player"] = op.member
+    state = {
+        ruleset.id: as_json(ruleset.sheet_type(**sections.get(ruleset.id, {})))
+        for ruleset in op.campaign.rules
+    }
+    character = op.create(Character, state=state, **values)
+    op.tell(CREATES(who=op.who, character=character.named))
+    return character.uid
+
+
+@operation
+def edit(op: Operation, /, uid: str, sections: Sections, **changed: Any) -> None:
+    """Takes only what the person changed, so that it cannot overwrite what happened meanwhile."""
+    character = access.editable(op, Character, uid)
+    check_hand(op, changed)
+    if "status" in changed and character.status == Status.DEAD and not op.member.is_gm:
+        raise Refusal(_("Only the GM can bring back the dead."), "status")
+
+    state, notes = dict(character.state), sheets.notes_on(character, changed)
+    for ruleset in op.campaign.rules:
+        if sections.get(ruleset.id):
+            before = as_json(character.section(ruleset))
+            state[ruleset.id] = before | sections[ruleset.id]
+            notes += edits.notes(ruleset.sheet_fields, before, state[ruleset.id])
+    if "status" in changed:
+        notes.append(Note(STATUS_NOTES[changed["status"]]()))
+    if "player" in changed:
+        player = changed["player"]
+        notes.append(Note(HANDED_TO(player=player.named) if player else TAKEN_OVER()))
+
+    op.update(character, state=state, **changed)
+    if op.touched:
+        op.tell(EDITS(who=op.who, character=character.named), *notes)
+
+
+@operation
+def claim(op: Operation, uid: str) -> None:
+    character = access.fetch(op, Character, uid)
+    if not character.claimable:
+        raise Refusal(_("{character} is not free to claim.", character=character.named))
+    op.update(character, player=op.member, ready_made=False)
+    op.tell(CLAIMS(who=op.who, character=character.named))
+
+
+@gm_operation
+def remove(op: Operation, uid: str) -> None:
+    character = access.fetch(op, Character, uid)
+    op.archive(character)
+    op.tell(REMOVES(who=op.who, character=character.named))

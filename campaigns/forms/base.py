@@ -1,0 +1,112 @@
+"""Form fields for what a ruleset describes, and forms that save only what changed."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from django import forms
+
+from campaigns import words
+from rules import fields
+from rules.dice import parse_amount
+from rules.text import Refusal
+
+
+class Prose(forms.CharField):
+    """Several lines. Browsers disagree about line ends, which would otherwise look like an edit."""
+
+    def __init__(self, rows: int = 4, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": rows}), **options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return without_cutoff(super().widget_attrs(widget))
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).replace("\r\n", "\n")
+
+
+class Line(forms.CharField):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return without_cutoff(super().widget_attrs(widget)) | {"autocomplete": "off"}
+
+
+def without_cutoff(attrs: dict[str, Any]) -> dict[str, Any]:
+    """`maxlength` would cut pasted text short in silence; the server says that it is too long."""
+    return {name: value for name, value in attrs.items() if name != "maxlength"}
+
+
+def plain_dice(value: str) -> None:
+    try:
+        parse_amount(value)
+    except Refusal as refusal:
+        raise forms.ValidationError(words.plain(refusal.reason)) from None
+
+
+def form_field(field: fields.Field) -> forms.Field:
+    common: dict[str, Any] = {
+        "label": words.plain(field.label),
+        "help_text": words.plain(field.help) if field.help else "",
+        "initial": field.default,
+    }
+    match field:
+        case fields.Number():
+            return forms.IntegerField(min_value=field.least, max_value=field.most, **common)
+        case fields.Pick():
+            choices = [(value, words.plain(label)) for value, label in field.choices]
+            return forms.ChoiceField(choices=choices, required="" not in dict(choices), **common)
+        case fields.Flag():
+            return forms.BooleanField(required=False, **common)
+        case fields.Words():
+            return Line(max_length=80, required=field.required, **common)
+        case fields.DiceAmount():
+            return Line(max_length=40, validators=[plain_dice], **common)
+
+
+class Form(forms.Form):
+    """Its own fields, then titled groups of described ones."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.groups: dict[str, tuple[str, list[str]]] = {}
+
+    def add_group(
+        self, key: str, title: str, described: Iterable[fields.Field], values: Mapping[str, Any]
+    ) -> None:
+        self.groups[key] = (title, [])
+        for field in described:
+            name = f"{key}-{field.key}"
+            self.fields[name] = form_field(field)
+            self.initial[name] = values.get(field.key, field.default)
+            self.groups[key][1].append(name)
+
+    def set_choices(self, name: str, choices: list[Any]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def track_changes(self) -> None:
+        """Compares with what the person was shown, and not with what the row holds by now."""
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
+        grouped = {name for _title, names in self.groups.values() for name in names}
+        yield "", [field for field in self.visible_fields() if field.name not in grouped]
+        for title, names in self.groups.values():
+            yield title, [self[name] for name in names]
+
+    def taken(self) -> dict[str, Any]:
+        tracked = any(field.show_hidden_initial for field in self.fields.values())
+        return {
+            name: self.cleaned_data[name]
+            for name in (self.changed_data if tracked else self.fields)
+        }
+
+    def own_values(self) -> dict[str, Any]:
+        return {name: value for name, value in self.taken().items() if "-" not in name}
+
+    def group_values(self) -> dict[str, dict[str, Any]]:
+        taken = self.taken()
+        return {
+            key: {name.removeprefix(f"{key}-"): taken[name] for name in names if name in taken}
+            for key, (_title, names) in self.groups.items()
+        }

@@ -1,0 +1,83 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import founding, words
+from campaigns.forms.base import Form, Line, Prose
+from campaigns.log.write import MOST_CREDITS
+from campaigns.models import Campaign
+from campaigns.models.campaign import Role
+from rules.registry import RULESETS
+
+
+def ruleset_choices() -> list[tuple[str, str]]:
+    return [(key, f"{each.name} — {words.plain(each.summary)}") for key, each in RULESETS.items()]
+
+
+class SettingsForm(Form):
+    name = Line(label=_("Name"), max_length=80)
+    description = Prose(label=_("Premise"), required=False, max_length=2000, rows=3)
+    rulesets = forms.MultipleChoiceField(
+        label=_("Rulesets"),
+        choices=ruleset_choices,
+        widget=forms.CheckboxSelectMultiple,
+        initial=list(RULESETS)[:2],
+        error_messages={"required": _("Pick at least one ruleset.")},
+    )
+    has_enclave = forms.BooleanField(
+        label=_("The party has an enclave"),
+        help_text=_("A settlement whose harvests run on a schedule."),
+        required=False,
+        initial=True,
+    )
+    typed_dice = forms.BooleanField(
+        label=_("Players may roll real dice"),
+        help_text=_("They type the faces, and the log marks those rolls."),
+        required=False,
+    )
+
+
+class NewCampaignForm(SettingsForm):
+    credits = forms.IntegerField(
+        label=_("Starting credits"), initial=25_000, min_value=0, max_value=MOST_CREDITS
+    )
+
+
+class HouseRulesForm(Form):
+    def __init__(self, campaign: Campaign, data: Any) -> None:
+        super().__init__(data)
+        for group in founding.option_groups(campaign):
+            values = campaign.options.get(group.key, {})
+            self.add_group(group.key, words.plain(group.title), group.fields, values)
+        self.track_changes()
+
+
+class InvitationForm(Form):
+    role = forms.ChoiceField(
+        label=_("They join as"), choices=[(Role.PLAYER, _("Player")), (Role.GM, _("Co-GM"))]
+    )
+    days = forms.IntegerField(
+        label=_("Days until it expires"), initial=7, min_value=1, max_value=90
+    )
+
+
+class RemovalForm(Form):
+    revoke_invitations = forms.BooleanField(
+        label=_("Revoke the open invitations too"),
+        help_text=_("Otherwise they could use one to come back under another name."),
+        required=False,
+        initial=True,
+    )
+
+
+class TreasuryForm(Form):
+    direction = forms.TypedChoiceField(
+        label=_("The party"), choices=[(1, _("receives")), (-1, _("pays"))], coerce=int
+    )
+    amount = forms.IntegerField(label=_("Credits"), min_value=1, max_value=MOST_CREDITS)
+    reason = Line(label=_("What for"), max_length=120)
+
+
+class UndoForm(Form):
+    reason = Line(label=_("Why (optional)"), required=False, max_length=200)

@@ -1,0 +1,98 @@
+"""Founding a campaign, and its settings."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db import IntegrityError, models, transaction
+from django.utils.text import slugify
+
+from accounts.models import User
+from campaigns import edits
+from campaigns.log.write import Operation, Ticket, gm_operation
+from campaigns.models import Campaign, Member
+from campaigns.models.campaign import Role
+from rules.enclave.options import OPTION_FIELDS
+from rules.fields import Field, Value
+from rules.text import Param, _, phrase
+
+FOUNDS = phrase("campaign.founded", "{who} founds the campaign")
+OPENING_BALANCE = phrase("ledger.opening", "Opening balance")
+SETTINGS_CHANGED = phrase("campaign.settings", "{who} changes the campaign's settings")
+RULES_CHANGED = phrase("campaign.house_rules", "{who} changes the house rules")
+RESERVED_SLUGS = {"demo"}
+
+
+def found(user: User, *, credits: int = 0, slug: str = "", **settings: Any) -> Campaign:
+    with transaction.atomic():
+        campaign = Campaign(**settings)
+        insert(campaign, slug)
+        owner = Member.objects.create(
+            campaign=campaign, user=user, name=user.username, role=Role.GM, is_owner=True
+        )
+        open_the_books(Ticket(campaign.pk, owner.pk), credits)
+    campaign.refresh_from_db()
+    return campaign
+
+
+def insert(campaign: Campaign, slug: str) -> None:
+    """A campaign cannot be locked before it exists, so it alone is saved outside the write path."""
+    stem = slugify(campaign.name)[:40].strip("-") or "campaign"
+    campaign.slug = slug or stem
+    if slug or stem not in RESERVED_SLUGS:
+        try:
+            with transaction.atomic():
+                return models.Model.save(campaign)
+        except IntegrityError:
+            if slug:
+                raise
+    campaign.slug = f"{stem}-{secrets.token_hex(3)}"
+    return models.Model.save(campaign)
+
+
+@gm_operation
+def open_the_books(op: Operation, credits: int) -> None:
+    op.entry.undoable = False
+    op.touched.append(op.campaign)
+    op.tell(FOUNDS(who=op.who))
+    if credits:
+        op.credit(credits, OPENING_BALANCE())
+
+
+@gm_operation
+def change_settings(op: Operation, /, **changed: Any) -> None:
+    op.update(op.campaign, **changed)
+    if op.changes:
+        op.tell(SETTINGS_CHANGED(who=op.who))
+
+
+@dataclass(frozen=True)
+class OptionGroup:
+    key: str
+    title: Param
+    fields: tuple[Field, ...]
+
+
+def option_groups(campaign: Campaign) -> list[OptionGroup]:
+    groups = [OptionGroup(each.id, each.name, each.option_fields) for each in campaign.rules]
+    if campaign.has_enclave:
+        groups.append(OptionGroup("enclave", _("Enclave"), OPTION_FIELDS))
+    return groups
+
+
+def house_rules(campaign: Campaign, key: str, shape: Any) -> Any:
+    return msgspec.convert(campaign.options.get(key, {}), shape)
+
+
+@gm_operation
+def change_house_rules(op: Operation, changed: dict[str, dict[str, Value]]) -> None:
+    options, notes = dict(op.campaign.options), []
+    for group in option_groups(op.campaign):
+        if changed.get(group.key):
+            before = options.get(group.key, {})
+            options[group.key] = before | changed[group.key]
+            notes += edits.notes(group.fields, before, options[group.key])
+    if notes:
+        op.update(op.campaign, options=options)
+        op.tell(RULES_CHANGED(who=op.who), *notes)

@@ -1,0 +1,38 @@
+"""Scheduled work. Due times are rows; beat only asks for a sweep."""
+
+import logging
+import time
+from datetime import timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from campaigns import registry
+from campaigns.models import Heartbeat
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_EVERY = timedelta(seconds=10)
+HEARTBEAT_LASTS = timedelta(seconds=60)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    if not Heartbeat.objects.filter(at__range=(now - HEARTBEAT_EVERY, now)).exists():
+        Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
+    for due in registry.DUE_JOBS:
+        for job in due(now):
+            try:
+                job()
+            except Exception:
+                logger.exception("A scheduled job failed. The next sweep tries it again.")
+
+
+def scheduler_alive() -> bool:
+    return Heartbeat.objects.filter(at__gt=timezone.now() - HEARTBEAT_LASTS).exists()
+
+
+def give_way() -> None:
+    """SQLite has no queue for its lock, so back-to-back transactions would starve other writers."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(0.02)

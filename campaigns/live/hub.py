@@ -1,0 +1,125 @@
+"""The open streams of this process. Only `wake_from_thread` may be called off the event loop."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.live import wake, watch
+from campaigns.live.subscription import Drawing, Subscription, redraw
+
+logger = logging.getLogger(__name__)
+
+
+class Reader:
+    """Holds only the latest of each panel, so a slow reader costs no more than a fast one."""
+
+    def __init__(self, page: Subscription) -> None:
+        self.page = page
+        self.digests: dict[str, int] = {}
+        self.unsent: Drawing = {}
+        self.ended = False
+        self.ready = asyncio.Event()
+
+    def offer(self, drawing: Drawing) -> None:
+        # What looks the same is not sent, so a secret change is not even a blip.
+        for name, html in drawing.items():
+            if self.digests.get(name) != hash(html):
+                self.digests[name] = hash(html)
+                self.unsent[name] = html
+                self.ready.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self.ready.set()
+
+
+@dataclass
+class Table:
+    """The readers of one campaign."""
+
+    readers: set[Reader] = field(default_factory=set)
+    behind: set[Reader] = field(default_factory=set)
+    revision: int = 0
+    drawing: asyncio.Task[None] | None = None
+
+
+def detached(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """It outlives the request that started it, so it takes none of that request's context."""
+    return asyncio.create_task(work, context=contextvars.Context())
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.tables: dict[int, Table] = {}
+        self.watcher: asyncio.Task[None] | None = None
+        self.threads = ThreadPoolExecutor(2, thread_name_prefix="live")
+        self.closed = False
+
+    def join(self, page: Subscription) -> Reader:
+        reader = Reader(page)
+        if self.closed:
+            reader.end()
+            return reader
+        if not self.watcher:
+            self.watcher = detached(watch.watch(self.tables.keys, self.wake))
+            wake.LISTENERS.append(self.wake_from_thread)
+        table = self.tables.setdefault(page.campaign, Table())
+        table.readers.add(reader)
+        self.catch_up(page.campaign, table, {reader})
+        return reader
+
+    def leave(self, reader: Reader) -> None:
+        if table := self.tables.get(reader.page.campaign):
+            table.readers.discard(reader)
+            table.behind.discard(reader)
+            if not table.readers:
+                del self.tables[reader.page.campaign]
+
+    def wake_from_thread(self, campaign: int, revision: int) -> None:
+        if self.watcher and not self.closed:
+            self.watcher.get_loop().call_soon_threadsafe(self.wake, campaign, revision)
+
+    def wake(self, campaign: int, revision: int | None) -> None:
+        """One change may be announced twice. With no revision, the table is drawn regardless."""
+        table = self.tables.get(campaign)
+        if table and (revision is None or revision > table.revision):
+            table.revision = revision or table.revision
+            self.catch_up(campaign, table, table.readers)
+
+    def catch_up(self, campaign: int, table: Table, readers: set[Reader]) -> None:
+        table.behind |= readers
+        if not table.drawing or table.drawing.done():
+            table.drawing = detached(self.draw(campaign, table))
+
+    async def draw(self, campaign: int, table: Table) -> None:
+        loop = asyncio.get_running_loop()
+        while table.behind:
+            readers, table.behind = list(table.behind), set()
+            pages = [reader.page for reader in readers]
+            try:
+                drawings = await loop.run_in_executor(self.threads, redraw, campaign, pages)
+            except Exception:
+                # The browsers say that they are offline, and come back for a full snapshot.
+                logger.exception("A table could not be drawn.")
+                drawings = [None] * len(readers)
+            for reader, drawing in zip(readers, drawings, strict=True):
+                if drawing is None:
+                    reader.end()
+                else:
+                    reader.offer(drawing)
+
+    async def close(self) -> None:
+        self.closed = True
+        for table in self.tables.values():
+            for reader in table.readers:
+                reader.end()
+        if self.watcher:
+            self.watcher.cancel()
+            await asyncio.wait([self.watcher])
+
+
+hub = Hub()

@@ -1,0 +1,64 @@
+"""One view serves a live page, its stream (?live=stream) and its slow fallback (?live=poll)."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils import timezone, translation
+
+from accounts.views import signed_in
+from campaigns.access import Visit
+from campaigns.forms.talk import TalkForm
+from campaigns.live.screens import Panel, Snapshot, draw
+from campaigns.live.stream import HANDOVER
+from campaigns.live.subscription import Subscription
+from campaigns.models import Tracked
+from campaigns.panels import EVERY_PAGE
+
+
+def live_page(
+    visit: Visit,
+    template: str,
+    panels: Iterable[Panel[Any]],
+    subject: Tracked | None = None,
+    topic: str = "",
+    **context: Any,
+) -> HttpResponse:
+    request, campaign, member = visit.request, visit.campaign, visit.member
+    subject = subject or campaign
+    panels = (*EVERY_PAGE, *panels)
+    if request.GET.get("live") == "stream":
+        return hand_over(visit, panels, subject)
+    live = draw(panels, Snapshot(campaign), subject, member)
+    if request.GET.get("live") == "poll":
+        return JsonResponse(live)
+    context |= {
+        "campaign": campaign,
+        "gm": member.is_gm,
+        "live": live,
+        "talk": TalkForm(initial={"topic": topic}),
+    }
+    return render(request, template, context)
+
+
+def hand_over(visit: Visit, panels: tuple[Panel[Any], ...], subject: Tracked) -> HttpResponse:
+    handover = getattr(visit.request, "scope", {}).get(HANDOVER)
+    if handover is None:
+        # Not served through Streams, so the page falls back to polling.
+        return HttpResponse(status=406)
+    handover.append(
+        Subscription(
+            campaign=visit.campaign.pk,
+            member=visit.member.pk,
+            session=visit.request.session.session_key or "",
+            password_digest=signed_in(visit.request).get_session_auth_hash(),
+            language=translation.get_language() or settings.LANGUAGE_CODE,
+            zone=timezone.get_current_timezone_name(),
+            panels=panels,
+            model=type(subject),
+            uid=subject.uid,
+        )
+    )
+    return HttpResponse()

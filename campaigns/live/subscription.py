@@ -1,0 +1,65 @@
+"""One open page, and drawing it afresh outside any request."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import close_old_connections
+from django.http import Http404
+from django.utils import timezone, translation
+
+from campaigns.live.screens import Panel, Snapshot, draw
+from campaigns.models import Campaign, Member, Tracked
+
+logger = logging.getLogger(__name__)
+
+Drawing = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Subscription:
+    campaign: int
+    member: int
+    session: str
+    # A change of password ends the other sessions, and so their streams.
+    password_digest: str
+    language: str
+    zone: str
+    panels: tuple[Panel[Any], ...]
+    model: type[Tracked]
+    uid: str
+
+
+def redraw(campaign_id: int, pages: list[Subscription]) -> list[Drawing | None]:
+    """Each page's panels, or None for a page that must end."""
+    try:
+        campaign = Campaign.objects.get(pk=campaign_id)
+        snapshot = Snapshot(campaign)
+        seated = Member.seated(campaign).filter(user__is_active=True, campaign__archived=False)
+        members = seated.select_related("user").in_bulk()
+        sessions = Session.objects.filter(
+            pk__in={page.session for page in pages}, expire_date__gt=timezone.now()
+        )
+        signed_in = set(sessions.values_list("pk", flat=True))
+        return [
+            drawing(snapshot, page, members.get(page.member)) if page.session in signed_in else None
+            for page in pages
+        ]
+    finally:
+        close_old_connections()
+
+
+def drawing(snapshot: Snapshot, page: Subscription, member: Member | None) -> Drawing | None:
+    if not (member and member.user and member.user.get_session_auth_hash() == page.password_digest):
+        return None
+    try:
+        with translation.override(page.language), timezone.override(page.zone):
+            return draw(
+                page.panels, snapshot, snapshot.subject(page.model, page.uid, member), member
+            )
+    except Http404:
+        return None
+    except Exception:
+        logger.exception("A live page could not be drawn.")
+        return None

@@ -1,0 +1,129 @@
+"""The log as one reader may see it. Templates get these, never the entries."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns import words
+from campaigns.models import Entry
+from rules.events import GM, Die, Event, Note, Roll
+from rules.text import signed
+from rules.viewer import Viewer
+
+PAGE = 30
+
+
+@dataclass(frozen=True)
+class Working:
+    dice: tuple[Die, ...]
+    total: str
+    # "good", "bad" or empty.
+    tone: str
+    text: str
+    typed: bool = False
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    working: tuple[Working, ...]
+    private: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    uid: str
+    at: datetime
+    by: str
+    sentences: tuple[Sentence, ...]
+    undone: bool
+    reason: str
+    undoable: bool
+
+
+def shown_roll(roll: Roll, viewer: Viewer) -> Working:
+    known = [each for each in roll.modifiers if viewer.is_in(each.audience)]
+    parts = [
+        f"{signed(each.value)} {words.plain(each.origin, viewer)}" for each in known if each.value
+    ]
+    whole = len(known) == len(roll.modifiers)
+    if not whole:
+        parts.append(_("a hidden modifier"))
+    if roll.needed:
+        parts.append(words.plain(roll.needed, viewer))
+    if roll.critical or roll.fumble:
+        parts.append(_("critical") if roll.critical else _("fumble"))
+    obvious = [die.face for die in roll.dice if not die.dropped] == [roll.total]
+    return Working(
+        roll.dice,
+        words.number(roll.total) if whole and not obvious else "",
+        {True: "good", False: "bad", None: ""}[roll.success],
+        " · ".join(parts),
+        typed=any(die.typed for die in roll.dice),
+    )
+
+
+def shown_event(event: Event, viewer: Viewer) -> Sentence:
+    working = tuple(
+        Working((), "", "", words.plain(step.text, viewer))
+        if isinstance(step, Note)
+        else shown_roll(step, viewer)
+        for step in event.working
+        if viewer.is_in(step.audience)
+    )
+    return Sentence(words.html(event.text, viewer), working, private=event.audience == GM)
+
+
+def line(entry: Entry, viewer: Viewer) -> Line | None:
+    sentences = tuple(shown_event(each, viewer) for each in entry.story if viewer.witnesses(each))
+    if not sentences:
+        return None
+    return Line(
+        entry.uid,
+        entry.created,
+        entry.member.name if entry.member else "",
+        sentences,
+        undone=entry.undone_by is not None,
+        reason=entry.undone_by.reason if entry.undone_by else "",
+        undoable=viewer.gm and entry.undoable and not entry.undone_by,
+    )
+
+
+class Pages:
+    """Entries, latest first, fetched as readers need them and then shared between readers."""
+
+    def __init__(self, entries: QuerySet[Entry]) -> None:
+        self.entries = (
+            entries.exclude(reach=Entry.Reach.NOBODY)
+            .select_related("member", "undone_by")
+            .defer("undone_by__events")
+            .order_by("-number")
+        )
+        self.loaded: dict[bool, list[Entry]] = {True: [], False: []}
+        self.exhausted: set[bool] = set()
+
+    def walk(self, gm: bool) -> Iterator[Entry]:
+        loaded = self.loaded[gm]
+        yield from list(loaded)
+        while gm not in self.exhausted:
+            entries = self.entries if gm else self.entries.filter(reach=Entry.Reach.PLAYERS)
+            if loaded:
+                entries = entries.filter(number__lt=loaded[-1].number)
+            batch = list(entries[: PAGE + 10])
+            loaded += batch
+            if len(batch) < PAGE + 10:
+                self.exhausted.add(gm)
+            yield from batch
+
+    def lines(self, viewer: Viewer) -> tuple[list[Line], bool]:
+        """A page, and whether there is more. Its length never hints at what was left out."""
+        found: list[Line] = []
+        for entry in self.walk(viewer.gm):
+            if shown := line(entry, viewer):
+                if len(found) == PAGE:
+                    return found, True
+                found.append(shown)
+        return found, False

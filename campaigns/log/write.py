@@ -1,0 +1,239 @@
+"""The one write path: lock, check, run the rule, save, log, wake."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db import models, transaction
+from django.http import Http404
+
+from campaigns import registry
+from campaigns.live import wake
+from campaigns.log.changes import differences, to_log
+from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Tracked
+from campaigns.models.log import SCHEMA
+from rules.dice import Dice, SystemDice
+from rules.events import EVERYONE, GM, Event, Note, Roll
+from rules.text import PASSING, Name, Refusal, Text, _
+
+P = ParamSpec("P")
+R = TypeVar("R", bound=Tracked)
+
+MOST_CREDITS = 10**15
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """Who asks for a change. The same person and key get the same result, once."""
+
+    campaign: int
+    # None for the scheduler.
+    member: int | None
+    key: str = field(default_factory=secrets.token_hex)
+    dice: Dice = field(default_factory=SystemDice)
+
+
+def as_json(value: Any) -> Any:
+    """Through real JSON, so that it compares equal to what the database returns."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class Operation:
+    """The changes of one log entry, while the campaign is locked."""
+
+    def __init__(self, campaign: Campaign, member: Member | None, dice: Dice) -> None:
+        self.campaign = campaign
+        self.asker = member
+        self.dice = dice
+        self.entry = Entry(campaign=campaign, member=member, schema=SCHEMA, undoable=True)
+        self.events: list[Event] = []
+        self.changes: list[Change] = []
+        self.ledger: list[LedgerLine] = []
+        self.touched: list[Tracked] = []
+        self.undone: list[Entry] = []
+        # Set when only rows outside the log changed: the key is still spent, and pages still wake.
+        self.unlogged = False
+
+    @property
+    def member(self) -> Member:
+        assert self.asker, "The scheduler is nobody's member."
+        return self.asker
+
+    @property
+    def who(self) -> Name:
+        return self.member.named
+
+    def tell(self, text: Text, *working: Roll | Note, audience: str = EVERYONE) -> None:
+        self.events.append(Event(text, working, audience))
+
+    def create(self, model: type[R], **values: Any) -> R:
+        row = model(campaign=self.campaign, **values)
+        models.Model.save(row, force_insert=True)
+        self.record(Change.Kind.CREATED, row)
+        self.lean_on(values)
+        self.touched.append(row)
+        return row
+
+    def update(self, row: Tracked, **values: Any) -> None:
+        """Saves these fields and no others."""
+        rows = type(row)._default_manager.filter(pk=row.pk)
+        stored, changed = rows.get(), {}
+        for name, value in values.items():
+            setattr(row, name, value)
+            before, after = to_log(getattr(stored, name)), to_log(value)
+            for path, old, new in differences([name], [before], [after]):
+                self.record(Change.Kind.SET, row, path=path, before=old, after=new)
+                changed[name] = value
+        if changed:
+            rows.update(**changed)
+            self.lean_on(changed)
+            self.touched.append(row)
+
+    def archive(self, row: Tracked) -> None:
+        self.update(row, archived=True)
+
+    def advance(self, row: Tracked, counter: str) -> None:
+        """Adds 1 to a counter that is kept out of the log, so that undo never winds it back."""
+        type(row)._default_manager.filter(pk=row.pk).update(**{counter: models.F(counter) + 1})
+        row.refresh_from_db(fields=[counter])
+
+    def in_order(self, row: Tracked, strand: str) -> None:
+        """This entry builds on the earlier ones of this strand, whatever fields they changed."""
+        if not any(each.row == row.uid and each.path == [strand] for each in self.changes):
+            self.record(Change.Kind.IN_ORDER, row, path=[strand])
+
+    def lean_on(self, values: dict[str, Any]) -> None:
+        for value in values.values():
+            if isinstance(value, Tracked):
+                self.record(Change.Kind.USES, value)
+
+    def record(self, kind: str, row: Tracked, **details: Any) -> None:
+        label = row._meta.label_lower
+        self.changes.append(
+            Change(entry=self.entry, kind=kind, model=label, row=row.uid, **details)
+        )
+
+    def credit(self, amount: int, label: Text) -> None:
+        """Moves the treasury. Every credit goes through here, so the ledger sums to the balance."""
+        balance = self.campaign.credits + amount
+        if balance < 0:
+            raise Refusal(
+                _(
+                    "That takes {amount} credits, and the treasury holds {credits}.",
+                    amount=-amount,
+                    credits=self.campaign.credits,
+                )
+            )
+        if balance > MOST_CREDITS:
+            raise Refusal(_("The treasury holds at most {most} credits.", most=MOST_CREDITS))
+        self.campaign.credits = balance
+        self.ledger.append(
+            LedgerLine(
+                campaign=self.campaign,
+                entry=self.entry,
+                amount=amount,
+                balance=balance,
+                label=as_json(storable(label)),
+            )
+        )
+
+
+def storable(text: Text) -> Text:
+    for part in text.walk():
+        if isinstance(part, Text) and part.key.startswith(PASSING):
+            raise ValueError(f"The log needs a phrase with a key, not {part.key[1:]!r}.")
+    return text
+
+
+def confided(campaign: Campaign, events: list[Event]) -> list[Event]:
+    """What happens to someone secret stays secret, even after they are revealed."""
+    subjects = {subject for event in events for subject in event.subjects}
+    confidants = {
+        sheet.uid: sheet.confidant
+        for model in registry.SHEETS
+        for sheet in model.of(campaign).filter(uid__in=subjects, secret=True)
+    }
+    narrowed = []
+    for event in events:
+        audiences = {confidants[each] for each in event.subjects if each in confidants}
+        if audiences and event.audience != GM:
+            audience = audiences.pop() if len(audiences) == 1 else GM
+            event = msgspec.structs.replace(event, audience=audience)
+        narrowed.append(event)
+    return narrowed
+
+
+def commit(op: Operation, key: str, result: str) -> None:
+    campaign, entry = op.campaign, op.entry
+    events = confided(campaign, op.events)
+    for event in events:
+        for text in event.texts():
+            storable(text)
+    campaign.revision += 1
+    entry.number, entry.key, entry.result = campaign.revision, key, result
+    entry.events = as_json(events)
+    entry.reach = max(
+        (Entry.Reach.GM if event.audience == GM else Entry.Reach.PLAYERS for event in events),
+        default=Entry.Reach.NOBODY,
+    )
+    entry.save()
+    Change.objects.bulk_create(op.changes)
+    LedgerLine.objects.bulk_create(op.ledger)
+    Entry.objects.filter(pk__in=[each.pk for each in op.undone]).update(undone_by=entry)
+    Campaign.of(campaign).update(revision=campaign.revision, credits=campaign.credits)
+    wake.announce(campaign)
+
+
+def perform(ticket: Ticket, gm: bool, action: Callable[[Operation], str | None]) -> str:
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=ticket.campaign)
+        member = None
+        if ticket.member is not None:
+            member = Member.seated(campaign).filter(pk=ticket.member).first()
+            if not member or campaign.archived:
+                raise Http404
+            if gm and not member.is_gm:
+                raise PermissionDenied
+        key = f"{member.uid if member else 'job'}:{ticket.key}"
+        if earlier := Entry.of(campaign).filter(key=key).first():
+            return earlier.result
+
+        op = Operation(campaign, member, ticket.dice)
+        result = action(op) or ""
+        if op.undone:
+            # An undo cannot itself be undone, so what follows from it gets an entry of its own.
+            commit(op, key, result)
+            restored, key = op.touched, f"{key}:after"
+            campaign.refresh_from_db()
+            op = Operation(campaign, member, ticket.dice)
+            op.touched = restored
+        for follower in registry.FOLLOWERS:
+            follower(op)
+        if op.events or op.changes or op.unlogged:
+            commit(op, key, result)
+        return result
+
+
+Action = Callable[Concatenate[Operation, P], str | None]
+Service = Callable[Concatenate[Ticket, P], str]
+
+
+def operation(action: Action[P], gm: bool = False) -> Service[P]:
+    """Makes a service of an action: it is called with a Ticket, and runs with an Operation.
+
+    An action takes ids and loads its rows itself, so that it sees them as they are under the lock.
+    """
+
+    @wraps(action)
+    def service(ticket: Ticket, /, *args: P.args, **kwargs: P.kwargs) -> str:
+        return perform(ticket, gm, lambda op: action(op, *args, **kwargs))
+
+    return service
+
+
+def gm_operation(action: Action[P]) -> Service[P]:
+    return operation(action, gm=True)

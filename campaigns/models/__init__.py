@@ -1,0 +1,21 @@
+from campaigns.models.base import GameRow, Tracked
+from campaigns.models.campaign import Campaign, Heartbeat, Invitation, Member
+from campaigns.models.log import Change, Entry, LedgerLine
+from campaigns.models.sheets import Character, CheckRequest, Clearance, Counter, Sheet
+
+__all__ = [
+    "Campaign",
+    "Change",
+    "Character",
+    "CheckRequest",
+    "Clearance",
+    "Counter",
+    "Entry",
+    "GameRow",
+    "Heartbeat",
+    "Invitation",
+    "LedgerLine",
+    "Member",
+    "Sheet",
+    "Tracked",
+]

@@ -1,0 +1,66 @@
+import secrets
+from typing import TYPE_CHECKING, Any, NoReturn, Self
+
+from django.db import models
+
+if TYPE_CHECKING:
+    from campaigns.log.write import Operation
+    from campaigns.models.campaign import Campaign, Member
+
+UID_LENGTH = 12
+
+
+def new_uid() -> str:
+    return secrets.token_hex(UID_LENGTH // 2)
+
+
+class Identified(models.Model):
+    # Used in addresses, state and the log. It survives export, and no count can be read from it.
+    uid = models.CharField(max_length=UID_LENGTH, default=new_uid, editable=False)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def of(cls, campaign: "Campaign") -> models.QuerySet[Self]:
+        """Every row in the campaign, archived or not."""
+        return cls._default_manager.filter(campaign=campaign)
+
+
+class Tracked(Identified):
+    """A row that changes only through the write path, so that the log can reverse it."""
+
+    archived = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("Game rows change through Operation.create and Operation.update.")
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("Game rows are archived, not deleted.")
+
+    @classmethod
+    def standing(cls, campaign: "Campaign") -> models.QuerySet[Self]:
+        return cls.of(campaign).filter(archived=False)
+
+    def visible_to(self, member: "Member") -> bool:
+        return True
+
+    def editable_by(self, member: "Member") -> bool:
+        return member.is_gm
+
+    def after_undo(self, op: "Operation", restored: set[str]) -> None:
+        """Called with the fields that an undo has just put back."""
+
+
+class GameRow(Tracked):
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uid"], name="%(app_label)s_%(class)s_uid")
+        ]

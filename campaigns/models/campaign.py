@@ -1,0 +1,107 @@
+import secrets
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models.base import Identified, Tracked
+from rules.registry import RULESETS
+from rules.ruleset import AnyRuleset
+from rules.text import Name
+
+
+class Campaign(Tracked):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=80)
+    description = models.TextField(blank=True)
+    rulesets = models.JSONField(default=list)
+    has_enclave = models.BooleanField(default=True)
+    typed_dice = models.BooleanField(default=False)
+    # House rules, under each ruleset's id and "enclave". What is absent has its default.
+    options = models.JSONField(default=dict)
+    # The sum of the ledger.
+    credits = models.PositiveBigIntegerField(default=0)
+    # The number of the latest log entry.
+    revision = models.PositiveBigIntegerField(default=0)
+    created = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("overview", args=[self.slug])
+
+    @classmethod
+    def of(cls, campaign: "Campaign") -> models.QuerySet[Any]:
+        return cls._default_manager.filter(pk=campaign.pk)
+
+    @property
+    def rules(self) -> list[AnyRuleset]:
+        return [RULESETS[key] for key in self.rulesets]
+
+
+class Role(models.TextChoices):
+    PLAYER = "player", _("Player")
+    GM = "gm", _("GM")
+
+
+class Member(Identified):
+    """Kept after removal, because the log names them."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    name = models.CharField(max_length=150)
+    role = models.CharField(max_length=10, choices=Role)
+    # The GM who founded it, whom no other can remove.
+    is_owner = models.BooleanField(default=False)
+    removed = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+            models.UniqueConstraint(fields=["campaign", "uid"], name="member_uid"),
+        ]
+
+    @classmethod
+    def seated(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return cls.of(campaign).filter(removed=None)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Invitation(Identified):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    role = models.CharField(max_length=10, choices=Role)
+    created = models.DateTimeField(default=timezone.now)
+    expires = models.DateTimeField()
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
+
+    @classmethod
+    def still_open(cls) -> models.QuerySet["Invitation"]:
+        return cls._default_manager.filter(
+            revoked=False, expires__gt=timezone.now(), campaign__archived=False
+        )
+
+
+class Heartbeat(models.Model):
+    """One row: when the worker last ran a sweep that beat sent."""
+
+    at = models.DateTimeField()

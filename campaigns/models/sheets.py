@@ -1,0 +1,131 @@
+from collections.abc import Iterable
+from typing import Any, ClassVar, NamedTuple
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models.base import UID_LENGTH, GameRow
+from campaigns.models.campaign import Campaign, Member
+from rules.events import GM
+from rules.ruleset import AnyRuleset
+from rules.text import Name
+
+
+class Clearance(NamedTuple):
+    uid: str
+    secret: bool
+    # Whether every player who sees it also knows its figures.
+    open: bool = False
+    # The member who knows all about it.
+    keeper: int | None = None
+
+
+class Sheet(GameRow):
+    """What characters and ships have in common."""
+
+    kind: ClassVar[str]
+
+    name = models.CharField(max_length=80)
+    secret = models.BooleanField(default=False)
+    notes = models.TextField(blank=True)
+    # {id: {"name", "quantity", "note"}}
+    inventory = models.JSONField(default=dict)
+    # {counter's uid: value}
+    counters = models.JSONField(default=dict)
+
+    class Meta(GameRow.Meta):
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.kind, args=[self.campaign.slug, self.uid])
+
+    @classmethod
+    def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
+        raise NotImplementedError
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name, self.uid)
+
+    @property
+    def confidant(self) -> str:
+        """The audience of what happens to it while it is secret."""
+        return GM
+
+
+class Character(Sheet):
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("Active")
+        BENCHED = "benched", _("Benched")
+        DEAD = "dead", _("Dead")
+
+    kind = "character"
+
+    # Empty when the GM plays them.
+    player = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    ready_made = models.BooleanField(default=False)
+    biography = models.TextField(blank=True)
+    # A section for each ruleset, under its id.
+    state = models.JSONField(default=dict)
+
+    @classmethod
+    def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
+        rows = cls.of(campaign).values_list("uid", "secret", "player")
+        return [Clearance(uid, secret, keeper=player) for uid, secret, player in rows]
+
+    @property
+    def confidant(self) -> str:
+        return self.player.uid if self.player else GM
+
+    @property
+    def active(self) -> bool:
+        return self.status == self.Status.ACTIVE and not self.archived
+
+    @property
+    def claimable(self) -> bool:
+        return self.ready_made and not self.player_id and self.active
+
+    def visible_to(self, member: Member) -> bool:
+        return not self.secret or self.editable_by(member)
+
+    def editable_by(self, member: Member) -> bool:
+        return member.is_gm or self.player_id == member.pk
+
+    def section(self, ruleset: AnyRuleset) -> Any:
+        return msgspec.convert(self.state.get(ruleset.id, {}), ruleset.sheet_type)
+
+
+class Counter(GameRow):
+    """A number that the GM puts on every character's sheet, or every ship's."""
+
+    name = models.CharField(max_length=40)
+    # A Sheet's kind.
+    sheets = models.CharField(max_length=20)
+    start = models.PositiveIntegerField(default=0)
+    most = models.PositiveIntegerField(null=True)
+
+    def value_on(self, sheet: Sheet) -> int:
+        value: int = sheet.counters.get(self.uid, self.start)
+        return value
+
+
+class CheckRequest(GameRow):
+    """A roll that the GM has asked of one player. It is archived once answered."""
+
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
+    expression = models.CharField(max_length=200)
+    # The Text that names the roll.
+    label = models.JSONField()
+    reason = models.CharField(max_length=200, blank=True)
+    visibility = models.CharField(max_length=10)
+    topic = models.CharField(max_length=UID_LENGTH, blank=True)
+
+    def visible_to(self, member: Member) -> bool:
+        return member.is_gm or self.member_id == member.pk
+
+    def editable_by(self, member: Member) -> bool:
+        return self.visible_to(member)

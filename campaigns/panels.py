@@ -1,0 +1,93 @@
+"""Live panels that many pages carry."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+from django.utils.safestring import SafeString
+
+from campaigns import talk
+from campaigns.live.screens import Look, Panel
+from campaigns.log.lines import Line, Pages
+from campaigns.models import Campaign, CheckRequest, Counter, Entry, Sheet
+from rules.dice import Odds, parse
+
+TEMPLATE = "campaigns/panels.html"
+
+
+def credits(look: Look[Any]) -> dict[str, Any]:
+    return {}
+
+
+@lru_cache(maxsize=256)
+def odds_of(expression: str) -> Odds | None:
+    return parse(expression).check.odds()
+
+
+def prompts(look: Look[Any]) -> dict[str, Any]:
+    asked = CheckRequest.standing(look.campaign).filter(member__removed=None)
+    requests = look.snapshot.once(
+        prompts, lambda: list(asked.select_related("member", "character"))
+    )
+    return {
+        "requests": [
+            talk.about(request)
+            | {
+                "uid": request.uid,
+                "reason": request.reason,
+                "odds": odds_of(request.expression),
+                "own": request.member_id == look.member.pk,
+                "blind": request.visibility == talk.Visibility.BLIND,
+            }
+            for request in requests
+            if request.visible_to(look.member) and still_stands(request, look)
+        ]
+    }
+
+
+def still_stands(request: CheckRequest, look: Look[Any]) -> bool:
+    """Nothing waits for someone benched or dead, or asks a player about a role they gave up."""
+    character = request.character
+    return not character or (character.active and character.player_id == request.member_id)
+
+
+@lru_cache(maxsize=4096)
+def drawn_line(line: Line, slug: str, locale: tuple[str, str]) -> SafeString:
+    """Most of a log is the same as last time, and the same for everyone at the table."""
+    return render_to_string(f"{TEMPLATE}#line", {"line": line, "slug": slug})
+
+
+def log_context(pages: Pages, look: Look[Any]) -> dict[str, Any]:
+    lines, more = pages.lines(look.viewer)
+    locale = (translation.get_language(), timezone.get_current_timezone_name())
+    return {
+        "lines": [drawn_line(line, look.campaign.slug, locale) for line in lines],
+        "earlier": lines[-1].uid if more else "",
+    }
+
+
+def log(look: Look[Any]) -> dict[str, Any]:
+    """The whole campaign's, or that of the page's subject."""
+    entries = Entry.of(look.campaign)
+    topic = "" if isinstance(look.subject, Campaign | Sheet) else look.subject.uid
+    entries = entries.filter(topic=topic) if topic else entries
+    pages = look.snapshot.once((log, topic), lambda: Pages(entries))
+    return log_context(pages, look) | {"topic": topic}
+
+
+def belongings(look: Look[Sheet]) -> dict[str, Any]:
+    sheet = look.subject
+    if not sheet.editable_by(look.member):
+        return {}
+    counters = Counter.standing(look.campaign).filter(sheets=sheet.kind)
+    return {
+        "sheet": sheet,
+        "counters": [(counter, counter.value_on(sheet)) for counter in counters],
+        "inventory": sorted(sheet.inventory.items(), key=lambda pair: pair[1]["name"].casefold()),
+    }
+
+
+EVERY_PAGE = (Panel(TEMPLATE, credits, shared=True), Panel(TEMPLATE, prompts))
+LOG = Panel(TEMPLATE, log)
+BELONGINGS = Panel(TEMPLATE, belongings)

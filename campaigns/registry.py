@@ -1,0 +1,22 @@
+"""What the apps above this one plug in, from their AppConfig.ready()."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from campaigns.live.screens import Panel
+    from campaigns.log.write import Operation
+    from campaigns.models import Sheet
+
+# Every model of things that can be secret and have a sheet.
+SHEETS: "list[type[Sheet]]" = []
+
+# Run at the end of every operation, in its transaction and its log entry.
+FOLLOWERS: "list[Callable[[Operation], None]]" = []
+
+# Each yields the work that is due at a moment.
+DUE_JOBS: list[Callable[[datetime], Iterable[Callable[[], object]]]] = []
+
+OVERVIEW_PANELS: "list[Panel[Any]]" = []
+CHARACTER_PANELS: "list[Panel[Any]]" = []

@@ -1,0 +1,88 @@
+"""Replies that serve the page's script and a plain browser alike."""
+
+import secrets
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.middleware import from_script
+from campaigns import words
+from rules.text import Refusal
+
+if TYPE_CHECKING:
+    from campaigns.access import Visit
+
+
+def problem(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if from_script(request):
+        return HttpResponse(message, "text/plain; charset=utf-8", status=status)
+    return render(request, "problem.html", {"message": message}, status=status)
+
+
+def done(visit: "Visit", then: str | None = None) -> HttpResponse:
+    """With no address to go to, the page stays and its stream shows the change."""
+    request = visit.request
+    if from_script(request):
+        return HttpResponseClientRedirect(then) if then else HttpResponse(status=204)
+    came_from = request.headers.get("Referer", "")
+    if request.path in came_from or not url_has_allowed_host_and_scheme(
+        came_from, request.get_host()
+    ):
+        came_from = ""
+    return redirect(then or came_from or visit.campaign.get_absolute_url())
+
+
+def posted(visit: "Visit") -> Any:
+    """What to bind a form to: nothing on a GET."""
+    return visit.request.POST if visit.request.method == "POST" else None
+
+
+def posted_turn(visit: "Visit") -> int:
+    """The turn that the page showed. A missing one matches no turn."""
+    turn = visit.request.POST.get("turn", "")
+    return int(turn) if turn.isdecimal() and len(turn) < 19 else -1
+
+
+def attempt(form: forms.BaseForm, act: Callable[[], Any]) -> tuple[bool, Any]:
+    """Acts on a valid form. A refusal becomes one of the form's errors."""
+    if not form.is_valid():
+        return False, None
+    try:
+        return True, act()
+    except Refusal as refusal:
+        field = refusal.field if refusal.field in form.fields else None
+        form.add_error(field, words.plain(refusal.reason))
+        return False, None
+
+
+def dialog(
+    visit: "Visit",
+    form: forms.BaseForm,
+    act: Callable[[], str],
+    *,
+    title: str,
+    verb: str,
+    then: Callable[[str], str] | None = None,
+    template: str = "dialog.html",
+    **context: Any,
+) -> HttpResponse:
+    """A form in a dialog, or on a page of its own. `then` turns the result into an address."""
+    succeeded, result = attempt(form, act)
+    if succeeded:
+        return done(visit, then(result) if then else None)
+    request = visit.request
+    context |= {
+        "frame": "bare.html" if from_script(request) else "campaigns/form_page.html",
+        "campaign": visit.campaign,
+        "gm": visit.member.is_gm,
+        "form": form,
+        "title": title,
+        "verb": verb,
+        "key": secrets.token_hex(16),
+    }
+    return render(request, template, context, status=422 if form.is_bound else 200)

@@ -1,0 +1,116 @@
+"""What every sheet has: notes, an inventory and the GM's counters."""
+
+from typing import Any
+
+from campaigns import access
+from campaigns.log.write import Operation, gm_operation, operation
+from campaigns.models import Counter, Sheet
+from campaigns.models.base import new_uid
+from rules.events import GM, Note
+from rules.text import Refusal, _, phrase
+
+MOST_ITEMS = 200
+MOST_COUNTERS = 30
+HIGHEST = 999_999_999
+
+RENAMED = phrase("sheet.renamed", "formerly {name}")
+HIDDEN = phrase("sheet.hidden", "now secret")
+REVEALED = phrase("sheet.revealed", "no longer secret")
+NOTES = phrase("sheet.notes", "{who} writes in the notes of {sheet}")
+ITEM_ADDED = phrase("sheet.item_added", "{sheet} gains {quantity} × {item}")
+ITEM_CHANGED = phrase("sheet.item_changed", "{sheet} now has {quantity} × {item}")
+ITEM_REMOVED = phrase("sheet.item_removed", "{sheet} no longer has {item}")
+COUNTED = phrase("sheet.counted", "{sheet}: {counter} {before} → {after}")
+COUNTER_ADDED = phrase("counter.added", "{who} adds the counter {counter}")
+COUNTER_REMOVED = phrase("counter.removed", "{who} removes the counter {counter}")
+
+
+def notes_on(sheet: Sheet, changed: dict[str, Any]) -> list[Note]:
+    notes = []
+    if "name" in changed:
+        # A name that was secret until now stays so.
+        notes.append(Note(RENAMED(name=sheet.name), GM if sheet.secret else ""))
+    if "secret" in changed:
+        notes.append(Note(HIDDEN() if changed["secret"] else REVEALED(), GM))
+    return notes
+
+
+@operation
+def write_notes(op: Operation, uid: str, notes: str, replacing: str) -> None:
+    sheet = access.editable_sheet(op, uid)
+    if notes in (replacing, sheet.notes):
+        return
+    if sheet.notes != replacing:
+        raise NotesMoved(sheet.notes)
+    op.update(sheet, notes=notes)
+    op.tell(NOTES(who=op.who, sheet=sheet.named), audience=sheet.uid)
+
+
+class NotesMoved(Refusal):
+    def __init__(self, latest: str) -> None:
+        super().__init__(
+            _("Someone changed these notes meanwhile. Compare the two, then save again."),
+            "notes",
+        )
+        self.latest = latest
+
+
+@operation
+def add_item(op: Operation, uid: str, name: str, quantity: int, note: str = "") -> None:
+    sheet = access.editable_sheet(op, uid)
+    if len(sheet.inventory) >= MOST_ITEMS:
+        raise Refusal(_("An inventory holds at most {most} kinds of item.", most=MOST_ITEMS))
+    item = {"name": name, "quantity": quantity, "note": note}
+    op.update(sheet, inventory={**sheet.inventory, new_uid(): item})
+    op.tell(ITEM_ADDED(sheet=sheet.named, item=name, quantity=quantity), audience=sheet.uid)
+
+
+@operation
+def change_item(op: Operation, /, uid: str, key: str, **changed: Any) -> None:
+    """A quantity of 0 takes it off the sheet."""
+    sheet = access.editable_sheet(op, uid)
+    if key not in sheet.inventory:
+        raise Refusal(_("That item is no longer on the sheet."))
+    inventory = dict(sheet.inventory)
+    item = inventory.pop(key) | changed
+    op.update(sheet, inventory=inventory | ({key: item} if item["quantity"] else {}))
+    if op.touched:
+        wording = ITEM_CHANGED if item["quantity"] else ITEM_REMOVED
+        text = wording(sheet=sheet.named, item=item["name"], quantity=item["quantity"])
+        op.tell(text, audience=sheet.uid)
+
+
+@operation
+def count(op: Operation, uid: str, counter_uid: str, amount: int) -> None:
+    sheet, counter = access.editable_sheet(op, uid), access.fetch(op, Counter, counter_uid)
+    if counter.sheets != sheet.kind:
+        raise Refusal(_("That counter is not on this sheet."))
+    before, most = counter.value_on(sheet), counter.most or HIGHEST
+    if not 0 <= before + amount <= most:
+        raise Refusal(
+            _("{counter} stays between 0 and {most}.", counter=counter.name, most=most), "amount"
+        )
+    if amount:
+        op.update(sheet, counters={**sheet.counters, counter.uid: before + amount})
+        op.lean_on({"counter": counter})
+        text = COUNTED(
+            sheet=sheet.named, counter=counter.name, before=before, after=before + amount
+        )
+        op.tell(text, audience=sheet.uid)
+
+
+@gm_operation
+def add_counter(op: Operation, name: str, sheets: str, start: int, most: int | None) -> None:
+    if Counter.standing(op.campaign).count() >= MOST_COUNTERS:
+        raise Refusal(_("A campaign has at most {most} counters.", most=MOST_COUNTERS))
+    if most is not None and start > most:
+        raise Refusal(_("It cannot start above its maximum."), "start")
+    op.create(Counter, name=name, sheets=sheets, start=start, most=most)
+    op.tell(COUNTER_ADDED(who=op.who, counter=name))
+
+
+@gm_operation
+def remove_counter(op: Operation, uid: str) -> None:
+    counter = access.fetch(op, Counter, uid)
+    op.archive(counter)
+    op.tell(COUNTER_REMOVED(who=op.who, counter=counter.name))

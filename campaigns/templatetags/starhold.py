@@ -1,0 +1,66 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaigns import words
+from rules.dice import Odds
+from rules.moves import Choice
+
+register = template.Library()
+register.filter("words", words.plain)
+register.filter("number", words.number)
+register.simple_tag(static, name="asset")
+
+
+@register.simple_tag(takes_context=True)
+def at(context: template.Context, name: str, *args: str) -> str:
+    """An address inside the current campaign."""
+    return reverse(name, args=[context["campaign"].slug, *args])
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: template.Context, name: str, *args: str, query: str = "") -> SafeString:
+    """A link's attributes, to open a form in the dialog or else on its own page."""
+    address = at(context, name, *args) + (f"?{query}" if query else "")
+    return format_html('href="{0}" hx-get="{0}" hx-target="#dialog-body"', address)
+
+
+@register.simple_tag(takes_context=True)
+def panel(context: template.Context, name: str, classes: str = "") -> SafeString:
+    live: Mapping[str, Any] = context["live"]
+    return format_html('<div id="live-{}" class="{}">{}</div>', name, classes, live[name])
+
+
+@register.filter
+def percent(odds: Odds | None) -> str:
+    if odds is None:
+        return ""
+    figure = round(odds.chance * 100)
+    shown = _("%(figure)s%%") % {
+        "figure": min(99, max(1, figure)) if 0 < odds.chance < 1 else figure
+    }
+    # Rounding never turns a doubt into a certainty.
+    if 0 < odds.chance < 1 and figure in (0, 100):
+        shown = (">" if figure else "<") + shown
+    return ("≈" if odds.estimate else "") + shown + ("*" if odds.partial else "")
+
+
+@register.filter
+def tone(odds: Odds | None) -> str:
+    if odds is None:
+        return "plain"
+    return "good" if odds.chance >= 0.6 else "warn" if odds.chance >= 0.3 else "bad"
+
+
+@register.filter
+def working(choice: Choice) -> str:
+    parts = [words.plain(choice.detail)]
+    if choice.odds and choice.odds.partial:
+        parts.append(_("* leaves out a hidden figure"))
+    return " · ".join(parts)

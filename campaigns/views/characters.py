@@ -1,0 +1,107 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import access, characters, edits, registry, talk
+from campaigns.access import Visit, gm_view, member_view
+from campaigns.forms.sheets import CharacterForm
+from campaigns.live.pages import live_page
+from campaigns.live.screens import Look, Panel
+from campaigns.models import Campaign, Character
+from campaigns.panels import BELONGINGS, LOG, odds_of
+from campaigns.responses import dialog, done, posted
+from rules.display import Figure
+
+CREW, SHEET = "campaigns/crew.html", "campaigns/character.html"
+
+
+def figures(campaign: Campaign, character: Character) -> list[Figure]:
+    return [
+        Figure(field.label, edits.shown(field, value))
+        for ruleset in campaign.rules
+        for section in [character.section(ruleset)]
+        for field in ruleset.sheet_fields
+        if (value := getattr(section, field.key)) not in ("", False) or type(value) is int
+    ]
+
+
+def roster(look: Look[Campaign]) -> dict[str, Any]:
+    everyone = Character.standing(look.campaign).select_related("player")
+    seen = [each for each in everyone if each.visible_to(look.member)]
+    seen.sort(key=lambda each: (each.player_id != look.member.pk, not each.active))
+    return {"me": look.member, "cards": [(each, figures(look.campaign, each)) for each in seen]}
+
+
+@member_view
+def crew(visit: Visit) -> HttpResponse:
+    return live_page(visit, CREW, [Panel(CREW, roster)])
+
+
+def profile(look: Look[Character]) -> dict[str, Any]:
+    character = look.subject
+    editable = character.editable_by(look.member)
+    checks = talk.sheet_checks(character) if editable and character.active else {}
+    return {
+        "character": character,
+        "editable": editable,
+        "figures": figures(look.campaign, character),
+        "checks": [(key, check.label, odds_of(check.expression)) for key, check in checks.items()],
+    }
+
+
+@member_view
+def character(visit: Visit, uid: str) -> HttpResponse:
+    found = access.fetch(visit, Character, uid)
+    panels = [Panel(SHEET, profile), *registry.CHARACTER_PANELS, BELONGINGS]
+    order = [panel.name for panel in panels]
+    return live_page(visit, SHEET, [*panels, LOG], found, name=found.name, order=order)
+
+
+@member_view
+def new_character(visit: Visit) -> HttpResponse:
+    form = CharacterForm(visit, posted(visit))
+    return dialog(
+        visit,
+        form,
+        lambda: characters.create(visit.ticket, form.group_values(), **form.own_values()),
+        title=_("New character"),
+        verb=_("Create"),
+        then=lambda uid: reverse("character", args=[visit.campaign.slug, uid]),
+    )
+
+
+@member_view
+def edit_character(visit: Visit, uid: str) -> HttpResponse:
+    found = access.editable(visit, Character, uid)
+    form = CharacterForm(visit, posted(visit), found)
+    return dialog(
+        visit,
+        form,
+        lambda: characters.edit(visit.ticket, uid, form.group_values(), **form.own_values()),
+        title=found.name,
+        verb=_("Save"),
+    )
+
+
+@require_POST
+@member_view
+def claim(visit: Visit, uid: str) -> HttpResponse:
+    characters.claim(visit.ticket, uid)
+    return done(visit, reverse("character", args=[visit.campaign.slug, uid]))
+
+
+@require_POST
+@gm_view
+def remove_character(visit: Visit, uid: str) -> HttpResponse:
+    characters.remove(visit.ticket, uid)
+    return done(visit, reverse("crew", args=[visit.campaign.slug]))
+
+
+@require_POST
+@member_view
+def roll_check(visit: Visit, uid: str) -> HttpResponse:
+    talk.roll_from_sheet(visit.ticket, uid, visit.request.POST.get("check", ""))
+    return done(visit)

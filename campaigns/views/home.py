@@ -1,0 +1,47 @@
+"""Pages outside any one campaign."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.views import signed_in
+from campaigns import founding, membership, words
+from campaigns.forms.campaign import NewCampaignForm
+from campaigns.log.write import Ticket
+from campaigns.models import Invitation, Member
+from campaigns.responses import problem
+from rules.text import Refusal
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    seats = Member.objects.filter(user=signed_in(request), removed=None, campaign__archived=False)
+    return render(request, "campaigns/home.html", {"seats": seats.select_related("campaign")})
+
+
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(founding.found(signed_in(request), **form.cleaned_data))
+    return render(request, "campaigns/new.html", {"form": form})
+
+
+@login_not_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.still_open().filter(token=token).select_related("campaign").first()
+    if not invitation:
+        message = _("This invitation has expired or been revoked. Ask the GM for a new one.")
+        return problem(request, message, 404)
+    campaign = invitation.campaign
+    if not request.user.is_authenticated:
+        request.session[membership.SESSION_KEY] = token
+        return render(request, "campaigns/join.html", {"invitation": invitation})
+    # Someone who signed in or up from this very invitation has said yes already.
+    agreed = request.session.pop(membership.SESSION_KEY, None) == token or request.method == "POST"
+    if not agreed and not Member.seated(campaign).filter(user=signed_in(request)).exists():
+        return render(request, "campaigns/join.html", {"invitation": invitation})
+    try:
+        membership.join(Ticket(campaign.pk, None), signed_in(request), token)
+    except Refusal as refusal:
+        return problem(request, words.plain(refusal.reason), 409)
+    return redirect(campaign)

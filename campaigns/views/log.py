@@ -1,0 +1,86 @@
+"""The chronicle, the ledger and undo."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns import treasury, words
+from campaigns.access import Visit, gm_view, member_view
+from campaigns.forms.campaign import TreasuryForm, UndoForm
+from campaigns.live.pages import live_page
+from campaigns.live.screens import Look, Panel
+from campaigns.log import lines, undo
+from campaigns.models import Campaign, Entry, LedgerLine
+from campaigns.panels import TEMPLATE, log_context
+from campaigns.responses import dialog, posted
+from rules.viewer import ALL_SEEING
+
+LEDGER = "campaigns/treasury.html"
+LEDGER_PAGE = 50
+
+
+@member_view
+def chronicle(visit: Visit) -> HttpResponse:
+    entries = Entry.of(visit.campaign)
+    topic, before = (visit.request.GET.get(name, "") for name in ("topic", "before"))
+    if not f"0{topic}{before}".isalnum():
+        raise Http404
+    if before:
+        entries = entries.filter(number__lt=get_object_or_404(entries, uid=before).number)
+    if topic:
+        entries = entries.filter(topic=topic)
+
+    def log(look: Look[Campaign]) -> dict[str, Any]:
+        return log_context(lines.Pages(entries), look) | {"topic": topic}
+
+    return live_page(visit, "campaigns/chronicle.html", [Panel(TEMPLATE, log)], past=bool(before))
+
+
+@gm_view
+def undo_entry(visit: Visit, uid: str) -> HttpResponse:
+    entry = get_object_or_404(Entry.of(visit.campaign), uid=uid)
+    form = UndoForm(posted(visit))
+    if not form.is_bound:
+        undo.check_undoable(entry)
+    *later, _itself = undo.chain(entry)
+    return dialog(
+        visit,
+        form,
+        lambda: undo.undo(
+            visit.ticket, uid, visit.request.POST.get("also", "").split(), **form.cleaned_data
+        ),
+        title=_("Rewind to here?") if later else _("Undo this?"),
+        verb=_("Rewind") if later else _("Undo"),
+        template="campaigns/undo.html",
+        line=lines.line(entry, ALL_SEEING),
+        later=[(each.uid, lines.line(each, ALL_SEEING)) for each in later],
+    )
+
+
+@member_view
+def ledger(visit: Visit) -> HttpResponse:
+    asked = visit.request.GET.get("page", "")
+    page = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
+
+    def accounts(look: Look[Campaign]) -> dict[str, Any]:
+        every = LedgerLine.objects.filter(campaign=look.campaign).select_related("entry")
+        found = list(every.order_by("-pk")[(page - 1) * LEDGER_PAGE : page * LEDGER_PAGE + 1])
+        return {
+            "lines": [(line, words.html(line.text, look.viewer)) for line in found[:LEDGER_PAGE]],
+            "next_page": page + 1 if len(found) > LEDGER_PAGE else None,
+        }
+
+    return live_page(visit, LEDGER, [Panel(LEDGER, accounts)])
+
+
+@gm_view
+def adjust_treasury(visit: Visit) -> HttpResponse:
+    form = TreasuryForm(posted(visit))
+
+    def adjust() -> str:
+        direction, amount, reason = (form.cleaned_data[name] for name in form.fields)
+        return treasury.adjust(visit.ticket, direction * amount, reason)
+
+    return dialog(visit, form, adjust, title=_("Move credits"), verb=_("Enter it"))

@@ -1,0 +1,68 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.middleware import from_script
+from campaigns import access, talk
+from campaigns.access import Visit, gm_view, member_view
+from campaigns.forms.talk import AskForm, FacesForm, TalkForm
+from campaigns.models import CheckRequest
+from campaigns.responses import attempt, dialog, done, posted
+
+
+@require_POST
+@member_view
+def speak(visit: Visit) -> HttpResponse:
+    form = TalkForm(visit.request.POST)
+
+    def say() -> str:
+        return talk.speak(visit.ticket, **form.cleaned_data)
+
+    if not from_script(visit.request):
+        return dialog(visit, form, say, title=_("Log"), verb=_("Send"))
+    if attempt(form, say)[0]:
+        return done(visit)
+    return render(visit.request, "campaigns/panels.html#inline_errors", {"form": form}, status=422)
+
+
+@gm_view
+def ask(visit: Visit) -> HttpResponse:
+    form = AskForm(visit.campaign, posted(visit), initial={"topic": visit.request.GET.get("topic")})
+    return dialog(
+        visit,
+        form,
+        lambda: talk.ask(visit.ticket, form.cleaned_data["whom"], form.ask()),
+        title=_("Ask for a check"),
+        verb=_("Ask"),
+    )
+
+
+@require_POST
+@member_view
+def answer(visit: Visit, uid: str) -> HttpResponse:
+    talk.answer(visit.ticket, uid)
+    return done(visit)
+
+
+@member_view
+def answer_with_faces(visit: Visit, uid: str) -> HttpResponse:
+    form = FacesForm(posted(visit))
+    if not form.is_bound:
+        access.editable(visit, CheckRequest, uid)
+    asked = CheckRequest.of(visit.campaign).filter(uid=uid).first()
+    return dialog(
+        visit,
+        form,
+        lambda: talk.answer(visit.ticket, uid, **form.cleaned_data),
+        title=_("Roll your own dice"),
+        lead=asked.expression if asked and asked.visible_to(visit.member) else "",
+        verb=_("Send"),
+    )
+
+
+@require_POST
+@gm_view
+def withdraw(visit: Visit, uid: str) -> HttpResponse:
+    talk.withdraw(visit.ticket, uid)
+    return done(visit)

@@ -1,0 +1,55 @@
+"""Turns the rules' Text into the reader's language, masking names that they may not see."""
+
+import logging
+from typing import Any
+
+from django.utils.formats import number_format
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
+
+from rules.text import Name, Param, Term, Text, phrase_of
+from rules.viewer import ALL_SEEING, Viewer
+
+logger = logging.getLogger(__name__)
+
+
+def plain(value: Param, viewer: Viewer = ALL_SEEING) -> str:
+    return worded(value, viewer, markup=False)
+
+
+def html(value: Param, viewer: Viewer = ALL_SEEING) -> SafeString:
+    return SafeString(worded(value, viewer, markup=True))
+
+
+def number(value: int) -> str:
+    return number_format(value, force_grouping=True).replace("-", "−")
+
+
+def worded(value: Param, viewer: Viewer, markup: bool) -> str:
+    literal: Any = escape if markup else str
+    if isinstance(value, Text):
+        parts = {key: worded(part, viewer, markup) for key, part in value.params.items()}
+        try:
+            return str(literal(wording(value)).format_map(parts))
+        except (KeyError, IndexError, ValueError):
+            # A faulty translation must not take the page down with it.
+            logger.exception("The wording of %s does not fit its parameters.", value.key)
+            return " ".join([literal(value.key), *parts.values()])
+    if isinstance(value, tuple):
+        return " · ".join(worded(part, viewer, markup) for part in value)
+    if isinstance(value, Name):
+        if value.id and not viewer.sees(value.id):
+            return str(literal(gettext("something unseen")))
+        return f"<b>{escape(value.name)}</b>" if markup else value.name
+    if isinstance(value, Term):
+        return str(literal(gettext(value.words) if value.words else ""))
+    return number(value) if isinstance(value, int) else str(literal(value))
+
+
+def wording(text: Text) -> str:
+    phrase = phrase_of(text)
+    count = text.params.get("count")
+    if phrase.plural and isinstance(count, int):
+        return ngettext(phrase.wording, phrase.plural, count)
+    return gettext(phrase.wording)

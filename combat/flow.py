@@ -1,0 +1,98 @@
+"""Saving what the rules decided, and keeping fights from stalling."""
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from campaigns.log.write import Operation, as_json
+from campaigns.models import Campaign, Character
+from combat.models import Attempt, Combat, Combatant, PendingRoll
+from combat.stage import Stage, load
+from rules.dice.sources import Drawn
+from rules.events import Event, Roll
+from rules.ruleset import AnyScene
+from rules.text import Text, phrase
+from ships import fleet
+from ships.models import Crew, Ship
+
+ENDS = phrase("combat.ends", "{combat} is over. {result}")
+GIVES_UP = phrase("combat.gives_up", "{actor} puts the dice down, with the move unfinished")
+
+
+def enter(op: Operation, combat: Combat) -> None:
+    """Every move builds on those before it, so a fight is undone last move first."""
+    op.entry.topic = op.entry.topic or combat.uid
+    op.in_order(combat, "fight")
+
+
+def store(
+    op: Operation, stage: Stage, scene: AnyScene, events: list[Event], result: Text | None = None
+) -> None:
+    """Saves a settled scene. The fight ends if it has decided itself, or with a `result`."""
+    combat, rules = stage.combat, stage.rules
+    before, after = rules.progress(stage.scene), rules.progress(scene)
+    result = result or after.result
+    if result:
+        scene, aftermath = rules.finish(scene, op.dice)
+        events = [*events, *aftermath, Event(ENDS(combat=combat.name, result=result))]
+    enter(op, combat)
+    write_back(op, stage, scene, events)
+    op.update(combat, state=as_json(scene.fight))
+
+    passed = result or (before.round, before.phase) != (after.round, after.phase)
+    if passed:
+        op.advance(combat, "turn")
+    for pending in PendingRoll.objects.filter(combat=combat):
+        if passed or pending.actor not in rules.awaited(scene):
+            give_up(op, stage, pending)
+    if result:
+        op.update(combat, status=Combat.Status.OVER, result=as_json(result))
+        for ship in stage.ships.values():
+            op.in_order(ship, "engagement")
+        for attempt in Attempt.standing(op.campaign).filter(combat=combat):
+            op.archive(attempt)
+
+
+def write_back(op: Operation, stage: Stage, scene: AnyScene, events: list[Event]) -> None:
+    op.events += [aboard(stage, event) for event in events]
+    for uid, vessel in scene.ships.items():
+        if vessel.hull != stage.scene.ships[uid].hull:
+            op.update(stage.ships[uid], state=as_json(vessel.hull))
+    for uid, person in scene.people.items():
+        character, earlier = stage.characters[uid], stage.scene.people[uid]
+        if person.sheet != earlier.sheet:
+            op.update(
+                character, state=character.state | {stage.combat.ruleset: as_json(person.sheet)}
+            )
+        if person.post != earlier.post:
+            fleet.seat(op, stage.ships[person.ship], character, person.post)
+
+
+def aboard(stage: Stage, event: Event) -> Event:
+    """What someone does on a ship is as secret as the ship."""
+    people = stage.scene.people
+    ships = [people[each].ship for each in event.subjects if each in people]
+    return replace(event, about=(*event.subjects, *ships)) if ships else event
+
+
+def give_up(op: Operation, stage: Stage, pending: PendingRoll) -> None:
+    """The faces that were typed are logged, so a bad roll cannot be dropped unseen."""
+    pending.delete()
+    op.unlogged = True
+    if pending.actor in stage.scene.people or pending.actor in stage.scene.ships:
+        typed = [each.die for each in convert(pending.drawn, list[Drawn]) if each.die.typed]
+        working = tuple(Roll((die,), die.face) for die in typed)
+        event = Event(GIVES_UP(actor=stage.scene.actor(pending.actor).named), working)
+        op.events.append(aboard(stage, event))
+
+
+def keep_fights_moving(op: Operation) -> None:
+    """Nothing waits for someone who has just been benched, killed, moved or taken out."""
+    if not any(
+        isinstance(row, Campaign | Character | Combatant | Crew | Ship) for row in op.touched
+    ):
+        return
+    for combat in Combat.standing(op.campaign).filter(status=Combat.Status.RUNNING):
+        stage = load(combat)
+        scene, events = stage.rules.settle(stage.scene, op.dice)
+        if scene != stage.scene or stage.rules.progress(scene).result:
+            store(op, stage, scene, events)

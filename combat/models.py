@@ -1,0 +1,85 @@
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.models import Campaign, Character, GameRow, Member
+from campaigns.models.base import UID_LENGTH
+from rules.registry import RULESETS
+from rules.ruleset import AnyRuleset
+from ships.models import Ship
+
+if TYPE_CHECKING:
+    from campaigns.log.write import Operation
+
+
+class Combat(GameRow):
+    class Status(models.TextChoices):
+        # Only the GM knows of it.
+        DRAFT = "draft"
+        RUNNING = "running"
+        OVER = "over"
+
+    name = models.CharField(max_length=80)
+    ruleset = models.CharField(max_length=40)
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    state = models.JSONField()
+    # The Text that says how it ended.
+    result = models.JSONField(null=True)
+    # Goes up with each phase and each undo. A move carries the one that it was made for.
+    turn = models.PositiveBigIntegerField(default=0)
+
+    def get_absolute_url(self) -> str:
+        return reverse("combat", args=[self.campaign.slug, self.uid])
+
+    @property
+    def rules(self) -> AnyRuleset:
+        return RULESETS[self.ruleset]
+
+    @property
+    def running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    def visible_to(self, member: Member) -> bool:
+        return member.is_gm or self.status != self.Status.DRAFT
+
+    def after_undo(self, op: "Operation", restored: set[str]) -> None:
+        op.advance(self, "turn")
+        PendingRoll.objects.filter(combat=self).delete()
+
+
+class Combatant(GameRow):
+    """It points at its ship, so damage stays with the ship."""
+
+    combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
+    ship = models.ForeignKey(Ship, models.RESTRICT, related_name="+")
+    side = models.CharField(max_length=20)
+
+    @classmethod
+    def in_(cls, combat: Combat) -> models.QuerySet["Combatant"]:
+        rows = cls.objects.filter(combat=combat, archived=False, ship__archived=False)
+        return rows.select_related("ship")
+
+
+class Attempt(GameRow):
+    """Something else that a player wants to try. It is archived once the GM has judged it."""
+
+    combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
+    character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
+    text = models.TextField()
+
+
+class PendingRoll(models.Model):
+    """A move that waits for real dice. It has changed nothing yet, so there is nothing to undo."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    combat = models.ForeignKey(Combat, models.CASCADE, related_name="+")
+    actor = models.CharField(max_length=UID_LENGTH)
+    command = models.JSONField()
+    # Every face so far, typed or not.
+    drawn = models.JSONField()
+    count = models.PositiveIntegerField()
+    sides = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["combat", "actor"], name="one_roll_each")]

@@ -1,0 +1,145 @@
+"""Making moves: with the server's dice, with real ones, by default, or outside the rules."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import PermissionDenied
+from msgspec import convert
+
+from campaigns import access
+from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.secrecy import Secrets
+from combat import encounters, flow
+from combat.models import Attempt, PendingRoll
+from combat.stage import Stage, load
+from rules.dice import FacesNeeded, parse_faces
+from rules.dice.sources import Drawn, OwnDice, typed_die
+from rules.dice.typed import TOO_FEW, TOO_MANY
+from rules.events import Event, Note
+from rules.moves import Command
+from rules.text import Refusal, _, phrase
+
+TRIES = phrase("combat.tries", "{actor} tries something else: “{what}”")
+VERDICTS = {
+    "works": phrase("combat.verdict.works", "It works for {actor}: “{what}”"),
+    "fails": phrase("combat.verdict.fails", "It fails for {actor}: “{what}”"),
+    "refused": phrase("combat.verdict.refused", "{actor} must choose again: “{what}”"),
+}
+REPLY = phrase("combat.verdict.reply", "{reply}")
+
+
+def check_control(op: Operation, stage: Stage, actor: str) -> None:
+    if not stage.controls(op.member, actor):
+        raise PermissionDenied
+    if actor not in stage.rules.actors(stage.scene):
+        raise Refusal(_("They are no longer in this fight."))
+
+
+def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | None) -> None:
+    """With `drawn`, the actor rolls real dice, and these are the faces so far."""
+    viewer = Secrets(op.campaign).viewer(op.member)
+    own = OwnDice(command.actor, op.dice, drawn or ())
+    try:
+        scene, events = stage.rules.play(
+            stage.scene, command, op.dice if drawn is None else own, viewer
+        )
+    except FacesNeeded as needed:
+        if drawn is None:
+            raise
+        PendingRoll.objects.create(
+            campaign=op.campaign,
+            combat=stage.combat,
+            actor=command.actor,
+            command=as_json(command),
+            drawn=as_json(own.drawn),
+            count=needed.count,
+            sides=needed.sides,
+        )
+        # Nothing has happened yet, so this entry stands in the way of no undo.
+        op.unlogged, op.entry.undoable = True, False
+    else:
+        flow.store(op, stage, scene, events)
+
+
+@operation
+def play(op: Operation, uid: str, turn: int, command: Command, own_dice: bool = False) -> None:
+    stage = encounters.current(op, uid, turn)
+    check_control(op, stage, command.actor)
+    if PendingRoll.objects.filter(combat=stage.combat, actor=command.actor).exists():
+        raise Refusal(_("Their last move still waits for its dice."))
+    if own_dice and not (op.campaign.typed_dice or op.member.is_gm):
+        raise Refusal(_("The GM has not allowed real dice in this campaign."))
+    run(op, stage, command, () if own_dice else None)
+
+
+def waiting_roll(op: Operation, stage: Stage, actor: str) -> PendingRoll:
+    if not stage.controls(op.member, actor):
+        raise PermissionDenied
+    if not (pending := PendingRoll.objects.filter(combat=stage.combat, actor=actor).first()):
+        raise Refusal(_("That move no longer waits for dice."))
+    return pending
+
+
+@operation
+def give_faces(op: Operation, uid: str, turn: int, actor: str, faces: str) -> None:
+    stage = encounters.current(op, uid, turn)
+    pending, typed = waiting_roll(op, stage, actor), parse_faces(faces)
+    if len(typed) < pending.count:
+        raise Refusal(TOO_FEW(count=pending.count - len(typed), sides=str(pending.sides)), "faces")
+    if len(typed) > pending.count:
+        raise Refusal(TOO_MANY(count=pending.count, given=len(typed)), "faces")
+    drawn = convert(pending.drawn, list[Drawn])
+    drawn += [Drawn(actor, typed_die(pending.sides, face)) for face in typed]
+    pending.delete()
+    run(op, stage, convert(pending.command, Command), drawn)
+
+
+@operation
+def give_up(op: Operation, uid: str, turn: int, actor: str) -> None:
+    stage = encounters.current(op, uid, turn)
+    flow.give_up(op, stage, waiting_roll(op, stage, actor))
+    op.entry.undoable = False
+
+
+@gm_operation
+def play_defaults(op: Operation, uid: str, turn: int) -> None:
+    """Everyone of the GM's who is awaited in this phase makes their default move."""
+    stage = encounters.current(op, uid, turn)
+    rules, scene, events = stage.rules, stage.scene, list[Event]()
+    start = rules.progress(scene)
+    while rules.progress(scene) == start:
+        own = [actor for actor in rules.awaited(scene) if not stage.player(actor)]
+        if not own:
+            break
+        scene, made = rules.play(scene, rules.default_move(scene, own[0]), op.dice)
+        events += made
+    if not events:
+        raise Refusal(_("Nobody of yours is awaited."))
+    flow.store(op, stage, scene, events)
+
+
+@operation
+def attempt(op: Operation, uid: str, actor: str, text: str) -> None:
+    stage = load(encounters.unfinished(op, uid))
+    check_control(op, stage, actor)
+    if not stage.combat.running or not (character := stage.characters.get(actor)):
+        raise Refusal(_("They are no longer in this fight."))
+    if Attempt.standing(op.campaign).filter(combat=stage.combat, character=character).exists():
+        raise Refusal(_("The GM has yet to judge their last idea."))
+    op.create(Attempt, combat=stage.combat, character=character, text=text)
+    op.events.append(flow.aboard(stage, Event(TRIES(actor=character.named, what=text))))
+
+
+@gm_operation
+def judge(op: Operation, uid: str, attempt_uid: str, verdict: str, reply: str = "") -> None:
+    stage = load(encounters.unfinished(op, uid))
+    tried = access.fetch(op, Attempt, attempt_uid)
+    if tried.combat_id != stage.combat.pk:
+        raise Refusal(_("That belongs to another fight."))
+    op.archive(tried)
+    scene, actor = stage.scene, tried.character.uid
+    text = VERDICTS[verdict](actor=tried.character.named, what=tried.text)
+    judged = Event(text, (Note(REPLY(reply=reply)),) if reply else ())
+    if verdict != "refused" and actor in stage.rules.actors(scene):
+        scene = stage.rules.spend_action(scene, actor)
+    scene, events = stage.rules.settle(scene, op.dice)
+    flow.store(op, stage, scene, [judged, *events])

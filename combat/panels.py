@@ -1,0 +1,162 @@
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+from msgspec import convert
+
+from campaigns.live.screens import Look, Panel
+from campaigns.models import Campaign
+from combat.board import lay_out
+from combat.models import Attempt, Combat, PendingRoll
+from combat.stage import Stage, load
+from rules.moves import Choice, Move
+from rules.text import Text
+from rules.viewer import Viewer
+from ships import cards, fleet
+
+PAGE, MOVES, LIST = "combat/combat.html", "combat/moves.html", "combat/list.html"
+
+
+def awaited_names(stage: Stage, viewer: Viewer) -> list[str]:
+    """The GM's own are not named or counted, because some of them may be hidden."""
+    names = [
+        stage.scene.actor(actor).name if stage.player(actor) or viewer.gm else _("the GM")
+        for actor in (stage.rules.awaited(stage.scene) if stage.combat.running else ())
+    ]
+    return sorted(dict.fromkeys(names), key=lambda name: name == _("the GM"))
+
+
+def result_of(combat: Combat) -> Text | None:
+    return convert(combat.result, Text) if combat.result else None
+
+
+def heading(look: Look[Combat]) -> dict[str, Any]:
+    stage = look.once(load)
+    return {
+        "combat": stage.combat,
+        "progress": stage.rules.progress(stage.scene),
+        "awaited": awaited_names(stage, look.viewer),
+    }
+
+
+def combatants(look: Look[Combat]) -> dict[str, Any]:
+    stage, viewer = look.once(load), look.viewer
+    awaited = stage.rules.awaited(stage.scene) if stage.combat.running else []
+    ships = [
+        (
+            ship,
+            cards.ship_card(ship, stage.crew, viewer, stage.rules.card(stage.scene, uid, viewer)),
+        )
+        for uid, ship in stage.ships.items()
+        if viewer.sees(uid)
+    ]
+    return {
+        "combat": stage.combat,
+        "ships": sorted(ships, key=lambda pair: not pair[0].party),
+        "awaited": awaited,
+        "acted": [each for each in stage.scene.people if stage.rules.has_acted(stage.scene, each)],
+    }
+
+
+def board(look: Look[Combat]) -> dict[str, Any]:
+    stage = look.once(load)
+    return {"layout": lay_out(stage.rules.board(stage.scene, look.viewer))}
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One actor's part of the move panel."""
+
+    actor: str
+    name: str
+    post: Text | None
+    player: str
+    awaited: bool
+    moves: list[tuple[Move, list[tuple[str, Choice]]]]
+    pending: PendingRoll | None
+
+    @property
+    def first(self) -> Move | None:
+        return next((move for move, _choices in self.moves if not move.barred), None)
+
+
+def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
+    return {each.actor: each for each in PendingRoll.objects.filter(combat=combat)}
+
+
+def open_attempts(combat: Combat) -> list[Attempt]:
+    return list(Attempt.objects.filter(combat=combat, archived=False).select_related("character"))
+
+
+def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
+    person, player = stage.scene.people.get(actor), stage.player(actor)
+    return Hand(
+        actor,
+        stage.scene.actor(actor).name,
+        fleet.posts(stage.ships[person.ship])[person.post].label if person else None,
+        player.name if player else "",
+        awaited,
+        [
+            (move, [(urlencode(choice.inputs), choice) for choice in move.choices])
+            for move in stage.rules.moves(stage.scene, actor, look.viewer)
+        ],
+        look.once(pending_rolls).get(actor),
+    )
+
+
+def moves(look: Look[Combat]) -> dict[str, Any]:
+    stage, member = look.once(load), look.member
+    context = {"combat": stage.combat, "result": result_of(stage.combat)}
+    if not stage.combat.running:
+        return context
+    awaited = stage.rules.awaited(stage.scene)
+    mine = [actor for actor in stage.rules.actors(stage.scene) if stage.controls(member, actor)]
+    if member.is_gm:
+        mine = [actor for actor in mine if actor in awaited or actor in look.once(pending_rolls)]
+    mine.sort(key=lambda actor: (actor not in awaited, bool(stage.player(actor))))
+    attempts = [
+        each for each in look.once(open_attempts) if stage.controls(member, each.character.uid)
+    ]
+    return context | {
+        "hands": [hand(look, stage, actor, actor in awaited) for actor in mine],
+        "my_turn": any(
+            stage.player(actor) == (None if member.is_gm else member) for actor in awaited
+        ),
+        "awaited": awaited_names(stage, look.viewer),
+        "attempts": attempts,
+        "own_dice": look.campaign.typed_dice or member.is_gm,
+    }
+
+
+def listed(look: Look[Campaign], combats: list[Combat]) -> list[dict[str, Any]]:
+    rows = []
+    for combat in combats:
+        row: dict[str, Any] = {"combat": combat, "result": result_of(combat)}
+        if combat.running:
+            stage = look.snapshot.once((load, combat.uid), partial(load, combat))
+            row["round"] = stage.rules.progress(stage.scene).round
+            row["awaited"] = awaited_names(stage, look.viewer)
+        rows.append(row)
+    return rows
+
+
+def encounters(look: Look[Campaign]) -> dict[str, Any]:
+    every = Combat.standing(look.campaign).order_by("-pk")
+    shown = [Combat.Status.RUNNING, *[Combat.Status.DRAFT] * look.viewer.gm]
+    live = every.filter(status__in=shown).order_by("-status", "-pk")
+    return {"fights": listed(look, [*live, *every.filter(status=Combat.Status.OVER)[:50]])}
+
+
+def under_way(look: Look[Campaign]) -> dict[str, Any]:
+    running = Combat.standing(look.campaign).filter(status=Combat.Status.RUNNING)
+    return {"fights": listed(look, list(running))}
+
+
+FIGHT = [
+    *(Panel(PAGE, context, shared=True) for context in (heading, combatants, board)),
+    Panel(MOVES, moves),
+]
+ENCOUNTERS = Panel(LIST, encounters, shared=True)
+UNDER_WAY = Panel(LIST, under_way, shared=True)

@@ -1,0 +1,22 @@
+from django.urls import path
+
+from combat.views import encounters, moves
+
+urlpatterns = [
+    path("", encounters.listing, name="combats"),
+    path("new/", encounters.prepare, name="prepare"),
+    path("<slug:uid>/", encounters.combat_page, name="combat"),
+    path("<slug:uid>/enemies/", encounters.add_enemies, name="add_enemies"),
+    path("<slug:uid>/ships/", encounters.add_party_ships, name="add_party_ships"),
+    path("<slug:uid>/ships/<slug:ship>/remove/", encounters.take_out, name="take_out"),
+    path("<slug:uid>/begin/", encounters.begin, name="begin"),
+    path("<slug:uid>/discard/", encounters.discard, name="discard"),
+    path("<slug:uid>/move-on/", encounters.move_on, name="move_on"),
+    path("<slug:uid>/end/", encounters.end, name="end_combat"),
+    path("<slug:uid>/defaults/", moves.play_defaults, name="play_defaults"),
+    path("<slug:uid>/actors/<slug:actor>/move/", moves.play, name="play"),
+    path("<slug:uid>/actors/<slug:actor>/faces/", moves.give_faces, name="give_faces"),
+    path("<slug:uid>/actors/<slug:actor>/give-up/", moves.give_up, name="give_up"),
+    path("<slug:uid>/actors/<slug:actor>/try/", moves.something_else, name="something_else"),
+    path("<slug:uid>/attempts/<slug:tried>/", moves.judge, name="judge"),
+]

@@ -1,0 +1,97 @@
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.access import Visit, gm_view, member_view
+from campaigns.live.pages import live_page
+from campaigns.panels import LOG
+from campaigns.responses import dialog, done, posted, posted_turn
+from combat import encounters, panels
+from combat.forms import EncounterForm, EnemiesForm, PartyShipsForm
+from combat.models import Combat
+
+
+@member_view
+def listing(visit: Visit) -> HttpResponse:
+    return live_page(visit, panels.LIST, [panels.ENCOUNTERS])
+
+
+@member_view
+def combat_page(visit: Visit, uid: str) -> HttpResponse:
+    combat = access.fetch(visit, Combat, uid)
+    return live_page(visit, panels.PAGE, [*panels.FIGHT, LOG], combat, topic=uid, name=combat.name)
+
+
+@gm_view
+def prepare(visit: Visit) -> HttpResponse:
+    form = EncounterForm(posted(visit), visit.campaign)
+    return dialog(
+        visit,
+        form,
+        lambda: encounters.prepare(visit.ticket, **form.cleaned_data),
+        title=_("New encounter"),
+        verb=_("Prepare"),
+        then=lambda uid: reverse("combat", args=[visit.campaign.slug, uid]),
+    )
+
+
+@gm_view
+def add_enemies(visit: Visit, uid: str) -> HttpResponse:
+    form = EnemiesForm(posted(visit), access.fetch(visit, Combat, uid))
+    return dialog(
+        visit,
+        form,
+        lambda: encounters.add_enemies(visit.ticket, uid, **form.cleaned_data),
+        title=_("Add enemies"),
+        lead=_("Their figures stay hidden until you show them."),
+        verb=_("Add"),
+    )
+
+
+@gm_view
+def add_party_ships(visit: Visit, uid: str) -> HttpResponse:
+    form = PartyShipsForm(posted(visit), access.fetch(visit, Combat, uid))
+    return dialog(
+        visit,
+        form,
+        lambda: encounters.add_party_ships(visit.ticket, uid, **form.cleaned_data),
+        title=_("Add party ships"),
+        verb=_("Add"),
+    )
+
+
+@require_POST
+@gm_view
+def take_out(visit: Visit, uid: str, ship: str) -> HttpResponse:
+    encounters.take_out(visit.ticket, uid, ship)
+    return done(visit)
+
+
+@require_POST
+@gm_view
+def begin(visit: Visit, uid: str) -> HttpResponse:
+    encounters.begin(visit.ticket, uid)
+    return done(visit)
+
+
+@require_POST
+@gm_view
+def discard(visit: Visit, uid: str) -> HttpResponse:
+    encounters.discard(visit.ticket, uid)
+    return done(visit, reverse("combats", args=[visit.campaign.slug]))
+
+
+@require_POST
+@gm_view
+def move_on(visit: Visit, uid: str) -> HttpResponse:
+    encounters.move_on(visit.ticket, uid, posted_turn(visit))
+    return done(visit)
+
+
+@require_POST
+@gm_view
+def end(visit: Visit, uid: str) -> HttpResponse:
+    encounters.end(visit.ticket, uid)
+    return done(visit)

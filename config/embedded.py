@@ -1,0 +1,67 @@
+"""The web server, a Celery worker and beat in one process."""
+
+import signal
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import uvicorn
+from celery import beat, worker
+from celery.worker import state
+from django.db import connections
+
+from campaigns.live.hub import hub
+from config.celery import app
+
+
+@contextmanager
+def scheduler() -> Iterator[None]:
+    celery: Any = app
+    controller = worker.WorkController(
+        app=celery,
+        hostname=f"starhold@{socket.gethostname()}",
+        pool_cls="solo",
+        concurrency=1,
+        # The event loop that Redis would otherwise get belongs in a main thread.
+        use_eventloop=False,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    working = threading.Thread(target=controller.start, name="worker", daemon=True)
+    clock: Any = beat.EmbeddedService(celery, max_interval=1, thread=True)
+    working.start()
+    clock.start()
+    try:
+        yield
+    finally:
+        clock.stop()
+        state.should_stop = 0  # type: ignore[assignment]
+        working.join(timeout=10)
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Streams never end by themselves, and the server would wait for them.
+        await hub.close()
+        await super().shutdown(sockets)
+
+
+def serve(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        "config.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=10,
+    )
+    # Uvicorn raises the signal again once it has shut down; by then it has been obeyed.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
+    server = Server(config)
+    with scheduler():
+        server.run([listener])
+    connections.close_all()

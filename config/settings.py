@@ -1,0 +1,209 @@
+"""Settings come from the environment. docs/hosting.md lists them."""
+
+import warnings
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from django.utils.functional import SimpleLazyObject
+
+from config.data import data_dir, kept_secret
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+# A wheel carries the site's files inside this package; a checkout has them beside it.
+PACKAGE_DIR = Path(__file__).resolve().parent
+SITE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+DEBUG = env.bool("STARHOLD_DEBUG", default=False)
+# Lazy, so that a command which signs nothing writes nothing.
+SECRET_KEY = env.str("STARHOLD_SECRET_KEY", default="") or SimpleLazyObject(
+    lambda: kept_secret("secret-key", 48)
+)
+
+PUBLIC_URL = env.str("STARHOLD_URL", default="").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("STARHOLD_ALLOWED_HOSTS", default=[])]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+OPEN_SIGNUP = env.bool("STARHOLD_OPEN_SIGNUP", default=False)
+
+INSTALLED_APPS = [
+    "config",
+    "combat",
+    "enclave",
+    "ships",
+    "campaigns",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "template_partials",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.SignInRequired",
+    "accounts.middleware.preferences",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [SITE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.context.site",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "template_partials.templatetags.partials",
+                "campaigns.templatetags.starhold",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [SITE_DIR / "static"]
+# Served from where they lie, so that nothing has to be collected.
+WHITENOISE_USE_FINDERS = True
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+DATABASE_URL = env.str("DATABASE_URL", default="")
+database: dict[str, Any] = (
+    env.db_url_config(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir() / "starhold.sqlite3"}
+)
+if database.get("ENGINE") == "django.db.backends.sqlite3":
+    # Writers queue for the lock instead of failing, and an acknowledged move is on the disk.
+    database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    database["CONN_HEALTH_CHECKS"] = True
+    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
+DATABASES = {"default": database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL", default="")
+if REDIS_URL:
+    # Rate limits count in the cache, so processes must share it.
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+
+SWEEP_SECONDS = 2
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.2}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {
+        "task": "campaigns.tasks.sweep",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": 60},
+        # Long ago, so that the first sweep goes out at once.
+        "last_run_at": datetime.fromtimestamp(0, UTC),
+    }
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+# A game by post runs for weeks.
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+CSRF_FAILURE_VIEW = "config.views.stale_form"
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Starhold] "
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_RATE_LIMITS = {"login_failed": "10/m/ip,5/5m/key"}
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("STARHOLD_PROXY_COUNT", default=0)
+
+EMAIL_URL = env.str("EMAIL_URL", default="")
+if EMAIL_URL:
+    vars().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("STARHOLD_FROM_EMAIL", default="starhold@localhost")
+
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [SITE_DIR / "locale"]
+# A language is offered once it has a catalogue, so that no page comes out half translated.
+LANGUAGES = [
+    (code, name)
+    for code, name in (("en", "English"), ("es", "Español"), ("fr", "Français"))
+    if code == "en" or (SITE_DIR / "locale" / code / "LC_MESSAGES" / "django.mo").exists()
+]
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {
+        # Whoever polls it has its answer already.
+        "not_healthz": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: record.args != ("Service Unavailable", "/healthz"),
+        }
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": ["not_healthz"],
+        }
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # A refused move is a 4xx reply, and no news to the host.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class ShipsConfig(AppConfig):
+    name = "ships"
+
+    def ready(self) -> None:
+        from campaigns import registry
+        from ships import catalogue, panels
+        from ships.models import Ship
+
+        registry.SHEETS.append(Ship)
+        registry.OVERVIEW_PANELS.extend([panels.ORDERS, panels.FLEET])
+        registry.CHARACTER_PANELS.append(panels.POSTS_HELD)
+        post_migrate.connect(catalogue.stock, sender=self)

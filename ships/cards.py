@@ -1,0 +1,79 @@
+"""Ships and designs, ready to draw."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.models import Character
+from rules.design import Design
+from rules.display import Card, Figure, Post
+from rules.registry import RULESETS
+from rules.scene import ABOARD
+from rules.text import Term
+from rules.viewer import Viewer
+from ships import fleet
+from ships.models import Crew, Ship
+
+
+@dataclass(frozen=True)
+class DesignCard:
+    slug: str
+    name: Term
+    description: Term
+    price: int
+    card: Card
+
+
+def design_card(design: Design) -> DesignCard:
+    ruleset = RULESETS[design.ruleset]
+    card = ruleset.design_card(ruleset.blueprint(design))
+    return DesignCard(design.slug, Term(design.name), Term(design.description), design.price, card)
+
+
+@dataclass(frozen=True)
+class Berth:
+    post: Post
+    character: Character | None = None
+    value: Figure | None = None
+
+
+def berths(ship: Ship, crew: Iterable[Crew], viewer: Viewer) -> list[Berth]:
+    """Every post, with whoever the viewer may see at it."""
+    blueprint = ship.rules.blueprint(ship.plans)
+    seen = [row for row in crew if row.ship_id == ship.pk and viewer.sees(row.character.uid)]
+    found = []
+    for post in fleet.posts(ship).values():
+        held = [row.character for row in seen if row.post == post.key]
+        found += [
+            Berth(post, each, ship.rules.at_post(blueprint, post.key, each.section(ship.rules)))
+            for each in held
+        ]
+        if not held and post.key != ABOARD:
+            found.append(Berth(post))
+    return found
+
+
+@dataclass(frozen=True)
+class ShipCard:
+    uid: str
+    name: str
+    secret: bool
+    # Empty while its figures are hidden, since the catalogue would give them away.
+    design: Term | None
+    card: Card
+    crew: list[Berth]
+    empty_posts: int
+
+
+def ship_card(
+    ship: Ship, crew: Iterable[Crew], viewer: Viewer, card: Card | None = None
+) -> ShipCard:
+    posts = berths(ship, crew, viewer) if ship.party else []
+    return ShipCard(
+        ship.uid,
+        ship.name,
+        ship.secret,
+        Term(ship.design["name"]) if viewer.is_in(ship.uid) else None,
+        card or ship.rules.ship_card(ship.vessel(), viewer),
+        [berth for berth in posts if berth.character],
+        sum(not berth.character for berth in posts),
+    )

@@ -1,0 +1,121 @@
+"""A ship's name, crew and figures."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns import access, edits, sheets
+from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.models import Character
+from rules.display import Post
+from rules.events import GM, Note
+from rules.fields import Value
+from rules.scene import ABOARD
+from rules.text import Refusal, Text, _, phrase
+from ships.models import Crew, Ship
+
+# Each says why a ship is taken up, or None. The combat app adds its own.
+BUSY: list[Callable[[Ship], Text | None]] = []
+
+EDITS = phrase("ship.edited", "{who} changes {ship}")
+FIGURES_SHOWN = phrase("ship.figures_shown", "its figures are now shown")
+FIGURES_HIDDEN = phrase("ship.figures_hidden", "its figures are now hidden")
+OVERRIDES = phrase("ship.overridden", "{who} overrides the figures of {ship}")
+TAKES_POST = phrase("ship.post", "{character} takes a post on {ship}: {post}")
+GIVES_WAY = phrase("ship.gives_way", "{character} gives up a post on {ship}")
+LEAVES = phrase("ship.leaves", "{character} leaves {ship}")
+REMOVES = phrase("ship.removed", "{who} removes {ship} from the fleet")
+
+
+def busy(ship: Ship) -> Text | None:
+    return next(filter(None, (reason(ship) for reason in BUSY)), None)
+
+
+def posts(ship: Ship) -> dict[str, Post]:
+    return {post.key: post for post in ship.rules.posts(ship.rules.blueprint(ship.plans))}
+
+
+def holds_post(character: Character) -> bool:
+    """Someone out of play keeps no one out, and refusing a player would give a secret away."""
+    return character.active and not character.secret
+
+
+@operation
+def edit(op: Operation, /, uid: str, **changed: Any) -> None:
+    ship = access.editable(op, Ship, uid)
+    if changed.keys() - {"name"} and not op.member.is_gm:
+        raise PermissionDenied
+    notes = sheets.notes_on(ship, changed)
+    if "figures_shown" in changed:
+        notes.append(Note(FIGURES_SHOWN() if changed["figures_shown"] else FIGURES_HIDDEN()))
+    op.update(ship, **changed)
+    if op.touched:
+        op.tell(EDITS(who=op.who, ship=ship.named), *notes)
+
+
+@gm_operation
+def override(op: Operation, uid: str, hull: dict[str, Value], design: dict[str, Value]) -> None:
+    ship = access.fetch(op, Ship, uid)
+    rules, before, stats = ship.rules, as_json(ship.vessel().hull), ship.design["stats"]
+    ship.state, ship.design = before | hull, ship.design | {"stats": stats | design}
+    try:
+        after = as_json(rules.overridden(ship.vessel()))
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, f"hull-{refusal.field}") from None
+    op.update(ship, state=after, design=ship.design)
+    if op.touched:
+        notes = edits.notes(rules.hull_fields, before, after)
+        notes += edits.notes(rules.refit_fields, stats, stats | design)
+        audience = ship.uid if ship.figures_shown else GM
+        op.tell(OVERRIDES(who=op.who, ship=ship.named), *notes, audience=audience)
+
+
+def seat(op: Operation, ship: Ship, character: Character, post: str) -> None:
+    """Puts them at the post, or off the ship if it is empty. Whoever was there stays aboard."""
+    rows = Crew.standing(op.campaign).filter(ship=ship)
+    op.in_order(ship, "crew")
+    for row in rows.filter(character=character):
+        op.archive(row)
+    if post and post != ABOARD and (holder := rows.filter(post=post).first()):
+        op.archive(holder)
+        op.create(Crew, ship=ship, character=holder.character, post=ABOARD)
+        if not holder.character.archived:
+            op.tell(GIVES_WAY(character=holder.character.named, ship=ship.named))
+    if post:
+        op.create(Crew, ship=ship, character=character, post=post)
+
+
+@operation
+def assign(op: Operation, uid: str, character_uid: str, post: str) -> None:
+    ship, character = access.fetch(op, Ship, uid), access.editable(op, Character, character_uid)
+    if not ship.party or (post and post not in posts(ship)):
+        raise Refusal(_("The ship has no such post."), "post")
+    if post and not character.active:
+        raise Refusal(_("{character} is not in play.", character=character.named), "character")
+    holder = Crew.serving(op.campaign).filter(ship=ship, post=post).exclude(post=ABOARD).first()
+    if holder and holder.character == character:
+        return
+    taken = holder and holds_post(holder.character)
+    if holder and taken and character.secret:
+        raise Refusal(
+            _("Moving {holder} would give the secret away.", holder=holder.character.named), "post"
+        )
+    if not op.member.is_gm:
+        if reason := busy(ship):
+            raise Refusal(_("{reason} Change posts there.", reason=reason))
+        if holder and taken and not holder.character.editable_by(op.member):
+            raise Refusal(_("{holder} has that post.", holder=holder.character.named), "post")
+    names = {"character": character.named, "ship": ship.named}
+    op.tell(TAKES_POST(**names, post=posts(ship)[post].label) if post else LEAVES(**names))
+    seat(op, ship, character, post)
+
+
+@gm_operation
+def remove(op: Operation, uid: str) -> None:
+    ship = access.fetch(op, Ship, uid)
+    if reason := busy(ship):
+        raise Refusal(reason)
+    op.in_order(ship, "engagement")
+    op.archive(ship)
+    op.tell(REMOVES(who=op.who, ship=ship.named))

@@ -1,0 +1,97 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import words
+from campaigns.access import Visit
+from campaigns.forms.base import Form, Line, Prose, form_field
+from campaigns.log.write import MOST_CREDITS, as_json
+from campaigns.models import Character
+from rules.registry import RULESETS
+from rules.ruleset import AnyRuleset
+from ships import fleet
+from ships.models import Design, Ship
+
+MOST_WEAPONS = 20
+
+
+def secret_field() -> forms.Field:
+    return forms.BooleanField(
+        label=_("Secret"), help_text=_("The players do not know of it."), required=False
+    )
+
+
+class OrderForm(Form):
+    name = Line(label=_("The ship's name"), max_length=80)
+
+
+class BuyForm(OrderForm):
+    free = forms.BooleanField(label=_("Grant it free of charge"), required=False)
+    secret = secret_field()
+
+
+class DeclineForm(Form):
+    reason = Line(label=_("Why (optional)"), required=False, max_length=200)
+
+
+class ShipForm(OrderForm):
+    secret = secret_field()
+    figures_shown = forms.BooleanField(label=_("The players see its figures"), required=False)
+
+    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
+        super().__init__(data)
+        if ship.party:
+            del self.fields["figures_shown"]
+        if not visit.member.is_gm:
+            del self.fields["secret"]
+        self.initial = {name: getattr(ship, name) for name in self.fields}
+        self.track_changes()
+
+
+class OverrideForm(Form):
+    def __init__(self, data: Any, ship: Ship) -> None:
+        super().__init__(data)
+        self.add_group("hull", str(_("Now")), ship.rules.hull_fields, as_json(ship.vessel().hull))
+        self.add_group("design", str(_("As built")), ship.rules.refit_fields, ship.design["stats"])
+        self.track_changes()
+
+
+class PostForm(Form):
+    character = forms.ChoiceField(
+        label=_("Who"), error_messages={"required": _("Make or claim a character first.")}
+    )
+    post = forms.ChoiceField(label=_("Post"), required=False)
+
+    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
+        super().__init__(data, initial=visit.request.GET.dict())
+        everyone = Character.standing(visit.campaign).order_by("status", "pk")
+        own = [(each.uid, each.name) for each in everyone if each.editable_by(visit.member)]
+        posts = [(key, words.plain(post.label)) for key, post in fleet.posts(ship).items()]
+        self.set_choices("character", own)
+        self.set_choices("post", [*posts, ("", _("Off the ship"))])
+
+
+class DesignForm(Form):
+    name = Line(label=_("Name"), max_length=80)
+    price = forms.IntegerField(label=_("Price in credits"), min_value=0, max_value=MOST_CREDITS)
+    description = Prose(label=_("Description"), required=False, max_length=2000, rows=2)
+
+    def __init__(self, data: Any, design: Design) -> None:
+        super().__init__(data, initial={name: getattr(design, name) for name in self.base_fields})
+        ruleset = RULESETS[design.ruleset]
+        self.add_group("stats", ruleset.name, ruleset.design_fields, design.stats or {})
+
+
+def weapon_forms(ruleset: AnyRuleset, data: Any, weapons: list[dict[str, Any]]) -> Any:
+    """A row for each weapon, and a blank one that the page copies for more."""
+    described = {field.key: form_field(field) for field in ruleset.weapon_fields}
+    formset: Any = forms.formset_factory(
+        type("WeaponForm", (forms.Form,), described),
+        extra=0,
+        can_delete=True,
+        max_num=MOST_WEAPONS,
+        absolute_max=MOST_WEAPONS + 1,
+        validate_max=True,
+    )
+    return formset(data, initial=weapons, prefix="weapons")

@@ -1,0 +1,123 @@
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from django.db import models
+
+from campaigns.models import Campaign, Character, Clearance, GameRow, Member, Sheet
+from rules.design import Design as Plans
+from rules.registry import RULESETS
+from rules.ruleset import AnyRuleset
+from rules.scene import ABOARD, PARTY, Vessel
+
+
+class Design(models.Model):
+    """An entry in the site's catalogue."""
+
+    class Status(models.TextChoices):
+        PUBLISHED = "published"
+        RETIRED = "retired"
+
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(max_length=80)
+    ruleset = models.CharField(max_length=40)
+    price = models.PositiveBigIntegerField()
+    description = models.TextField(blank=True)
+    stats = models.JSONField()
+    weapons = models.JSONField(default=list)
+    version = models.PositiveSmallIntegerField(default=1)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PUBLISHED)
+    # When an admin last saved it. Empty for a shipped design that nobody has touched.
+    edited = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["ruleset", "price", "pk"]
+
+    @classmethod
+    def on_sale(cls, campaign: Campaign) -> models.QuerySet["Design"]:
+        return cls.objects.filter(status=cls.Status.PUBLISHED, ruleset__in=campaign.rulesets)
+
+    @property
+    def copy(self) -> Plans:
+        return msgspec.convert(self, Plans, from_attributes=True)
+
+
+class Ship(Sheet):
+    kind = "ship"
+
+    ruleset = models.CharField(max_length=40)
+    # A copy, so that changes to the catalogue leave it alone.
+    design = models.JSONField()
+    state = models.JSONField()
+    # Otherwise it is the GM's, and is seen only in its fight.
+    party = models.BooleanField(default=True)
+    figures_shown = models.BooleanField(default=True)
+
+    @classmethod
+    def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
+        rows = cls.of(campaign).values_list("uid", "secret", "figures_shown")
+        return [Clearance(*row) for row in rows]
+
+    @property
+    def rules(self) -> AnyRuleset:
+        return RULESETS[self.ruleset]
+
+    @property
+    def plans(self) -> Plans:
+        return msgspec.convert(self.design, Plans)
+
+    def vessel(self, side: str = PARTY) -> Vessel[Any, Any]:
+        hull = msgspec.convert(self.state, self.rules.hull_type)
+        return Vessel(
+            self.uid, self.name, self.rules.blueprint(self.plans), hull, side, self.secret
+        )
+
+    def visible_to(self, member: Member) -> bool:
+        return member.is_gm or (self.party and not self.secret)
+
+    def editable_by(self, member: Member) -> bool:
+        return self.visible_to(member)
+
+
+class Crew(GameRow):
+    """One character at one post. Changing post archives the row and makes another."""
+
+    ship = models.ForeignKey(Ship, models.RESTRICT, related_name="+")
+    character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
+    post = models.CharField(max_length=40)
+
+    class Meta(GameRow.Meta):
+        constraints = [
+            *GameRow.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["ship", "character"],
+                condition=models.Q(archived=False),
+                name="one_post_each",
+            ),
+            models.UniqueConstraint(
+                fields=["ship", "post"],
+                condition=models.Q(archived=False) & ~models.Q(post=ABOARD),
+                name="one_to_a_post",
+            ),
+        ]
+
+    @classmethod
+    def serving(cls, campaign: Campaign) -> models.QuerySet["Crew"]:
+        rows = cls.standing(campaign).filter(character__archived=False, ship__archived=False)
+        return rows.select_related("character__player")
+
+
+class Order(GameRow):
+    """A player's request to buy. It is archived once the GM or its maker has settled it."""
+
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    name = models.CharField(max_length=80)
+    # The design and price as they were when asked for.
+    design = models.JSONField()
+
+    @property
+    def plans(self) -> Plans:
+        return msgspec.convert(self.design, Plans)
+
+    def editable_by(self, member: Member) -> bool:
+        return member.is_gm or self.member_id == member.pk

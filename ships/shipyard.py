@@ -1,0 +1,83 @@
+"""Asking for, buying and granting ships."""
+
+from typing import Any
+
+from campaigns import access
+from campaigns.log.write import Operation, as_json, gm_operation, operation
+from rules.design import Design as Plans
+from rules.events import Note
+from rules.registry import RULESETS
+from rules.text import Refusal, Term, _, phrase
+from ships.models import Design, Order, Ship
+
+MOST_ORDERS = 10
+
+ASKS = phrase("shipyard.asks", "{who} asks to buy {name} ({design}) for {price} credits")
+BUYS = phrase("shipyard.buys", "The party buys {ship} ({design}) for {price} credits")
+GRANTED = phrase("shipyard.granted", "{ship} ({design}) joins the fleet")
+DECLINES = phrase("shipyard.declines", "{who} turns down {member}'s request for {name}")
+WITHDRAWS = phrase("shipyard.withdraws", "{who} no longer asks for {name}")
+REASON = phrase("shipyard.reason", "{reason}")
+PURCHASE = phrase("ledger.purchase", "Bought {ship}")
+
+
+def on_sale(op: Operation, slug: str) -> Plans:
+    if not (design := Design.on_sale(op.campaign).filter(slug=slug).first()):
+        raise Refusal(_("That design is no longer in the catalogue."))
+    return design.copy
+
+
+def launch(op: Operation, plans: Plans, name: str, **values: Any) -> Ship:
+    ruleset = RULESETS[plans.ruleset]
+    hull = ruleset.commission(ruleset.blueprint(plans))
+    return op.create(
+        Ship, name=name, ruleset=ruleset.id, design=as_json(plans), state=as_json(hull), **values
+    )
+
+
+def purchase(op: Operation, plans: Plans, name: str, secret: bool = False) -> str:
+    ship = launch(op, plans, name, secret=secret)
+    op.credit(-plans.price, PURCHASE(ship=ship.named))
+    op.tell(BUYS(ship=ship.named, design=Term(plans.name), price=plans.price))
+    return ship.uid
+
+
+@operation
+def ask_to_buy(op: Operation, slug: str, name: str) -> None:
+    plans = on_sale(op, slug)
+    if Order.standing(op.campaign).filter(member=op.member).count() >= MOST_ORDERS:
+        raise Refusal(_("You have {most} requests waiting already.", most=MOST_ORDERS))
+    op.create(Order, member=op.member, name=name, design=as_json(plans))
+    op.tell(ASKS(who=op.who, name=name, design=Term(plans.name), price=plans.price))
+
+
+@gm_operation
+def buy(op: Operation, slug: str, name: str, free: bool = False, secret: bool = False) -> str:
+    plans = on_sale(op, slug)
+    if not free:
+        return purchase(op, plans, name, secret)
+    ship = launch(op, plans, name, secret=secret)
+    op.tell(GRANTED(ship=ship.named, design=Term(plans.name)))
+    return ship.uid
+
+
+def settle(op: Operation, uid: str) -> Order:
+    if Order.of(op.campaign).filter(uid=uid, archived=True).exists():
+        raise Refusal(_("That request has been settled already."))
+    order = access.editable(op, Order, uid)
+    op.archive(order)
+    return order
+
+
+@gm_operation
+def approve(op: Operation, uid: str) -> str:
+    order = settle(op, uid)
+    return purchase(op, order.plans, order.name)
+
+
+@operation
+def decline(op: Operation, uid: str, reason: str = "") -> None:
+    order = settle(op, uid)
+    wording = WITHDRAWS if order.member == op.member else DECLINES
+    why = [Note(REASON(reason=reason))] if reason else []
+    op.tell(wording(who=op.who, member=order.member.named, name=order.name), *why)

@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from ships.views import catalogue, fleet, shipyard
+
+in_campaign = [
+    path("shipyard/", shipyard.showroom, name="shipyard"),
+    path("shipyard/<slug:design>/ask/", shipyard.ask_to_buy, name="ask_to_buy"),
+    path("shipyard/<slug:design>/buy/", shipyard.buy, name="buy"),
+    path("orders/<slug:uid>/approve/", shipyard.approve, name="approve"),
+    path("orders/<slug:uid>/decline/", shipyard.decline, name="decline"),
+    path("fleet/", fleet.fleet_page, name="fleet"),
+    path("fleet/<slug:uid>/", fleet.ship_page, name="ship"),
+    path("fleet/<slug:uid>/edit/", fleet.edit_ship, name="edit_ship"),
+    path("fleet/<slug:uid>/override/", fleet.override, name="override"),
+    path("fleet/<slug:uid>/posts/", fleet.assign, name="assign"),
+    path("fleet/<slug:uid>/remove/", fleet.remove_ship, name="remove_ship"),
+]
+
+urlpatterns = [
+    path("catalogue/", catalogue.listing, name="catalogue"),
+    path("catalogue/new/<slug:ruleset>/", catalogue.new_design, name="new_design"),
+    path("catalogue/designs/<slug:design>/", catalogue.edit_design, name="edit_design"),
+    path("catalogue/designs/<slug:design>/retire/", catalogue.retire, name="retire_design"),
+    path("c/<slug:slug>/", include(in_campaign)),
+]

@@ -1,0 +1,88 @@
+// Keeps the page's panels current: by a stream, or by slow polling while there is none.
+
+import { swap } from "./panels.js";
+
+const FIRST_WORD_MS = 6000;
+// The server pings every 15 seconds.
+const SILENCE_MS = 40000;
+const SLOWEST_RETRY_MS = 8000;
+
+const light = document.getElementById("connection");
+const banner = document.getElementById("offline");
+let stream, timer;
+let failures = 0;
+// Rises with each update, so that a slow poll cannot overwrite something newer.
+let epoch = 0;
+
+function address(how) {
+  const url = new URL(location.href);
+  url.searchParams.set("live", how);
+  return url;
+}
+
+function show(state, message = banner.dataset.lost) {
+  light.dataset.state = state;
+  banner.textContent = message;
+  banner.hidden = state !== "offline";
+}
+
+function hangUp() {
+  clearTimeout(timer);
+  stream?.close();
+  stream = null;
+}
+
+function expectWithin(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(lost, milliseconds);
+}
+
+function connect() {
+  hangUp();
+  // Browsers allow six connections to a site, so a hidden tab gives its own up.
+  if (document.hidden) return;
+  stream = new EventSource(address("stream"));
+  stream.addEventListener("panels", ({ data }) => {
+    epoch += 1;
+    failures = 0;
+    expectWithin(SILENCE_MS);
+    swap(JSON.parse(data));
+    show("live");
+  });
+  stream.addEventListener("ping", () => expectWithin(SILENCE_MS));
+  stream.addEventListener("error", lost);
+  expectWithin(FIRST_WORD_MS);
+}
+
+function lost() {
+  hangUp();
+  show(light.dataset.state === "live" ? "connecting" : light.dataset.state, banner.textContent);
+  poll();
+  // Jitter keeps a restarted server from meeting everyone at the same instant.
+  const wait = Math.min(SLOWEST_RETRY_MS, 500 * 2 ** failures++);
+  timer = setTimeout(connect, wait * (0.5 + Math.random() / 2));
+}
+
+async function poll() {
+  const asked = ++epoch;
+  try {
+    const reply = await fetch(address("poll"), { signal: AbortSignal.timeout(FIRST_WORD_MS) });
+    const body = await reply.text();
+    if (asked !== epoch) return;
+    if (reply.ok) swap(JSON.parse(body));
+    const shutOut = [401, 403, 404].includes(reply.status);
+    show(reply.ok ? "polling" : "offline", shutOut ? body : undefined);
+  } catch {
+    if (asked === epoch) show("offline");
+  }
+}
+
+if (light) {
+  connect();
+  document.addEventListener("visibilitychange", connect);
+  document.addEventListener("starhold:changed", () => light.dataset.state === "live" || poll());
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+}

@@ -1,0 +1,36 @@
+import "./requests.js";
+import "./live.js";
+
+// Times are drawn on the server, in the zone that this tells it.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+
+const here = [...document.querySelectorAll(".top nav a")]
+  .filter((link) => location.pathname === link.pathname || link.previousElementSibling)
+  .findLast((link) => location.pathname.startsWith(link.pathname));
+if (here) {
+  here.setAttribute("aria-current", "page");
+  here.parentElement.scrollLeft = here.offsetLeft - innerWidth / 2 + here.offsetWidth / 2;
+}
+
+function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // The clipboard API is absent on plain HTTP, which a table's own network uses.
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+}
+
+function addRow(button) {
+  const prefix = button.dataset.addRow;
+  const total = document.getElementById(`id_${prefix}-TOTAL_FORMS`);
+  const row = document.getElementById(`${prefix}-blank`).innerHTML;
+  const rows = document.getElementById(prefix);
+  rows.insertAdjacentHTML("beforeend", row.replaceAll("__prefix__", total.value++));
+  rows.lastElementChild.querySelector("input").focus();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-copy]")) copy(target);
+  if (target.matches("[data-add-row]")) addRow(target);
+  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+});

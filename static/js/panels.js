@@ -1,0 +1,48 @@
+// Swaps fresh panels in without touching what someone has typed, chosen or unfolded.
+
+// By id, so that a choice outlives its control: a target is still picked next round.
+const chosen = new Map();
+
+const callbacks = {
+  beforeNodeMorphed(old) {
+    if (!(old instanceof Element)) return true;
+    return !old.matches(".errors, input:not([type=hidden]), textarea");
+  },
+  beforeAttributeUpdated: (name) => name !== "open",
+};
+
+function showOdds(select) {
+  const move = select.closest(".move");
+  const option = select.selectedOptions[0];
+  if (!move || !option) return;
+  const chance = move.querySelector(".chance");
+  chance.textContent = option.dataset.chance;
+  chance.className = `chance ${option.dataset.tone}`;
+  move.querySelector(".detail").textContent = option.dataset.detail;
+}
+
+function restore(control) {
+  const value = chosen.get(control.id);
+  if (control.type === "checkbox") {
+    control.checked = value ?? control.checked;
+    return;
+  }
+  control.selectedIndex = Math.max(0, [...control.options].findIndex((each) => each.value === value));
+  showOdds(control);
+}
+
+export function swap(panels) {
+  for (const [name, html] of Object.entries(panels)) {
+    const panel = document.getElementById(`live-${name}`);
+    if (!panel) continue;
+    Idiomorph.morph(panel, html, { morphStyle: "innerHTML", callbacks });
+    panel.querySelectorAll("select[id], [type=checkbox][id]").forEach(restore);
+    htmx.process(panel);
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.id || !target.closest("[id^=live-]")) return;
+  chosen.set(target.id, target.type === "checkbox" ? target.checked : target.value);
+  if (target.matches("select")) showOdds(target);
+});

@@ -1,0 +1,77 @@
+// Every htmx request: its key, its dialog, and saying so when it fails.
+
+const dialog = document.getElementById("dialog");
+const failure = document.getElementById("failure");
+
+// One key for each intended move. It is kept until the server answers, so a retry after a lost
+// reply is recognised instead of being made twice.
+const keys = new Map();
+const inFlight = new WeakSet();
+
+function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function showFailure(message) {
+  // An open dialog covers everything outside itself.
+  (dialog.open ? dialog : document.body).append(failure);
+  failure.firstElementChild.textContent = message;
+  failure.hidden = false;
+}
+
+function messageFor(xhr) {
+  if (xhr.status === 0) return failure.dataset.offline;
+  const ours = xhr.status < 500 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  return ours ? xhr.responseText : failure.dataset.broken;
+}
+
+function succeeded(source, sent) {
+  if (dialog.contains(source)) dialog.close();
+  if (source.id === "talk") {
+    source.querySelector(".errors").replaceChildren();
+    for (const field of source.querySelectorAll("[type=text]")) {
+      // They may have begun the next line already.
+      if (field.value === sent.get(field.name)) field.value = "";
+    }
+  }
+  document.dispatchEvent(new Event("starhold:changed"));
+}
+
+document.addEventListener("htmx:confirm", (event) => {
+  if (inFlight.has(event.detail.elt)) event.preventDefault();
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "post") return;
+  if (!keys.has(detail.path)) keys.set(detail.path, newKey());
+  detail.formData.set("key", keys.get(detail.path));
+  // The cookie stays current when someone signs in again in another tab; the page does not.
+  detail.formData.delete("csrfmiddlewaretoken");
+  detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
+  inFlight.add(elt);
+  failure.hidden = true;
+  // On the request itself: a live update may remove the element, and its events with it.
+  xhr.addEventListener("loadend", () => {
+    inFlight.delete(elt);
+    const answered = xhr.status > 0 && xhr.status < 500;
+    if (answered && requestConfig.verb === "post") keys.delete(requestConfig.path);
+    if (xhr.status === 204) succeeded(elt, requestConfig.formData);
+    else if (![200, 422].includes(xhr.status)) showFailure(messageFor(xhr));
+  });
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "dialog-body") return;
+  if (!dialog.open) dialog.showModal();
+  const fields = ":is(input:not([type=hidden]), select, textarea)";
+  (target.querySelector(`.invalid ${fields}`) ?? target.querySelector(fields))?.focus();
+  target.querySelector(".notice.bad")?.scrollIntoView({ block: "nearest" });
+});
+
+dialog.addEventListener("close", () => document.body.append(failure));
+dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
+failure.lastElementChild.addEventListener("click", () => (failure.hidden = true));
