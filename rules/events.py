@@ -32,6 +32,8 @@ class Roll(Struct, frozen=True, tag="roll", omit_defaults=True):
     success: bool | None = None
     critical: bool = False
     fumble: bool = False
+    # What the dice are for, when the event does not make that plain.
+    label: Text | None = None
     audience: str = EVERYONE
 
     @property
@@ -64,6 +66,5 @@ class Event(Struct, frozen=True, omit_defaults=True):
             if isinstance(step, Note):
                 yield step.text
                 continue
-            if step.needed:
-                yield step.needed
+            yield from filter(None, (step.label, step.needed))
             yield from (modifier.origin for modifier in step.modifiers)

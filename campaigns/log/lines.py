@@ -24,6 +24,8 @@ class Working:
     tone: str
     text: str
     typed: bool = False
+    label: str = ""
+    modifiers: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,16 +54,17 @@ def shown_roll(roll: Roll, viewer: Viewer) -> Working:
     whole = len(known) == len(roll.modifiers)
     if not whole:
         parts.append(_("a hidden modifier"))
-    if roll.needed:
-        parts.append(words.plain(roll.needed, viewer))
+    verdict = [words.plain(roll.needed, viewer)] if roll.needed else []
     if roll.critical or roll.fumble:
-        parts.append(_("critical") if roll.critical else _("fumble"))
+        verdict.append(_("critical") if roll.critical else _("fumble"))
     obvious = [die.face for die in roll.dice if not die.dropped] == [roll.total]
     return Working(
         roll.dice,
         words.number(roll.total) if whole and not obvious else "",
         {True: "good", False: "bad", None: ""}[roll.success],
-        " · ".join(parts),
+        " · ".join(verdict),
+        label=words.plain(roll.label, viewer) if roll.label else "",
+        modifiers=", ".join(parts),
         typed=any(die.typed for die in roll.dice),
     )
 

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from rules.dice import Dice, parse_amount
 from rules.events import Event, Note, Roll
+from rules.starships_d20.blueprint import Weapon
 from rules.starships_d20.state import Hull, Options, Ship, Wreck
 from rules.text import counted, phrase
 
+DAMAGE = phrase("d20.damage", "damage")
 ARMOUR_TAKES = phrase("d20.damage.armour", "−{armour} armour")
 SHIELDS_CHANGE = phrase("d20.damage.shields", "shields {before} → {after}")
 STRUCTURE_FALLS = phrase("d20.damage.structure", "structure {before} → {after}")
@@ -33,6 +35,10 @@ REPAIR = counted(
     "repairs take {count} days and {cost} credits",
 )
 LIFE_SUPPORT = phrase("d20.fate.life_support", "life support fails in {intervals} Intervals")
+
+
+def damage_roll(gun: Weapon, dice: Dice, by: str) -> Roll:
+    return replace(parse_amount(gun.damage).roll(dice, by), label=DAMAGE())
 
 
 def take_hit(ship: Ship, hull: Hull, damage: int, options: Options) -> tuple[Hull, list[Note]]:

@@ -1,12 +1,12 @@
 """Enemy ships make no checks: every gun hits unless the pilot evades."""
 
-from rules.dice import Dice, Odds, parse_amount
+from rules.dice import Dice, Odds
 from rules.events import Event, Note, Roll
 from rules.moves import Choice, Command, Move
 from rules.scene import PARTY
 from rules.starships_d20 import checks
 from rules.starships_d20.blueprint import PILOT, guns
-from rules.starships_d20.damage import take_hit
+from rules.starships_d20.damage import damage_roll, take_hit
 from rules.starships_d20.state import (
     DEFENSIVE,
     EMPTY,
@@ -120,7 +120,7 @@ def open_fire(battle: Battle, enemy: Ship, target: Ship, dice: Dice) -> Result:
         working += [roll, basis]
     hull = target.hull
     for gun in guns(enemy.blueprint).values():
-        harm = parse_amount(gun.damage).roll(dice, enemy.id)
+        harm = damage_roll(gun, dice, enemy.id)
         hull, notes = take_hit(target, hull, harm.total, battle.options)
         working += [harm, *notes]
         if not hull.structure:

@@ -7,7 +7,7 @@ from rules.scene import ENEMY
 from rules.starships_d20 import checks
 from rules.starships_d20.actions import Action, Seat, choice
 from rules.starships_d20.blueprint import GUNNER, PILOT, Weapon, guns, role
-from rules.starships_d20.damage import take_hit
+from rules.starships_d20.damage import damage_roll, take_hit
 from rules.starships_d20.state import FLEEING, GUNNERS, Result, Ship, fleet, with_bearing
 from rules.text import Term, Text, _, phrase
 from rules.viewer import Viewer
@@ -92,7 +92,7 @@ class OpenFire(GunAction):
                 Event(MISSES(actor=seat.person.named, target=enemy.named), (roll, basis))
             ]
 
-        harm = parse_amount(gun.damage).roll(dice, seat.person.id)
+        harm = damage_roll(gun, dice, seat.person.id)
         working: list[Roll | Note] = [roll, basis, harm]
         damage = harm.total
         if roll.critical and battle.options.critical == "double":

@@ -1,0 +1,61 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import programs
+
+# Chromium would otherwise call home.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+expect.set_options(timeout=20_000)
+
+
+# Not for the session: Playwright's event loop would trip Django's guard in later tests.
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("STARHOLD_TEST_CHROMIUM") or programs.need(
+        ["chromium", "chromium-browser", "google-chrome"], "chromium"
+    )
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def person(browser):
+    """Opens a browser context of its own. A script error or a CSP violation fails the test."""
+    contexts, errors = [], []
+
+    def open_context(phone=False, **options):
+        size = {"width": 360, "height": 640} if phone else {"width": 1400, "height": 810}
+        options = {"timezone_id": "UTC", "color_scheme": "dark", "locale": "en"} | options
+        contexts.append(browser.new_context(viewport=size, has_touch=phone, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on(
+            "console", lambda note: "Content Security" in note.text and errors.append(note.text)
+        )
+        return page
+
+    yield open_context
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def demo(site, person):
+    """Enters the demo as one of its people."""
+    site.start("--demo")
+
+    def enter(name, **options):
+        page = person(**options)
+        page.goto(f"{site.link('Enter the demo')}?as={name}")
+        return page
+
+    return enter

@@ -1,0 +1,125 @@
+"""A whole evening, from an empty data folder."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.support.pages import dialog, fill, follow, go, live, log, press
+
+PASSWORD = "a long enough phrase"
+
+
+def sign_up(page, name):
+    fill(page, {"Username": name, "Password": PASSWORD})
+    press(page, "Create the account")
+
+
+def join(page, invitation, name, sheet):
+    page.goto(invitation)
+    page.get_by_role("link", name="Create an account").click()
+    sign_up(page, name.lower())
+    dialog(page, "New character", {"Name": name, **sheet}, "Create", leaves=True)
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    return page
+
+
+def move_panel(page):
+    return page.get_by_role("region", name="Your move")
+
+
+def fire_with_real_dice(page):
+    panel = move_panel(page)
+    panel.get_by_label("I roll my own dice").check()
+    press(panel, "Fire")
+    for dice, face in (("1d20", "19"), ("1d8", "8")):
+        panel.get_by_label(f"Roll {dice} and type").fill(face)
+        press(panel, "Send")
+
+
+def next_up(gm):
+    """Whom the fight waits for, once the GM's page shows every move made so far."""
+    gm.reload()
+    if gm.get_by_text("The fight is over").count():
+        return None
+    return gm.locator("#live-heading .end").inner_text().removeprefix("Waiting for ")
+
+
+def test_a_table_plays_an_evening(either_site, person):
+    site = either_site.start()
+    gm = person()
+    gm.goto(site.link("Create the first admin"))
+    sign_up(gm, "marta")
+    gm.get_by_role("link", name="New campaign").click()
+    fill(gm, {"Name": "Cold Harbour", "Players may roll real dice": True})
+    press(gm, "Create the campaign")
+
+    dialog(gm, "Invite people", {}, "Make the link", leaves=True)
+    expect(gm.locator(".qr svg")).to_be_visible()
+    invitation = gm.get_by_label("Link").input_value()
+    iria = join(person(phone=True), invitation, "Iria", {"Agility": 16})
+    okoro = join(person(), invitation, "Okoro", {"Intuition": 12})
+
+    # A purchase, which the GM sees arrive.
+    go(gm, "Shipyard")
+    transport = go(iria, "Shipyard").locator("#design-transport")
+    dialog(transport, "Ask to buy", {"The ship's name": "Wayfarer"}, "Ask the GM", leaves=True)
+    press(gm, "Approve")
+    expect(iria.locator("#live-credits")).to_have_text("5,000 cr")
+    for page, post in ((iria, "Pilot"), (okoro, "Turret 1")):
+        follow(go(page, "Fleet"), "Wayfarer")
+        dialog(page, "Change", {"Post": post}, "Take the post")
+
+    # A fight, which the players see begin.
+    for page in (gm, iria, okoro):
+        go(page, "Combat")
+    dialog(gm, "New encounter", {"Name": "Ambush"}, "Prepare", leaves=True)
+    dialog(live(gm), "Add enemies", {"Design": "light-fighter"}, "Add")
+    expect(iria.get_by_text("All quiet")).to_be_visible()
+    press(gm, "Begin the fight")
+    for page in (iria, okoro):
+        follow(page, "Ambush")
+        expect(page.get_by_text("Figures hidden by the GM")).to_be_visible()
+
+    undone = False
+    for _move in range(40):
+        who = next_up(gm)
+        if not who:
+            break
+        if who == "Raider":
+            press(move_panel(gm), "Fire")
+        elif who == "Okoro":
+            expect(move_panel(okoro)).to_contain_text(re.compile(r"\d+%\s+Open fire"))
+            fire_with_real_dice(okoro)
+        elif gm.locator(".steps .now").inner_text() == "Matrix":
+            expect(iria.locator(".steps .now")).to_have_text("Matrix")
+            press(move_panel(iria), "Pass")
+        elif undone:
+            expect(iria.locator(".steps .now")).to_have_text("Pilots")
+            press(move_panel(iria), "Attack")
+        else:
+            expect(move_panel(iria)).to_contain_text(re.compile(r"80%\s+Flee"))
+            press(move_panel(iria), "Flee")
+            expect(log(gm).locator("li").first).to_contain_text("Iria")
+            dialog(log(gm), "Undo", {"Why (optional)": "wrong button"}, "Undo")
+            expect(log(okoro).locator(".undone")).to_contain_text("wrong button")
+            undone = True
+    assert undone
+    for page in (gm, iria, okoro):
+        expect(move_panel(page)).to_contain_text("The party holds the field")
+        expect(log(page)).to_contain_text("Raider is destroyed")
+
+    # A harvest, fired by the scheduler while a player looks on.
+    go(iria, "Enclave")
+    dialog(go(gm, "Enclave"), "Edit", {"Population": 9, "Food": 50}, "Save")
+    now = datetime.now(UTC)
+    # The form takes whole minutes, and this one may be about to end.
+    due = now + timedelta(seconds=20)
+    when = {"Next harvest": f"{due:%Y-%m-%d}", "At": f"{due:%H:%M}"}
+    dialog(gm, "Set the schedule", when, "Save")
+    gm.close()
+    expect(log(iria)).to_contain_text("The stores keep", timeout=60_000)
+    expect(iria.locator("#live-standing")).to_contain_text("Harvest 1")
+
+    assert site.stop() == 0
+    assert "Traceback" not in site.output

@@ -1,0 +1,115 @@
+"""What goes wrong between a browser and the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import dialog, follow, go, live, log, press, say
+
+
+@pytest.fixture
+def at_the_fight(demo):
+    return lambda name, **options: follow(demo(name, **options), "Ambush at the belt")
+
+
+def test_text_focus_and_target_stay_while_others_play(at_the_fight):
+    sable, gm = at_the_fight("sable"), at_the_fight("gm")
+    target = sable.get_by_label("Open fire")
+    target.select_option(label="Raider 2")
+    sable.locator("#talk-text").fill("x" * 300)
+
+    say(gm, "/roll 2d6 # a rumble")
+    dialog(gm.locator("article", has_text="Wayfarer"), "Override", {"GM's modifier": -5}, "Save")
+    expect(log(sable)).to_contain_text("a rumble")
+    expect(sable.locator(".move").first).to_contain_text("−5 from the GM")
+    expect(sable.locator("#talk-text")).to_have_value("x" * 300)
+    expect(sable.locator("#talk-text")).to_be_focused()
+    expect(target.locator("option:checked")).to_have_text("Raider 2")
+
+    press(sable, "Fire")
+    expect(log(gm).locator("li").first).to_contain_text("Raider 2")
+
+
+def test_someone_offline_is_told_keeps_their_text_and_catches_up(at_the_fight):
+    sable, gm = at_the_fight("sable"), at_the_fight("gm")
+    sable.context.set_offline(True)
+    expect(sable.locator("#offline")).to_contain_text("connection is lost")
+    sable.locator("#talk-text").fill("Anyone there?")
+    sable.locator("#talk-text").press("Enter")
+    expect(sable.locator("#failure")).to_contain_text("did not answer")
+    for structure in (30, 20, 10):
+        dialog(
+            gm.locator("article", has_text="Wayfarer"), "Override", {"Structure": structure}, "Save"
+        )
+
+    sable.context.set_offline(False)
+    expect(live(sable).locator("#live-combatants")).to_contain_text("10/48")
+    expect(sable.locator("#offline")).to_be_hidden()
+    sable.locator("#talk-text").press("Enter")
+    expect(log(gm)).to_contain_text("Anyone there?")
+    expect(sable.locator("#talk-text")).to_have_value("")
+
+
+def test_a_retry_after_a_lost_reply_is_made_once(demo):
+    iria = live(demo("iria"))
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    iria.route("**/speak/", lose_the_reply, times=1)
+    iria.locator("#talk-text").fill("d20 # only once")
+    iria.locator("#talk-text").press("Enter")
+    expect(iria.locator("#failure")).to_be_visible()
+    assert press(iria.locator("#talk"), "Send") == 204
+    say(iria, "done")
+    expect(log(iria)).to_contain_text("“done”")
+    expect(log(iria).get_by_text("only once")).to_have_count(1)
+
+
+def test_a_blocked_stream_falls_back_to_polling(demo):
+    iria, gm = demo("iria"), demo("gm")
+    iria.route("**/*live=stream", lambda route: route.abort())
+    iria.reload()
+    expect(iria.locator("#connection")).to_have_attribute("data-state", "polling")
+    say(gm, "Still with us?")
+    expect(log(iria)).to_contain_text("Still with us?")
+
+
+def test_refusals_and_bad_input_are_shown_where_they_belong(demo):
+    gm = demo("gm")
+    assert say(gm, "2d6+") == 422
+    expect(gm.locator("#talk .errors")).to_contain_text("2d6+▸")
+    expect(gm.locator("#talk-text")).to_have_value("2d6+")
+
+    follow(go(gm, "Fleet"), "Wayfarer")
+    assert press(gm, "Remove") == 409
+    expect(gm.locator("#failure")).to_contain_text("Wayfarer is in a fight")
+
+
+def test_a_check_is_answered_in_one_tap_from_any_page(demo):
+    iria, gm = go(demo("iria", phone=True), "Shipyard"), demo("gm")
+    dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "Agility"}, "Ask")
+    expect(iria.locator(".prompt")).to_contain_text("85%")
+    press(iria, "Roll")
+    expect(log(gm)).to_contain_text("Iria rolls Agility")
+    expect(iria.locator(".prompt")).to_have_count(0)
+
+
+def test_a_removed_member_hears_no_more(demo):
+    iria, gm = live(demo("iria")), go(demo("gm"), "Settings")
+    dialog(gm.locator("li", has_text="iria"), "Remove", {}, "Remove")
+    expect(iria.locator("#offline")).to_contain_text("not here")
+    expect(log(iria)).not_to_contain_text("removes iria")
+
+
+def test_a_crowded_fight_fits_a_phone_with_the_move_in_reach(at_the_fight):
+    sable, gm = at_the_fight("sable", phone=True), at_the_fight("gm")
+    dialog(gm, "Add enemies", {"How many": 9, "The players know them as": "W" * 60}, "Add")
+    expect(sable.locator("#live-combatants article")).to_have_count(12)
+    fire = sable.get_by_role("button", name="Fire", exact=True)
+    for offset in (0, 700, 99_999):
+        sable.evaluate("offset => scrollTo(0, offset)", offset)
+        expect(fire).to_be_in_viewport(ratio=1)
+    assert sable.evaluate("document.documentElement.scrollWidth") == 360
+    assert say(sable, "Too many of them") == 204
+    assert press(sable, "Fire") == 204

@@ -1,0 +1,158 @@
+import pytest
+
+from campaigns import characters, founding, sheets, talk
+from campaigns.models import Character
+from combat import encounters, moves
+from ships import fleet, shipyard
+from ships.models import Ship
+from tests.support.table import D20
+
+pytestmark = pytest.mark.django_db
+
+
+def pages(table):
+    plain = ("overview", "crew", "fleet", "shipyard", "treasury", "enclave", "combats", "chronicle")
+    own = [("combat", table.combat), ("ship", table.ship), ("character", table.pilot)]
+    return [(name,) for name in plain] + own
+
+
+def received(table, who="iria"):
+    """What the streams of every page would carry."""
+    return [table.panels(who, *page) for page in pages(table)]
+
+
+def everything(table, who="iria"):
+    return "".join(table.page(who, *page) for page in [*pages(table), ("assign", table.ship)])
+
+
+def test_a_hidden_ship_can_fight_and_is_in_nothing_that_a_player_receives(table):
+    table.fight()
+    before = received(table)
+    encounters.add_enemies(table.by(), table.combat, "corvette", "Nightjar", secret=True)
+    assert received(table) == before
+
+    lurker = Ship.objects.get(name="Nightjar").uid
+    table.to_the_gunners()
+    encounters.move_on(table.by(), table.combat, table.stage.combat.turn)
+    table.play("gm", lurker, "fire", 2, 6, 1, 1, target=table.ship)
+    table.undo()
+    seen = everything(table)
+    assert "Nightjar" not in seen
+    assert lurker not in seen
+    assert "something unseen hits <b>Wayfarer</b>" in seen
+    assert "Nightjar" in everything(table, "gm")
+
+
+def test_a_secret_character_is_not_in_rosters_counts_or_menus(table):
+    table.fight()
+    before = received(table)
+    spy = table.character("gm", "Quiet Passenger", secret=True)
+    fleet.assign(table.by(), table.ship, spy, "gunner-2")
+    sheets.add_item(table.by(), spy, "Poison", 1)
+    assert received(table) == before
+    assert table.client("iria").get(table.url("character", spy)).status_code == 404
+
+    table.play("iria", table.pilot, "change-post", post="gunner-2")
+    assert "Quiet" not in everything(table)
+    assert "Quiet Passenger" in table.page("gm", "ship", table.ship)
+
+
+def test_changing_only_a_hidden_figure_changes_nothing_for_a_player(table):
+    table.fight()
+    founding.change_house_rules(table.by(), {D20: {"superior": "level"}})
+    table.to_the_gunners()
+    before = received(table)
+    fleet.override(
+        table.by(), table.enemy, {"structure": 3, "shields": 0}, {"level": 30, "armour": 50}
+    )
+    assert received(table) == before
+    table.undo()
+    assert [page.get("log") for page in received(table)] == [page.get("log") for page in before]
+
+
+def test_enemy_figures_appear_once_shown(table):
+    table.fight()
+    table.to_the_gunners()
+    table.play("okoro", table.gunner, "fire", 15, 4, **table.shot().inputs)
+    figures = ("Light fighter", "7/10", "structure 10 → 7", "−1 armour")
+    hidden = table.text("iria", "combat", table.combat)
+    fleet.edit(table.by(), table.enemy, figures_shown=True)
+    shown = table.text("iria", "combat", table.combat)
+    assert [(each in hidden, each in shown) for each in figures] == [(False, True)] * 4
+    assert "Hull damaged" in hidden
+
+
+def test_a_blind_roll_shows_the_player_nothing_of_its_result(table):
+    def log_after(face):
+        talk.speak(table.by("iria", face), "d1000 vs 500", "blind")
+        entry = table.panels("iria", "chronicle")["log"].split("<li")[1]
+        return entry.partition("</div>")[2]
+
+    assert log_after(987) == log_after(123)
+    assert "987" in table.text("gm", "chronicle")
+
+
+def test_a_roll_for_the_gm_reaches_only_them_and_the_roller(table):
+    talk.speak(table.by("iria", 987), "d1000 # sneaking", "gm")
+    seen = {who: "sneaking" in table.text(who, "chronicle") for who in ("gm", "iria", "okoro")}
+    assert seen == {"gm": True, "iria": True, "okoro": False}
+
+
+def test_a_secret_ship_is_masked_in_the_ledger_and_keeps_its_crews_moves_secret(table):
+    table.fight()
+    ghost = shipyard.buy(table.by(), "interceptor", "Ghostlight", secret=True)
+    ace = table.character("okoro", "Ace")
+    fleet.assign(table.by(), ghost, ace, "pilot-1")
+    encounters.add_party_ships(table.by("gm", 20), table.combat, [ghost])
+    moves.play_defaults(table.by(), table.combat, table.stage.combat.turn)
+    assert "Ghostlight" not in everything(table, "okoro") + table.page("okoro", "character", ace)
+    assert "Ace" not in table.text("okoro", "combat", table.combat)
+    assert "Bought something unseen" in table.text("okoro", "treasury")
+
+
+def test_hiding_takes_the_past_along_and_revealing_does_not_bring_the_secret_past(table):
+    uid = table.character("gm", "Envoy")
+    characters.edit(table.by(), uid, {}, secret=True, name="Assassin")
+    assert "Envoy" not in table.page("iria", "chronicle")
+    characters.edit(table.by(), uid, {D20: {"occupation": "Poisoner"}})
+    characters.edit(table.by(), uid, {D20: {"occupation": ""}})
+    characters.edit(table.by(), uid, {}, secret=False, name="Envoy")
+    seen = table.page("iria", "chronicle")
+    assert "Envoy" in seen
+    assert "Poisoner" not in seen
+    assert "Assassin" not in seen
+
+
+def test_notes_and_inventory_are_for_the_player_and_the_gm(table):
+    uid = table.character("iria", "Iria")
+    sheets.write_notes(table.by("iria"), uid, "I took the key", "")
+    sheets.add_item(table.by("iria"), uid, "Stolen key", 1)
+    for who, allowed in (("gm", True), ("iria", True), ("okoro", False)):
+        page = table.page(who, "character", uid)
+        assert ("I took the key" in page, "Stolen key" in page) == (allowed, allowed)
+
+
+def test_a_players_secret_character_is_theirs_alone(table):
+    table.character("gm", "Double", secret=True, player=table.members["iria"])
+    assert Character.objects.get().secret
+    assert "Double" in table.page("iria", "crew")
+    assert "Double" not in table.page("okoro", "crew") + table.page("okoro", "chronicle")
+
+
+def test_an_encounter_in_preparation_is_unknown(table):
+    table.fight()
+    before = received(table)
+    draft = encounters.prepare(table.by(), "The betrayal", D20, [table.ship])
+    encounters.add_enemies(table.by(), draft, "dominio", "Doom")
+    assert received(table) == before
+    assert table.client("iria").get(table.url("combat", draft)).status_code == 404
+
+
+def test_secret_entries_do_not_shorten_a_players_page(table):
+    for number in range(35):
+        talk.speak(table.by("iria"), f"line {number}!")
+    before = table.panels("iria", "chronicle")
+    for _whisper in range(45):
+        talk.speak(table.by("okoro"), "psst", "gm")
+    assert table.panels("iria", "chronicle") == before
+    assert before["log"].count("line ") == 30

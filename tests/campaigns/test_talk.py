@@ -1,0 +1,98 @@
+import pytest
+
+from campaigns import characters, founding, talk
+from campaigns.models import CheckRequest
+from tests.support.table import D20, refusal, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+def say(table, text, who="iria", **more):
+    return table.post(who, "speak", **{"text": text, "visibility": "public"} | more)
+
+
+@pytest.mark.parametrize(
+    "text", ["/roll 2d6", "/R 2d6", "2d6", "D6+D6", "2D", "tiny 2", "3+2d6", "under 9"]
+)
+def test_the_box_rolls_dice_with_or_without_the_command(table, text):
+    assert say(table, text, faces="3, 4").status_code == 204
+    assert "real dice" in table.text("okoro", "chronicle").partition("iria rolls")[2]
+
+
+@pytest.mark.parametrize(
+    "text", ["42", "under 3 minutes left", "3D printer?", "goal!", "/say d6 is cursed"]
+)
+def test_words_that_only_resemble_dice_are_said(table, text):
+    assert say(table, text).status_code == 204
+    assert f"iria: “{text.removeprefix('/say ')}”" in table.text("okoro", "chronicle")
+
+
+@pytest.mark.parametrize(
+    ("text", "more", "message"),
+    [
+        ("2d6+", {}, "2d6+▸"),
+        ("/roll 1001d6", {}, "1,000 dice"),
+        ("/dance", {}, "/roll and /say"),
+        ("x" * 2001, {}, "at most 2000"),
+        ("2d6", {"faces": "3"}, "One more face"),
+        ("2d6", {"faces": "3 4", "visibility": "blind"}, "blind roll cannot"),
+        ("hello", {"faces": "3"}, "need a roll"),
+    ],
+)
+def test_bad_input_is_explained_and_not_logged(table, text, more, message):
+    before = table.last
+    response = say(table, text, **more)
+    assert (response.status_code, table.last) == (422, before)
+    assert message in text_of(response.content.decode())
+
+
+def test_real_dice_need_the_gms_leave(table):
+    founding.change_settings(table.by(), typed_dice=False)
+    assert "not allowed" in refusal(talk.speak, table.by("iria"), "d6", faces="6")
+
+
+def test_peoples_text_stays_text(table):
+    markup = "<img src=x onerror=alert(1)>{who}%(a)s"
+    say(table, markup)
+    table.character("iria", markup)
+    page = table.page("okoro", "overview") + table.page("okoro", "crew")
+    assert "<img" not in page
+    assert text_of(page).count(markup) == 3
+
+
+def ask(table, *whom, **more):
+    form = {
+        "whom": whom,
+        "check": f"{D20}.agility",
+        "modifier": 0,
+        "edge": 0,
+        "visibility": "public",
+    }
+    return table.post("gm", "ask", **form | more)
+
+
+def test_a_check_is_asked_of_chosen_players_with_their_own_chance_and_answered_once(table):
+    iria = table.character("iria", "Iria", {"agility": 14})
+    table.character("okoro", "Okoro")
+    assert ask(table, iria, modifier=-2, reason="The airlock").status_code == 204
+    assert "65% Iria is asked to roll Agility · The airlock" in table.text("iria", "fleet")
+    assert "is asked to roll" not in table.text("okoro", "fleet")
+
+    request = CheckRequest.objects.get().uid
+    talk.answer(table.by("iria", 8), request)
+    assert "Iria rolls Agility 8 −2 modifier = 6 ✓ needed 6+" in table.text("okoro", "chronicle")
+    assert "no longer wanted" in refusal(talk.answer, table.by("iria"), request)
+
+
+def test_someone_with_no_character_can_be_asked_for_dice_only(table):
+    okoro = table.members["okoro"].uid
+    assert "has no character" in ask(table, okoro).content.decode()
+    assert ask(table, okoro, expression="2d6 vs 7").status_code == 204
+    assert "58% okoro is asked to roll 2d6 vs 7" in table.text("okoro", "overview")
+
+
+def test_a_check_does_not_wait_for_the_dead(table):
+    iria = table.character("iria", "Iria")
+    ask(table, iria)
+    characters.edit(table.by(), iria, {}, status="dead")
+    assert "is asked to roll" not in table.text("gm", "overview")

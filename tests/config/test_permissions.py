@@ -1,0 +1,154 @@
+"""Who may reach every address. An address that is not listed here fails the suite."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts import links
+from accounts.models import User
+from campaigns import membership, sheets, talk
+from campaigns.models import Character, CheckRequest, Counter, Entry, Invitation
+from combat import moves
+from combat.models import Attempt
+from enclave import settlement
+from enclave.models import Building
+from ships import shipyard
+from ships.models import Order
+from tests.support.table import D20
+
+pytestmark = pytest.mark.django_db
+
+PEOPLE = ("visitor", "outsider", "admin", "okoro", "iria", "gm")
+SIGN_IN, ALLOWED = "sign in", "allowed"
+# What each of PEOPLE gets. Iria owns whatever has an owner.
+ANYONE = (ALLOWED,) * 6
+SIGNED_IN = (SIGN_IN, *[ALLOWED] * 5)
+ADMIN = (SIGN_IN, 403, ALLOWED, 403, 403, 403)
+MEMBER = (SIGN_IN, 404, 404, ALLOWED, ALLOWED, ALLOWED)
+OWNER = (SIGN_IN, 404, 404, 403, ALLOWED, ALLOWED)
+ADDRESSEE = (SIGN_IN, 404, 404, 404, ALLOWED, ALLOWED)
+GM = (SIGN_IN, 404, 404, 403, 403, ALLOWED)
+NOBODY = (404,) * 6
+
+MATRIX = {
+    ANYONE: """healthz credits join:token account_login account_logout account_signup
+        account_inactive account_reset_password account_reset_password_done
+        account_reset_password_from_key_done account_reset_password_from_key:uidb36:key""",
+    # The admin exists, and no demo does.
+    NOBODY: "first_admin:setup enter_demo:setup",
+    SIGNED_IN: "home new_campaign profile account_change_password",
+    ADMIN: """people reset_link:user catalogue new_design:ruleset edit_design:design
+        retire_design:design""",
+    MEMBER: """overview crew new_character character:pilot claim:pilot speak chronicle treasury
+        shipyard ask_to_buy:design fleet ship:ship edit_ship:ship assign:ship enclave
+        pay_upkeep:building combats combat:combat""",
+    OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
+        change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
+        give_faces:combat:pilot give_up:combat:pilot something_else:combat:pilot""",
+    ADDRESSEE: "answer:check answer_with_faces:check",
+    GM: """settings edit_settings house_rules invite invitation:invitation revoke:invitation
+        remove_member:member add_counter remove_counter:counter remove_character:pilot ask
+        withdraw_check:check undo:entry adjust_treasury buy:design approve:order override:ship
+        remove_ship:ship edit_enclave schedule run_harvest pause_harvests add_building
+        change_building:building remove_building:building prepare add_enemies:combat
+        add_party_ships:combat take_out:combat:ship begin:combat discard:combat move_on:combat
+        end_combat:combat play_defaults:combat judge:combat:attempt""",
+}
+ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
+
+
+def names(patterns):
+    for pattern in patterns:
+        yield from (
+            names(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern.name]
+        )
+
+
+def test_every_address_is_listed():
+    listed = [route.split(":")[0] for route, _expected in ROUTES]
+    assert sorted(names(get_resolver().url_patterns)) == sorted(listed)
+
+
+def furnish(table):
+    setup = links.first_admin_path().split("/")[-2]
+    table.users["admin"] = User.objects.create(username="admin", is_staff=True, is_superuser=True)
+    table.fight()
+    sheets.add_counter(table.by(), "Luck", "character", 1, None)
+    sheets.add_item(table.by(), table.pilot, "Rope", 1)
+    shipyard.ask_to_buy(table.by("iria"), "tethys", "Moth")
+    settlement.add_building(table.by(), "silo")
+    moves.attempt(table.by("iria"), table.combat, table.pilot, "Wave")
+    invitation = table.get(Invitation, membership.invite(table.by(), "player", 7))
+    talk.ask(table.by(), [table.pilot], talk.Ask(expression="d6"))
+    rows = {
+        "counter": Counter,
+        "order": Order,
+        "building": Building,
+        "attempt": Attempt,
+        "check": CheckRequest,
+    }
+    return {name: model.objects.get().uid for name, model in rows.items()} | {
+        "token": invitation.token,
+        "invitation": invitation.uid,
+        "setup": setup,
+        "uidb36": "1",
+        "key": "stale",
+        "user": table.users["iria"].pk,
+        "ruleset": D20,
+        "design": "helix",
+        "pilot": table.pilot,
+        "ship": table.ship,
+        "combat": table.combat,
+        "item": next(iter(table.get(Character, table.pilot).inventory)),
+        "member": table.members["okoro"].uid,
+        "entry": table.last.uid,
+    }
+
+
+def outcome(response):
+    if response.status_code == 302 and response.url.startswith("/accounts/login/?next="):
+        return SIGN_IN
+    return response.status_code if response.status_code in (403, 404, 500) else ALLOWED
+
+
+def test_everyone_gets_what_the_matrix_says(table):
+    things, wrong = furnish(table), []
+    # Enough for a form to reach its service, where permission is checked again.
+    data = {"turn": table.stage.combat.turn, "faces": "3", "move": "pass", "text": "x"}
+    entries = Entry.objects.count()
+    for route, expected in ROUTES:
+        name, *needs = route.split(":")
+        in_campaign = expected in (MEMBER, OWNER, ADDRESSEE, GM)
+        args = [things[need] for need in needs]
+        address = table.url(name, *args) if in_campaign else reverse(name, args=args)
+        for who, should in zip(PEOPLE, expected, strict=True):
+            for method in ("get", "post"):
+                with transaction.atomic():
+                    client = Client()
+                    if who != "visitor":
+                        client.force_login(table.users[who])
+                    response = (
+                        client.post(address, data) if method == "post" else client.get(address)
+                    )
+                    got = outcome(response)
+                    wrote = Entry.objects.count() != entries
+                    transaction.set_rollback(True)
+                if wrote and (method == "get" or should != ALLOWED):
+                    wrong.append(f"{method} {name} as {who} changed the game")
+                if response.status_code != 405 and got != should:
+                    wrong.append(f"{method} {name} as {who}: {got}, not {should}")
+    assert not wrong
+
+
+def test_a_row_cannot_be_reached_through_another_campaign(table):
+    things = furnish(table)
+    client = table.client("outsider")
+    client.post("/campaigns/new/", {"name": "Mine", "rulesets": [D20], "credits": 0})
+    for name, thing in (
+        ("character", "pilot"),
+        ("override", "ship"),
+        ("combat", "combat"),
+        ("undo", "entry"),
+    ):
+        assert client.get(reverse(name, args=["mine", things[thing]])).status_code == 404

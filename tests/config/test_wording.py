@@ -1,0 +1,63 @@
+"""Every string can be translated, and every phrase that a log may hold can still be read."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from babel.messages.pofile import read_po
+
+from config import urls  # noqa: F401 - loads every module that defines phrases
+from rules.text import PHRASES
+from tests.support import programs
+from tests.support.site import ROOT
+
+PACKAGES = ("accounts", "campaigns", "combat", "config", "enclave", "rules", "ships", "templates")
+TRANSLATED = r"{% blocktranslate.*?{% endblocktranslate %}|{%.*?%}|{{.*?}}"
+PROPER_NAMES = {"Starhold", "Fading", "Suns"}
+
+
+def test_templates_hold_no_unmarked_words():
+    unmarked = {}
+    for path in (ROOT / "templates").rglob("*.html"):
+        markup = re.sub(TRANSLATED, " ", path.read_text(), flags=re.DOTALL)
+        labels = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)
+        text = " ".join([re.sub(r"<[^>]*>|&\w+;", " ", markup), *labels])
+        if words := set(re.findall(r"[A-Za-z]{2,}", text)) - PROPER_NAMES:
+            unmarked[path.name] = words
+    assert not unmarked
+
+
+def test_makemessages_finds_the_rules_words(tmp_path):
+    programs.need(["xgettext"], "gettext")
+    for name in PACKAGES:
+        shutil.copytree(ROOT / name, tmp_path / name)
+    (tmp_path / "locale").mkdir()
+    command = [
+        sys.executable,
+        "-m",
+        "django",
+        "makemessages",
+        "-l",
+        "it",
+        "--settings=config.settings",
+    ]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    with (tmp_path / "locale/it/LC_MESSAGES/django.po").open("rb") as file:
+        catalogue = read_po(file)
+    wanted = [each.wording for each in PHRASES.values()] + [
+        "Open fire",
+        "Light fighter",
+        "Shipyard",
+    ]
+    assert [words for words in wanted if words not in catalogue] == []
+
+
+def test_stored_phrases_keep_their_keys_and_need_no_new_parameter():
+    """A new phrase gets a line in the list. No line is ever changed or removed."""
+    listed = Path(__file__).with_name("phrases.txt").read_text().splitlines()
+    stored = {key: set(parameters) for key, *parameters in map(str.split, listed)}
+    assert stored.keys() == PHRASES.keys()
+    for key, phrase in PHRASES.items():
+        assert set(re.findall(r"{(\w+)}", phrase.wording + phrase.plural)) <= stored[key], key

@@ -1,0 +1,54 @@
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from hypothesis import settings as hypothesis
+
+from tests.support import programs
+from tests.support.site import Site
+from tests.support.table import Table
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with programs.postgresql() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with programs.redis() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if settings.ON_POSTGRESQL:
+        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgresql").port
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def table(db):
+    return Table()
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A real `starhold serve`, not yet started, on an empty data folder."""
+    with Site(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_site(request, site):
+    if request.param == "postgresql":
+        site.env["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+        site.env["REDIS_URL"] = request.getfixturevalue("redis")
+    return site

@@ -1,0 +1,61 @@
+"""Streams of a real server, read as a browser reads them."""
+
+import json
+import re
+import urllib.error
+import urllib.request
+
+import pytest
+
+GM = (
+    "from campaigns import talk; from campaigns.log.write import Ticket;"
+    "from campaigns.models import Member; gm = Member.objects.get(name='gm');"
+    "ticket = lambda: Ticket(gm.campaign_id, gm.pk);"
+)
+
+
+def signed_in(site, name):
+    browser = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+    )
+    with browser.open(f"{site.link('Enter the demo')}?as={name}") as page:
+        browser.csrf = re.search(r'csrfmiddlewaretoken" value="(\w+)', page.read().decode())[1]
+    return browser
+
+
+def updates(browser, site):
+    with browser.open(f"{site.url}/c/demo/?live=stream", timeout=40) as stream:
+        for line in stream:
+            if line.startswith(b"data: {"):
+                yield json.loads(line.removeprefix(b"data: "))
+
+
+def test_a_stream_follows_other_processes_and_is_silent_about_secrets(either_site):
+    site = either_site.start("--demo")
+    stream = updates(signed_in(site, "iria"), site)
+    snapshot = next(stream)
+    assert "Wayfarer" in snapshot["fleet"]
+    assert "Quiet Passenger" not in str(snapshot)
+
+    site.shell(GM + "talk.speak(ticket(), 'A secret', 'gm')")
+    site.shell(GM + "talk.speak(ticket(), 'From afar')")
+    update = next(stream)
+    assert list(update) == ["log"]
+    assert "From afar" in update["log"]
+    assert "A secret" not in update["log"]
+
+    # An open stream does not hold the server up.
+    assert site.stop() == 0
+    assert list(stream) == []
+    assert "ERROR" not in site.output
+
+
+def test_signing_out_ends_the_stream_and_a_visitor_gets_none(site):
+    iria = signed_in(site.start("--demo"), "iria")
+    stream = updates(iria, site)
+    next(stream)
+    iria.open(f"{site.url}/accounts/logout/", f"csrfmiddlewaretoken={iria.csrf}".encode()).close()
+    site.shell(GM + "talk.speak(ticket(), 'After hours')")
+    assert list(stream) == []
+    with pytest.raises(urllib.error.HTTPError, match="401"):
+        next(updates(iria, site))

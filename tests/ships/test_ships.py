@@ -1,0 +1,114 @@
+import pytest
+
+from combat import encounters
+from ships import catalogue, fleet, shipyard
+from ships.models import Design, Order, Ship
+from tests.support.forms import filled
+from tests.support.table import D20, refusal
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_shipyard_shows_twelve_ships_with_their_figures(table):
+    assert table.page("iria", "shipyard").count("Ask to buy") == 12
+    assert (
+        "Piloting 13 Matrix 10 Gunnery 10 Posts 6 Structure 48 Shields 48 Armour 3 Fuel d12"
+    ) in table.text("iria", "shipyard")
+
+
+def test_a_request_costs_nothing_until_approved_at_the_price_asked(table):
+    table.post("iria", "ask_to_buy", "helix", name="Wayfarer")
+    assert (table.credits, Ship.objects.count()) == (60_000, 0)
+    Design.objects.filter(slug="helix").update(price=1)
+    order = Order.objects.get().uid
+    assert [table.post("gm", "approve", order).status_code for _try in range(2)] == [204, 409]
+    assert (table.credits, Ship.objects.get().name) == (10_000, "Wayfarer")
+
+
+def test_a_request_turned_down_says_why(table):
+    shipyard.ask_to_buy(table.by("iria"), "helix", "Wayfarer")
+    table.post("gm", "decline", Order.objects.get().uid, reason="Too flashy")
+    assert "turns down iria's request for Wayfarer Too flashy" in table.text("iria", "chronicle")
+
+
+def test_what_cannot_be_paid_for_can_still_be_granted(table):
+    assert "treasury holds 60,000" in refusal(shipyard.buy, table.by(), "dominio", "Doom")
+    shipyard.buy(table.by(), "dominio", "Doom", free=True)
+    assert (table.credits, Ship.objects.count()) == (60_000, 1)
+
+
+def test_a_player_cannot_take_a_held_post_but_the_gm_can(table):
+    ship = table.crewed_ship()
+    assert "has that post" in refusal(
+        fleet.assign, table.by("okoro"), ship, table.gunner, "pilot-1"
+    )
+    fleet.assign(table.by(), ship, table.gunner, "pilot-1")
+    page = table.text("iria", "ship", ship)
+    assert "Pilot Okoro of Wayfarer 10" in page
+    assert "Aboard Iria of Wayfarer" in page
+
+
+def test_a_ship_in_a_fight_is_taken_up(table):
+    table.fight()
+    other = encounters.prepare(table.by(), "Other", D20, [table.ship])
+    encounters.add_enemies(table.by(), other, "tethys", "Spy")
+    for action, *args in (
+        (encounters.begin, table.by(), other),
+        (fleet.remove, table.by(), table.ship),
+        (fleet.assign, table.by("iria"), table.ship, table.pilot, "gunner-2"),
+    ):
+        assert "is in a fight: Ambush of Wayfarer" in refusal(action, *args)
+
+
+def test_an_override_above_the_full_figure_is_explained_beside_its_field(table):
+    ship = table.crewed_ship()
+    form = filled(table.page("gm", "override", ship)) | {"hull-structure": 60}
+    assert "id_hull-structure_error" in table.post("gm", "override", ship, **form).content.decode()
+    assert table.post("gm", "override", ship, **form | {"design-structure": 60}).status_code == 204
+    assert "Structure 60/60" in table.text("iria", "ship", ship)
+
+
+NEW_WEAPON = {
+    "weapons-TOTAL_FORMS": 1,
+    "weapons-0-name": "Laser",
+    "weapons-0-damage": "1d6",
+    "weapons-0-post": "pilot",
+    "weapons-0-count": 1,
+    "weapons-0-shots": 0,
+}
+
+
+def test_the_admin_adds_a_design_with_warnings_that_do_not_refuse(table, admin_client):
+    address = f"/catalogue/new/{D20}/"
+    form = (
+        filled(admin_client.get(address))
+        | {"name": "Gavilán", "price": 8500, "stats-level": 6}
+        | NEW_WEAPON
+    )
+    bad = admin_client.post(address, form | {"weapons-0-damage": "1d6+"})
+    assert "1d6+▸" in bad.content.decode()
+    assert filled(bad)["name"] == "Gavilán"
+    assert (
+        "usually have structure 12"
+        in admin_client.post(address, form, follow=True).content.decode()
+    )
+    assert "Laser 1d6 damage" in table.text(
+        "gm", "ship", shipyard.buy(table.by(), "gavilan", "Mine")
+    ).replace("Laser1d6", "Laser 1d6")
+
+
+def test_editing_and_retiring_leave_bought_ships_alone_and_survive_an_upgrade(table, admin_client):
+    ship = table.crewed_ship()
+    address = "/catalogue/designs/helix/"
+    edit = {"stats-armour": 9, "weapons-1-DELETE": "on"}
+    assert admin_client.post(address, filled(admin_client.get(address)) | edit).status_code == 302
+    admin_client.post(f"{address}retire/")
+    catalogue.stock()
+
+    design = Design.objects.get(slug="helix")
+    assert (design.stats["armour"], len(design.weapons)) == (9, 1)
+    assert table.get(Ship, ship).vessel().blueprint.armour == 3
+    assert "Hélix" not in table.page("iria", "shipyard")
+    assert "no longer in the catalogue" in refusal(
+        shipyard.ask_to_buy, table.by("iria"), "helix", "x"
+    )

@@ -1,0 +1,91 @@
+"""Private servers on loopback, and what happens when a program is missing."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg
+import pytest
+
+
+def need(names, package, more_folders=()):
+    path = os.pathsep.join([os.environ["PATH"], *map(str, more_folders)])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    message = f"{names[0]} is missing. Get it with: apt-get install {package}"
+    if os.environ.get("CI") == "true":
+        pytest.fail(message, pytrace=False)
+    pytest.skip(message)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return found
+
+
+@dataclass
+class PostgreSQL:
+    port: int
+
+    def new_database(self):
+        name, server = f"site_{secrets.token_hex(4)}", f"postgres://postgres@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+
+@contextmanager
+def postgresql():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    programs = Path(need(["initdb"], "postgresql", debian)).resolve().parent
+    port = free_port()
+    with tempfile.TemporaryDirectory(prefix="starhold-postgresql-") as folder:
+        # PostgreSQL refuses to run as root.
+        user = "postgres" if os.geteuid() == 0 else None
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *args):
+            command = [programs / program, "-D", f"{folder}/data", *args]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off"
+        run("pg_ctl", "-w", "-l", f"{folder}/log", "-o", options, "start")
+        try:
+            yield PostgreSQL(port)
+        finally:
+            run("pg_ctl", "-m", "immediate", "stop")
+
+
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def redis():
+    port, program = free_port(), need(["redis-server", "valkey-server"], "redis-server")
+    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+        try:
+            wait_until(lambda: accepts(port), "Redis")
+            yield f"redis://127.0.0.1:{port}/0"
+        finally:
+            server.terminate()

@@ -1,0 +1,81 @@
+"""Starhold as its users run it: a process of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+from tests.support.programs import free_port, wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+loopback = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder = folder
+        self.command = [sys.executable, str(ROOT / "manage.py")]
+        self.env = {**os.environ, "STARHOLD_DATA_DIR": str(folder / "data")}
+        del self.env["DJANGO_SETTINGS_MODULE"]
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / "serve.log"
+        self.process = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        if self.process and self.process.poll() is None:
+            self.process.kill()
+            self.process.wait()
+        # pytest shows this when the test fails.
+        print(self.output)
+
+    @property
+    def output(self):
+        return self.log.read_text() if self.log.exists() else ""
+
+    def start(self, *args):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *args],
+                env=self.env,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+        wait_until(self.healthy, "the site to be healthy")
+        return self
+
+    def healthy(self):
+        assert self.process.poll() is None, self.output
+        try:
+            return self.get("/healthz") == "ok\n"
+        except OSError:
+            return False
+
+    def get(self, path):
+        with loopback.open(self.url + path, timeout=20) as reply:
+            return reply.read().decode()
+
+    def link(self, label):
+        return re.search(rf"{label}: (\S+)", self.output)[1]
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(timeout=30)
+
+    def run(self, *args):
+        return subprocess.run(
+            [*self.command, *args], env=self.env, cwd=self.folder, capture_output=True, text=True
+        )
+
+    def shell(self, code):
+        """Runs code in another process, on the same database."""
+        result = self.run("shell", "--no-imports", "-c", code)
+        assert result.returncode == 0, result.stderr
+        return result.stdout.strip()
