@@ -29,7 +29,7 @@ def notes_on(sheet: Sheet, changed: dict[str, Any]) -> list[Note]:
     notes = []
     if "name" in changed:
         # A name that was secret until now stays so.
-        notes.append(Note(RENAMED(name=sheet.name), GM if sheet.secret else ""))
+        notes.append(Note(RENAMED(name=sheet.name), GM if sheet.secret or sheet.offstage else ""))
     if "secret" in changed:
         notes.append(Note(HIDDEN() if changed["secret"] else REVEALED(), GM))
     return notes

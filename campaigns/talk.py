@@ -26,9 +26,11 @@ ASKS = phrase("talk.asks", "{who} asks {whom} to roll {what}")
 WITHDRAWS = phrase("talk.withdraws", "{who} no longer asks {whom} to roll {what}")
 
 COMMAND = re.compile(r"/(roll|r|say)\b\s*(.*)", re.IGNORECASE | re.DOTALL)
-# Nobody begins a sentence like this, so a mistake in it deserves an error and not a chat line.
-SURELY_DICE = re.compile(
-    r"[\s(]*(\d*d[\d%]|\d+d\s*([-−+#]|vs\b|$)|(tiny|va|goal|under)\s*[-−+]?\d+\s*([-−+#]|$))",
+# A line that starts like dice is a roll, so a mistake in it gets an error and not a chat line.
+STARTS_LIKE_DICE = re.compile(
+    r"[-−+*×\s\d(]*(?<![a-z])d(\d+(?![a-jl-z\d])|%)"
+    r"|\d+d\s*([-−+#]|vs\b|$)"
+    r"|(tiny|va|goal|under)\s*[-−+]?\d",
     re.IGNORECASE,
 )
 
@@ -45,12 +47,12 @@ def read(text: str) -> Expression | str:
         return command[2] if command[1].lower() == "say" else parse(command[2])
     if text.startswith("/"):
         raise Refusal(_("The commands are /roll and /say."))
-    if SURELY_DICE.match(text):
-        return parse(text)
     try:
-        return parse(text) if re.search(r"\d", text) and re.search("[a-zA-Z]", text) else text
-    except BadExpression:
-        return text
+        return parse(text) if STARTS_LIKE_DICE.match(text) else text
+    except BadExpression as bad:
+        raise Refusal(
+            _("{problem} (To say it instead, start with /say.)", problem=bad.reason)
+        ) from None
 
 
 def roll_for(

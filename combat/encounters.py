@@ -109,10 +109,19 @@ def add_enemies(
         for each in Combatant.in_(combat).filter(ship__secret=False)
         if (found := re.fullmatch(rf"{re.escape(name)}(?: ([0-9]+))?", each.ship.name))
     ]
+    hidden = Combatant.in_(combat).filter(ship__secret=True).count()
     for index in range(count):
-        mark = chr(ord("A") + index) if secret else max(numbers, default=0) + index + 1
-        full = f"{name} {mark}" if count > 1 or numbers else name
-        ship = shipyard.launch(op, plans, full, party=False, figures_shown=False, secret=secret)
+        mark = chr(ord("A") + hidden + index) if secret else max(numbers, default=0) + index + 1
+        full = f"{name} {mark}" if count > 1 or numbers or (secret and hidden) else name
+        ship = shipyard.launch(
+            op,
+            plans,
+            full,
+            party=False,
+            figures_shown=False,
+            secret=secret,
+            offstage=not combat.running,
+        )
         enlist(op, combat, ship, ENEMY)
 
 
@@ -140,6 +149,7 @@ def begin(op: Operation, uid: str) -> None:
     for ship in stage.ships.values():
         check_fit(ship)
         op.in_order(ship, "engagement")
+        op.update(ship, offstage=False)
     op.update(stage.combat, status=Combat.Status.RUNNING)
     op.tell(BEGINS(combat=stage.combat.name))
     flow.store(op, stage, *stage.rules.settle(stage.scene, op.dice))

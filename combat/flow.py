@@ -38,12 +38,11 @@ def store(
     write_back(op, stage, scene, events)
     op.update(combat, state=as_json(scene.fight))
 
-    passed = result or (before.round, before.phase) != (after.round, after.phase)
-    if passed:
+    op.settled.add(combat.uid)
+
+    if result or (before.round, before.phase) != (after.round, after.phase):
         op.advance(combat, "turn")
-    for pending in PendingRoll.objects.filter(combat=combat):
-        if passed or pending.actor not in rules.awaited(scene):
-            give_up(op, stage, pending)
+    drop_stale_rolls(op, stage, scene)
     if result:
         op.update(combat, status=Combat.Status.OVER, result=as_json(result))
         for ship in stage.ships.values():
@@ -74,6 +73,12 @@ def aboard(stage: Stage, event: Event) -> Event:
     return replace(event, about=(*event.subjects, *ships)) if ships else event
 
 
+def drop_stale_rolls(op: Operation, stage: Stage, scene: AnyScene) -> None:
+    for pending in PendingRoll.objects.filter(combat=stage.combat):
+        if pending.turn != stage.combat.turn or pending.actor not in stage.rules.awaited(scene):
+            give_up(op, stage, pending)
+
+
 def give_up(op: Operation, stage: Stage, pending: PendingRoll) -> None:
     """The faces that were typed are logged, so a bad roll cannot be dropped unseen."""
     pending.delete()
@@ -86,13 +91,18 @@ def give_up(op: Operation, stage: Stage, pending: PendingRoll) -> None:
 
 
 def keep_fights_moving(op: Operation) -> None:
-    """Nothing waits for someone who has just been benched, killed, moved or taken out."""
-    if not any(
-        isinstance(row, Campaign | Character | Combatant | Crew | Ship) for row in op.touched
-    ):
+    """Nothing waits for someone who has just been benched, killed, moved, taken out or undone."""
+    kinds = Campaign | Character | Combat | Combatant | Crew | Ship
+    touched = {row.uid for row in op.touched if isinstance(row, kinds)}
+    if not touched:
         return
-    for combat in Combat.standing(op.campaign).filter(status=Combat.Status.RUNNING):
+    running = Combat.standing(op.campaign).filter(status=Combat.Status.RUNNING)
+    for combat in running.exclude(uid__in=op.settled):
         stage = load(combat)
+        if touched & {combat.uid, *stage.ships, *stage.characters}:
+            op.entry.topic = op.entry.topic or combat.uid
         scene, events = stage.rules.settle(stage.scene, op.dice)
         if scene != stage.scene or stage.rules.progress(scene).result:
             store(op, stage, scene, events)
+        else:
+            drop_stale_rolls(op, stage, scene)

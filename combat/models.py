@@ -45,7 +45,7 @@ class Combat(GameRow):
 
     def after_undo(self, op: "Operation", restored: set[str]) -> None:
         op.advance(self, "turn")
-        PendingRoll.objects.filter(combat=self).delete()
+        op.touched.append(self)
 
 
 class Combatant(GameRow):
@@ -75,6 +75,7 @@ class PendingRoll(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     combat = models.ForeignKey(Combat, models.CASCADE, related_name="+")
     actor = models.CharField(max_length=UID_LENGTH)
+    turn = models.PositiveBigIntegerField()
     command = models.JSONField()
     # Every face so far, typed or not.
     drawn = models.JSONField()

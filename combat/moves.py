@@ -49,6 +49,7 @@ def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | 
             campaign=op.campaign,
             combat=stage.combat,
             actor=command.actor,
+            turn=stage.combat.turn,
             command=as_json(command),
             drawn=as_json(own.drawn),
             count=needed.count,
@@ -57,6 +58,10 @@ def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | 
         # Nothing has happened yet, so this entry stands in the way of no undo.
         op.unlogged, op.entry.undoable = True, False
     else:
+        # They chose this instead of the idea that the GM had yet to judge.
+        ideas = Attempt.standing(op.campaign).filter(combat=stage.combat)
+        for idea in ideas.filter(character__uid=command.actor):
+            op.archive(idea)
         flow.store(op, stage, scene, events)
 
 
@@ -123,6 +128,8 @@ def attempt(op: Operation, uid: str, actor: str, text: str) -> None:
     check_control(op, stage, actor)
     if not stage.combat.running or not (character := stage.characters.get(actor)):
         raise Refusal(_("They are no longer in this fight."))
+    if stage.rules.has_acted(stage.scene, actor) and actor not in stage.rules.awaited(stage.scene):
+        raise Refusal(_("Already acted this round"))
     if Attempt.standing(op.campaign).filter(combat=stage.combat, character=character).exists():
         raise Refusal(_("The GM has yet to judge their last idea."))
     op.create(Attempt, combat=stage.combat, character=character, text=text)

@@ -31,14 +31,18 @@ def scheduler() -> Iterator[None]:
         without_gossip=True,
     )
     working = threading.Thread(target=controller.start, name="worker", daemon=True)
-    clock: Any = beat.EmbeddedService(celery, max_interval=1, thread=True)
+    clock: Any = beat.EmbeddedService(
+        celery, max_interval=1, thread=True, scheduler_cls=beat.Scheduler
+    )
     working.start()
     clock.start()
     try:
         yield
     finally:
-        clock.stop()
+        # Not clock.stop(), which waits for ever if beat has died.
+        clock.service.stop()
         state.should_stop = 0  # type: ignore[assignment]
+        clock.join(timeout=5)
         working.join(timeout=10)
 
 

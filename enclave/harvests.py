@@ -133,6 +133,7 @@ def schedule(op: Operation, first: datetime | None, every: int, unit: str, time_
     since += enclave.harvests().filter(due__isnull=False).values_list("due", flat=True)[:1]  # type: ignore[arg-type]
     op.update(enclave, next_harvest=enclave.harvest_after(max(since)))
     if op.touched:
+        op.in_order(enclave, "harvest")
         op.tell(SCHEDULED(who=op.who) if first else UNSCHEDULED(who=op.who))
 
 

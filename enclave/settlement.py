@@ -52,6 +52,7 @@ def store(op: Operation, enclave: Enclave, settlement: Settlement) -> None:
         if row.condition != conditions[row.uid]:
             op.update(row, condition=conditions[row.uid])
     if settlement.fallen and was_standing:
+        op.in_order(enclave, "harvest")
         op.update(enclave, next_harvest=None)
         if harvest := enclave.unfinished():
             op.update(harvest, step="", scores=enclave.state)
@@ -64,6 +65,8 @@ def override(op: Operation, /, scores: dict[str, Value], **changed: Any) -> None
     after = enclave.state | scores
     notes = edits.notes(SCORE_FIELDS, enclave.state, after)
     if notes or changed:
+        if not enclave.state["population"]:
+            op.in_order(enclave, "harvest")
         op.update(enclave, **changed)
         op.tell(OVERRIDES(who=op.who, enclave=enclave.name), *notes)
         store(op, enclave, Settlement(Scores(**after), settlement_of(enclave).buildings))

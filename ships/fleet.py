@@ -65,6 +65,8 @@ def override(op: Operation, uid: str, hull: dict[str, Value], design: dict[str, 
         raise Refusal(refusal.reason, f"hull-{refusal.field}") from None
     op.update(ship, state=after, design=ship.design)
     if op.touched:
+        # A later fight or override counts on these figures.
+        op.in_order(ship, "engagement")
         notes = edits.notes(rules.hull_fields, before, after)
         notes += edits.notes(rules.refit_fields, stats, stats | design)
         audience = ship.uid if ship.figures_shown else GM

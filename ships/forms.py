@@ -27,7 +27,11 @@ class OrderForm(Form):
 
 
 class BuyForm(OrderForm):
-    free = forms.BooleanField(label=_("Grant it free of charge"), required=False)
+    free = forms.BooleanField(
+        label=_("Grant it free of charge"),
+        help_text=_("Otherwise its price shows in the ledger, even if the ship is secret."),
+        required=False,
+    )
     secret = secret_field()
 
 

@@ -49,14 +49,12 @@ class Ship(Sheet):
     # A copy, so that changes to the catalogue leave it alone.
     design = models.JSONField()
     state = models.JSONField()
-    # Otherwise it is the GM's, and is seen only in its fight.
-    party = models.BooleanField(default=True)
     figures_shown = models.BooleanField(default=True)
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
-        rows = cls.of(campaign).values_list("uid", "secret", "figures_shown")
-        return [Clearance(*row) for row in rows]
+        rows = cls.of(campaign).values_list("uid", "secret", "offstage", "figures_shown")
+        return [Clearance(uid, secret or off, shown) for uid, secret, off, shown in rows]
 
     @property
     def rules(self) -> AnyRuleset:

@@ -24,6 +24,7 @@ P = ParamSpec("P")
 R = TypeVar("R", bound=Tracked)
 
 MOST_CREDITS = 10**15
+UNKNOWN = models.Q(secret=True) | models.Q(offstage=True)
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ class Operation:
         self.ledger: list[LedgerLine] = []
         self.touched: list[Tracked] = []
         self.undone: list[Entry] = []
+        # The uids of rows that it has left in order, which followers need not look at again.
+        self.settled: set[str] = set()
         # Set when only rows outside the log changed: the key is still spent, and pages still wake.
         self.unlogged = False
 
@@ -155,7 +158,7 @@ def confided(campaign: Campaign, events: list[Event]) -> list[Event]:
     confidants = {
         sheet.uid: sheet.confidant
         for model in registry.SHEETS
-        for sheet in model.of(campaign).filter(uid__in=subjects, secret=True)
+        for sheet in model.of(campaign).filter(UNKNOWN, uid__in=subjects)
     }
     narrowed = []
     for event in events:

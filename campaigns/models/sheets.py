@@ -29,6 +29,10 @@ class Sheet(GameRow):
 
     name = models.CharField(max_length=80)
     secret = models.BooleanField(default=False)
+    # Otherwise it is one of the GM's enemies, and is seen only in its fight.
+    party = models.BooleanField(default=True)
+    # An enemy in an encounter that has not begun. It is as unknown as a secret.
+    offstage = models.BooleanField(default=False)
     notes = models.TextField(blank=True)
     # {id: {"name", "quantity", "note"}}
     inventory = models.JSONField(default=dict)
@@ -73,8 +77,8 @@ class Character(Sheet):
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
-        rows = cls.of(campaign).values_list("uid", "secret", "player")
-        return [Clearance(uid, secret, keeper=player) for uid, secret, player in rows]
+        rows = cls.of(campaign).values_list("uid", "secret", "offstage", "player")
+        return [Clearance(uid, secret or off, keeper=player) for uid, secret, off, player in rows]
 
     @property
     def confidant(self) -> str:

@@ -15,7 +15,8 @@ from campaigns.log import lines, undo
 from campaigns.models import Campaign, Entry, LedgerLine
 from campaigns.panels import TEMPLATE, log_context
 from campaigns.responses import dialog, posted
-from rules.viewer import ALL_SEEING
+from rules.events import Event
+from rules.viewer import ALL_SEEING, Viewer
 
 LEDGER = "campaigns/treasury.html"
 LEDGER_PAGE = 50
@@ -59,6 +60,10 @@ def undo_entry(visit: Visit, uid: str) -> HttpResponse:
     )
 
 
+def label(line: LedgerLine, viewer: Viewer) -> str:
+    return words.html(line.text) if viewer.witnesses(Event(line.text)) else _("Entered by the GM")
+
+
 @member_view
 def ledger(visit: Visit) -> HttpResponse:
     asked = visit.request.GET.get("page", "")
@@ -68,7 +73,7 @@ def ledger(visit: Visit) -> HttpResponse:
         every = LedgerLine.objects.filter(campaign=look.campaign).select_related("entry")
         found = list(every.order_by("-pk")[(page - 1) * LEDGER_PAGE : page * LEDGER_PAGE + 1])
         return {
-            "lines": [(line, words.html(line.text, look.viewer)) for line in found[:LEDGER_PAGE]],
+            "lines": [(line, label(line, look.viewer)) for line in found[:LEDGER_PAGE]],
             "next_page": page + 1 if len(found) > LEDGER_PAGE else None,
         }
 

@@ -29,6 +29,7 @@ ROUND = phrase("d20.round", "Round {round} begins")
 ESCAPES = phrase("d20.escapes", "{ship} gets away")
 WON = phrase("d20.result.won", "The party holds the field")
 FLED = phrase("d20.result.fled", "The party got away")
+GONE = phrase("d20.result.gone", "No party ship is left in it")
 LOST = phrase("d20.result.lost", "The party is beaten")
 
 
@@ -36,7 +37,9 @@ def result(battle: Battle) -> Text | None:
     if fleet(battle, PARTY):
         return None if fleet(battle, ENEMY) else WON()
     party = [ship for ship in battle.ships.values() if ship.side == PARTY]
-    return LOST() if party and not any(bearing(battle, ship).fled for ship in party) else FLED()
+    if not party:
+        return GONE()
+    return FLED() if any(bearing(battle, ship).fled for ship in party) else LOST()
 
 
 def actors(battle: Battle) -> list[str]:

@@ -8,7 +8,6 @@ const callbacks = {
     if (!(old instanceof Element)) return true;
     return !old.matches(".errors, input:not([type=hidden]), textarea");
   },
-  beforeAttributeUpdated: (name) => name !== "open",
 };
 
 function showOdds(select) {
@@ -23,8 +22,9 @@ function showOdds(select) {
 
 function restore(control) {
   const value = chosen.get(control.id);
-  if (control.type === "checkbox") {
-    control.checked = value ?? control.checked;
+  if (!control.matches("select")) {
+    const state = control.matches("details") ? "open" : "checked";
+    control[state] = value ?? control[state];
     return;
   }
   control.selectedIndex = Math.max(0, [...control.options].findIndex((each) => each.value === value));
@@ -36,10 +36,15 @@ export function swap(panels) {
     const panel = document.getElementById(`live-${name}`);
     if (!panel) continue;
     Idiomorph.morph(panel, html, { morphStyle: "innerHTML", callbacks });
-    panel.querySelectorAll("select[id], [type=checkbox][id]").forEach(restore);
+    panel.querySelectorAll("select[id], details[id], [type=checkbox][id]").forEach(restore);
     htmx.process(panel);
   }
 }
+
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest("summary")?.parentElement;
+  if (fold?.id) chosen.set(fold.id, !fold.open);
+});
 
 document.addEventListener("change", ({ target }) => {
   if (!target.id || !target.closest("[id^=live-]")) return;

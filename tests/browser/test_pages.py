@@ -23,7 +23,9 @@ def kind_of(address):
 
 def faults(page, name):
     if folder := os.environ.get("STARHOLD_TEST_SCREENSHOTS"):
-        file = re.sub(r"\W+", "-", f"{page.viewport_size['width']} {name}").strip("-")
+        file = re.sub(
+            r"\W+", "-", f"{page.viewport_size['width']} {name}".replace("//", "/one/")
+        ).strip("-")
         whole = not page.locator("dialog[open]").count()
         page.screenshot(path=Path(folder, f"{file}.png"), full_page=whole)
     found = [f"{name} scrolls sideways"] if page.evaluate(OVERFLOW) else []

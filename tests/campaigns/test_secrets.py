@@ -107,7 +107,7 @@ def test_a_secret_ship_is_masked_in_the_ledger_and_keeps_its_crews_moves_secret(
     moves.play_defaults(table.by(), table.combat, table.stage.combat.turn)
     assert "Ghostlight" not in everything(table, "okoro") + table.page("okoro", "character", ace)
     assert "Ace" not in table.text("okoro", "combat", table.combat)
-    assert "Bought something unseen" in table.text("okoro", "treasury")
+    assert "Entered by the GM" in table.text("okoro", "treasury")
 
 
 def test_hiding_takes_the_past_along_and_revealing_does_not_bring_the_secret_past(table):
@@ -144,6 +144,10 @@ def test_an_encounter_in_preparation_is_unknown(table):
     before = received(table)
     draft = encounters.prepare(table.by(), "The betrayal", D20, [table.ship])
     encounters.add_enemies(table.by(), draft, "dominio", "Doom")
+    doom = Ship.objects.get(name="Doom").uid
+    fleet.edit(table.by(), doom, name="Admiral", figures_shown=True)
+    fleet.override(table.by(), doom, {"structure": 30}, {})
+    sheets.add_item(table.by(), doom, "Stolen heir", 1)
     assert received(table) == before
     assert table.client("iria").get(table.url("combat", draft)).status_code == 404
 

@@ -20,7 +20,7 @@ def test_the_box_rolls_dice_with_or_without_the_command(table, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["42", "under 3 minutes left", "3D printer?", "goal!", "/say d6 is cursed"]
+    "text", ["42", "d20s are cursed", "3D printer?", "goal!", "/say d6 is cursed"]
 )
 def test_words_that_only_resemble_dice_are_said(table, text):
     assert say(table, text).status_code == 204
@@ -32,6 +32,10 @@ def test_words_that_only_resemble_dice_are_said(table, text):
     [
         ("2d6+", {}, "2d6+▸"),
         ("/roll 1001d6", {}, "1,000 dice"),
+        ("2+1001d6", {}, "1,000 dice"),
+        ("-1d1001", {}, "1,000 sides"),
+        ("1+" * 100 + "1d6", {}, "200 characters"),
+        ("tiny 2 focs", {}, "▸focs (To say it instead"),
         ("/dance", {}, "/roll and /say"),
         ("x" * 2001, {}, "at most 2000"),
         ("2d6", {"faces": "3"}, "One more face"),

@@ -154,3 +154,23 @@ def test_undo_stops_at_a_migration_that_it_cannot_cross(table, monkeypatch):
     treasury.adjust(table.by(), 5, "Old")
     monkeypatch.setattr(log, "OLDEST_UNDOABLE", log.SCHEMA + 1)
     assert "upgrade" in refusal(table.undo)
+
+
+def test_undoing_the_move_of_someone_since_dead_does_not_stall_the_fight(table):
+    table.fight()
+    table.to_the_gunners()
+    passed = table.last
+    characters.edit(table.by(), table.pilot, {}, status="dead")
+    table.undo(passed)
+    assert table.awaited == [table.gunner]
+
+
+def test_a_repair_is_not_undone_from_under_a_later_fight(table):
+    ship = table.crewed_ship()
+    fleet.override(table.by(), ship, {"structure": 0}, {})
+    fleet.override(table.by(), ship, {"structure": 48}, {})
+    repair = table.last
+    combat = encounters.prepare(table.by(), "Again", D20, [ship])
+    encounters.add_enemies(table.by(), combat, "tethys", "Spy")
+    encounters.begin(table.by(), combat)
+    assert "Again begins" in refusal(table.undo, repair)

@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns import characters, founding, membership
+from campaigns.models import Entry
 from combat import encounters, moves
 from combat.models import Attempt, PendingRoll
 from ships import fleet
@@ -164,3 +165,26 @@ def test_giving_up_real_dice_is_logged_with_the_faces(fight, by_the_gm):
 def test_real_dice_in_a_fight_need_the_gms_leave(fight):
     founding.change_settings(fight.by(), typed_dice=False)
     assert "not allowed" in refusal(with_real_dice, fight)
+
+
+def test_an_undo_logs_the_real_dice_that_it_sweeps_away(fight):
+    type_in = with_real_dice(fight)
+    passed = fight.last
+    type_in("19")
+    fight.undo(Entry.objects.get(number=passed.number - 1))
+    assert "with the move unfinished 19 real dice" in fight.text("iria", "combat", fight.combat)
+
+
+def test_a_move_withdraws_an_idea_and_leaves_no_action_for_another(fight):
+    fight.to_the_gunners()
+    moves.attempt(fight.by("okoro"), fight.combat, fight.gunner, "Vent the cargo")
+    fight.play("okoro", fight.gunner, "pass")
+    assert Attempt.objects.get().archived
+    assert "Already acted" in refusal(
+        moves.attempt, fight.by("okoro"), fight.combat, fight.gunner, "More"
+    )
+
+
+def test_an_override_is_in_the_fights_own_log(fight):
+    fleet.override(fight.by(), fight.ship, {"structure": 7}, {})
+    assert "Structure: 48 → 7" in fight.panels("iria", "combat", fight.combat)["log"]

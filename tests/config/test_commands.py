@@ -16,6 +16,7 @@ from tests.support.site import ROOT
             ["2d6+1", "--dice", "3,4"],
             {"faces": [3, 4], "total": 8, "success": None, "critical": None, "chance": None},
         ),
+        (["-1d6", "--dice", "4"], {"total": -4}),
         (
             ["va 14", "--dice", "20"],
             {"faces": [20], "total": 20, "success": True, "critical": True, "chance": 0.75},
@@ -41,7 +42,8 @@ def test_admin_link_prepares_an_empty_folder(site):
     assert site.run("admin_link").stdout.startswith("https://games.example.org/setup/")
     assert (
         site.shell(
-            "from ships.models import Design; print(Design.objects.filter(ruleset='starships-d20').count())"
+            "from ships.models import Design;"
+            "print(Design.objects.filter(ruleset='starships-d20').count())"
         )
         == "12"
     )
@@ -60,9 +62,11 @@ def test_the_demo_is_added_once_and_keeps_its_password(site):
         passwords.append(site.start("--demo").link("Password"))
         assert site.stop() == 0
     assert passwords[0] == passwords[1]
+    assert {each.name for each in site.folder.iterdir()} == {"data", "serve.log"}
     facts = site.shell(
         "from accounts.models import User; from ships.models import Crew;"
-        f"print([(u.username, u.is_staff, u.check_password({passwords[0]!r})) for u in User.objects.order_by('pk')],"
+        f"print([(u.username, u.is_staff, u.check_password({passwords[0]!r}))"
+        " for u in User.objects.order_by('pk')],"
         "Crew.objects.get(character__secret=True, ship__secret=False).character.name)"
     )
     accounts = [(name, False, True) for name in ("gm", "iria", "okoro", "sable")]

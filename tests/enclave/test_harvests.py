@@ -142,3 +142,10 @@ def test_anyone_pays_for_a_stopped_building(table):
     table.post("iria", "pay_upkeep", building)
     assert "Defence 3 50% to resist" in table.text("iria", "enclave")
     assert table.enclave.state["dice"] == 1
+
+
+def test_a_step_is_not_reopened_under_an_enclave_that_has_since_fallen(thriving):
+    harvests.run_now(thriving.by(), thriving.enclave.turn)
+    last_step = thriving.last
+    settlement.override(thriving.by(), {"population": 0})
+    assert "stands on it" in refusal(thriving.undo, last_step)

@@ -1,4 +1,5 @@
 import json
+import re
 from argparse import ArgumentParser
 from typing import Any
 
@@ -19,6 +20,10 @@ class Command(BaseCommand):
         parser.add_argument("expression", nargs="+")
         parser.add_argument("--dice", help="The faces of real dice, such as 3,4.")
         parser.add_argument("--json", action="store_true")
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # argparse would take -1d6 for a flag.
+        super().run_from_argv([re.sub(r"^-(?=[\d(dD])", "−", each) for each in argv])
 
     def handle(self, *args: Any, expression: list[str], dice: str | None, **options: Any) -> None:
         try:
