@@ -10,6 +10,7 @@ from campaigns.log.write import MOST_CREDITS, as_json
 from campaigns.models import Character
 from rules.registry import RULESETS
 from rules.ruleset import AnyRuleset
+from rules.scene import ABOARD
 from ships import fleet
 from ships.models import Design, Ship
 
@@ -68,7 +69,7 @@ class PostForm(Form):
     post = forms.ChoiceField(label=_("Post"), required=False)
 
     def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
-        super().__init__(data, initial=visit.request.GET.dict())
+        super().__init__(data, initial={"post": visit.request.GET.get("post", ABOARD)})
         everyone = Character.standing(visit.campaign).order_by("status", "pk")
         own = [(each.uid, each.name) for each in everyone if each.editable_by(visit.member)]
         posts = [(key, words.plain(post.label)) for key, post in fleet.posts(ship).items()]
