@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 from accounts.views import signed_in
 from campaigns import registry, words
 from campaigns.log.write import Ticket
-from campaigns.models import Campaign, Member, Sheet, Tracked
+from campaigns.models import Campaign, Entry, Member, Sheet, Tracked
 from campaigns.responses import problem
 from rules.text import Refusal
 
@@ -46,6 +46,12 @@ class Visit:
         unique = "" if posted.get("key") else secrets.token_hex()
         key = hashlib.sha256(ascii((self.request.path, content, unique)).encode()).hexdigest()
         return Ticket(self.campaign.pk, self.member.pk, key[:40])
+
+    @property
+    def repeated(self) -> bool:
+        """For a view that would refuse a retry before the write path could recognise it."""
+        key = f"{self.member.uid}:{self.ticket.key}"
+        return Entry.of(self.campaign).filter(key=key).exists()
 
 
 def member_view(

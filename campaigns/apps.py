@@ -6,8 +6,9 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.adapter import INVITED
-        from campaigns import membership, registry
+        from campaigns import membership, registry, worlds
         from campaigns.models import Character
 
         registry.SHEETS.append(Character)
+        registry.FOLLOWERS.append(worlds.found_the_missing)
         INVITED.append(membership.holds_invitation)

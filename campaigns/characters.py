@@ -4,16 +4,18 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns import access, edits, sheets
+from campaigns import access, sheets, worlds
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Character, Member
+from rules import edits
 from rules.events import Note
-from rules.fields import Value
+from rules.fields import Value, checked
+from rules.ruleset import AnyRuleset
 from rules.text import Refusal, _, phrase
 
 Sections = dict[str, dict[str, Value]]
 Status = Character.Status
-GM_ONLY = {"player", "secret", "ready_made"}
+GM_ONLY = {"player", "secret", "ready_made", "figures_shown"}
 
 CREATES = phrase("character.created", "{who} creates {character}")
 EDITS = phrase("character.edited", "{who} edits {character}")
@@ -36,15 +38,23 @@ def check_hand(op: Operation, values: dict[str, Any]) -> None:
         raise Refusal(_("{member} is no longer in the campaign.", member=player.named), "player")
 
 
+def first_sheet(op: Operation, ruleset: AnyRuleset, sections: Sections) -> Any:
+    if ruleset.id not in sections:
+        return as_json(ruleset.sheet_type())
+    world = worlds.world_of(op.campaign, ruleset)
+    try:
+        values = checked(ruleset.starting_fields(world), sections[ruleset.id])
+        return as_json(ruleset.new_sheet(values, world))
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, f"{ruleset.id}-{refusal.field}") from None
+
+
 @operation
 def create(op: Operation, /, sections: Sections, **values: Any) -> str:
     check_hand(op, values)
     if not op.member.is_gm:
         values["player"] = op.member
-    state = {
-        ruleset.id: as_json(ruleset.sheet_type(**sections.get(ruleset.id, {})))
-        for ruleset in op.campaign.rules
-    }
+    state = {ruleset.id: first_sheet(op, ruleset, sections) for ruleset in op.campaign.rules}
     character = op.create(Character, state=state, **values)
     op.tell(CREATES(who=op.who, character=character.named))
     return character.uid

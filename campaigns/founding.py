@@ -9,10 +9,10 @@ from django.db import IntegrityError, models, transaction
 from django.utils.text import slugify
 
 from accounts.models import User
-from campaigns import edits
 from campaigns.log.write import Operation, Ticket, gm_operation
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
+from rules import edits
 from rules.enclave.options import OPTION_FIELDS
 from rules.fields import Field, Value
 from rules.text import Param, _, phrase

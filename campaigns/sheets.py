@@ -16,6 +16,8 @@ HIGHEST = 999_999_999
 RENAMED = phrase("sheet.renamed", "formerly {name}")
 HIDDEN = phrase("sheet.hidden", "now secret")
 REVEALED = phrase("sheet.revealed", "no longer secret")
+FIGURES_SHOWN = phrase("sheet.figures_shown", "its figures are now shown")
+FIGURES_HIDDEN = phrase("sheet.figures_hidden", "its figures are now hidden")
 NOTES = phrase("sheet.notes", "{who} writes in the notes of {sheet}")
 ITEM_ADDED = phrase("sheet.item_added", "{sheet} gains {quantity} × {item}")
 ITEM_CHANGED = phrase("sheet.item_changed", "{sheet} now has {quantity} × {item}")
@@ -32,6 +34,8 @@ def notes_on(sheet: Sheet, changed: dict[str, Any]) -> list[Note]:
         notes.append(Note(RENAMED(name=sheet.name), GM if sheet.secret or sheet.offstage else ""))
     if "secret" in changed:
         notes.append(Note(HIDDEN() if changed["secret"] else REVEALED(), GM))
+    if "figures_shown" in changed:
+        notes.append(Note(FIGURES_SHOWN() if changed["figures_shown"] else FIGURES_HIDDEN()))
     return notes
 
 

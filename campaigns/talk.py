@@ -56,7 +56,13 @@ def read(text: str) -> Expression | str:
 
 
 def roll_for(
-    op: Operation, who: Name, what: Text, expression: Expression, visibility: str, faces: str
+    op: Operation,
+    who: Name,
+    what: Text,
+    expression: Expression,
+    visibility: str,
+    faces: str,
+    why: Iterable[Text] = (),
 ) -> None:
     if faces and not (op.campaign.typed_dice or op.member.is_gm):
         raise Refusal(_("The GM has not allowed real dice in this campaign."), "faces")
@@ -65,6 +71,7 @@ def roll_for(
     check = expression.check
     roll = roll_typed(check, parse_faces(faces)) if faces else check.roll(op.dice)
     label = [Note(AS_TYPED(words=expression.label))] if expression.label else []
+    label += map(Note, why)
     if visibility == Visibility.BLIND:
         op.tell(ROLLS_BLIND(who=who, what=what), msgspec.structs.replace(roll, audience=GM), *label)
     elif visibility == Visibility.GM:
@@ -98,6 +105,7 @@ def sheet_checks(character: Character, modifier: int = 0, edge: int = 0) -> dict
     return {
         f"{ruleset.id}.{check.key}": check
         for ruleset in character.campaign.rules
+        if character.party or ruleset.id in character.state
         for check in ruleset.sheet_checks(character.section(ruleset), modifier, edge)
     }
 
@@ -107,7 +115,9 @@ def roll_from_sheet(op: Operation, uid: str, key: str) -> None:
     character = access.editable(op, Character, uid)
     if not (check := sheet_checks(character).get(key)):
         raise Refusal(_("The sheet has no such check."))
-    roll_for(op, character.named, check.label, parse(check.expression), Visibility.PUBLIC, "")
+    roll_for(
+        op, character.named, check.label, parse(check.expression), Visibility.PUBLIC, "", check.why
+    )
 
 
 class Ask(Struct, frozen=True):
@@ -132,17 +142,19 @@ def ask(op: Operation, whom: Iterable[str], asked: Ask) -> None:
         if not (member := Member.seated(op.campaign).filter(**seat).first()):
             raise Refusal(_("One of them is no longer at the table."), "whom")
         label, expression = AS_TYPED(words=parse(asked.expression or "0").source), asked.expression
+        why: tuple[Text, ...] = ()
         if asked.check:
             if not character:
                 raise Refusal(_("{who} has no character to roll that.", who=member.named), "whom")
             check = sheet_checks(character, asked.modifier, asked.edge)[asked.check]
-            label, expression = check.label, check.expression
+            label, expression, why = check.label, check.expression, check.why
         request = op.create(
             CheckRequest,
             member=member,
             character=character,
             expression=expression,
             label=as_json(label),
+            why=as_json(why),
             reason=asked.reason,
             visibility=asked.visibility,
             topic=asked.topic,
@@ -176,7 +188,8 @@ def answer(op: Operation, uid: str, faces: str = "") -> None:
     expression = Expression(parsed.check, parsed.source, request.reason or parsed.label)
     who = request.character.named if request.character else request.member.named
     what = msgspec.convert(request.label, Text)
-    roll_for(op, who, what, expression, request.visibility, faces)
+    why = msgspec.convert(request.why, list[Text])
+    roll_for(op, who, what, expression, request.visibility, faces, why)
     if request.visibility == Visibility.GM:
         # The GM may have rolled it for them.
         op.events[-1] = msgspec.structs.replace(op.events[-1], audience=request.member.uid)

@@ -6,9 +6,11 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import registry
-        from combat import encounters, flow, panels
+        from combat import encounters, flow, panels, stage
+        from downtime import scenes
         from ships import fleet
 
         registry.FOLLOWERS.append(flow.keep_fights_moving)
-        registry.OVERVIEW_PANELS.append(panels.UNDER_WAY)
+        registry.OVERVIEW_PANELS.insert(0, panels.UNDER_WAY)
+        scenes.ENGAGED.append(stage.engaged)
         fleet.BUSY.append(encounters.in_a_fight)

@@ -1,5 +1,7 @@
 """Saving what the rules decided, and keeping fights from stalling."""
 
+from typing import Any
+
 from msgspec import convert
 from msgspec.structs import replace
 
@@ -7,11 +9,12 @@ from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
 from combat.models import Attempt, Combat, Combatant, PendingRoll
 from combat.stage import Stage, load
+from downtime import scenes
 from rules.dice.sources import Drawn
 from rules.events import Event, Roll
 from rules.ruleset import AnyScene
+from rules.scene import Person
 from rules.text import Text, phrase
-from ships import fleet
 from ships.models import Crew, Ship
 
 ENDS = phrase("combat.ends", "{combat} is over. {result}")
@@ -40,36 +43,44 @@ def store(
 
     op.settled.add(combat.uid)
 
-    if result or (before.round, before.phase) != (after.round, after.phase):
+    if result or before.moment != after.moment:
         op.advance(combat, "turn")
     drop_stale_rolls(op, stage, scene)
     if result:
         op.update(combat, status=Combat.Status.OVER, result=as_json(result))
-        for ship in stage.ships.values():
-            op.in_order(ship, "engagement")
+        for sheet in (*stage.ships.values(), *stage.characters.values()):
+            op.in_order(sheet, "engagement")
         for attempt in Attempt.standing(op.campaign).filter(combat=combat):
             op.archive(attempt)
 
 
 def write_back(op: Operation, stage: Stage, scene: AnyScene, events: list[Event]) -> None:
     op.events += [aboard(stage, event) for event in events]
-    for uid, vessel in scene.ships.items():
-        if vessel.hull != stage.scene.ships[uid].hull:
-            op.update(stage.ships[uid], state=as_json(vessel.hull))
+    scenes.write_back(op, stage, scene)
     for uid, person in scene.people.items():
-        character, earlier = stage.characters[uid], stage.scene.people[uid]
-        if person.sheet != earlier.sheet:
-            op.update(
-                character, state=character.state | {stage.combat.ruleset: as_json(person.sheet)}
-            )
-        if person.post != earlier.post:
-            fleet.seat(op, stage.ships[person.ship], character, person.post)
+        if uid not in stage.scene.people:
+            bring_in(op, stage, person)
+
+
+def bring_in(op: Operation, stage: Stage, person: Person[Any]) -> None:
+    """Someone whom the rules made, such as a boarded ship's crew. An undo may have left the row."""
+    values = {
+        "name": person.name,
+        "state": {stage.ruleset.id: as_json(person.sheet)},
+        "secret": person.hidden,
+        "status": Character.Status.ACTIVE,
+    }
+    if character := Character.of(op.campaign).filter(uid=person.id).first():
+        op.update(character, archived=False, **values)
+    else:
+        character = op.create(Character, uid=person.id, party=False, figures_shown=False, **values)
+    op.create(Combatant, combat=stage.combat, character=character, side=person.side)
 
 
 def aboard(stage: Stage, event: Event) -> Event:
     """What someone does on a ship is as secret as the ship."""
     people = stage.scene.people
-    ships = [people[each].ship for each in event.subjects if each in people]
+    ships = [people[each].ship for each in event.subjects if each in people and people[each].ship]
     return replace(event, about=(*event.subjects, *ships)) if ships else event
 
 

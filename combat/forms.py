@@ -1,58 +1,80 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import words
+from campaigns import words, worlds
 from campaigns.forms.base import Form, Line, Prose
-from campaigns.models import Campaign
-from combat.models import Combat, Combatant
-from rules.text import Term
+from campaigns.models import Campaign, Character
+from combat.models import Combat
+from combat.roster import FOE, OWN
+from rules.ruleset import AnyRuleset
+from rules.text import Term, Text
 from ships.models import Design, Ship
 
 
-def party_ships(campaign: Campaign, **filters: Any) -> list[tuple[str, str]]:
-    return list(Ship.standing(campaign).filter(party=True, **filters).values_list("uid", "name"))
-
-
-class EncounterForm(Form):
-    name = Line(label=_("Name"), max_length=80, help_text=_("The players see it once it begins."))
-    ruleset = forms.ChoiceField(label=_("Rules"))
+class PartyForm(Form):
     ships = forms.MultipleChoiceField(
-        label=_("The party's ships"), widget=forms.CheckboxSelectMultiple, required=False
+        label=_("Ships and machines, with their crews"),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    characters = forms.MultipleChoiceField(
+        label=_("On foot"), widget=forms.CheckboxSelectMultiple, required=False
     )
 
+    def offer(
+        self, campaign: Campaign, rulesets: list[AnyRuleset], present: Collection[str] = ()
+    ) -> None:
+        ships = (
+            Ship.standing(campaign)
+            .filter(party=True, ruleset__in=[each.id for each in rulesets])
+            .exclude(uid__in=present)
+        )
+        self.set_choices(
+            "ships",
+            [
+                (each.uid, f"{each.name} ({each.rules.name})" if len(rulesets) > 1 else each.name)
+                for each in ships
+            ],
+        )
+        if not ships:
+            self.fields["ships"].help_text = _("The party has none to add. Visit the shipyard.")
+        walkers = (
+            Character.standing(campaign)
+            .filter(party=True, secret=False, status=Character.Status.ACTIVE)
+            .exclude(uid__in=present)
+        )
+        self.set_choices("characters", [(each.uid, each.name) for each in walkers])
+        if not walkers or not any(each.fights_on_foot for each in rulesets):
+            del self.fields["characters"]
+
+
+class EncounterForm(PartyForm):
+    name = Line(label=_("Name"), max_length=80, help_text=_("The players see it once it begins."))
+    ruleset = forms.ChoiceField(label=_("Rules"))
+    field_order = ["name", "ruleset"]
+
     def __init__(self, data: Any, campaign: Campaign) -> None:
-        ships = party_ships(campaign)
-        initial = {"ruleset": campaign.rulesets[0], "ships": [uid for uid, _name in ships[:1]]}
-        super().__init__(data, initial=initial)
+        ship = Ship.standing(campaign).filter(party=True, ruleset__in=campaign.rulesets).first()
+        super().__init__(data, initial={"ruleset": ship.ruleset if ship else campaign.rulesets[0]})
         self.set_choices("ruleset", [(each.id, each.name) for each in campaign.rules])
-        self.set_choices("ships", ships)
+        self.offer(campaign, campaign.rules)
+        if ship and not ship.rules.fights_on_foot:
+            self.initial["ships"] = [ship.uid]
         if len(campaign.rulesets) == 1:
             self.fields["ruleset"].widget = forms.HiddenInput()
-        if not ships:
-            self.fields["ships"].help_text = _("The party has none yet. Visit the shipyard.")
-
-
-class PartyShipsForm(Form):
-    ships = forms.MultipleChoiceField(label=_("Ships"), widget=forms.CheckboxSelectMultiple)
-
-    def __init__(self, data: Any, combat: Combat) -> None:
-        super().__init__(data)
-        present = {each.ship.uid for each in Combatant.in_(combat)}
-        free = [
-            pair
-            for pair in party_ships(combat.campaign, ruleset=combat.ruleset)
-            if pair[0] not in present
-        ]
-        self.set_choices("ships", free)
-        if not free:
-            self.fields["ships"].help_text = _("The party has no other ship.")
 
 
 class EnemiesForm(Form):
-    design = forms.ChoiceField(label=_("Design"))
-    name = Line(label=_("The players know them as"), max_length=70, initial=_("Raider"))
+    design = forms.ChoiceField(label=_("Enemy"))
+    name = Line(
+        label=_("The players know them as"),
+        help_text=_("Left empty, by the name above."),
+        max_length=70,
+        required=False,
+    )
     count = forms.IntegerField(label=_("How many"), initial=1, min_value=1, max_value=12)
     secret = forms.BooleanField(
         label=_("Hidden"),
@@ -61,13 +83,29 @@ class EnemiesForm(Form):
     )
 
     def __init__(self, data: Any, combat: Combat) -> None:
-        super().__init__(data)
-        rules, choices = combat.rules, []
-        for design in Design.on_sale(combat.campaign).filter(ruleset=combat.ruleset):
-            card = rules.design_card(rules.blueprint(design.copy))
-            summary = words.plain((card.caption, *card.notes))
-            choices.append((design.slug, f"{words.plain(Term(design.name))} ({summary})"))
-        self.set_choices("design", choices)
+        rules = combat.rules
+        # A design's own name would send the players to the shipyard for its figures.
+        super().__init__(data, initial={"name": "" if rules.fights_on_foot else _("Raider")})
+        world = worlds.world_of(combat.campaign, rules)
+
+        def listed(name: str, summary: tuple[Text, ...]) -> str:
+            return f"{words.plain(Term(name))} ({words.plain(summary)})"
+
+        on_foot = [(FOE + each.id, listed(each.name, each.summary)) for each in rules.foes(world)]
+        designs = {
+            each.slug: each.copy
+            for each in Design.on_sale(combat.campaign).filter(ruleset=combat.ruleset)
+        }
+        designs |= {OWN + each.slug: each for each in rules.own_designs(world)}
+        machines = [
+            (key, listed(design.name, (card.caption, *card.notes)))
+            for key, design in designs.items()
+            for card in [rules.design_card(rules.blueprint(design))]
+        ]
+        self.set_choices(
+            "design",
+            [(_("On foot"), on_foot), (_("Ships and machines"), machines)] if on_foot else machines,
+        )
 
 
 class AttemptForm(Form):

@@ -49,16 +49,33 @@ class Combat(GameRow):
 
 
 class Combatant(GameRow):
-    """It points at its ship, so damage stays with the ship."""
+    """A ship, or a character on foot. It points at them, so that damage stays with them."""
 
     combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
-    ship = models.ForeignKey(Ship, models.RESTRICT, related_name="+")
+    ship = models.ForeignKey(Ship, models.RESTRICT, null=True, related_name="+")
+    character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     side = models.CharField(max_length=20)
+
+    class Meta(GameRow.Meta):
+        constraints = [
+            *GameRow.Meta.constraints,
+            models.CheckConstraint(
+                condition=models.Q(ship__isnull=True) ^ models.Q(character__isnull=True),
+                name="ship_or_character",
+            ),
+        ]
+
+    @property
+    def sheet(self) -> Ship | Character:
+        found = self.ship or self.character
+        assert found
+        return found
 
     @classmethod
     def in_(cls, combat: Combat) -> models.QuerySet["Combatant"]:
-        rows = cls.objects.filter(combat=combat, archived=False, ship__archived=False)
-        return rows.select_related("ship")
+        there = models.Q(ship__archived=False) | models.Q(character__archived=False)
+        rows = cls.objects.filter(there, combat=combat, archived=False)
+        return rows.select_related("ship", "character__player")
 
 
 class Attempt(GameRow):

@@ -110,8 +110,8 @@ def play_defaults(op: Operation, uid: str, turn: int) -> None:
     """Everyone of the GM's who is awaited in this phase makes their default move."""
     stage = encounters.current(op, uid, turn)
     rules, scene, events = stage.rules, stage.scene, list[Event]()
-    start = rules.progress(scene)
-    while rules.progress(scene) == start:
+    start = rules.progress(scene).moment
+    while rules.progress(scene).moment == start:
         own = [actor for actor in rules.awaited(scene) if not stage.player(actor)]
         if not own:
             break

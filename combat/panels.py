@@ -52,9 +52,24 @@ def combatants(look: Look[Combat]) -> dict[str, Any]:
         for uid, ship in stage.ships.items()
         if viewer.sees(uid)
     ]
+    walkers = [
+        (character, stage.rules.card(stage.scene, uid, viewer))
+        for uid, character in stage.characters.items()
+        if stage.rules.on_foot(stage.scene, uid)
+        and viewer.sees(uid)
+        and (viewer.gm or not stage.scene.people[uid].hidden)
+    ]
     return {
         "combat": stage.combat,
-        "ships": sorted(ships, key=lambda pair: not pair[0].party),
+        "sides": [
+            {
+                "ships": [pair for pair in ships if pair[0].party == party],
+                "walkers": [pair for pair in walkers if pair[0].party == party],
+            }
+            for party in (True, False)
+        ],
+        "deeds": stage.rules.deeds(stage.scene) if viewer.gm else [],
+        "crew": [uid for uid, person in stage.scene.people.items() if person.ship],
         "awaited": awaited,
         "acted": [each for each in stage.scene.people if stage.rules.has_acted(stage.scene, each)],
     }
@@ -62,7 +77,16 @@ def combatants(look: Look[Combat]) -> dict[str, Any]:
 
 def board(look: Look[Combat]) -> dict[str, Any]:
     stage = look.once(load)
-    return {"layout": lay_out(stage.rules.board(stage.scene, look.viewer))}
+    track, drawn = (
+        stage.rules.progress(stage.scene).track,
+        stage.rules.board(stage.scene, look.viewer),
+    )
+    return {
+        "board": drawn,
+        "layout": lay_out(drawn),
+        "track": track,
+        "notches": range(-track.reach, track.reach + 1) if track else (),
+    }
 
 
 @dataclass(frozen=True)
@@ -72,6 +96,8 @@ class Hand:
     actor: str
     name: str
     post: Text | None
+    status: Text | None
+    is_person: bool
     player: str
     awaited: bool
     moves: list[tuple[Move, list[tuple[str, Choice]]]]
@@ -95,7 +121,11 @@ def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
     return Hand(
         actor,
         stage.scene.actor(actor).name,
-        fleet.posts(stage.ships[person.ship])[person.post].label if person else None,
+        fleet.posts(stage.ships[person.ship])[person.post].label
+        if person and not stage.rules.on_foot(stage.scene, actor)
+        else None,
+        stage.rules.status(stage.scene, actor),
+        bool(person),
         player.name if player else "",
         awaited,
         [
@@ -155,7 +185,8 @@ def under_way(look: Look[Campaign]) -> dict[str, Any]:
 
 
 FIGHT = [
-    *(Panel(PAGE, context, shared=True) for context in (heading, combatants, board)),
+    *(Panel(PAGE, context, shared=True) for context in (heading, combatants)),
+    Panel("combat/board.html", board, shared=True),
     Panel(MOVES, moves),
 ]
 ENCOUNTERS = Panel(LIST, encounters, shared=True)

@@ -6,31 +6,28 @@ from typing import Any
 import msgspec
 
 from campaigns.founding import house_rules
-from campaigns.models import Character, Member
+from campaigns.models import Campaign, Character, Member
 from combat.models import Combat, Combatant
-from rules.ruleset import AnyScene, CombatRules
-from rules.scene import Person, Scene
-from rules.viewer import Viewer
+from downtime.scenes import Cast, setting_of
+from rules.ruleset import CombatRules
+from rules.scene import Scene
 from ships.fleet import holds_post
-from ships.models import Crew, Ship
+from ships.models import Crew
 
 
 @dataclass(frozen=True)
-class Stage:
+class Stage(Cast):
     combat: Combat
-    ships: dict[str, Ship]
-    characters: dict[str, Character]
     crew: list[Crew]
-    scene: AnyScene
 
     @property
     def rules(self) -> CombatRules[Any, Any, Any, Any, Any]:
-        return self.combat.rules.combat
+        return self.ruleset.combat
 
     def player(self, actor: str) -> Member | None:
         """None for the GM's own, among them everyone on a ship that the players cannot see."""
         person = self.scene.people.get(actor)
-        if not person or self.ships[person.ship].secret:
+        if not person or person.hidden or actor not in self.characters:
             return None
         player = self.characters[actor].player
         return None if not player or player.removed or player.is_gm else player
@@ -38,39 +35,51 @@ class Stage:
     def controls(self, member: Member, actor: str) -> bool:
         return member.is_gm or self.player(actor) == member
 
-    def shows(self, actor: str, viewer: Viewer) -> bool:
-        person = self.scene.people.get(actor)
-        return viewer.sees(actor) and (not person or viewer.sees(person.ship))
+
+def takes_the_field(character: Character) -> bool:
+    """The dead stay where they fell. An enemy fights even while it is secret."""
+    benched = character.status == Character.Status.BENCHED
+    return not benched and not (character.party and character.secret)
 
 
 def load(combat: Combat) -> Stage:
     ruleset, campaign = combat.rules, combat.campaign
     combatants = list(Combatant.in_(combat))
-    by_pk = {each.ship.pk: each for each in combatants}
-    crew = list(Crew.serving(campaign).filter(ship__in=by_pk))
+    ships = {each.ship.uid: each.ship for each in combatants if each.ship}
+    sides = {each.sheet.uid: each.side for each in combatants}
+    characters = {
+        each.character.uid: each.character
+        for each in combatants
+        if each.character and takes_the_field(each.character)
+    }
+    people = {uid: each.person(ruleset, side=sides[uid]) for uid, each in characters.items()}
+
+    crew = list(Crew.serving(campaign).filter(ship__in=ships.values()).select_related("ship"))
     # Someone with posts on two of these ships is at the one that they took last.
     serving = {row.character.uid: row for row in crew if holds_post(row.character)}
-    people = {
-        uid: Person(
-            uid,
-            row.character.name,
-            row.character.section(ruleset),
-            by_pk[row.ship_id].side,
-            by_pk[row.ship_id].ship.uid,
-            row.post,
+    for uid, row in serving.items():
+        ship, characters[uid] = row.ship, row.character
+        people[uid] = row.character.person(
+            ruleset, side=sides[ship.uid], ship=ship.uid, post=row.post, hidden=ship.secret
         )
-        for uid, row in serving.items()
-    }
     scene = Scene(
         msgspec.convert(combat.state, ruleset.combat.fight_type),
-        {each.ship.uid: each.ship.vessel(each.side) for each in combatants},
+        {uid: each.vessel(sides[uid]) for uid, each in ships.items()},
         people,
         house_rules(campaign, ruleset.id, ruleset.options_type),
+        setting_of(campaign, ruleset),
     )
-    return Stage(
-        combat,
-        {each.ship.uid: each.ship for each in combatants},
-        {uid: row.character for uid, row in serving.items()},
-        [row for row in crew if serving.get(row.character.uid, row) is row],
-        scene,
+    shown = [row for row in crew if serving.get(row.character.uid, row) is row]
+    return Stage(ruleset, ships, characters, scene, combat, shown)
+
+
+def engaged(campaign: Campaign, ruleset: str, besides: Combat | None = None) -> set[str]:
+    """The uids of every ship and character in a running fight under these rules."""
+    rows = Combatant.standing(campaign).filter(
+        combat__status=Combat.Status.RUNNING, combat__archived=False, combat__ruleset=ruleset
     )
+    if besides:
+        rows = rows.exclude(combat=besides)
+    found = {uid for pair in rows.values_list("ship__uid", "character__uid") for uid in pair if uid}
+    crew = Crew.serving(campaign).filter(ship__uid__in=found)
+    return found | {row.character.uid for row in crew if holds_post(row.character)}

@@ -36,6 +36,7 @@ OPEN_SIGNUP = env.bool("STARHOLD_OPEN_SIGNUP", default=False)
 INSTALLED_APPS = [
     "config",
     "combat",
+    "downtime",
     "enclave",
     "ships",
     "campaigns",

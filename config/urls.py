@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
     path("", include("ships.urls")),
+    path("c/<slug:slug>/", include("downtime.urls")),
     path("c/<slug:slug>/enclave/", include("enclave.urls")),
     path("c/<slug:slug>/combat/", include("combat.urls")),
 ]

@@ -6,10 +6,11 @@ from django.db.models import Max
 from django.http import Http404
 from django.utils.translation import gettext
 
-from campaigns import access, edits
+from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Campaign
 from enclave.models import Building, Enclave, settlement_of
+from rules import edits
 from rules.enclave.buildings import PLANS
 from rules.enclave.state import SCORE_FIELDS, UNPAID, WORKING, Scores, Settlement
 from rules.fields import Value

@@ -7,6 +7,9 @@ from msgspec import Struct
 from rules.text import Param, Text
 
 Tone: TypeAlias = Literal["plain", "accent", "good", "warn", "bad"]
+Shape: TypeAlias = Literal["ship", "ground", "walker", "beast"]
+# How a fight ended for the party.
+Ending: TypeAlias = Literal["", "won", "lost", "escaped", "drawn"]
 
 
 class Gauge(Struct, frozen=True):
@@ -17,13 +20,14 @@ class Gauge(Struct, frozen=True):
 
 
 class Badge(Struct, frozen=True):
-    text: Text
+    text: Param
     tone: Tone = "plain"
 
 
 class Figure(Struct, frozen=True):
     label: Param
     value: Param
+    tone: Tone = "plain"
 
 
 class Card(Struct, frozen=True):
@@ -51,14 +55,60 @@ class Token(Struct, frozen=True):
     size: int = 1
     shielded: bool = False
     out: bool = False
+    on_foot: bool = False
+    fleeing: bool = False
     aims_at: str = ""
 
 
-class Board(Struct, frozen=True):
-    """Rings from the centre outwards, with the combatants on them."""
+class Lane(Struct, frozen=True):
+    """A row of stops with one marked, such as the range between two ships or a chase."""
 
-    rings: tuple[Text, ...]
-    tokens: tuple[Token, ...]
+    label: Param
+    stops: tuple[Param, ...]
+    at: int
+    note: Param = ""
+
+
+class Slot(Struct, frozen=True):
+    """One column of a timeline."""
+
+    label: Param
+    entries: tuple[Badge, ...]
+    now: bool = False
+
+
+class Board(Struct, frozen=True):
+    """Any of: rings from the centre outwards with tokens on them, lanes, and a timeline."""
+
+    rings: tuple[Text, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    lanes: tuple[Lane, ...] = ()
+    timeline: tuple[Slot, ...] = ()
+
+
+class Chart(Struct, frozen=True):
+    """Places, and routes between their positions in that list, each with its length and label."""
+
+    places: tuple[Figure, ...]
+    routes: tuple[tuple[int, int, float, Param], ...]
+
+
+class Outline(Struct, frozen=True):
+    """What a silhouette is drawn from."""
+
+    shape: Shape
+    # From 1 to 5.
+    size: int
+    guns: int
+
+
+class Track(Struct, frozen=True):
+    """A tug of war that runs from −`reach` to +`reach`."""
+
+    label: Text
+    value: int
+    reach: int
+    goal: Text
 
 
 class Progress(Struct, frozen=True):
@@ -69,3 +119,9 @@ class Progress(Struct, frozen=True):
     phase: int
     # Set once the fight has decided itself.
     result: Text | None = None
+    outcome: Ending = ""
+    track: Track | None = None
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        return self.round, self.phase

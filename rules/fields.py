@@ -1,11 +1,11 @@
 """How a ruleset describes a value that people edit. Forms are built from these."""
 
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from rules.text import Text
+from rules.text import Param, Refusal, Text, _
 
 
 class Described(Struct, frozen=True, kw_only=True):
@@ -21,15 +21,16 @@ class Number(Described, frozen=True):
 
 
 class Pick(Described, frozen=True):
-    """One of a list. The first is the default."""
+    """One of a list. The first is the default unless `initial` names another."""
 
     key: str
     label: Text
-    choices: tuple[tuple[str, Text | str], ...]
+    choices: tuple[tuple[str, Param], ...]
+    initial: str | None = None
 
     @property
     def default(self) -> str:
-        return self.choices[0][0]
+        return self.choices[0][0] if self.initial is None else self.initial
 
 
 class Flag(Described, frozen=True):
@@ -43,6 +44,7 @@ class Words(Described, frozen=True):
     label: Text
     default: str = ""
     required: bool = False
+    long: bool = False
 
 
 class DiceAmount(Described, frozen=True):
@@ -59,3 +61,20 @@ Value: TypeAlias = int | str | bool
 
 def defaults(fields: Iterable[Field]) -> dict[str, Value]:
     return {field.key: field.default for field in fields}
+
+
+def checked(fields: Iterable[Field], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of these fields. A form has checked them, but before the campaign was locked."""
+    found = {}
+    for field in fields:
+        if field.key not in values:
+            continue
+        value = found[field.key] = values[field.key]
+        if isinstance(field, Pick) and value not in dict(field.choices):
+            raise Refusal(_("That choice is no longer open. Pick another."), field.key)
+        if isinstance(field, Number) and not field.least <= value <= field.most:
+            raise Refusal(
+                _("Give a number from {least} to {most}.", least=field.least, most=field.most),
+                field.key,
+            )
+    return found

@@ -20,6 +20,15 @@ class Choice(Struct, frozen=True):
     detail: tuple[Text, ...] = ()
 
 
+class Control(Struct, frozen=True):
+    """Sets one of the inputs, where a single list of every choice would be too long."""
+
+    key: str
+    label: Text
+    options: tuple[tuple[str, Param], ...]
+    slider: bool = False
+
+
 class Move(Struct, frozen=True):
     key: str
     label: Text
@@ -27,8 +36,10 @@ class Move(Struct, frozen=True):
     verb: Text
     choices: tuple[Choice, ...] = ()
     barred: Text | None = None
-    # Passing and changing posts: offered small, and never a reason to wait for someone.
+    # Offered small, below the others.
     minor: bool = False
+    # One for each input, or none.
+    controls: tuple[Control, ...] = ()
 
 
 class Command(Struct, frozen=True):

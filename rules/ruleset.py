@@ -6,13 +6,14 @@ from typing import Any, Generic, TypeAlias
 
 from msgspec import Struct
 
+from rules.deeds import Deed, Section, Values
 from rules.design import Design
 from rules.dice import Dice
-from rules.display import Board, Card, Figure, Post, Progress
+from rules.display import Board, Card, Figure, Outline, Post, Progress
 from rules.events import Event
 from rules.fields import Field
 from rules.moves import Command, Move
-from rules.scene import B, F, H, O, S, Scene, Vessel
+from rules.scene import B, F, H, O, Person, S, Scene, Vessel
 from rules.text import Refusal, Text, _
 from rules.viewer import ALL_SEEING, Viewer
 
@@ -62,7 +63,7 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
 
     @abstractmethod
     def spend_action(self, scene: Scene[F, B, H, S, O], actor: str) -> Scene[F, B, H, S, O]:
-        """The actor did something that the rules do not cover, or lost their turn."""
+        """The actor did something that the rules do not cover."""
 
     @abstractmethod
     def finish(self, scene: Scene[F, B, H, S, O], dice: Dice) -> Outcome[F, B, H, S, O]:
@@ -72,7 +73,23 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
     def board(self, scene: Scene[F, B, H, S, O], viewer: Viewer) -> Board: ...
 
     @abstractmethod
-    def card(self, scene: Scene[F, B, H, S, O], ship: str, viewer: Viewer) -> Card: ...
+    def card(self, scene: Scene[F, B, H, S, O], uid: str, viewer: Viewer) -> Card:
+        """A ship's, or that of a person for whom `on_foot` holds."""
+
+    def skip(self, scene: Scene[F, B, H, S, O], actor: str) -> Scene[F, B, H, S, O]:
+        """An awaited actor loses whatever is left of their turn."""
+        return self.spend_action(scene, actor)
+
+    def on_foot(self, scene: Scene[F, B, H, S, O], person: str) -> bool:
+        return not scene.people[person].ship
+
+    def status(self, scene: Scene[F, B, H, S, O], actor: str) -> Text | None:
+        """A few words beside an actor's moves, such as how many actions they have left."""
+        return None
+
+    def deeds(self, scene: Scene[F, B, H, S, O]) -> list[Deed]:
+        """What the GM can set in this fight, before it begins or while it runs."""
+        return []
 
     def play(
         self,
@@ -107,6 +124,17 @@ class SheetCheck(Struct, frozen=True):
     key: str
     label: Text
     expression: str
+    # Why it has these dice.
+    why: tuple[Text, ...] = ()
+
+
+class Foe(Struct, Generic[S], frozen=True):
+    """An enemy on foot that a GM can add to a fight."""
+
+    id: str
+    name: str
+    summary: tuple[Text, ...]
+    sheet: S
 
 
 class Ruleset(ABC, Generic[F, B, H, S, O]):
@@ -125,6 +153,12 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     weapon_fields: tuple[Field, ...]
     # The design figures that a GM may override on one ship.
     refit_fields: tuple[Field, ...]
+
+    # Built with no arguments, it is a new campaign's. None if the ruleset keeps nothing.
+    world_type: type[Any] | None = None
+    # Whether people fight on foot, and whether a check can take a numeric modifier.
+    fights_on_foot = False
+    takes_modifiers = True
 
     catalogue: tuple[Design, ...]
     combat: CombatRules[F, B, H, S, O]
@@ -165,6 +199,68 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     @abstractmethod
     def unfit(self, ship: Vessel[B, H]) -> Text | None:
         """Why the ship cannot enter a fight."""
+
+    @abstractmethod
+    def outline(self, blueprint: B) -> Outline: ...
+
+    @abstractmethod
+    def harm(self, ship: Vessel[B, H]) -> float:
+        """How much of it is gone, from 0 to 1."""
+
+    @abstractmethod
+    def lost(self, ship: Vessel[B, H]) -> bool:
+        """Destroyed, which unattended play never does to the party without the GM's word."""
+
+    def laid_up(self, ship: Vessel[B, H]) -> Text | None:
+        """Why it can be neither sold nor sent into a fight, such as being in the yard."""
+        return None
+
+    def repair_bill(self, ship: Vessel[B, H], options: O) -> int:
+        """In credits."""
+        return 0
+
+    def award(self, sheet: S, experience: int) -> S | None:
+        """None if the ruleset keeps no experience."""
+        return None
+
+    def starting_fields(self, world: Any) -> tuple[Field, ...]:
+        """What the form for a new character asks."""
+        return self.sheet_fields
+
+    def new_sheet(self, values: Values, world: Any) -> S:
+        return self.sheet_type(**values)
+
+    def captured(self, ship: Vessel[B, H]) -> H:
+        """An enemy's state once the party has taken it."""
+        return ship.hull
+
+    def sections(
+        self, scene: Scene[Any, B, H, S, O], subject: str, viewer: Viewer
+    ) -> list[Section]:
+        """Life between fights, for the page of a person, a ship or one of PLACES.
+
+        The scene holds only those whom the viewer may see.
+        """
+        return []
+
+    def sheet_card(self, person: Person[S]) -> Card | None:
+        """What the whole party knows of a character, beyond the sheet's fields."""
+        return None
+
+    def pass_time(self, scene: Scene[Any, B, H, S, O], hours: int) -> Outcome[Any, B, H, S, O]:
+        """It rolls no dice, so the GM's preview is exactly what will happen."""
+        return scene, []
+
+    def foes(self, world: Any) -> list[Foe[S]]:
+        return []
+
+    def own_designs(self, world: Any) -> list[Design]:
+        """The GM's own, which can be enemies as the catalogue's can."""
+        return []
+
+    def bequeath(self, leaver: S, heir: S) -> tuple[S, S]:
+        """Both sheets, after one character has handed their belongings on."""
+        return leaver, heir
 
 
 AnyRuleset: TypeAlias = Ruleset[Any, Any, Any, Any, Any]

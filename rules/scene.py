@@ -1,10 +1,10 @@
-"""Everything that a fight's rules read and change.
+"""Everything that the rules read and change, in a fight or between fights (`fight` is then None).
 
 The type parameters are a ruleset's own structs: F the fight, B a blueprint (a design's figures),
 H a hull (one ship's changing state), S a character's sheet section, O the house rules.
 """
 
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,10 +45,27 @@ class Person(Struct, Generic[S], frozen=True):
     # Both are empty for someone on foot.
     ship: str = ""
     post: str = ""
+    hidden: bool = False
+    dead: bool = False
+    # Between fights: their post on each ship that they crew.
+    berths: dict[str, str] = {}
 
     @property
     def named(self) -> Name:
         return Name(self.name, self.id)
+
+
+class Setting(Struct, frozen=True):
+    """What lies around any scene."""
+
+    # The ruleset's own campaign-wide state, of its `world_type`.
+    world: Any = None
+    # The campaign's clock.
+    hour: int = 0
+    # The enclave's food, fuel, defence, workshop and medical-bay. Empty with no enclave.
+    stores: dict[str, int] = {}
+    # The treasury.
+    credits: int = 0
 
 
 class Scene(Struct, Generic[F, B, H, S, O], frozen=True):
@@ -56,6 +73,7 @@ class Scene(Struct, Generic[F, B, H, S, O], frozen=True):
     ships: dict[str, Vessel[B, H]]
     people: dict[str, Person[S]]
     options: O
+    setting: Setting = Setting()
 
     def crew(self, ship: str) -> list[Person[S]]:
         return [person for person in self.people.values() if person.ship == ship]

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns import access, edits, sheets
+from campaigns import access, sheets
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Character
+from rules import edits
 from rules.display import Post
-from rules.events import GM, Note
+from rules.events import GM
 from rules.fields import Value
 from rules.scene import ABOARD
 from rules.text import Refusal, Text, _, phrase
@@ -19,8 +20,7 @@ from ships.models import Crew, Ship
 BUSY: list[Callable[[Ship], Text | None]] = []
 
 EDITS = phrase("ship.edited", "{who} changes {ship}")
-FIGURES_SHOWN = phrase("ship.figures_shown", "its figures are now shown")
-FIGURES_HIDDEN = phrase("ship.figures_hidden", "its figures are now hidden")
+CAPTURED = phrase("ship.captured", "The party takes {ship}")
 OVERRIDES = phrase("ship.overridden", "{who} overrides the figures of {ship}")
 TAKES_POST = phrase("ship.post", "{character} takes a post on {ship}: {post}")
 GIVES_WAY = phrase("ship.gives_way", "{character} gives up a post on {ship}")
@@ -30,6 +30,10 @@ REMOVES = phrase("ship.removed", "{who} removes {ship} from the fleet")
 
 def busy(ship: Ship) -> Text | None:
     return next(filter(None, (reason(ship) for reason in BUSY)), None)
+
+
+def unavailable(ship: Ship) -> Text | None:
+    return busy(ship) or ship.rules.laid_up(ship.vessel())
 
 
 def posts(ship: Ship) -> dict[str, Post]:
@@ -47,8 +51,6 @@ def edit(op: Operation, /, uid: str, **changed: Any) -> None:
     if changed.keys() - {"name"} and not op.member.is_gm:
         raise PermissionDenied
     notes = sheets.notes_on(ship, changed)
-    if "figures_shown" in changed:
-        notes.append(Note(FIGURES_SHOWN() if changed["figures_shown"] else FIGURES_HIDDEN()))
     op.update(ship, **changed)
     if op.touched:
         op.tell(EDITS(who=op.who, ship=ship.named), *notes)
@@ -93,7 +95,7 @@ def assign(op: Operation, uid: str, character_uid: str, post: str) -> None:
     ship, character = access.fetch(op, Ship, uid), access.editable(op, Character, character_uid)
     if not ship.party or (post and post not in posts(ship)):
         raise Refusal(_("The ship has no such post."), "post")
-    if post and not character.active:
+    if post and not (character.active and character.party):
         raise Refusal(_("{character} is not in play.", character=character.named), "character")
     holder = Crew.serving(op.campaign).filter(ship=ship, post=post).exclude(post=ABOARD).first()
     if holder and holder.character == character:
@@ -121,3 +123,19 @@ def remove(op: Operation, uid: str) -> None:
     op.in_order(ship, "engagement")
     op.archive(ship)
     op.tell(REMOVES(who=op.who, ship=ship.named))
+
+
+def take(op: Operation, ship: Ship) -> None:
+    if ship.party or ship.offstage:
+        raise Refusal(_("{ship} is not there for the taking.", ship=ship.named))
+    if reason := busy(ship):
+        raise Refusal(reason)
+    op.in_order(ship, "engagement")
+    hull = as_json(ship.rules.captured(ship.vessel()))
+    op.update(ship, party=True, secret=False, figures_shown=True, state=hull)
+    op.tell(CAPTURED(ship=ship.named))
+
+
+@gm_operation
+def capture(op: Operation, uid: str) -> None:
+    take(op, access.fetch(op, Ship, uid))

@@ -42,12 +42,9 @@ class DeclineForm(Form):
 
 class ShipForm(OrderForm):
     secret = secret_field()
-    figures_shown = forms.BooleanField(label=_("The players see its figures"), required=False)
 
     def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
         super().__init__(data)
-        if ship.party:
-            del self.fields["figures_shown"]
         if not visit.member.is_gm:
             del self.fields["secret"]
         self.initial = {name: getattr(ship, name) for name in self.fields}
@@ -70,7 +67,7 @@ class PostForm(Form):
 
     def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
         super().__init__(data, initial={"post": visit.request.GET.get("post", ABOARD)})
-        everyone = Character.standing(visit.campaign).order_by("status", "pk")
+        everyone = Character.standing(visit.campaign).filter(party=True).order_by("status", "pk")
         own = [(each.uid, each.name) for each in everyone if each.editable_by(visit.member)]
         posts = [(key, words.plain(post.label)) for key, post in fleet.posts(ship).items()]
         self.set_choices("character", own)

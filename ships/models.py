@@ -49,7 +49,6 @@ class Ship(Sheet):
     # A copy, so that changes to the catalogue leave it alone.
     design = models.JSONField()
     state = models.JSONField()
-    figures_shown = models.BooleanField(default=True)
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:

@@ -44,3 +44,7 @@ def posts_held(look: Look[Character]) -> dict[str, Any]:
 FLEET = Panel(TEMPLATE, fleet, shared=True)
 ORDERS = Panel(TEMPLATE, orders)
 POSTS_HELD = Panel(TEMPLATE, posts_held)
+
+# The apps above add theirs.
+SHIP_PANELS: list[Panel[Any]] = []
+FLEET_PANELS: list[Panel[Any]] = [FLEET]

@@ -27,11 +27,11 @@ def on_sale(op: Operation, slug: str) -> Plans:
     return design.copy
 
 
-def launch(op: Operation, plans: Plans, name: str, **values: Any) -> Ship:
+def launch(op: Operation, plans: Plans, name: str, state: Any = None, **values: Any) -> Ship:
     ruleset = RULESETS[plans.ruleset]
-    hull = ruleset.commission(ruleset.blueprint(plans))
+    state = state or as_json(ruleset.commission(ruleset.blueprint(plans)))
     return op.create(
-        Ship, name=name, ruleset=ruleset.id, design=as_json(plans), state=as_json(hull), **values
+        Ship, name=name, ruleset=ruleset.id, design=as_json(plans), state=state, **values
     )
 
 

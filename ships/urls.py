@@ -13,6 +13,7 @@ in_campaign = [
     path("fleet/<slug:uid>/edit/", fleet.edit_ship, name="edit_ship"),
     path("fleet/<slug:uid>/override/", fleet.override, name="override"),
     path("fleet/<slug:uid>/posts/", fleet.assign, name="assign"),
+    path("fleet/<slug:uid>/capture/", fleet.capture, name="capture"),
     path("fleet/<slug:uid>/remove/", fleet.remove_ship, name="remove_ship"),
 ]
 

@@ -55,6 +55,8 @@ def form_field(field: fields.Field) -> forms.Field:
             return forms.ChoiceField(choices=choices, required="" not in dict(choices), **common)
         case fields.Flag():
             return forms.BooleanField(required=False, **common)
+        case fields.Words(long=True):
+            return Prose(max_length=2000, rows=2, required=field.required, **common)
         case fields.Words():
             return Line(max_length=80, required=field.required, **common)
         case fields.DiceAmount():

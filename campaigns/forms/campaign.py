@@ -8,7 +8,7 @@ from campaigns.forms.base import Form, Line, Prose
 from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Campaign
 from campaigns.models.campaign import Role
-from rules.registry import RULESETS
+from rules.registry import DEFAULTS, RULESETS
 
 
 def ruleset_choices() -> list[tuple[str, str]]:
@@ -22,7 +22,7 @@ class SettingsForm(Form):
         label=_("Rulesets"),
         choices=ruleset_choices,
         widget=forms.CheckboxSelectMultiple,
-        initial=list(RULESETS)[:2],
+        initial=list(DEFAULTS),
         error_messages={"required": _("Pick at least one ruleset.")},
     )
     has_enclave = forms.BooleanField(

@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns import worlds
 from campaigns.access import Visit
 from campaigns.forms.base import Form, Line, Prose
 from campaigns.log.write import as_json
-from campaigns.models import Character, Member
+from campaigns.models import Character, Member, Sheet
 from campaigns.sheets import HIGHEST
 
 
@@ -49,10 +50,44 @@ class CharacterForm(Form):
         if character:
             self.initial = {name: getattr(character, name) for name in self.fields}
         for ruleset in visit.campaign.rules:
-            section = character.section(ruleset) if character else ruleset.sheet_type()
-            self.add_group(ruleset.id, ruleset.name, ruleset.sheet_fields, as_json(section))
+            if not character:
+                asked = ruleset.starting_fields(worlds.world_of(visit.campaign, ruleset))
+                self.add_group(ruleset.id, ruleset.name, asked, {})
+            elif ruleset.sheet_fields:
+                self.add_group(
+                    ruleset.id,
+                    ruleset.name,
+                    ruleset.sheet_fields,
+                    as_json(character.section(ruleset)),
+                )
         if character:
             self.track_changes()
+
+
+class EnemyForm(Form):
+    name = Line(label=_("Name"), max_length=80)
+    secret = forms.BooleanField(
+        label=_("Secret"), help_text=_("The players do not know of it."), required=False
+    )
+    figures_shown = forms.BooleanField(label=_("The players see its figures"), required=False)
+
+    def __init__(self, data: Any, enemy: Sheet) -> None:
+        super().__init__(data, initial={name: getattr(enemy, name) for name in self.base_fields})
+        self.track_changes()
+
+
+class PictureForm(Form):
+    picture = forms.FileField(
+        label=_("A picture"),
+        help_text=_("JPEG, PNG, WebP or GIF."),
+        required=False,
+        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+    )
+    remove = forms.BooleanField(label=_("Remove the present one"), required=False)
+
+    def clean(self) -> None:
+        if not self.errors and not any(self.cleaned_data.values()):
+            self.add_error("picture", _("Choose a picture."))
 
 
 class NotesForm(Form):

@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Character, Member
 from campaigns.models.campaign import Role
 from campaigns.talk import Ask, Visibility
 from rules.dice import parse
+from rules.registry import RULESETS
 from rules.text import Refusal
 
 
@@ -71,11 +72,26 @@ class AskForm(Form):
         self.set_choices(
             "check",
             [
-                (f"{ruleset.id}.{check.key}", words.plain(check.label))
+                (
+                    ruleset.name,
+                    [
+                        (f"{ruleset.id}.{check.key}", words.plain(check.label))
+                        for check in ruleset.sheet_checks(ruleset.sheet_type())
+                    ],
+                )
                 for ruleset in campaign.rules
-                for check in ruleset.sheet_checks(ruleset.sheet_type())
             ],
         )
+
+    def clean_modifier(self) -> int:
+        ruleset = RULESETS.get(self.cleaned_data.get("check", "").partition(".")[0])
+        modifier: int = self.cleaned_data["modifier"]
+        if modifier and ruleset and not ruleset.takes_modifiers and not self.data.get("expression"):
+            raise forms.ValidationError(
+                _("%(rules)s has no modifiers. Give advantage or disadvantage instead.")
+                % {"rules": ruleset.name}
+            )
+        return modifier
 
     def clean_expression(self) -> str:
         expression: str = self.cleaned_data["expression"]

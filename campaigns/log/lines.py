@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import words
 from campaigns.models import Entry
+from rules.dice.pools import ANY_OF
 from rules.events import GM, Die, Event, Note, Roll
 from rules.text import signed
 from rules.viewer import Viewer
@@ -58,6 +59,8 @@ def shown_roll(roll: Roll, viewer: Viewer) -> Working:
     if roll.critical or roll.fumble:
         verdict.append(_("critical") if roll.critical else _("fumble"))
     obvious = [die.face for die in roll.dice if not die.dropped] == [roll.total]
+    # The tick or cross already says whether a pool had its one success.
+    obvious |= bool(roll.needed and roll.needed.key == ANY_OF.key and roll.total < 2)
     return Working(
         roll.dice,
         words.number(roll.total) if whole and not obvious else "",

@@ -1,7 +1,7 @@
 from campaigns.models.base import GameRow, Tracked
 from campaigns.models.campaign import Campaign, Heartbeat, Invitation, Member
 from campaigns.models.log import Change, Entry, LedgerLine
-from campaigns.models.sheets import Character, CheckRequest, Clearance, Counter, Sheet
+from campaigns.models.sheets import Character, CheckRequest, Clearance, Counter, Picture, Sheet
 
 __all__ = [
     "Campaign",
@@ -16,6 +16,7 @@ __all__ = [
     "Invitation",
     "LedgerLine",
     "Member",
+    "Picture",
     "Sheet",
     "Tracked",
 ]

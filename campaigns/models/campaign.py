@@ -22,6 +22,10 @@ class Campaign(Tracked):
     typed_dice = models.BooleanField(default=False)
     # House rules, under each ruleset's id and "enclave". What is absent has its default.
     options = models.JSONField(default=dict)
+    # What each ruleset keeps for the whole campaign, under its id.
+    worlds = models.JSONField(default=dict)
+    # Hours of game time since it began.
+    clock = models.PositiveBigIntegerField(default=0)
     # The sum of the ledger.
     credits = models.PositiveBigIntegerField(default=0)
     # The number of the latest log entry.

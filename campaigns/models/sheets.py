@@ -10,6 +10,7 @@ from campaigns.models.base import UID_LENGTH, GameRow
 from campaigns.models.campaign import Campaign, Member
 from rules.events import GM
 from rules.ruleset import AnyRuleset
+from rules.scene import ENEMY, PARTY, Person
 from rules.text import Name
 
 
@@ -33,6 +34,10 @@ class Sheet(GameRow):
     party = models.BooleanField(default=True)
     # An enemy in an encounter that has not begun. It is as unknown as a secret.
     offstage = models.BooleanField(default=False)
+    # An enemy's figures are hidden until the GM shows them.
+    figures_shown = models.BooleanField(default=True)
+    # A Picture's uid.
+    picture = models.CharField(max_length=UID_LENGTH, blank=True)
     notes = models.TextField(blank=True)
     # {id: {"name", "quantity", "note"}}
     inventory = models.JSONField(default=dict)
@@ -77,8 +82,13 @@ class Character(Sheet):
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
-        rows = cls.of(campaign).values_list("uid", "secret", "offstage", "player")
-        return [Clearance(uid, secret or off, keeper=player) for uid, secret, off, player in rows]
+        rows = cls.of(campaign).values_list(
+            "uid", "secret", "offstage", "party", "figures_shown", "player"
+        )
+        return [
+            Clearance(uid, secret or off, shown and not party, player)
+            for uid, secret, off, party, shown, player in rows
+        ]
 
     @property
     def confidant(self) -> str:
@@ -93,13 +103,24 @@ class Character(Sheet):
         return self.ready_made and not self.player_id and self.active
 
     def visible_to(self, member: Member) -> bool:
-        return not self.secret or self.editable_by(member)
+        return (self.party and not self.secret) or self.editable_by(member)
 
     def editable_by(self, member: Member) -> bool:
         return member.is_gm or self.player_id == member.pk
 
     def section(self, ruleset: AnyRuleset) -> Any:
         return msgspec.convert(self.state.get(ruleset.id, {}), ruleset.sheet_type)
+
+    def person(self, ruleset: AnyRuleset, **place: Any) -> Person[Any]:
+        side, dead = PARTY if self.party else ENEMY, self.status == self.Status.DEAD
+        facts: dict[str, Any] = {"side": side, "hidden": self.secret, "dead": dead} | place
+        return Person(self.uid, self.name, self.section(ruleset), **facts)
+
+
+class Picture(GameRow):
+    """Small enough for the database, where a backup and an undo both find it."""
+
+    data = models.BinaryField()
 
 
 class Counter(GameRow):
@@ -124,6 +145,8 @@ class CheckRequest(GameRow):
     expression = models.CharField(max_length=200)
     # The Text that names the roll.
     label = models.JSONField()
+    # The Texts that say why it has these dice.
+    why = models.JSONField(default=list)
     reason = models.CharField(max_length=200, blank=True)
     visibility = models.CharField(max_length=10)
     topic = models.CharField(max_length=UID_LENGTH, blank=True)

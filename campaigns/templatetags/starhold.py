@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 from campaigns import words
 from rules.dice import Odds
 from rules.moves import Choice
+from rules.text import signed
 
 register = template.Library()
 register.filter("words", words.plain)
 register.filter("number", words.number)
+register.filter("signed", signed)
 register.simple_tag(static, name="asset")
 
 

@@ -5,34 +5,41 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access, characters, edits, registry, talk
+from campaigns import access, characters, registry, talk
 from campaigns.access import Visit, gm_view, member_view
-from campaigns.forms.sheets import CharacterForm
+from campaigns.forms.sheets import CharacterForm, EnemyForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character
 from campaigns.panels import BELONGINGS, LOG, odds_of
 from campaigns.responses import dialog, done, posted
-from rules.display import Figure
+from rules import edits
+from rules.display import Card, Figure
+from rules.ruleset import AnyRuleset
 
 CREW, SHEET = "campaigns/crew.html", "campaigns/character.html"
 
 
-def figures(campaign: Campaign, character: Character) -> list[Figure]:
-    return [
+def card_of(character: Character, ruleset: AnyRuleset) -> Card:
+    person = character.person(ruleset)
+    figures = tuple(
         Figure(field.label, edits.shown(field, value))
-        for ruleset in campaign.rules
-        for section in [character.section(ruleset)]
         for field in ruleset.sheet_fields
-        if (value := getattr(section, field.key)) not in ("", False) or type(value) is int
-    ]
+        if (value := getattr(person.sheet, field.key)) not in ("", False) or type(value) is int
+    )
+    return ruleset.sheet_card(person) or Card(ruleset.summary, figures=figures)
+
+
+def cards(campaign: Campaign, character: Character) -> list[Card]:
+    rulesets = [each for each in campaign.rules if character.party or each.id in character.state]
+    return [card_of(character, each) for each in rulesets]
 
 
 def roster(look: Look[Campaign]) -> dict[str, Any]:
-    everyone = Character.standing(look.campaign).select_related("player")
+    everyone = Character.standing(look.campaign).filter(party=True).select_related("player")
     seen = [each for each in everyone if each.visible_to(look.member)]
     seen.sort(key=lambda each: (each.player_id != look.member.pk, not each.active))
-    return {"me": look.member, "cards": [(each, figures(look.campaign, each)) for each in seen]}
+    return {"me": look.member, "characters": [(each, cards(look.campaign, each)) for each in seen]}
 
 
 @member_view
@@ -44,11 +51,22 @@ def profile(look: Look[Character]) -> dict[str, Any]:
     character = look.subject
     editable = character.editable_by(look.member)
     checks = talk.sheet_checks(character) if editable and character.active else {}
+    groups = [
+        (
+            ruleset.name,
+            [
+                (key, check, odds_of(check.expression))
+                for key, check in checks.items()
+                if key.startswith(f"{ruleset.id}.")
+            ],
+        )
+        for ruleset in look.campaign.rules
+    ]
     return {
         "character": character,
         "editable": editable,
-        "figures": figures(look.campaign, character),
-        "checks": [(key, check.label, odds_of(check.expression)) for key, check in checks.items()],
+        "cards": cards(look.campaign, character),
+        "checks": [group for group in groups if group[1]],
     }
 
 
@@ -76,7 +94,11 @@ def new_character(visit: Visit) -> HttpResponse:
 @member_view
 def edit_character(visit: Visit, uid: str) -> HttpResponse:
     found = access.editable(visit, Character, uid)
-    form = CharacterForm(visit, posted(visit), found)
+    form = (
+        CharacterForm(visit, posted(visit), found)
+        if found.party
+        else EnemyForm(posted(visit), found)
+    )
     return dialog(
         visit,
         form,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import links
-from campaigns import edits, founding, membership, sheets
+from campaigns import founding, membership, sheets
 from campaigns.access import Visit, gm_view
 from campaigns.forms.campaign import HouseRulesForm, InvitationForm, RemovalForm, SettingsForm
 from campaigns.forms.sheets import CounterForm
@@ -19,6 +19,7 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Counter, Invitation, Member
 from campaigns.responses import dialog, done, posted
+from rules import edits
 
 TEMPLATE = "campaigns/settings.html"
 

@@ -1,12 +1,13 @@
-"""Notes, inventory and counters, on any kind of sheet."""
+"""Notes, inventory, counters and the picture, on any kind of sheet."""
 
 from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaigns import access, sheets
+from campaigns import access, pictures, registry, sheets
 from campaigns.access import Visit, member_view
-from campaigns.forms.sheets import ChangeItemForm, CountForm, ItemForm, NotesForm
-from campaigns.models import Counter
+from campaigns.forms.sheets import ChangeItemForm, CountForm, ItemForm, NotesForm, PictureForm
+from campaigns.models import Counter, Picture
 from campaigns.responses import dialog, done, posted
 
 
@@ -73,4 +74,33 @@ def count(visit: Visit, uid: str, counter: str) -> HttpResponse:
         lambda: sheets.count(visit.ticket, uid, counter, **form.cleaned_data),
         title=access.fetch(visit, Counter, counter).name,
         verb=_("Apply"),
+    )
+
+
+@member_view
+def change_picture(visit: Visit, uid: str) -> HttpResponse:
+    sheet = access.editable_sheet(visit, uid)
+    form = PictureForm(posted(visit), visit.request.FILES or None)
+    if not sheet.picture:
+        del form.fields["remove"]
+
+    def save() -> str:
+        upload = form.cleaned_data["picture"]
+        return pictures.change(visit.ticket, uid, upload and pictures.shrunk(upload, upload.size))
+
+    return dialog(visit, form, save, title=sheet.name, verb=_("Save"))
+
+
+@member_view
+def picture(visit: Visit, uid: str) -> HttpResponse:
+    holders = (
+        each
+        for model in registry.SHEETS
+        for each in model.standing(visit.campaign).filter(picture=uid)
+    )
+    if not any(each.visible_to(visit.member) for each in holders):
+        raise Http404
+    data = get_object_or_404(Picture.of(visit.campaign), uid=uid).data
+    return HttpResponse(
+        bytes(data), "image/webp", headers={"Cache-Control": "private, max-age=31536000, immutable"}
     )

@@ -8,9 +8,11 @@ from campaigns.access import Visit, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.panels import LOG
 from campaigns.responses import dialog, done, posted, posted_turn
-from combat import encounters, panels
-from combat.forms import EncounterForm, EnemiesForm, PartyShipsForm
+from combat import encounters, panels, roster
+from combat.forms import EncounterForm, EnemiesForm, PartyForm
 from combat.models import Combat
+from combat.stage import load
+from downtime.views import offering
 
 
 @member_view
@@ -30,7 +32,7 @@ def prepare(visit: Visit) -> HttpResponse:
     return dialog(
         visit,
         form,
-        lambda: encounters.prepare(visit.ticket, **form.cleaned_data),
+        lambda: roster.prepare(visit.ticket, **form.cleaned_data),
         title=_("New encounter"),
         verb=_("Prepare"),
         then=lambda uid: reverse("combat", args=[visit.campaign.slug, uid]),
@@ -43,7 +45,7 @@ def add_enemies(visit: Visit, uid: str) -> HttpResponse:
     return dialog(
         visit,
         form,
-        lambda: encounters.add_enemies(visit.ticket, uid, **form.cleaned_data),
+        lambda: roster.add_enemies(visit.ticket, uid, **form.cleaned_data),
         title=_("Add enemies"),
         lead=_("Their figures stay hidden until you show them."),
         verb=_("Add"),
@@ -51,22 +53,29 @@ def add_enemies(visit: Visit, uid: str) -> HttpResponse:
 
 
 @gm_view
-def add_party_ships(visit: Visit, uid: str) -> HttpResponse:
-    form = PartyShipsForm(posted(visit), access.fetch(visit, Combat, uid))
+def add_party(visit: Visit, uid: str) -> HttpResponse:
+    stage, form = load(access.fetch(visit, Combat, uid)), PartyForm(posted(visit))
+    form.offer(visit.campaign, [stage.ruleset], [*stage.ships, *stage.characters])
     return dialog(
         visit,
         form,
-        lambda: encounters.add_party_ships(visit.ticket, uid, **form.cleaned_data),
-        title=_("Add party ships"),
+        lambda: roster.add_party(visit.ticket, uid, **form.cleaned_data),
+        title=_("Add from the party"),
         verb=_("Add"),
     )
 
 
 @require_POST
 @gm_view
-def take_out(visit: Visit, uid: str, ship: str) -> HttpResponse:
-    encounters.take_out(visit.ticket, uid, ship)
+def take_out(visit: Visit, uid: str, leaver: str) -> HttpResponse:
+    roster.take_out(visit.ticket, uid, leaver)
     return done(visit)
+
+
+@gm_view
+def deed(visit: Visit, uid: str, key: str) -> HttpResponse:
+    found = encounters.find_deed(load(access.fetch(visit, Combat, uid)), key)
+    return offering(visit, found, lambda values: encounters.do(visit.ticket, uid, key, values))
 
 
 @require_POST

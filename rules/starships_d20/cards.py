@@ -151,6 +151,7 @@ def board(battle: Battle, viewer: Viewer) -> Board:
                 size=ship.blueprint.size,
                 shielded=shielded(ship) and not out,
                 out=out,
+                fleeing=bool(place.flight),
                 aims_at=place.target if place.target in seen and not out else "",
             )
         )

@@ -32,7 +32,9 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     def progress(self, scene: Battle) -> Progress:
         fight = scene.fight
-        return Progress(fight.round, PHASE_NAMES, PHASES.index(fight.phase), rounds.result(scene))
+        result = rounds.result(scene)
+        outcome = rounds.ENDINGS[result.key] if result else ""
+        return Progress(fight.round, PHASE_NAMES, PHASES.index(fight.phase), result, outcome)
 
     def actors(self, scene: Battle) -> list[str]:
         return rounds.actors(scene)
@@ -82,5 +84,5 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     def board(self, scene: Battle, viewer: Viewer) -> Board:
         return cards.board(scene, viewer)
 
-    def card(self, scene: Battle, ship: str, viewer: Viewer) -> Card:
-        return cards.battle_card(scene, scene.ships[ship], viewer)
+    def card(self, scene: Battle, uid: str, viewer: Viewer) -> Card:
+        return cards.battle_card(scene, scene.ships[uid], viewer)

@@ -36,7 +36,7 @@ SHEET: tuple[Field, ...] = (
     Number("mind", MIND, 10, most=20, help=_("For working the matrix.")),
     Number("intuition", INTUITION, 10, most=20, help=_("For gunnery.")),
     Number("presence", PRESENCE, 10, most=20, help=_("For rallying the crew.")),
-    Pick("essence", phrase("d20.essence", "Essence")(), (*USAGE_DICE, (EMPTY, NOTHING_LEFT))),
+    Pick("essence", phrase("d20.essence", "Essence")(), (*USAGE_DICE, (EMPTY, NOTHING_LEFT)), "d8"),
     Words("occupation", phrase("d20.occupation", "Occupation")()),
     Flag(
         "diplomat", phrase("d20.diplomat", "Diplomat")(), help=_("A Diplomat can rally the crew.")
@@ -108,6 +108,7 @@ OPTIONS: tuple[Field, ...] = (
             ("everything", phrase("d20.option.armour.everything", "shields and structure")()),
             ("structure", phrase("d20.option.armour.structure", "structure only")()),
         ),
+        help=_("Armour comes off each hit before the shields do, or only off what gets past them."),
     ),
     Pick(
         "critical",
@@ -116,6 +117,7 @@ OPTIONS: tuple[Field, ...] = (
             ("normal", phrase("d20.option.critical.normal", "normal damage")()),
             ("double", phrase("d20.option.critical.double", "double damage")()),
         ),
+        help=_("A natural 20 always hits. This decides whether it also hurts more."),
     ),
     Pick(
         "superior",

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.dice import Dice
+from rules.display import Ending
 from rules.events import Event
 from rules.scene import ENEMY, PARTY
 from rules.starships_d20 import checks, crew
@@ -31,6 +32,12 @@ WON = phrase("d20.result.won", "The party holds the field")
 FLED = phrase("d20.result.fled", "The party got away")
 GONE = phrase("d20.result.gone", "No party ship is left in it")
 LOST = phrase("d20.result.lost", "The party is beaten")
+ENDINGS: dict[str, Ending] = {
+    WON.key: "won",
+    FLED.key: "escaped",
+    GONE.key: "drawn",
+    LOST.key: "lost",
+}
 
 
 def result(battle: Battle) -> Text | None:

@@ -4,7 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.design import Design
-from rules.display import Card, Figure, Post
+from rules.display import Card, Figure, Outline, Post
 from rules.fields import Number
 from rules.ruleset import Ruleset, SheetCheck
 from rules.starships_d20 import blueprint as blueprints
@@ -78,3 +78,15 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def unfit(self, ship: Ship) -> Text | None:
         return None if ship.hull.structure else _("{ship} has no structure left.", ship=ship.named)
+
+    def outline(self, blueprint: Blueprint) -> Outline:
+        return Outline("ship", blueprint.size, sum(each.count for each in blueprint.weapons))
+
+    def harm(self, ship: Ship) -> float:
+        return 1 - ship.hull.structure / ship.blueprint.structure
+
+    def lost(self, ship: Ship) -> bool:
+        return not ship.hull.structure
+
+
+RULESET = StarshipsD20()

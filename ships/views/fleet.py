@@ -7,21 +7,24 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import Visit, gm_view, member_view
+from campaigns.forms.sheets import EnemyForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
-from campaigns.panels import BELONGINGS
+from campaigns.panels import BELONGINGS, LOG
 from campaigns.responses import dialog, done, posted
 from ships import cards, fleet
 from ships.forms import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship
-from ships.panels import FLEET
+from ships.panels import FLEET_PANELS, SHIP_PANELS
 
 SHIP = "ships/ship.html"
 
 
 @member_view
 def fleet_page(visit: Visit) -> HttpResponse:
-    return live_page(visit, "ships/fleet.html", [FLEET])
+    return live_page(
+        visit, "ships/fleet.html", FLEET_PANELS, order=[panel.name for panel in FLEET_PANELS]
+    )
 
 
 def vessel(look: Look[Ship]) -> dict[str, Any]:
@@ -40,13 +43,15 @@ def vessel(look: Look[Ship]) -> dict[str, Any]:
 @member_view
 def ship_page(visit: Visit, uid: str) -> HttpResponse:
     ship = access.fetch(visit, Ship, uid)
-    return live_page(visit, SHIP, [Panel(SHIP, vessel), BELONGINGS], ship, name=ship.name)
+    panels = [Panel(SHIP, vessel), *SHIP_PANELS, BELONGINGS]
+    order = [panel.name for panel in panels]
+    return live_page(visit, SHIP, [*panels, LOG], ship, name=ship.name, order=order)
 
 
 @member_view
 def edit_ship(visit: Visit, uid: str) -> HttpResponse:
     ship = access.editable(visit, Ship, uid)
-    form = ShipForm(visit, posted(visit), ship)
+    form = ShipForm(visit, posted(visit), ship) if ship.party else EnemyForm(posted(visit), ship)
     return dialog(
         visit,
         form,
@@ -87,3 +92,10 @@ def assign(visit: Visit, uid: str) -> HttpResponse:
 def remove_ship(visit: Visit, uid: str) -> HttpResponse:
     fleet.remove(visit.ticket, uid)
     return done(visit, reverse("fleet", args=[visit.campaign.slug]))
+
+
+@require_POST
+@gm_view
+def capture(visit: Visit, uid: str) -> HttpResponse:
+    fleet.capture(visit.ticket, uid)
+    return done(visit, reverse("ship", args=[visit.campaign.slug, uid]))

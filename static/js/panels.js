@@ -1,5 +1,7 @@
 // Swaps fresh panels in without touching what someone has typed, chosen or unfolded.
 
+import { showChoice } from "./choices.js";
+
 // By id, so that a choice outlives its control: a target is still picked next round.
 const chosen = new Map();
 
@@ -10,16 +12,6 @@ const callbacks = {
   },
 };
 
-function showOdds(select) {
-  const move = select.closest(".move");
-  const option = select.selectedOptions[0];
-  if (!move || !option) return;
-  const chance = move.querySelector(".chance");
-  chance.textContent = option.dataset.chance;
-  chance.className = `chance ${option.dataset.tone}`;
-  move.querySelector(".detail").textContent = option.dataset.detail;
-}
-
 function restore(control) {
   const value = chosen.get(control.id);
   if (!control.matches("select")) {
@@ -28,7 +20,7 @@ function restore(control) {
     return;
   }
   control.selectedIndex = Math.max(0, [...control.options].findIndex((each) => each.value === value));
-  showOdds(control);
+  showChoice(control);
 }
 
 export function swap(panels) {
@@ -39,6 +31,7 @@ export function swap(panels) {
     panel.querySelectorAll("select[id], details[id], [type=checkbox][id]").forEach(restore);
     htmx.process(panel);
   }
+  document.dispatchEvent(new Event("starhold:swapped"));
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -49,5 +42,5 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   if (!target.id || !target.closest("[id^=live-]")) return;
   chosen.set(target.id, target.type === "checkbox" ? target.checked : target.value);
-  if (target.matches("select")) showOdds(target);
+  if (target.matches("select")) showChoice(target);
 });

@@ -39,7 +39,7 @@ function succeeded(source, sent) {
 }
 
 document.addEventListener("htmx:confirm", (event) => {
-  if (inFlight.has(event.detail.elt)) event.preventDefault();
+  if (event.detail.verb === "post" && inFlight.has(event.detail.elt)) event.preventDefault();
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {

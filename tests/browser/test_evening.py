@@ -52,6 +52,7 @@ def test_a_table_plays_an_evening(either_site, person):
     sign_up(gm, "marta")
     gm.get_by_role("link", name="New campaign").click()
     fill(gm, {"Name": "Cold Harbour", "Players may roll real dice": True})
+    gm.get_by_label("Tiny D6").uncheck()
     press(gm, "Create the campaign")
 
     dialog(gm, "Invite people", {}, "Make the link", leaves=True)
@@ -74,7 +75,7 @@ def test_a_table_plays_an_evening(either_site, person):
     for page in (gm, iria, okoro):
         go(page, "Combat")
     dialog(gm, "New encounter", {"Name": "Ambush"}, "Prepare", leaves=True)
-    dialog(live(gm), "Add enemies", {"Design": "light-fighter"}, "Add")
+    dialog(live(gm), "Add enemies", {"Enemy": "light-fighter"}, "Add")
     expect(iria.get_by_text("All quiet")).to_be_visible()
     press(gm, "Begin the fight")
     for page in (iria, okoro):

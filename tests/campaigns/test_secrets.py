@@ -2,7 +2,7 @@ import pytest
 
 from campaigns import characters, founding, sheets, talk
 from campaigns.models import Character
-from combat import encounters, moves
+from combat import encounters, moves, roster
 from ships import fleet, shipyard
 from ships.models import Ship
 from tests.support.table import D20
@@ -28,7 +28,7 @@ def everything(table, who="iria"):
 def test_a_hidden_ship_can_fight_and_is_in_nothing_that_a_player_receives(table):
     table.fight()
     before = received(table)
-    encounters.add_enemies(table.by(), table.combat, "corvette", "Nightjar", secret=True)
+    roster.add_enemies(table.by(), table.combat, "corvette", "Nightjar", secret=True)
     assert received(table) == before
 
     lurker = Ship.objects.get(name="Nightjar").uid
@@ -103,7 +103,7 @@ def test_a_secret_ship_is_masked_in_the_ledger_and_keeps_its_crews_moves_secret(
     ghost = shipyard.buy(table.by(), "interceptor", "Ghostlight", secret=True)
     ace = table.character("okoro", "Ace")
     fleet.assign(table.by(), ghost, ace, "pilot-1")
-    encounters.add_party_ships(table.by("gm", 20), table.combat, [ghost])
+    roster.add_party(table.by("gm", 20), table.combat, [ghost])
     moves.play_defaults(table.by(), table.combat, table.stage.combat.turn)
     assert "Ghostlight" not in everything(table, "okoro") + table.page("okoro", "character", ace)
     assert "Ace" not in table.text("okoro", "combat", table.combat)
@@ -142,8 +142,8 @@ def test_a_players_secret_character_is_theirs_alone(table):
 def test_an_encounter_in_preparation_is_unknown(table):
     table.fight()
     before = received(table)
-    draft = encounters.prepare(table.by(), "The betrayal", D20, [table.ship])
-    encounters.add_enemies(table.by(), draft, "dominio", "Doom")
+    draft = roster.prepare(table.by(), "The betrayal", D20, [table.ship])
+    roster.add_enemies(table.by(), draft, "dominio", "Doom")
     doom = Ship.objects.get(name="Doom").uid
     fleet.edit(table.by(), doom, name="Admiral", figures_shown=True)
     fleet.override(table.by(), doom, {"structure": 30}, {})

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns import characters, founding, membership, sheets, treasury
 from campaigns.models import Character, Member, log
-from combat import encounters
+from combat import encounters, roster
 from combat.models import Combat
 from ships import fleet, shipyard
 from ships.models import Crew, Order, Ship
@@ -92,8 +92,8 @@ def test_undo_cannot_put_one_ship_in_two_fights(table):
     first = table.fight()
     encounters.end(table.by(), first)
     ending = table.last
-    second = encounters.prepare(table.by(), "Second", D20, [table.ship])
-    encounters.add_enemies(table.by(), second, "tethys", "Spy")
+    second = roster.prepare(table.by(), "Second", D20, [table.ship])
+    roster.add_enemies(table.by(), second, "tethys", "Spy")
     encounters.begin(table.by(), second)
     assert "Second begins" in refusal(table.undo, ending)
     table.rewind(ending)
@@ -113,8 +113,8 @@ def test_undo_cannot_seat_two_at_one_post(table):
 def test_an_undo_that_leaves_nobody_awaited_moves_the_fight_on(table):
     ship = table.crewed_ship()
     characters.edit(table.by(), table.gunner, {}, status="benched")
-    table.combat = encounters.prepare(table.by(), "Ambush", D20, [ship])
-    encounters.add_enemies(table.by(), table.combat, "tethys", "Spy")
+    table.combat = roster.prepare(table.by(), "Ambush", D20, [ship])
+    roster.add_enemies(table.by(), table.combat, "tethys", "Spy")
     encounters.begin(table.by("gm", 20), table.combat)
     characters.edit(table.by(), table.gunner, {}, status="active")
     recalled = table.last
@@ -170,7 +170,7 @@ def test_a_repair_is_not_undone_from_under_a_later_fight(table):
     fleet.override(table.by(), ship, {"structure": 0}, {})
     fleet.override(table.by(), ship, {"structure": 48}, {})
     repair = table.last
-    combat = encounters.prepare(table.by(), "Again", D20, [ship])
-    encounters.add_enemies(table.by(), combat, "tethys", "Spy")
+    combat = roster.prepare(table.by(), "Again", D20, [ship])
+    roster.add_enemies(table.by(), combat, "tethys", "Spy")
     encounters.begin(table.by(), combat)
     assert "Again begins" in refusal(table.undo, repair)

@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns import characters, founding, membership
 from campaigns.models import Entry
-from combat import encounters, moves
+from combat import encounters, moves, roster
 from combat.models import Attempt, PendingRoll
 from ships import fleet
 from tests.support.table import refusal
@@ -86,13 +86,13 @@ def test_an_override_to_zero_destroys_and_a_wreck_cannot_fight(fight):
     fleet.override(fight.by("gm", 19, 4), fight.ship, {"structure": 0}, {})
     assert "The party is beaten" in fight.text("iria", "combat", fight.combat)
     assert "Repairs take 4 days and 6,000 credits" in fight.text("iria", "fleet")
-    again = encounters.prepare(fight.by(), "Again", "starships-d20", [fight.ship])
-    encounters.add_enemies(fight.by(), again, "tethys", "Spy")
+    again = roster.prepare(fight.by(), "Again", "starships-d20", [fight.ship])
+    roster.add_enemies(fight.by(), again, "tethys", "Spy")
     assert "no structure left" in refusal(encounters.begin, fight.by(), again)
 
 
 def test_combatants_come_and_go(fight):
-    encounters.add_enemies(fight.by(), fight.combat, "tethys", "Raider", 2)
+    roster.add_enemies(fight.by(), fight.combat, "tethys", "Raider", 2)
     assert [ship.name for ship in fight.stage.ships.values()][1:] == [
         "Raider",
         "Raider 2",
@@ -100,7 +100,7 @@ def test_combatants_come_and_go(fight):
     ]
     for ship in list(fight.stage.ships)[1:]:
         assert fight.stage.combat.running
-        encounters.take_out(fight.by(), fight.combat, ship)
+        roster.take_out(fight.by(), fight.combat, ship)
     assert "holds the field" in fight.text("iria", "combats")
 
 

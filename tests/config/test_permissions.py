@@ -7,15 +7,15 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import links
 from accounts.models import User
-from campaigns import membership, sheets, talk
-from campaigns.models import Character, CheckRequest, Counter, Entry, Invitation
+from campaigns import founding, membership, pictures, sheets, talk
+from campaigns.models import Character, CheckRequest, Counter, Entry, Invitation, Picture
 from combat import moves
 from combat.models import Attempt
 from enclave import settlement
 from enclave.models import Building
 from ships import shipyard
 from ships.models import Order
-from tests.support.table import D20
+from tests.support.table import D20, TINY
 
 pytestmark = pytest.mark.django_db
 
@@ -42,18 +42,20 @@ MATRIX = {
         retire_design:design""",
     MEMBER: """overview crew new_character character:pilot claim:pilot speak chronicle treasury
         shipyard ask_to_buy:design fleet ship:ship edit_ship:ship assign:ship enclave
-        pay_upkeep:building combats combat:combat""",
+        picture:picture pay_upkeep:building combats combat:combat""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
-        give_faces:combat:pilot give_up:combat:pilot something_else:combat:pilot""",
+        give_faces:combat:pilot change_picture:pilot hand_on:pilot deed:tiny:pilot:deed
+        give_up:combat:pilot something_else:combat:pilot""",
     ADDRESSEE: "answer:check answer_with_faces:check",
     GM: """settings edit_settings house_rules invite invitation:invitation revoke:invitation
         remove_member:member add_counter remove_counter:counter remove_character:pilot ask
         withdraw_check:check undo:entry adjust_treasury buy:design approve:order override:ship
         remove_ship:ship edit_enclave schedule run_harvest pause_harvests add_building
         change_building:building remove_building:building prepare add_enemies:combat
-        add_party_ships:combat take_out:combat:ship begin:combat discard:combat move_on:combat
-        end_combat:combat play_defaults:combat judge:combat:attempt""",
+        add_party:combat take_out:combat:ship begin:combat discard:combat move_on:combat
+        end_combat:combat library pass_time capture:ship combat_deed:combat:deed
+        play_defaults:combat judge:combat:attempt""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
@@ -81,12 +83,15 @@ def furnish(table):
     moves.attempt(table.by("iria"), table.combat, table.pilot, "Wave")
     invitation = table.get(Invitation, membership.invite(table.by(), "player", 7))
     talk.ask(table.by(), [table.pilot], talk.Ask(expression="d6"))
+    founding.change_settings(table.by(), rulesets=[D20, TINY])
+    pictures.change(table.by(), table.pilot, b"a picture")
     rows = {
         "counter": Counter,
         "order": Order,
         "building": Building,
         "attempt": Attempt,
         "check": CheckRequest,
+        "picture": Picture,
     }
     return {name: model.objects.get().uid for name, model in rows.items()} | {
         "token": invitation.token,
@@ -96,6 +101,8 @@ def furnish(table):
         "key": "stale",
         "user": table.users["iria"].pk,
         "ruleset": D20,
+        "tiny": TINY,
+        "deed": "expose",
         "design": "helix",
         "pilot": table.pilot,
         "ship": table.ship,

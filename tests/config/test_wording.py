@@ -13,7 +13,17 @@ from rules.text import PHRASES
 from tests.support import programs
 from tests.support.site import ROOT
 
-PACKAGES = ("accounts", "campaigns", "combat", "config", "enclave", "rules", "ships", "templates")
+PACKAGES = (
+    "accounts",
+    "campaigns",
+    "combat",
+    "config",
+    "downtime",
+    "enclave",
+    "rules",
+    "ships",
+    "templates",
+)
 TRANSLATED = r"{% blocktranslate.*?{% endblocktranslate %}|{%.*?%}|{{.*?}}"
 PROPER_NAMES = {"Starhold", "Fading", "Suns"}
 
@@ -56,7 +66,8 @@ def test_makemessages_finds_the_rules_words(tmp_path):
 
 def test_stored_phrases_keep_their_keys_and_need_no_new_parameter():
     """A new phrase gets a line in the list. No line is ever changed or removed."""
-    listed = Path(__file__).with_name("phrases.txt").read_text().splitlines()
+    files = Path(__file__).with_name("phrases").glob("*.txt")
+    listed = [line for file in files for line in file.read_text().splitlines()]
     stored = {key: set(parameters) for key, *parameters in map(str.split, listed)}
     assert stored.keys() == PHRASES.keys()
     for key, phrase in PHRASES.items():

@@ -1,6 +1,6 @@
 import pytest
 
-from combat import encounters
+from combat import encounters, roster
 from ships import catalogue, fleet, shipyard
 from ships.models import Design, Order, Ship
 from tests.support.forms import filled
@@ -50,8 +50,8 @@ def test_a_player_cannot_take_a_held_post_but_the_gm_can(table):
 
 def test_a_ship_in_a_fight_is_taken_up(table):
     table.fight()
-    other = encounters.prepare(table.by(), "Other", D20, [table.ship])
-    encounters.add_enemies(table.by(), other, "tethys", "Spy")
+    other = roster.prepare(table.by(), "Other", D20, [table.ship])
+    roster.add_enemies(table.by(), other, "tethys", "Spy")
     for action, *args in (
         (encounters.begin, table.by(), other),
         (fleet.remove, table.by(), table.ship),

@@ -14,7 +14,7 @@ from campaigns import characters, founding, words
 from campaigns.log import undo
 from campaigns.log.write import Ticket
 from campaigns.models import Entry, Member
-from combat import encounters, moves
+from combat import encounters, moves, roster
 from combat.models import Combat
 from combat.stage import load
 from enclave.settlement import enclave_of
@@ -24,7 +24,7 @@ from rules.text import Refusal
 from ships import fleet, shipyard
 from ships.models import Ship
 
-D20 = "starships-d20"
+D20, TINY = "starships-d20", "tiny-d6"
 HTMX = {"HX-Request": "true"}
 
 
@@ -107,8 +107,8 @@ class Table:
     def fight(self, name="Wayfarer", enemies=1):
         """The scan succeeds, so the pilot is awaited."""
         self.ship = self.crewed_ship(name)
-        self.combat = encounters.prepare(self.by(), f"Ambush of {name}", D20, [self.ship])
-        encounters.add_enemies(self.by(), self.combat, "light-fighter", "Raider", enemies)
+        self.combat = roster.prepare(self.by(), f"Ambush of {name}", D20, [self.ship])
+        roster.add_enemies(self.by(), self.combat, "light-fighter", "Raider", enemies)
         self.enemy = [uid for uid in self.stage.ships if uid != self.ship][0]  # noqa: RUF015
         encounters.begin(self.by("gm", 20), self.combat)
         return self.combat

@@ -1,0 +1,158 @@
+"""Who is in a fight: the party's ships and characters, and the GM's enemies."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from campaigns import access, words, worlds
+from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.models import Character
+from combat import encounters, flow
+from combat.models import Combat, Combatant
+from combat.stage import load
+from rules.events import GM
+from rules.registry import RULESETS
+from rules.ruleset import Foe
+from rules.scene import ENEMY, PARTY
+from rules.text import Refusal, Term, _, phrase
+from ships import shipyard
+from ships.models import Ship
+
+MOST_COMBATANTS = 24
+# Marks an enemy's id as one of the ruleset's foes on foot, or as one of the GM's own designs.
+FOE, OWN = "foe:", "own:"
+
+PREPARES = phrase("combat.prepared", "{who} prepares {combat}")
+JOINS = phrase("combat.joins", "{who} joins the fight")
+LEAVES = phrase("combat.leaves", "{who} is taken out of the fight")
+
+
+def enlist(op: Operation, combat: Combat, sheet: Ship | Character, side: str) -> None:
+    present, who, field = Combatant.in_(combat), sheet.named, f"{sheet.kind}s"
+    if isinstance(sheet, Ship) and sheet.ruleset != combat.ruleset:
+        built_for = sheet.rules.name
+        raise Refusal(
+            _(
+                "{who} is built for {theirs}, and this fight follows {rules}.",
+                who=who,
+                theirs=built_for,
+                rules=combat.rules.name,
+            ),
+            field,
+        )
+    if isinstance(sheet, Character) and not combat.rules.fights_on_foot:
+        raise Refusal(_("{rules} has no fights on foot.", rules=combat.rules.name), field)
+    if side == PARTY and not sheet.party:
+        raise Refusal(_("{who} is not with the party.", who=who), field)
+    if present.filter(**{sheet.kind: sheet}).exists():
+        raise Refusal(_("{who} is in this fight already.", who=who), field)
+    if present.count() >= MOST_COMBATANTS:
+        raise Refusal(_("A fight takes at most {most} combatants.", most=MOST_COMBATANTS))
+    if combat.running:
+        encounters.engage(op, combat, sheet)
+    op.create(Combatant, combat=combat, side=side, **{sheet.kind: sheet})
+    op.tell(JOINS(who=who), audience=encounters.audience(combat))
+
+
+def enlist_party(
+    op: Operation, combat: Combat, ships: Iterable[str], characters: Iterable[str]
+) -> None:
+    for uid in ships:
+        enlist(op, combat, access.fetch(op, Ship, uid), PARTY)
+    for uid in characters:
+        enlist(op, combat, access.fetch(op, Character, uid), PARTY)
+
+
+def draft(op: Operation, name: str, ruleset: str) -> Combat:
+    state = as_json(RULESETS[ruleset].combat.fight_type())
+    combat = op.create(Combat, name=name, ruleset=ruleset, state=state)
+    flow.enter(op, combat)
+    return combat
+
+
+@gm_operation
+def prepare(
+    op: Operation,
+    name: str,
+    ruleset: str,
+    ships: Iterable[str] = (),
+    characters: Iterable[str] = (),
+) -> str:
+    combat = draft(op, name, ruleset)
+    op.tell(PREPARES(who=op.who, combat=name), audience=GM)
+    enlist_party(op, combat, ships, characters)
+    return combat.uid
+
+
+@gm_operation
+def add_party(
+    op: Operation, uid: str, ships: Iterable[str] = (), characters: Iterable[str] = ()
+) -> None:
+    enlist_party(op, encounters.unfinished(op, uid), ships, characters)
+    if not op.events:
+        raise Refusal(_("Tick someone to add."))
+
+
+def names(combat: Combat, name: str, count: int, secret: bool) -> Iterator[str]:
+    """A gap in the numbers would give a hidden enemy away, so those are lettered instead."""
+    sheets = [each.sheet for each in Combatant.in_(combat)]
+    numbers = [
+        int(found[1] or 1)
+        for each in sheets
+        if not each.secret
+        and (found := re.fullmatch(rf"{re.escape(name)}(?: ([0-9]+))?", each.name))
+    ]
+    hidden = sum(each.secret for each in sheets)
+    for index in range(count):
+        mark = chr(ord("A") + hidden + index) if secret else max(numbers, default=0) + index + 1
+        yield f"{name} {mark}" if count > 1 or numbers or (secret and hidden) else name
+
+
+def muster(
+    op: Operation, combat: Combat, design: str, name: str, count: int, secret: bool = False
+) -> None:
+    rules, world = combat.rules, worlds.world_of(op.campaign, combat.rules)
+    foe = next((each for each in rules.foes(world) if FOE + each.id == design), None)
+    own = next((each for each in rules.own_designs(world) if OWN + each.slug == design), None)
+    source = foe or own or shipyard.on_sale(op, design)
+    veiled = {
+        "party": False,
+        "figures_shown": False,
+        "secret": secret,
+        "offstage": not combat.running,
+    }
+    for full in list(names(combat, name or words.plain(Term(source.name))[:70], count, secret)):
+        if isinstance(source, Foe):
+            enemy: Character | Ship = op.create(
+                Character, name=full, state={rules.id: as_json(source.sheet)}, **veiled
+            )
+        else:
+            enemy = shipyard.launch(op, source, full, **veiled)
+        enlist(op, combat, enemy, ENEMY)
+
+
+@gm_operation
+def add_enemies(
+    op: Operation, uid: str, design: str, name: str = "", count: int = 1, secret: bool = False
+) -> None:
+    muster(op, encounters.unfinished(op, uid), design, name, count, secret)
+
+
+@gm_operation
+def take_out(op: Operation, uid: str, leaver: str) -> None:
+    stage = load(encounters.unfinished(op, uid))
+    row = next((each for each in Combatant.in_(stage.combat) if each.sheet.uid == leaver), None)
+    if not row:
+        raise Refusal(_("They are no longer in this fight."))
+    op.archive(row)
+    op.tell(LEAVES(who=row.sheet.named), audience=encounters.audience(stage.combat))
+    if stage.combat.running:
+        op.in_order(row.sheet, "engagement")
+        scene, staying = stage.scene, load(stage.combat).scene
+        gone = replace(
+            scene,
+            ships={uid: each for uid, each in scene.ships.items() if uid not in staying.ships},
+            people={uid: each for uid, each in scene.people.items() if uid not in staying.people},
+        )
+        flow.write_back(op, stage, *stage.rules.finish(gone, op.dice))

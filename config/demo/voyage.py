@@ -1,0 +1,83 @@
+"""The crew, their yacht, and an ambush under Starships d20."""
+
+from campaigns import sheets, talk, treasury
+from combat import encounters, roster
+from combat.stage import Stage
+from config.demo.table import D20, GM, Table
+from rules.moves import Command
+from ships import fleet, shipyard
+
+
+def crew_a_ship(table: Table) -> str:
+    make, by = table.character, table.by
+    sheets.add_counter(by(), "Luck", "character", 3, 5)
+    sheets.add_counter(by(), "Passengers", "ship", 0, 40)
+    hacker = {
+        "first_trait": "wire-whisperer",
+        "third_trait": "archivist",
+        "first_item": "intrusion-deck",
+    }
+    gunner = {
+        "third_trait": "light-armour-training",
+        "weapon": "rifle",
+        "first_item": "padded-suit",
+    }
+    crew = {
+        "pilot-1": make(
+            "iria",
+            "Iria",
+            "Flew the mail until the mail shot back.",
+            {"first_item": "scrap"},
+            (16, 11, 12, 9, "Courier"),
+        ),
+        "matrix-1": make(
+            "okoro",
+            "Okoro",
+            "Trusts numbers, and few people.",
+            {**hacker},
+            (9, 15, 10, 12, "Navigator"),
+        ),
+        "gunner-1": make(
+            "sable",
+            "Sable",
+            "Keeps a tally on the turret wall.",
+            {**gunner},
+            (12, 9, 14, 10, "Gunner"),
+        ),
+        "aboard": make(
+            GM, "The Quiet Passenger", "Paid for nobody to ask.", {}, (11, 16, 13, 14), secret=True
+        ),
+    }
+    make(
+        GM,
+        "Envoy Tal",
+        "Has talked down two mutinies.",
+        {"third_trait": "silver-tongue"},
+        (9, 12, 10, 16, "Envoy", True),
+        ready_made=True,
+    )
+    sheets.add_item(by("iria"), crew["pilot-1"], "Flare pistol", 1, "Two shots left")
+    ship = shipyard.buy(by(), "helix", "Wayfarer")
+    sheets.add_item(by(), ship, "Crate of seed grain", 12)
+    for post, character in crew.items():
+        fleet.assign(by(), ship, character, post)
+    treasury.adjust(by(), 11_200, "Salvage from the ice run")
+    shipyard.ask_to_buy(by("sable"), "interceptor", "Magpie")
+    return ship
+
+
+def ambush(table: Table, ship: str) -> None:
+    def one_runs(stage: Stage, actor: str) -> Command | None:
+        if (
+            stage.rules.progress(stage.scene).round != 2
+            or stage.scene.actor(actor).name != "Raider 2"
+        ):
+            return None
+        talk.speak(table.by("okoro"), "Hold her steady. One more pass.", topic=uid)
+        return Command(actor, "fleeing")
+
+    table.reseed(3)
+    uid = roster.prepare(table.by(), "Ambush at the belt", D20, [ship])
+    roster.add_enemies(table.by(), uid, "light-fighter", "Raider", 2)
+    encounters.begin(table.by(), uid)
+    table.fight_on(uid, lambda stage: stage.rules.progress(stage.scene).moment >= (3, 2), one_runs)

@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+
+class DowntimeConfig(AppConfig):
+    name = "downtime"
+
+    def ready(self) -> None:
+        from campaigns import registry
+        from downtime import panels
+        from ships import panels as ship_panels
+
+        registry.CHARACTER_PANELS.insert(0, panels.SHEET)
+        registry.OVERVIEW_PANELS.extend([panels.CLOCK, panels.AT_THE_TABLE])
+        ship_panels.SHIP_PANELS.append(panels.SHEET)
+        ship_panels.FLEET_PANELS.append(panels.YARD)

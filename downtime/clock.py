@@ -1,0 +1,44 @@
+"""The campaign's clock, counted in hours."""
+
+from collections.abc import Iterator
+
+from campaigns.log.write import Operation, gm_operation
+from campaigns.models import Campaign
+from downtime.scenes import Cast, Company, write_back
+from rules.clock import span
+from rules.events import Event
+from rules.ruleset import AnyScene
+from rules.text import Refusal, _, phrase
+from rules.viewer import ALL_SEEING
+
+MOST_DAYS = 3650
+PASSES = phrase("clock.passes", "Time passes: {span}")
+
+
+def consequences(campaign: Campaign, hours: int) -> Iterator[tuple[Cast, AnyScene, list[Event]]]:
+    """One ruleset at a time, each loaded afresh, since they share the characters' rows."""
+    for ruleset in campaign.rules:
+        cast = Company(campaign).cast(ruleset, ALL_SEEING, everyone=True)
+        yield cast, *ruleset.pass_time(cast.scene, hours)
+
+
+def preview(campaign: Campaign, hours: int) -> list[Event]:
+    return [event for _cast, _scene, events in consequences(campaign, hours) for event in events]
+
+
+def move(op: Operation, hours: int) -> None:
+    op.tell(PASSES(span=span(hours)))
+    for cast, scene, events in consequences(op.campaign, hours):
+        op.events += events
+        write_back(op, cast, scene)
+        for ship in cast.ships.values():
+            if ship in op.touched:
+                op.in_order(ship, "engagement")
+    op.update(op.campaign, clock=op.campaign.clock + hours)
+
+
+@gm_operation
+def advance(op: Operation, hours: int) -> None:
+    if not 0 < hours <= MOST_DAYS * 24:
+        raise Refusal(_("Give a time from 1 hour to {most} days.", most=MOST_DAYS))
+    move(op, hours)

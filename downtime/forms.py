@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import Visit
+from campaigns.forms.base import Form, form_field
+from campaigns.models import Character
+from downtime.clock import MOST_DAYS
+from rules.deeds import Deed
+
+
+class DeedForm(Form):
+    def __init__(self, data: Any, deed: Deed) -> None:
+        super().__init__(data, initial=deed.shown)
+        self.fields |= {field.key: form_field(field) for field in deed.fields}
+        if deed.shown is not None:
+            self.track_changes()
+
+
+class TimeForm(Form):
+    days = forms.IntegerField(
+        label=_("Days"), initial=1, min_value=0, max_value=MOST_DAYS, required=False
+    )
+    hours = forms.IntegerField(
+        label=_("Hours"), initial=0, min_value=0, max_value=999, required=False
+    )
+
+    @property
+    def total(self) -> int:
+        return int(24 * (self.cleaned_data["days"] or 0) + (self.cleaned_data["hours"] or 0))
+
+
+class BequestForm(Form):
+    heir = forms.ChoiceField(
+        label=_("To"), error_messages={"required": _("Make or claim a character first.")}
+    )
+    belongings = forms.BooleanField(
+        label=_("Gear, money and inventory"), initial=True, required=False
+    )
+    posts = forms.BooleanField(label=_("Posts on ships and machines"), initial=True, required=False)
+
+    def __init__(self, visit: Visit, data: Any) -> None:
+        super().__init__(data)
+        everyone = Character.standing(visit.campaign).filter(party=True)
+        self.set_choices(
+            "heir",
+            [
+                (each.uid, each.name)
+                for each in everyone
+                if each.active and each.visible_to(visit.member)
+            ],
+        )

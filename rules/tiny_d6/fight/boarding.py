@@ -1,0 +1,151 @@
+"""Grappling a ship, and the fight between the crews that follows on its deck."""
+
+import hashlib
+from functools import partial
+
+from rules.dice import Odds
+from rules.scene import PARTY, Person
+from rules.text import _, phrase
+from rules.tiny_d6 import machines
+from rules.tiny_d6.content.enemies import ENEMIES
+from rules.tiny_d6.designs import sheet_of
+from rules.tiny_d6.fight import field
+from rules.tiny_d6.fight.offer import Offer, offer, way
+from rules.tiny_d6.play import Play
+from rules.tiny_d6.rolls import Test
+from rules.tiny_d6.state import Table
+from rules.tiny_d6.things import SHIP
+from rules.viewer import Viewer
+
+CREW = next(each for each in ENEMIES if each.id == "raider")
+GRAPPLES = phrase("tiny.grapples", "{who} grapples {target}")
+NOT_GRAPPLED = phrase("tiny.grapples.fails", "{who} fails to grapple {target}")
+BREAKS_FREE = phrase("tiny.breaks_free", "{who} breaks free")
+STAYS_HELD = phrase("tiny.breaks_free.fails", "{who} cannot break free")
+BOARDS = phrase("tiny.boards", "{who} boards {target}")
+TURNS_OUT = phrase("tiny.turns_out", "The crew of {ship} take up arms")
+TAKEN = phrase("tiny.taken", "{ship} is taken")
+
+
+def handling(table: Table, ship: str, *more: str) -> Test:
+    return machines.operating(
+        table.ships[ship], field.holder(table, ship, machines.HELM), "piloting", *more
+    )
+
+
+def grapple(play: Play, ship: str, target: str) -> None:
+    rolled = handling(play.scene, ship, "boarding").roll(play.dice)
+    working, held = rolled.working, False
+    if rolled.success:
+        defence = handling(play.scene, target).roll(play.dice)
+        working, held = (*working, defence.working[0]), not defence.success
+    if held:
+        play.stance(ship, grappled=target)
+        play.stance(target, grappled=ship, escaping=False)
+    play.tell(
+        (GRAPPLES if held else NOT_GRAPPLED)(who=play.name(ship), target=play.name(target)),
+        *working,
+    )
+
+
+def break_free(play: Play, ship: str) -> None:
+    rolled = handling(play.scene, ship).roll(play.dice)
+    if rolled.success:
+        play.stance(play.stance(ship).grappled, grappled="")
+        play.stance(ship, grappled="")
+    play.tell((BREAKS_FREE if rolled.success else STAYS_HELD)(who=play.name(ship)), *rolled.working)
+
+
+def turn_out(play: Play, ship: str, deck: str) -> None:
+    """A ship's crew leave their posts to fight. One that the GM runs gets a crew of raiders."""
+    machine = play.scene.ships[ship]
+    crew = [each.id for each in field.crew_of(play.scene, ship)]
+    if machine.side != PARTY and not crew and not play.stance(ship).boarded:
+        for number in range(1, machine.blueprint.crew + 1):
+            uid = hashlib.sha256(f"{ship}:{number}".encode()).hexdigest()[:12]
+            name = f"{machine.name[:70]} #{number}"
+            play.scene = play.scene.with_person(
+                Person(uid, name, sheet_of(CREW), machine.side, hidden=machine.hidden)
+            )
+            crew.append(uid)
+        play.stance(ship, boarded=True)
+    for uid in crew:
+        play.stance(uid, afoot=True, deck=deck, place=0 if machine.side == PARTY else 1)
+    if crew:
+        play.tell(TURNS_OUT(ship=machine.named))
+
+
+def board(play: Play, actor: str, ship: str, target: str) -> None:
+    play.tell(BOARDS(who=play.name(actor), target=play.name(target)))
+    if actor == ship:
+        turn_out(play, ship, target)
+    else:
+        play.stance(
+            actor,
+            afoot=True,
+            deck=target,
+            place=0 if field.side_of(play.scene, actor) == PARTY else 1,
+        )
+    turn_out(play, target, target)
+
+
+def settle_decks(play: Play) -> None:
+    """A ship whose boarders are all down, or whose crew are, has nobody left to fly it."""
+    for ship in list(play.scene.ships.values()):
+        own = play.stance(ship.id)
+        if own.grappled and not (
+            own.grappled in play.scene.ships and not play.stance(own.grappled).fled
+        ):
+            play.stance(ship.id, grappled="")
+        if ship.hull.fate:
+            continue
+        decks = (ship.id, own.grappled) if own.boarded else (ship.id,)
+        sides = {
+            each.side
+            for each in play.scene.people.values()
+            if play.stance(each.id).deck in filter(None, decks)
+            and field.present(play.scene, each.id)
+        }
+        if (
+            ship.side not in sides
+            and (sides or own.boarded)
+            and not field.crew_of(play.scene, ship.id)
+        ):
+            play.hull(ship.id, fate="out")
+            play.tell(TAKEN(ship=ship.named))
+
+
+def offers(table: Table, actor: str, viewer: Viewer) -> list[Offer]:
+    ship = field.body_of(table, actor)
+    barred = field.may_act_as(table, actor, machines.HELM)
+    if held := field.stance(table, ship).grappled:
+        run = partial(board, actor=actor, ship=ship, target=held)
+        ways = [way(run, _("The crews fight on foot, on its deck"), label=table.ships[held].named)]
+        free = [way(partial(break_free, ship=ship), test=handling(table, ship))]
+        return [
+            *offer("board", _("Board"), ways),
+            *offer("break-free", _("Break free"), free, barred, minor=True),
+        ]
+    ways = []
+    for target in field.targets(table, ship):
+        other = table.ships.get(target)
+        if (
+            other
+            and other.blueprint.kind == SHIP
+            and not field.gap(table, ship, target)
+            and not field.stance(table, target).grappled
+        ):
+            test, known = handling(table, ship, "boarding"), viewer.is_in(target)
+            defence = handling(table, target) if known else Test()
+            odds = Odds(test.odds().chance * (1 - defence.odds().chance), partial=not known)
+            run = partial(grapple, ship=ship, target=target)
+            ways.append(
+                way(
+                    run,
+                    _("their piloting must fail too"),
+                    test=test,
+                    label=other.named,
+                    target=target,
+                ).with_odds(odds)
+            )
+    return offer("grapple", _("Grapple"), ways, barred if ways else None)

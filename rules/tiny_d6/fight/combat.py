@@ -1,0 +1,169 @@
+from rules.deeds import Deed
+from rules.dice import Dice, ListedDice
+from rules.display import Board, Card, Progress
+from rules.events import Event
+from rules.fields import Number, Pick
+from rules.moves import Command, Move
+from rules.ruleset import CombatRules
+from rules.scene import ENEMY, PARTY
+from rules.text import Text, _, counted, phrase, signed
+from rules.tiny_d6 import gear, health
+from rules.tiny_d6.fight import cards, devastation, field, menu, turns, unions, units
+from rules.tiny_d6.life.buttons import deed
+from rules.tiny_d6.play import Play
+from rules.tiny_d6.state import Blueprint, Fight, Hull, Options, Sheet, Table
+from rules.viewer import Viewer
+
+Result = tuple[Table, list[Event]]
+ACTIONS_LEFT = counted("tiny.actions_left", "{count} action left", "{count} actions left")
+TRACK_SET = phrase("tiny.devastation.set", "The GM sets devastation to {value}")
+TRACK_OFF = phrase("tiny.devastation.off", "The GM puts the devastation track away")
+PLACED = phrase("tiny.placed", "The GM places {who}")
+OPENING_SET = phrase("tiny.opening_set", "The GM sets the opening distance: {band}")
+
+
+class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
+    fight_type = Fight
+
+    def settle(self, scene: Table, dice: Dice) -> Result:
+        play = Play(scene, dice)
+        turns.settle(play)
+        return play.scene, play.events
+
+    def progress(self, scene: Table) -> Progress:
+        fight = scene.fight
+        phases = tuple(turns.SIDES[side] for side in fight.order) or (_("Spotting"),)
+        number = fight.round if fight.order else 0
+        return Progress(
+            number,
+            phases,
+            fight.turn,
+            turns.result(scene),
+            turns.outcome(scene),
+            devastation.track(scene),
+        )
+
+    def actors(self, scene: Table) -> list[str]:
+        return field.actors(scene)
+
+    def awaited(self, scene: Table) -> list[str]:
+        return turns.awaited(scene)
+
+    def has_acted(self, scene: Table, actor: str) -> bool:
+        return turns.in_turn(scene, actor) and not field.actions_left(scene, actor)
+
+    def on_foot(self, scene: Table, person: str) -> bool:
+        return field.on_foot(scene, scene.people[person])
+
+    def status(self, scene: Table, actor: str) -> Text | None:
+        if not turns.in_turn(scene, actor):
+            return None
+        left = ACTIONS_LEFT(count=field.actions_left(scene, actor))
+        machine = field.machine_of(scene, actor)
+        if machine and field.in_agony(scene, machine):
+            chance = round(100 * units.agony_save(scene, actor, machine).odds().chance)
+            return _("In agony: acting calls for a save, at {chance} in 100", chance=chance)
+        return left
+
+    def moves(self, scene: Table, actor: str, viewer: Viewer) -> list[Move]:
+        return [each.move for each in menu.offers(scene, actor, viewer)]
+
+    def default_move(self, scene: Table, actor: str) -> Command:
+        return menu.default_move(scene, actor)
+
+    def resolve(self, scene: Table, command: Command, dice: Dice) -> Result:
+        play = Play(scene, dice)
+        menu.resolve(play, command)
+        return play.scene, play.events
+
+    def spend_action(self, scene: Table, actor: str) -> Table:
+        play = Play(scene, ListedDice(()))
+        if scene.fight.chooser == actor:
+            play.fight(chooser="")
+        else:
+            menu.spend(play, actor, 1)
+        return play.scene
+
+    def skip(self, scene: Table, actor: str) -> Table:
+        for _action in range(1 if scene.fight.chooser else field.actions_left(scene, actor)):
+            scene = self.spend_action(scene, actor)
+        return scene
+
+    def finish(self, scene: Table, dice: Dice) -> Result:
+        """The rolls for ammunition, wear and a pilot's radiation."""
+        play = Play(scene, dice)
+        for union in scene.fight.unions.values():
+            if scene.ships.keys() & set(union.members):
+                unions.part(play, union)
+        for person in scene.people.values():
+            if person.side != PARTY or person.dead:
+                continue
+            for key in play.stance(person.id).used:
+                gear.ammunition_roll(play, person.id, key)
+                gear.wear_roll(play, person.id, key)
+            if play.stance(person.id).piloted:
+                health.expose(play, person.id)
+            health.reconcile(play, person.id)
+        return play.scene, play.events
+
+    def board(self, scene: Table, viewer: Viewer) -> Board:
+        return cards.board(scene, viewer)
+
+    def card(self, scene: Table, uid: str, viewer: Viewer) -> Card:
+        return cards.card(scene, uid, viewer)
+
+    def deeds(self, scene: Table) -> list[Deed]:
+        fight = scene.fight
+        start = devastation.starting_point(scene.setting.stores.get("defence", 0))
+        uses = (
+            (PARTY, _("The party defends a place")),
+            (ENEMY, _("The party assaults a place")),
+            ("", _("No track")),
+        )
+        track = (
+            Pick("defender", _("The fight"), uses, fight.defender or PARTY),
+            Number(
+                "devastation",
+                _("Devastation"),
+                fight.devastation if fight.defender else start,
+                -9,
+                9,
+            ),
+        )
+        found = [deed(scene, "devastation", _("Devastation"), set_track, fields=track)]
+        if not fight.stances:
+            bands = tuple((str(number), label) for number, label in enumerate(field.BANDS))
+            opening = (
+                Pick("opening", _("The sides begin"), bands, str(fight.opening)),
+                Number("stretch", _("Moves from near to far"), fight.stretch, 1, 9),
+            )
+            return [*found, deed(scene, "opening", _("Distance"), set_opening, fields=opening)]
+        bodies = tuple((uid, scene.actor(uid).named) for uid in field.bodies(scene))
+        placing = (
+            Pick("who", _("Put"), bodies),
+            Number(
+                "moves", _("This many moves"), 1, 0, 9, help=_("0 is adjacent, 1 near, more far.")
+            ),
+            Pick("beside", _("From"), bodies),
+        )
+        return (
+            [*found, deed(scene, "place", _("Place"), place, fields=placing)] if bodies else found
+        )
+
+
+def set_track(play: Play, defender: str, devastation: int) -> None:
+    fight = play.fight(defender=defender, devastation=devastation)
+    play.tell(TRACK_SET(value=signed(fight.devastation)) if fight.defender else TRACK_OFF())
+
+
+def set_opening(play: Play, opening: str, stretch: int) -> None:
+    fight = play.fight(opening=int(opening), stretch=stretch)
+    play.tell(OPENING_SET(band=field.BANDS[fight.opening]))
+
+
+def place(play: Play, who: str, moves: int, beside: str) -> None:
+    other = play.stance(beside)
+    direction = -1 if field.side_of(play.scene, who) == PARTY else 1
+    deck = other.deck if who in play.scene.people else ""
+    play.stance(who, place=other.place + direction * moves, deck=deck)
+    play.tell(PLACED(who=play.name(who)))

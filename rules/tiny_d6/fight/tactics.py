@@ -1,0 +1,287 @@
+"""The actions open to anyone: focus, evade, suppress, cover, hide, search, reload and tests."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from rules.text import Phrase, _, phrase
+from rules.tiny_d6 import gear, health, machines
+from rules.tiny_d6.fight import attacks, devastation, field
+from rules.tiny_d6.fight.offer import Offer, Way, offer, way
+from rules.tiny_d6.play import Play
+from rules.tiny_d6.rolls import Test, trying
+from rules.tiny_d6.state import Table, in_order
+from rules.tiny_d6.things import GUNS, SHIP
+from rules.tiny_d6.vocabulary import ACTIVITIES
+
+FOCUSES = phrase("tiny.focuses", "{who} focuses on {target}")
+FOCUSES_ON_TASK = phrase("tiny.focuses_on_task", "{who} concentrates on the next test")
+EVADES = phrase("tiny.evades", "{who} gets ready to evade")
+SUPPRESSES = phrase("tiny.suppresses", "{who} lays down suppressing fire")
+TAKES_COVER = phrase("tiny.takes_cover", "{who} takes cover")
+RELOADS = phrase("tiny.reloads", "{who} reloads")
+HIDES = phrase("tiny.hides", "{who} slips out of sight")
+NOT_HIDDEN = phrase("tiny.hides.fails", "{who} fails to hide")
+FINDS = phrase("tiny.finds", "{who} finds those who were hiding")
+FINDS_NOBODY = phrase("tiny.finds.fails", "{who} searches in vain")
+SUCCEEDS = phrase("tiny.test.succeeds", "{who} succeeds at a test: {what}")
+FAILS = phrase("tiny.test.fails", "{who} fails a test: {what}")
+DEFENDS = phrase("tiny.defends", "{who} shores up the defences")
+NOT_DEFENDED = phrase("tiny.defends.fails", "{who} cannot shore up the defences")
+RAVAGES = phrase("tiny.ravages", "{who} strikes the place itself")
+NOT_RAVAGED = phrase("tiny.ravages.fails", "{who} strikes at the place, to no effect")
+# The focus of someone who concentrates on a test and not on a target.
+TASK = "task"
+
+
+def test_of(table: Table, actor: str, activity: str) -> Test:
+    machine, person = field.machine_of(table, actor), table.people.get(actor)
+    test = (
+        machines.operating(machine, person, activity)
+        if machine
+        else trying(table.people[actor].sheet, actor, activity)
+    )
+    return Test(test.edges, field.stance(table, actor).focus == TASK, test.by)
+
+
+def attempt(play: Play, actor: str, test: Test, good: Phrase, bad: Phrase, **params: Any) -> bool:
+    rolled = test.roll(play.dice)
+    if test.focus:
+        play.stance(actor, focus="")
+    play.tell((good if rolled.success else bad)(who=play.name(actor), **params), *rolled.working)
+    return rolled.success
+
+
+def adopt(play: Play, actor: str, whose: str, wording: Phrase, **changes: Any) -> None:
+    play.stance(whose, **changes)
+    target = changes.get("focus") in (*play.scene.people, *play.scene.ships)
+    play.tell(
+        wording(who=play.name(actor), **({"target": play.name(changes["focus"])} if target else {}))
+    )
+
+
+def hide(play: Play, actor: str, test: Test) -> None:
+    if attempt(play, actor, test, HIDES, NOT_HIDDEN):
+        body = field.body_of(play.scene, actor)
+        play.stance(body, concealed=True)
+        # Those who were focused on them have lost their target.
+        for each, stance in play.fight().stances.items():
+            if stance.focus == body:
+                play.stance(each, focus="")
+
+
+def search(play: Play, actor: str, test: Test, tries: int) -> None:
+    if any(attempt(play, actor, test, FINDS, FINDS_NOBODY) for _try in range(tries)):
+        for each in field.opponents(play.scene, field.body_of(play.scene, actor)):
+            play.stance(each, concealed=False)
+
+
+def try_it(play: Play, actor: str, test: Test, activity: str) -> None:
+    attempt(play, actor, test, SUCCEEDS, FAILS, what=ACTIVITIES[activity])
+
+
+def defend(play: Play, actor: str, test: Test) -> None:
+    if attempt(play, actor, test, DEFENDS, NOT_DEFENDED):
+        devastation.defended(play)
+
+
+def ravage(play: Play, actor: str, test: Test) -> None:
+    play.stance(field.body_of(play.scene, actor), concealed=False)
+    if attempt(play, actor, test, RAVAGES, NOT_RAVAGED):
+        devastation.shift(play, -1)
+
+
+def evade(table: Table, actor: str) -> list[Offer]:
+    body = field.body_of(table, actor)
+    barred = field.may_act_as(table, actor, machines.HELM) if body in table.ships else None
+    if field.stance(table, body).evading:
+        barred = _("Already evading")
+    run = partial(adopt, actor=actor, whose=body, wording=EVADES, evading=True)
+    detail = _("Until your next turn, a 5 or 6 cancels each hit")
+    return offer("evade", _("Evade"), [way(run, detail)], barred, minor=True)
+
+
+def searching(table: Table, actor: str) -> Iterator[Way]:
+    if any(
+        field.stance(table, each).concealed
+        for each in field.opponents(table, field.body_of(table, actor))
+    ):
+        person, machine, test = (
+            table.people.get(actor),
+            field.machine_of(table, actor),
+            test_of(table, actor, "noticing"),
+        )
+        tries = 2 if person and machine and person.post == machines.COMMS else 1
+        found = way(partial(search, actor=actor, test=test, tries=tries), test=test, worth=4)
+        yield found.twice() if tries == 2 else found
+
+
+def for_the_place(table: Table, actor: str) -> list[Offer]:
+    defender, body = table.fight.defender, field.body_of(table, actor)
+    if not defender or field.stance(table, body).deck:
+        return []
+    if field.side_of(table, actor) == defender:
+        test = test_of(table, actor, "strength")
+        done = table.fight.defended_in == table.fight.round
+        ways = [
+            way(
+                partial(defend, actor=actor, test=test),
+                _("+1 devastation, once a round"),
+                test=test,
+                worth=2,
+            )
+        ]
+        return offer(
+            "defend",
+            _("Defend"),
+            ways,
+            _("The defences have had their +1 this round") if done else None,
+        )
+    test = test_of(table, actor, "strength")
+    ways = [way(partial(ravage, actor=actor, test=test), _("−1 devastation"), test=test, worth=3)]
+    return offer("ravage", _("Strike the place"), ways)
+
+
+def aid(table: Table, actor: str) -> list[Offer]:
+    person, body = table.people.get(actor), field.body_of(table, actor)
+    if not person:
+        return []
+    within_reach = [
+        each
+        for each in table.people.values()
+        if each.side == person.side
+        and not each.dead
+        and not each.hidden
+        and (
+            field.body_of(table, each.id) == body
+            or (
+                each.id in field.around(table, body)
+                and body == actor
+                and not field.gap(table, body, each.id)
+            )
+        )
+    ]
+    helps = [
+        way(
+            partial(health.bring_round, helper=actor, patient=each.id),
+            test=health.first_aid(person),
+            label=each.named,
+            worth=12,
+            patient=each.id,
+        )
+        for each in within_reach
+        if health.dying(each)
+    ]
+    uses = [
+        way(
+            partial(gear.use, uid=actor, key=key, patient=each.id),
+            label=_("{item} on {who}", item=held.item.term, who=each.named),
+            item=key,
+            patient=each.id,
+        )
+        for key, held in in_order(person.sheet.gear)
+        for each in within_reach
+        if held.usable and held.item.effect == "heals" and each.sheet.hp < health.max_hp(each.sheet)
+    ]
+    uses += [
+        way(
+            partial(gear.use, uid=actor, key=key, patient=actor),
+            label=held.item.term,
+            item=key,
+            patient=actor,
+        )
+        for key, held in in_order(person.sheet.gear)
+        if held.usable
+        and held.item.effect == "reloads"
+        and any(each.ammunition for each in person.sheet.gear.values())
+    ]
+    return [*offer("help", _("Help"), helps), *offer("use", _("Use"), uses, minor=True)]
+
+
+def offers(table: Table, actor: str) -> list[Offer]:
+    body, own = field.body_of(table, actor), field.stance(table, actor)
+    machine, place = field.machine_of(table, actor), field.stance(table, body)
+    owner, taking = machine.id if machine else actor, partial(partial, adopt, actor=actor)
+    found = [
+        *aid(table, actor),
+        *for_the_place(table, actor),
+        *offer("search", _("Search"), searching(table, actor)),
+    ]
+    if field.stance(table, owner).jammed:
+        found += offer(
+            "reload", _("Reload"), [way(taking(whose=owner, wording=RELOADS, jammed=()), worth=11)]
+        )
+    found += evade(table, actor)
+
+    detail = _("A 4 counts too, on your next roll against it")
+    focuses = [
+        way(
+            taking(whose=actor, wording=FOCUSES, focus=each),
+            detail,
+            label=table.actor(each).named,
+            target=each,
+        )
+        for each in field.targets(table, body)
+        if each != own.focus
+    ]
+    if own.focus != TASK:
+        focuses.append(
+            way(
+                taking(whose=actor, wording=FOCUSES_ON_TASK, focus=TASK),
+                detail,
+                label=_("the next test"),
+                target=TASK,
+            )
+        )
+    found += offer("focus", _("Focus"), focuses, minor=True)
+
+    detail = _("Until your next turn, a shot at disadvantage at each enemy who moves")
+    guns = [
+        way(
+            taking(
+                whose=actor,
+                wording=SUPPRESSES,
+                suppressing=each.key,
+                wielded=(*own.wielded, each.key),
+            ),
+            detail,
+            label=each.name,
+            weapon=each.key,
+        )
+        for each in attacks.weapons(table, actor)
+        if each.group in GUNS and not each.barred and not own.suppressing
+    ]
+    found += offer("suppress", _("Suppress"), guns, minor=True)
+
+    if not place.cover and not (machine and machine.blueprint.kind == SHIP):
+        detail = _("Until you move, attacks from a distance have disadvantage")
+        found += offer(
+            "cover",
+            _("Take cover"),
+            [way(taking(whose=body, wording=TAKES_COVER, cover=True), detail)],
+            minor=True,
+        )
+    if not place.concealed:
+        watched = any(not field.gap(table, body, each) for each in field.opponents(table, body))
+        test = test_of(table, actor, "stealth")
+        ways = [
+            way(
+                partial(hide, actor=actor, test=test),
+                _("Nobody can attack you until they find you"),
+                test=test,
+            )
+        ]
+        found += offer(
+            "hide", _("Hide"), ways, _("An enemy is adjacent") if watched else None, minor=True
+        )
+    tests = [
+        way(
+            partial(try_it, actor=actor, test=test, activity=key),
+            test=test,
+            label=label,
+            activity=key,
+        )
+        for key, label in ACTIVITIES.items()
+        for test in [test_of(table, actor, key)]
+    ]
+    return found + offer("test", _("Test"), tests, minor=True)

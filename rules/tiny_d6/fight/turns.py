@@ -1,0 +1,205 @@
+"""Spotting, initiative and the teams' turns."""
+
+from msgspec.structs import replace
+
+from rules.display import Ending
+from rules.events import Modifier, Roll
+from rules.scene import ENEMY, PARTY
+from rules.text import Text, phrase
+from rules.tiny_d6 import machines
+from rules.tiny_d6.fight import boarding, bridge, devastation, field, movement, unions
+from rules.tiny_d6.play import Play
+from rules.tiny_d6.rolls import ADVANTAGE, having
+from rules.tiny_d6.state import Machine, Table
+from rules.tiny_d6.things import SHIP, UNITS
+
+SIDES = {
+    PARTY: phrase("tiny.side.party", "The party")(),
+    ENEMY: phrase("tiny.side.enemy", "The enemy")(),
+}
+SPOTS = phrase("tiny.spots", "{ship} spots the other side")
+BLIND = phrase("tiny.spots.fails", "{ship} sees nothing in time")
+STEALTHY = phrase("tiny.stealthy", "running dark")
+OPENS_AT = phrase("tiny.opens_at", "The sides begin {band}")
+INITIATIVE = phrase("tiny.initiative", "{side} wins the initiative")
+ALERT = phrase("tiny.alert", "someone is alert")
+ROUND = phrase("tiny.round", "Round {round} begins")
+WON = phrase("tiny.result.won", "The party holds the field")
+OUT = phrase("tiny.result.out", "The party is out of the fight")
+HELD = phrase("tiny.result.held", "The attackers are driven off")
+OVERRUN = phrase("tiny.result.overrun", "The place is overrun")
+
+
+def result(table: Table) -> Text | None:
+    if table.fight.defender and abs(table.fight.devastation) >= devastation.REACH:
+        return HELD() if table.fight.devastation > 0 else OVERRUN()
+    sides = {field.side_of(table, each) for each in field.actors(table)}
+    if PARTY not in sides:
+        return OUT()
+    return None if ENEMY in sides else WON()
+
+
+def outcome(table: Table) -> Ending:
+    ended = result(table)
+    if ended in (HELD(), OVERRUN()):
+        return "won" if (ended == HELD()) == (table.fight.defender == PARTY) else "lost"
+    if ended == OUT():
+        stances = table.fight.stances.items()
+        fled = any(
+            each.fled and field.side_of(table, uid) == PARTY
+            for uid, each in stances
+            if uid in table.ships or uid in table.people
+        )
+        return "escaped" if fled else "lost"
+    return "won" if ended else ""
+
+
+def in_turn(table: Table, actor: str) -> bool:
+    fight = table.fight
+    return bool(fight.order) and field.side_of(table, actor) == fight.order[fight.turn]
+
+
+def awaited(table: Table) -> list[str]:
+    if result(table):
+        return []
+    if table.fight.chooser:
+        return [table.fight.chooser]
+    return [
+        actor
+        for actor in field.actors(table)
+        if in_turn(table, actor)
+        and field.actions_left(table, actor)
+        and not field.is_passenger(table, actor)
+    ]
+
+
+def settle(play: Play) -> None:
+    take_stock(play)
+    if result(play.scene):
+        return
+    if not play.fight().spotted:
+        spotting(play)
+    if not play.fight().chooser and not play.fight().order:
+        initiative(play)
+    while not result(play.scene) and not awaited(play.scene):
+        next_turn(play)
+
+
+def take_stock(play: Play) -> None:
+    here = {*play.scene.people, *play.scene.ships}
+    for union in play.fight().unions.values():
+        if not here.issuperset(union.members):
+            unions.part(play, union)
+    if play.fight().stances.keys() - here:
+        play.fight(stances={uid: each for uid, each in play.fight().stances.items() if uid in here})
+    for uid in (*play.scene.ships, *play.scene.people):
+        if uid not in play.fight().stances:
+            play.stance(
+                uid,
+                place=0
+                if field.side_of(play.scene, uid) == PARTY
+                else distance(play.scene, play.fight().opening),
+            )
+    boarding.settle_decks(play)
+    for person in list(play.scene.people.values()):
+        machine = field.machine_of(play.scene, person.id)
+        if not machine or person.dead:
+            continue
+        if machine.blueprint.kind in UNITS and person.post == machines.HELM:
+            play.stance(person.id, piloted=True)
+        wrecked = not field.present(play.scene, machine.id) and not play.stance(machine.id).fled
+        if wrecked and machine.blueprint.kind != SHIP:
+            bridge.get_out(play, person.id)
+    if play.fight().chooser and play.fight().chooser not in field.actors(play.scene):
+        play.fight(chooser="")
+
+
+def distance(table: Table, band: int) -> int:
+    return band if band < field.FAR else 1 + table.fight.stretch
+
+
+def open_at(play: Play, band: int) -> None:
+    play.fight(opening=band, chooser="")
+    for uid in play.fight().stances:
+        play.stance(
+            uid, place=0 if field.side_of(play.scene, uid) == PARTY else distance(play.scene, band)
+        )
+    play.tell(OPENS_AT(band=field.BANDS[band]))
+
+
+def spots(play: Play, ship: Machine) -> bool:
+    comms = field.holder(play.scene, ship.id, machines.COMMS)
+    test = machines.operating(
+        ship, comms or field.holder(play.scene, ship.id, machines.HELM), "noticing"
+    )
+    test = test.plus(ADVANTAGE if machines.fitted(ship.hull, "stealthy") else "", STEALTHY())
+    rolls = [test.roll(play.dice)]
+    if comms and not rolls[0].success:
+        rolls.append(test.roll(play.dice))
+    working = [
+        replace(step, audience=play.audience(ship.id)) for each in rolls for step in each.working
+    ]
+    play.tell((SPOTS if rolls[-1].success else BLIND)(ship=ship.named), *working)
+    return rolls[-1].success
+
+
+def spotting(play: Play) -> None:
+    """Between ships, the side that alone sees the other picks the distance."""
+    play.fight(spotted=True)
+    ships = [
+        each
+        for each in play.scene.ships.values()
+        if each.blueprint.kind == SHIP and not each.hidden
+    ]
+    if len({each.side for each in ships}) < 2:
+        return
+    winners = [each for each in ships if spots(play, each)]
+    if len({each.side for each in winners}) > 1:
+        open_at(play, field.FAR)
+    elif winners:
+        aboard = [
+            uid
+            for uid in field.actors(play.scene)
+            if field.body_of(play.scene, uid) == winners[0].id
+        ]
+        aboard.sort(key=lambda uid: bool(field.may_act_as(play.scene, uid, machines.HELM)))
+        play.fight(chooser=next(iter(aboard), ""))
+
+
+def initiative(play: Play) -> None:
+    def roll(side: str) -> Roll:
+        team = [
+            each for each in play.scene.people.values() if each.side == side and not each.hidden
+        ]
+        alert = (Modifier(1, ALERT()),) if any(having(each.sheet, "alert") for each in team) else ()
+        rolled = play.dice.roll(1, 6)
+        return Roll(rolled, rolled[0].face + len(alert), alert, label=SIDES[side])
+
+    rolls = [roll(PARTY), roll(ENEMY)]
+    while rolls[-2].total == rolls[-1].total:
+        rolls += [roll(PARTY), roll(ENEMY)]
+    order = (PARTY, ENEMY) if rolls[-2].total > rolls[-1].total else (ENEMY, PARTY)
+    play.fight(order=order)
+    play.tell(INITIATIVE(side=SIDES[order[0]]), *rolls)
+
+
+def next_turn(play: Play) -> None:
+    fight = play.fight()
+    if fight.turn:
+        play.tell(ROUND(round=fight.round + 1))
+    fight = play.fight(turn=1 - fight.turn, round=fight.round + fight.turn)
+    for uid, stance in fight.stances.items():
+        if field.side_of(play.scene, uid) != fight.order[fight.turn]:
+            continue
+        play.stance(
+            uid,
+            spent=0,
+            extra=0,
+            wielded=(),
+            evading=False,
+            suppressing="",
+            boost=0,
+            repaired=False,
+        )
+        if stance.escaping and field.present(play.scene, uid):
+            movement.leave(play, uid)

@@ -1,0 +1,40 @@
+"""House content, with the GM's own after it."""
+
+from typing import Any, TypeVar
+
+from rules.tiny_d6.content import enemies as house_enemies
+from rules.tiny_d6.content import items as house_items
+from rules.tiny_d6.content import machines as house_machines
+from rules.tiny_d6.content import traits as house_traits
+from rules.tiny_d6.state import World, in_order
+from rules.tiny_d6.things import Chassis, Enemy, Item, System, Thing, Trait
+
+T = TypeVar("T", bound=Thing)
+
+
+def joined(house: tuple[T, ...], own: dict[str, Any]) -> dict[str, T]:
+    return {each.id: each for each in (*house, *(thing for _key, thing in in_order(own)))}
+
+
+def traits(world: World) -> dict[str, Trait]:
+    return joined(house_traits.TRAITS, world.traits)
+
+
+def mutations(world: World) -> dict[str, Trait]:
+    return joined(house_traits.MUTATIONS, world.mutations)
+
+
+def items(world: World) -> dict[str, Item]:
+    return joined(house_items.ITEMS, world.items)
+
+
+def systems(world: World) -> dict[str, System]:
+    return joined(house_machines.SYSTEMS, world.systems)
+
+
+def chassis(world: World) -> dict[str, Chassis]:
+    return joined(house_machines.CHASSIS, world.chassis)
+
+
+def enemies(world: World) -> dict[str, Enemy]:
+    return joined(house_enemies.ENEMIES, world.enemies)

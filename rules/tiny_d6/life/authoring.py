@@ -1,0 +1,103 @@
+"""The GM's own traits, mutations, items, chassis, systems and enemies."""
+
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from rules.deeds import Section
+from rules.display import Badge
+from rules.events import GM
+from rules.fields import Field
+from rules.text import Refusal, Text, _, phrase
+from rules.tiny_d6 import fields, library
+from rules.tiny_d6.life.buttons import deed, row_of
+from rules.tiny_d6.play import Play
+from rules.tiny_d6.state import Table, in_order, without
+from rules.tiny_d6.things import Chassis, Enemy, Item, System, Thing, Trait
+
+MOST = 200
+SAVED = phrase("tiny.library.saved", "The GM writes {thing} into the library")
+REMOVED = phrase("tiny.library.removed", "The GM takes {thing} out of the library")
+
+
+class Shelf(Struct, frozen=True):
+    # The field of World, and the function of `library`, that hold it.
+    key: str
+    title: Text
+    new: Text
+    kind: type[Thing]
+    asked: tuple[Field, ...]
+
+
+SHELVES = (
+    Shelf("traits", _("Traits"), _("New trait"), Trait, fields.TRAIT),
+    Shelf("mutations", _("Mutations"), _("New mutation"), Trait, fields.TRAIT),
+    Shelf("items", _("Items"), _("New item"), Item, fields.ITEM),
+    Shelf("chassis", _("Chassis"), _("New chassis"), Chassis, fields.CHASSIS),
+    Shelf("systems", _("Systems and evolutions"), _("New system"), System, fields.SYSTEM),
+    Shelf("enemies", _("Enemies"), _("New enemy"), Enemy, fields.ENEMY),
+)
+
+
+def write(play: Play, shelf: Shelf, key: str = "", **values: Any) -> None:
+    world = play.scene.setting.world
+    own = getattr(world, shelf.key)
+    if key:
+        thing = replace(own[key], **values)
+    elif len(own) >= MOST:
+        raise Refusal(_("The library holds at most {most} of each kind.", most=MOST))
+    else:
+        # Never a number that was used before, since sheets remember mastered weapons by id.
+        key = str(play.world(written=world.written + 1).written)
+        thing = shelf.kind(id=f"own-{key}", **values)
+    play.world(**{shelf.key: {**own, key: thing}})
+    play.tell(SAVED(thing=thing.term), audience=GM)
+
+
+def remove(play: Play, shelf: Shelf, key: str) -> None:
+    own = getattr(play.scene.setting.world, shelf.key)
+    play.world(**{shelf.key: without(own, key)})
+    play.tell(REMOVED(thing=own[key].term), audience=GM)
+
+
+def sections(table: Table) -> list[Section]:
+    world, own_sections, house_sections = table.setting.world, [], []
+    for shelf in SHELVES:
+        own = getattr(world, shelf.key)
+        rows = tuple(
+            row_of(
+                thing,
+                deed(
+                    table,
+                    f"edit-{key}",
+                    _("Edit"),
+                    partial(write, shelf=shelf, key=key),
+                    fields=shelf.asked,
+                    shown=asdict(thing),
+                ),
+                deed(
+                    table,
+                    f"remove-{key}",
+                    _("Remove"),
+                    partial(remove, shelf=shelf, key=key),
+                    quiet=True,
+                ),
+            )
+            for key, thing in in_order(own)
+        )
+        adding = deed(
+            table, f"new-{shelf.key}", shelf.new, partial(write, shelf=shelf), fields=shelf.asked
+        )
+        own_sections.append(
+            Section(shelf.title, rows=rows, deeds=(adding,), empty=_("None of your own yet."))
+        )
+        house = [
+            each for each in getattr(library, shelf.key)(world).values() if each not in own.values()
+        ]
+        rows = tuple(row_of(each, badges=(Badge(_("House")),)) for each in house)
+        house_sections.append(
+            Section(_("House content: {kind}", kind=shelf.title), rows=rows, folded=True, wide=True)
+        )
+    return own_sections + house_sections

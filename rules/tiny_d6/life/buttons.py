@@ -1,0 +1,62 @@
+"""Small helpers for describing a page's buttons."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rules.deeds import Deed, Done, Row, Values
+from rules.dice import Dice
+from rules.fields import Pick
+from rules.scene import PARTY
+from rules.text import Param, Term, Text, _
+from rules.tiny_d6.play import Play
+from rules.tiny_d6.rolls import Test
+from rules.tiny_d6.state import Character, Table
+from rules.tiny_d6.things import Thing
+from rules.tiny_d6.vocabulary import described
+from rules.viewer import Viewer
+
+
+def deed(
+    table: Table,
+    key: str,
+    label: Param,
+    action: Callable[..., object],
+    test: Test | None = None,
+    **details: Any,
+) -> Deed:
+    """`action` takes a Play, and the form's values by name."""
+
+    def run(values: Values, dice: Dice) -> Done:
+        play = Play(table, dice)
+        action(play, **values)
+        return Done(play.scene, play.events, tuple(play.launched))
+
+    if test:
+        details |= {"odds": test.odds(), "detail": (*test.explained, *details.get("detail", ()))}
+    return Deed(key, label, run, **details)
+
+
+def party(table: Table) -> list[Character]:
+    return [each for each in table.people.values() if each.side == PARTY and not each.dead]
+
+
+def at_hand(table: Table, viewer: Viewer) -> list[Character]:
+    """Those whom the viewer plays, and who are on their feet."""
+    return [each for each in party(table) if viewer.is_in(each.id) and each.sheet.hp]
+
+
+def pick_person(key: str, label: Text, people: Iterable[Character]) -> Pick:
+    return Pick(key, label, tuple((each.id, each.named) for each in people))
+
+
+def summary(thing: Thing) -> Param:
+    parts = described(thing)
+    return _("{name} ({rules})", name=thing.term, rules=parts) if parts else thing.term
+
+
+def pick_thing(key: str, label: Text, things: Iterable[Thing], initial: str | None = None) -> Pick:
+    return Pick(key, label, tuple((each.id, summary(each)) for each in things), initial)
+
+
+def row_of(thing: Thing, *deeds: Deed, **details: Any) -> Row:
+    return Row(thing.term, described(thing), Term(thing.text), deeds=deeds, **details)

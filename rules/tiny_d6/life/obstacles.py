@@ -1,0 +1,267 @@
+"""Obstacles and hacks: small scenes that the GM sets and the players roll against."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.deeds import Deed, Row, Section
+from rules.dice.pools import Pool
+from rules.display import Badge
+from rules.events import Note
+from rules.fields import Field, Flag, Number, Pick, Words
+from rules.text import Param, Refusal, Text, _, phrase
+from rules.tiny_d6 import gear, health
+from rules.tiny_d6.fields import NAME
+from rules.tiny_d6.fight import damage
+from rules.tiny_d6.life.buttons import at_hand, deed, party, pick_person
+from rules.tiny_d6.play import Play
+from rules.tiny_d6.rolls import ADVANTAGE, DISADVANTAGE, Test, saving, trying
+from rules.tiny_d6.state import Character, Obstacle, Table, in_order, next_key, without
+from rules.tiny_d6.vocabulary import ACTIVITIES, EDGES
+from rules.viewer import Viewer
+
+MOST = 20
+SET = phrase("tiny.obstacle.set", "In the way: {obstacle}")
+GONE = phrase("tiny.obstacle.gone", "No longer in the way: {obstacle}")
+GAINS_ON = phrase("tiny.obstacle.progress", "{who} gets somewhere with {obstacle}")
+BEATS = phrase("tiny.obstacle.beaten", "{who} overcomes {obstacle}")
+FAILS = phrase("tiny.obstacle.fails", "{who} fails against {obstacle}")
+STRIKES = phrase("tiny.obstacle.strikes", "{obstacle} hurts {who}")
+MISSES = phrase("tiny.obstacle.misses", "{who} escapes {obstacle} unhurt")
+FEEDBACK = phrase("tiny.hack.feedback", "Feedback hits {who}")
+FIREWALL = phrase("tiny.hack.firewall", "the firewall")
+ITSELF = phrase("tiny.obstacle.edge", "the obstacle")
+REWARD = phrase("tiny.obstacle.reward", "{who} gets: {reward}")
+
+FIREWALLS = {
+    "": _("Medium firewall"),
+    ADVANTAGE: _("Weak firewall"),
+    DISADVANTAGE: _("Strong firewall"),
+}
+SEEN = Words("text", _("What the players see"), long=True)
+REWARDS: tuple[Field, ...] = (
+    Words(
+        "rewards", _("Rewards, one to a line"), long=True, help=_("Hidden until it is overcome.")
+    ),
+    Flag("choose", _("The winner picks only one")),
+)
+OBSTACLE: tuple[Field, ...] = (
+    NAME,
+    SEEN,
+    Pick("on", _("It tests"), tuple(ACTIVITIES.items())),
+    Pick("edge", _("With"), tuple(EDGES.items())),
+    Number("needed", _("Successes needed"), 1, most=20, help=_("At 0 it never ends.")),
+    Number("harm", _("Damage"), most=9, help=_("Above 0 it is active, and strikes back.")),
+    *REWARDS,
+)
+HACK: tuple[Field, ...] = (
+    NAME,
+    SEEN,
+    Pick("edge", _("Firewall"), tuple(FIREWALLS.items())),
+    Pick(
+        "feedback",
+        _("Feedback"),
+        (("1", _("Weak: 1 damage")), ("2", _("Medium: 2 damage")), ("3", _("Strong: 3 damage"))),
+    ),
+    Flag("harms_gear", _("Feedback hits their gear first")),
+    Number("needed", _("Successes needed"), 1, least=1, most=20),
+    *REWARDS,
+)
+
+
+def store(play: Play, key: str, obstacle: Obstacle | None) -> None:
+    every = play.scene.setting.world.obstacles
+    play.world(obstacles={**every, key: obstacle} if obstacle else without(every, key))
+
+
+def set_up(play: Play, feedback: str = "", **values: Any) -> None:
+    every = play.scene.setting.world.obstacles
+    if len(every) >= MOST:
+        raise Refusal(_("At most {most} can be open at once.", most=MOST))
+    obstacle = Obstacle(**values, hack=True, harm=int(feedback)) if feedback else Obstacle(**values)
+    store(play, next_key(every), obstacle)
+    play.tell(SET(obstacle=obstacle.name))
+
+
+def clear(play: Play, key: str, obstacle: Obstacle) -> None:
+    store(play, key, None)
+    play.tell(GONE(obstacle=obstacle.name))
+
+
+def test_against(person: Character, obstacle: Obstacle) -> Test:
+    return trying(person.sheet, person.id, obstacle.on).plus(
+        obstacle.edge, FIREWALL() if obstacle.hack else ITSELF()
+    )
+
+
+def rewards_of(obstacle: Obstacle) -> list[str]:
+    return [line.strip() for line in obstacle.rewards.splitlines() if line.strip()]
+
+
+def hurt(play: Play, uid: str, text: Text, working: damage.Working, amount: int) -> None:
+    before = play.scene.people[uid]
+    play.tell(text, *working, health.heal(play, uid, -amount))
+    if amount:
+        health.after_harm(play, before)
+
+
+def strike(play: Play, obstacle: Obstacle, who: str, forces_a_save: bool = False) -> None:
+    """It rolls against them or, when the GM sets it off, they save against it. Armour counts."""
+    if forces_a_save:
+        rolled = saving(play.sheet(who), who, "save").roll(play.dice)
+        working, hits = rolled.working, not rolled.success
+    else:
+        roll = Pool(2).roll(play.dice)
+        working, hits = (roll,), bool(roll.success)
+    names: dict[str, Param] = {"who": play.name(who), "obstacle": obstacle.name}
+    if not hits:
+        play.tell(MISSES(**names), *working)
+        return
+    taken, armour = damage.armour(play, who, obstacle.harm)
+    hurt(
+        play,
+        who,
+        STRIKES(**names),
+        (*working, Note(damage.DAMAGE(damage=obstacle.harm)), *armour),
+        taken,
+    )
+
+
+def attempt(play: Play, key: str, obstacle: Obstacle, uid: str) -> None:
+    person = play.scene.people[uid]
+    rolled = test_against(person, obstacle).roll(play.dice)
+    names: dict[str, Param] = {"who": person.named, "obstacle": obstacle.name}
+    tools = [
+        key
+        for key, held in in_order(person.sheet.gear)
+        if held.usable and held.item.on == obstacle.on and held.wear
+    ]
+    if rolled.success:
+        obstacle = replace(obstacle, progress=obstacle.progress + 1)
+        beaten, rewards = obstacle.progress == obstacle.needed, rewards_of(obstacle)
+        play.tell((BEATS if beaten else GAINS_ON)(**names), *rolled.working)
+        if beaten and not (obstacle.choose and len(rewards) > 1):
+            claim(play, key, uid, *rewards)
+        else:
+            store(play, key, replace(obstacle, winner=uid if beaten else ""))
+    else:
+        play.tell(FAILS(**names), *rolled.working)
+        if obstacle.harms_gear and tools:
+            play.tell(
+                FEEDBACK(who=person.named), gear.wear_down(play, uid, tools[0], obstacle.harm)
+            )
+        elif obstacle.hack:
+            hurt(
+                play,
+                uid,
+                FEEDBACK(who=person.named),
+                (Note(damage.DAMAGE(damage=obstacle.harm)),),
+                obstacle.harm,
+            )
+        elif obstacle.harm:
+            strike(play, obstacle, uid)
+    for each in tools:
+        gear.wear_roll(play, uid, each)
+    health.reconcile(play, uid)
+
+
+def claim(play: Play, key: str, uid: str, *rewards: str) -> None:
+    store(play, key, None)
+    for reward in rewards:
+        play.tell(REWARD(who=play.name(uid), reward=reward))
+
+
+def picking(table: Table, key: str, obstacle: Obstacle) -> list[Deed]:
+    if obstacle.winner not in table.people:
+        return []
+    rewards = rewards_of(obstacle)
+
+    def pick(play: Play, reward: str) -> None:
+        claim(play, key, obstacle.winner, rewards[int(reward)])
+
+    asked = Pick(
+        "reward", _("Reward"), tuple((str(number), each) for number, each in enumerate(rewards))
+    )
+    return [
+        deed(
+            table,
+            f"reward-{key}",
+            _("Pick a reward"),
+            pick,
+            by=obstacle.winner,
+            fields=(asked,),
+            urgent=True,
+        )
+    ]
+
+
+def row(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> Row:
+    badges = [
+        Badge(FIREWALLS[obstacle.edge] if obstacle.hack else ACTIVITIES[obstacle.on], "accent")
+    ]
+    if obstacle.harm:
+        harm = (
+            _("Feedback {damage}", damage=obstacle.harm)
+            if obstacle.hack
+            else _("Active: {damage} damage", damage=obstacle.harm)
+        )
+        badges.append(Badge(harm, "bad"))
+    if obstacle.needed:
+        badges.append(
+            Badge(
+                _("Successes {now}/{full}", now=obstacle.progress, full=obstacle.needed),
+                "good" if obstacle.winner else "plain",
+            )
+        )
+    deeds = picking(table, key, obstacle)
+    if not obstacle.winner:
+        deeds = [
+            deed(
+                table,
+                f"try-{key}-{each.id}",
+                _("{who} tries", who=each.named),
+                partial(attempt, key=key, obstacle=obstacle, uid=each.id),
+                test_against(each, obstacle),
+                by=each.id,
+            )
+            for each in at_hand(table, viewer)
+        ]
+    if obstacle.harm and not obstacle.hack and party(table):
+        whom = pick_person("who", _("Who must save"), party(table))
+        deeds.append(
+            deed(
+                table,
+                f"strike-{key}",
+                _("Set it off"),
+                partial(strike, obstacle=obstacle, forces_a_save=True),
+                fields=(whom,),
+                quiet=True,
+            )
+        )
+    deeds.append(
+        deed(
+            table,
+            f"clear-{key}",
+            _("Remove"),
+            partial(clear, key=key, obstacle=obstacle),
+            quiet=True,
+        )
+    )
+    hidden = (
+        _("Rewards: {rewards}", rewards="; ".join(rewards_of(obstacle)))
+        if viewer.gm and obstacle.rewards
+        else ""
+    )
+    return Row(obstacle.name, obstacle.text, hidden, tuple(badges), tuple(deeds))
+
+
+def section(table: Table, viewer: Viewer) -> Section:
+    rows = tuple(
+        row(table, viewer, key, each) for key, each in in_order(table.setting.world.obstacles)
+    )
+    deeds = (
+        deed(table, "obstacle", _("Set an obstacle"), set_up, fields=OBSTACLE),
+        deed(table, "hack", _("Set a hack"), set_up, fields=HACK),
+    )
+    return Section(_("Obstacles and hacks"), rows=rows, deeds=deeds, wide=True)

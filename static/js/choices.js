@@ -1,0 +1,44 @@
+// A move's list of choices is the truth. Its chance, its working and its controls follow it.
+
+const inputsOf = (option) => new URLSearchParams(option.value);
+
+export function showChoice(select) {
+  const move = select.closest(".move, .minor");
+  const option = select.selectedOptions[0];
+  if (!move || !option) return;
+  const chance = move.querySelector(".chance");
+  chance.textContent = option.dataset.chance;
+  chance.className = `chance ${option.dataset.tone}`;
+  const detail = move.querySelector(".detail");
+  if (detail) detail.textContent = option.dataset.detail;
+  else move.querySelector("button").title = option.dataset.detail;
+
+  for (const control of move.querySelectorAll("[data-input]")) {
+    control.value = inputsOf(option).get(control.dataset.input);
+    const slider = control.parentElement.querySelector("[type=range]");
+    if (!slider) continue;
+    slider.max = control.length - 1;
+    slider.value = control.selectedIndex;
+    slider.ariaValueText = control.selectedOptions[0]?.text;
+    control.parentElement.querySelector("output").value = slider.ariaValueText;
+  }
+}
+
+// Not every combination is legal, so the other inputs give way as little as they can.
+function follow(control) {
+  const select = control.form.elements.choice;
+  const before = inputsOf(select.selectedOptions[0]);
+  const kept = (option) => [...inputsOf(option)].filter(([key, value]) => before.get(key) === value).length;
+  const fitting = [...select.options].filter((each) => inputsOf(each).get(control.dataset.input) === control.value);
+  if (fitting.length) select.value = fitting.reduce((best, each) => (kept(each) > kept(best) ? each : best)).value;
+  select.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+document.addEventListener("input", ({ target }) => {
+  const control = target.closest(".control")?.querySelector("[data-input]");
+  if (!control) return;
+  if (target.type === "range") control.selectedIndex = target.valueAsNumber;
+  follow(control);
+});
+
+document.querySelectorAll("select[name=choice]").forEach(showChoice);

@@ -1,0 +1,244 @@
+"""What every ruleset promises. tests/combat/test_contract.py holds the part with a database."""
+
+import random
+import re
+from collections import Counter
+from contextlib import suppress
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from campaigns import words
+from campaigns.log.write import storable
+from rules.deeds import PLACES, deeds_in
+from rules.dice import ListedDice, SeededDice, parse
+from rules.fields import Number
+from rules.moves import Command
+from rules.registry import RULESETS
+from rules.scene import ENEMY, PARTY, Vessel
+from rules.text import Refusal, Text, phrase_of
+from rules.viewer import ALL_SEEING, Viewer
+from tests.support.contract import (
+    exact_chance,
+    legal,
+    particular,
+    random_play,
+    random_scene,
+    random_values,
+)
+
+pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+
+
+def survives_json(value):
+    # Sorted, as PostgreSQL does not keep the order of keys.
+    return (
+        msgspec.json.decode(msgspec.json.encode(value, order="sorted"), type=type(value)) == value
+    )
+
+
+def check_sound(ruleset, scene, events):
+    states = [
+        scene.fight,
+        scene.setting.world,
+        *(each.hull for each in scene.ships.values()),
+        *(each.sheet for each in scene.people.values()),
+    ]
+    assert all(survives_json(each) for each in states if each is not None)
+    cards = [ruleset.ship_card(each, ALL_SEEING) for each in scene.ships.values()]
+    cards += [ruleset.sheet_card(each) for each in scene.people.values()]
+    for gauge in (gauge for card in cards if card for gauge in card.gauges):
+        assert gauge.value >= 0
+        assert gauge.value <= gauge.most or words.plain(gauge.label) == "Radiation"
+    assert min(scene.setting.stores.values()) >= 0
+    for event in events:
+        assert survives_json(event)
+        for text in (part for each in event.texts() for part in storable(each).walk()):
+            if isinstance(text, Text):
+                assert set(re.findall(r"{(\w+)}", phrase_of(text).wording)) <= text.params.keys()
+
+
+def test_random_play_never_crashes_stalls_or_breaks_a_bound(ruleset):
+    rules, ended, tried = ruleset.combat, 0, set()
+    for seed in range(30):
+        moments = Counter()
+        for scene, events in random_play(ruleset, seed, 120):
+            check_sound(ruleset, scene, events)
+            assert rules.settle(scene, ListedDice([])) == (scene, [])
+            progress = rules.progress(scene)
+            moments[progress.moment] += 1
+            assert progress.result or rules.awaited(scene)
+            assert bool(progress.result) == bool(progress.outcome)
+            assert set(rules.awaited(scene)) <= set(rules.actors(scene))
+            for actor in rules.awaited(scene)[:2]:
+                moves = legal(rules, scene, actor)
+                assert moves
+                assert all(move.choices for move in moves)
+                tried |= {move.key for move in moves}
+        assert max(moments.values()) < 80, "One phase took most of the fight."
+        ended += bool(progress.result)
+        check_sound(ruleset, *rules.finish(scene, SeededDice(seed)))
+    assert ended >= 8
+    assert len(tried) >= 3
+
+
+def test_an_illegal_move_is_refused_with_its_rule_and_rolls_nothing(ruleset):
+    rules, barred = ruleset.combat, 0
+    for seed in range(6):
+        for scene, _events in random_play(ruleset, seed, 25):
+            for actor in rules.actors(scene)[:3]:
+                moves = rules.moves(scene, actor, ALL_SEEING)
+                attempts = [(Command(actor, "dance"), None)]
+                attempts += [
+                    (Command(actor, move.key), move.barred) for move in moves if move.barred
+                ][:2]
+                attempts += [
+                    (Command(actor, move.key, {"no": "such"}), move.barred) for move in moves[:1]
+                ]
+                for command, reason in attempts:
+                    with pytest.raises(Refusal) as refused:
+                        rules.play(scene, command, ListedDice([]))
+                    assert reason in (None, refused.value.reason)
+                    barred += bool(reason)
+    assert barred
+
+
+def test_the_chance_shown_is_the_exact_chance(ruleset):
+    rules, tried, checked = ruleset.combat, Counter(), 0
+    for seed in range(20):
+        for scene, _events in random_play(ruleset, seed, 30):
+            for actor in rules.awaited(scene)[:1]:
+                for move in legal(rules, scene, actor):
+                    choice = move.choices[seed % len(move.choices)]
+                    if not choice.odds or tried[move.key] >= 4 or tried[move.key, choice.odds]:
+                        continue
+                    tried.update([move.key, (move.key, choice.odds)])
+                    if bounds := exact_chance(
+                        ruleset, scene, Command(actor, move.key, choice.inputs)
+                    ):
+                        assert bounds[0] - 1e-9 <= choice.odds.chance <= bounds[1] + 1e-9, move.key
+                        checked += 1
+    assert checked >= 3
+
+
+def as_a_player(ruleset, scene, viewer):
+    rules = ruleset.combat
+    own = [uid for uid in rules.actors(scene) if scene.actor(uid).side == PARTY]
+    bodies = [*scene.ships, *(uid for uid in scene.people if rules.on_foot(scene, uid))]
+    return (
+        [(rules.moves(scene, actor, viewer), rules.status(scene, actor)) for actor in own],
+        [rules.card(scene, uid, viewer) for uid in bodies if viewer.sees(uid)],
+        rules.board(scene, viewer),
+        rules.progress(scene),
+    )
+
+
+def player_of(scene):
+    everyone = [*scene.ships.values(), *scene.people.values()]
+    return Viewer(
+        visible=frozenset(each.id for each in everyone if not each.hidden),
+        known=frozenset(each.id for each in everyone if each.side == PARTY),
+    )
+
+
+def test_a_players_view_does_not_depend_on_an_enemys_hidden_figures(ruleset):
+    public, changed = particular(ruleset, "PUBLIC", ()), 0
+
+    def nudged(figures, fields, least):
+        numbers = [
+            each.key for each in fields if isinstance(each, Number) and each.key not in public
+        ]
+        return replace(
+            figures,
+            **{
+                key: getattr(figures, key) + 2
+                for key in numbers
+                if getattr(figures, key, 0) >= least
+            },
+        )
+
+    for seed in range(12):
+        for scene, _events in random_play(ruleset, seed, 20):
+            ships = {
+                uid: replace(
+                    each,
+                    hull=nudged(each.hull, ruleset.hull_fields, 1),
+                    blueprint=nudged(each.blueprint, ruleset.refit_fields, 1),
+                )
+                for uid, each in scene.ships.items()
+                if each.side == ENEMY
+            }
+            other, viewer = replace(scene, ships=scene.ships | ships), player_of(scene)
+            assert as_a_player(ruleset, other, viewer) == as_a_player(ruleset, scene, viewer)
+            changed += other != scene
+    assert changed
+
+
+def test_a_hidden_enemy_is_in_nothing_that_a_player_gets(ruleset):
+    def with_a_lurker(scene):
+        blueprint = ruleset.blueprint(ruleset.catalogue[0])
+        lurker = Vessel(
+            "lurker", "lurker", blueprint, ruleset.commission(blueprint), ENEMY, hidden=True
+        )
+        return replace(scene, ships=scene.ships | {"lurker": lurker})
+
+    for seed in range(12):
+        for scene, events in random_play(ruleset, seed, 40, with_a_lurker):
+            viewer = player_of(scene)
+            assert "lurker" not in repr(as_a_player(ruleset, scene, viewer))
+            for event in filter(viewer.witnesses, events):
+                assert not any("lurker" in words.plain(text, viewer) for text in event.texts())
+
+
+def test_random_life_between_fights_never_crashes_or_breaks_a_bound(ruleset):
+    for seed in range(8):
+        rng, dice = random.Random(seed), SeededDice(seed)
+        scene = random_scene(ruleset, rng, fight=False)
+        for _step in range(120):
+            subject = rng.choice([*PLACES, *scene.people, *scene.ships, *scene.ships])
+            viewer = rng.choice([ALL_SEEING, player_of(scene)])
+            deeds = list(deeds_in(ruleset.sections(scene, subject, viewer)))
+            assert len({each.key for each in deeds}) == len(deeds)
+            assert all(re.fullmatch(r"[-\w]+", each.key, re.ASCII) for each in deeds)
+            if open_deeds := [each for each in deeds if not each.barred]:
+                deed = rng.choice(open_deeds)
+                with suppress(Refusal):
+                    done = deed.do(random_values(deed.fields, rng), dice)
+                    scene = done.scene
+                    check_sound(ruleset, scene, done.events)
+            if rng.random() < 0.15:
+                hours = rng.choice([1, 3, 30])
+                scene, events = ruleset.pass_time(scene, hours)
+                scene = replace(
+                    scene, setting=replace(scene.setting, hour=scene.setting.hour + hours)
+                )
+                check_sound(ruleset, scene, events)
+
+
+def test_what_it_describes_matches_what_it_stores(ruleset):
+    world = ruleset.world_type() if ruleset.world_type else None
+    for fields, struct in (
+        (ruleset.option_fields, ruleset.options_type()),
+        (ruleset.sheet_fields, ruleset.sheet_type()),
+    ):
+        assert {each.key: each.default for each in fields} == {
+            each.key: getattr(struct, each.key) for each in fields
+        }
+    assert all(each.help for each in ruleset.option_fields), "Each house rule is explained."
+    assert all(
+        parse(each.expression).check for each in ruleset.sheet_checks(ruleset.new_sheet({}, world))
+    )
+    for design in ruleset.catalogue:
+        assert design.ruleset == ruleset.id
+        assert design.stats.keys() == {each.key for each in ruleset.design_fields}
+        assert all(
+            each.keys() == {field.key for field in ruleset.weapon_fields} for each in design.weapons
+        )
+        blueprint = ruleset.blueprint(design)
+        ship = Vessel("ship", "Ship", blueprint, ruleset.commission(blueprint))
+        assert ruleset.overridden(ship) == ship.hull
+        assert not ruleset.unfit(ship)
+        assert not ruleset.lost(ship)
+        assert ruleset.harm(ship) == 0
+        assert 1 <= ruleset.outline(blueprint).size <= 5

@@ -1,0 +1,172 @@
+"""Random scenes and random legal play, for any ruleset.
+
+A ruleset may add `tests/rules/<folder>/contract.py` with any of:
+- `PUBLIC`: the keys of an enemy's figures that its rules show to everyone;
+- `deciding(move, events)`: the rolls that decide a move and whether it succeeded, or None.
+"""
+
+import random
+from collections import Counter
+from importlib import import_module
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from msgspec.structs import replace
+
+from rules.dice import SeededDice
+from rules.events import Die, Roll
+from rules.fields import Flag, Number, Pick, Words
+from rules.moves import Command
+from rules.scene import ABOARD, ENEMY, PARTY, Person, Scene, Setting, Vessel
+from rules.viewer import ALL_SEEING
+
+
+def particular(ruleset, name, default):
+    folder = type(ruleset).__module__.split(".")[1]
+    try:
+        return getattr(import_module(f"tests.rules.{folder}.contract"), name, default)
+    except ModuleNotFoundError:
+        return default
+
+
+def random_value(field, rng):
+    match field:
+        case Number():
+            return rng.randint(
+                max(field.least, field.default - 3), min(field.most, field.default + 3)
+            )
+        case Pick():
+            return rng.choice(field.choices)[0]
+        case Flag():
+            return rng.random() < 0.5
+        case Words():
+            return rng.choice(["One", "One\nTwo"] if field.long else ["Name"])
+    return field.default
+
+
+def random_values(fields, rng):
+    return {field.key: random_value(field, rng) for field in fields}
+
+
+def random_sheet(ruleset, world, rng):
+    fields = ruleset.starting_fields(world)
+    values = random_values(fields, rng)
+    # A guided form may refuse the same pick twice.
+    picks = Counter(
+        values[each.key] for each in fields if isinstance(each, Pick) and len(each.choices) > 9
+    )
+    return ruleset.new_sheet(values if max(picks.values(), default=1) == 1 else {}, world)
+
+
+def random_scene(ruleset, rng, fight=True):
+    world = ruleset.world_type() if ruleset.world_type else None
+    ships, people = {}, {}
+    afoot = ruleset.fights_on_foot and rng.random() < 0.5
+    first = rng.choice(ruleset.catalogue)
+    for side in (PARTY, ENEMY) if fight else (PARTY,):
+        for number in range(rng.randint(not afoot, 2)):
+            # Like against like, half the time, or the rules for that would seldom come up.
+            blueprint = ruleset.blueprint(rng.choice([first, rng.choice(ruleset.catalogue)]))
+            uid = f"{side}ship{number}"
+            ships[uid] = Vessel(uid, uid, blueprint, ruleset.commission(blueprint), side)
+            posts = [post.key for post in ruleset.posts(blueprint)] if side == PARTY else []
+            for post in posts[:1] + rng.sample(posts[1:], min(len(posts[1:]), rng.randint(0, 4))):
+                name, sheet = f"crew{len(people)}", random_sheet(ruleset, world, rng)
+                place = {"ship": uid, "post": post} if fight else {"berths": {uid: post}}
+                people[name] = Person(name, name, sheet, **place)
+            assert not posts or posts[-1] == ABOARD
+        for number in range(rng.randint(1, 3) if afoot else 0):
+            uid = f"{side}walker{number}"
+            sheet = (
+                random_sheet(ruleset, world, rng)
+                if side == PARTY
+                else rng.choice(ruleset.foes(world)).sheet
+            )
+            people[uid] = Person(uid, uid, sheet, side)
+    options = ruleset.options_type(**random_values(ruleset.option_fields, rng))
+    setting = Setting(world, stores={"food": 3, "fuel": 3, "defence": 1}, credits=10**6)
+    return Scene(ruleset.combat.fight_type() if fight else None, ships, people, options, setting)
+
+
+def legal(rules, scene, actor, viewer=ALL_SEEING):
+    return [move for move in rules.moves(scene, actor, viewer) if not move.barred]
+
+
+def random_command(rules, scene, rng):
+    actor = rng.choice(rules.awaited(scene))
+    if rng.random() < 0.4:
+        return rules.default_move(scene, actor)
+    move = rng.choice(legal(rules, scene, actor))
+    return Command(actor, move.key, rng.choice(move.choices).inputs)
+
+
+def random_play(ruleset, seed, steps, change=lambda scene: scene):
+    """Yields each settled scene, with the events that led to it."""
+    rng, dice, rules = random.Random(seed), SeededDice(seed), ruleset.combat
+    scene = change(random_scene(ruleset, rng))
+    for deed in rules.deeds(scene):
+        if not deed.barred and rng.random() < 0.5:
+            scene = deed.do(random_values(deed.fields, rng), dice).scene
+    scene, events = rules.settle(scene, dice)
+    for _step in range(steps):
+        yield scene, events
+        if rules.progress(scene).result:
+            return
+        if rng.random() < 0.04:
+            scene, events = rules.settle(rules.skip(scene, rng.choice(rules.awaited(scene))), dice)
+            continue
+        scene, events = rules.play(scene, random_command(rules, scene, rng), dice)
+        # As the app does, which loads the scene afresh for every move.
+        living = {uid: each for uid, each in scene.people.items() if not (each.dead and each.ship)}
+        scene, more = rules.settle(replace(scene, people=living), dice)
+        events += more
+
+
+def rolls_in(events):
+    return [step for event in events for step in event.working if isinstance(step, Roll)]
+
+
+def first_verdict(move, events):
+    rolls = rolls_in(events)
+    position = next(place for place, roll in enumerate(rolls) if roll.success is not None)
+    return rolls[: position + 1], rolls[position].success
+
+
+class Scripted:
+    """Listed handfuls, and then any dice. It notes the first handful that was not listed."""
+
+    def __init__(self, handfuls):
+        self.left, self.others, self.wanted = list(handfuls), SeededDice(0), None
+
+    def roll(self, count, sides, by=""):
+        if count and self.left:
+            return tuple(Die(sides, face) for face in self.left.pop(0))
+        if count:
+            self.wanted = self.wanted or (count, sides)
+        return self.others.roll(count, sides, by)
+
+
+def exact_chance(ruleset, scene, command, budget=700):
+    """The least and the most that it can be, by running the move on every way the dice can fall.
+
+    The two differ only by the paths too unlikely to follow. None if there are too many.
+    """
+    deciding = particular(ruleset, "deciding", first_verdict)
+    succeeds, unfollowed, waiting = 0.0, 0.0, [((), 1.0)]
+    while waiting:
+        if (budget := budget - 1) < len(waiting):
+            return None
+        handfuls, weight = waiting.pop()
+        dice = Scripted(handfuls)
+        if not (verdict := deciding(command.move, ruleset.combat.resolve(scene, command, dice)[1])):
+            return None
+        if sum(len(roll.dice) for roll in verdict[0]) <= sum(map(len, handfuls)) or not dice.wanted:
+            succeeds += weight * verdict[1]
+        elif weight < 1e-4 and len(handfuls) > 3:
+            unfollowed += weight
+        else:
+            count, sides = dice.wanted
+            for faces in combinations_with_replacement(range(1, sides + 1), count):
+                orders = factorial(count) / prod(map(factorial, Counter(faces).values()))
+                waiting.append(((*handfuls, faces), weight * orders / sides**count))
+    return succeeds, succeeds + unfollowed
