@@ -10,6 +10,7 @@ from typing import Concatenate, ParamSpec, Protocol, TypeVar
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from accounts.views import signed_in
 from campaigns import registry, words
@@ -37,6 +38,9 @@ class Visit:
     request: HttpRequest
     campaign: Campaign
     member: Member
+
+    def address(self, name: str, *args: str) -> str:
+        return reverse(name, args=[self.campaign.slug, *args])
 
     @property
     def ticket(self) -> Ticket:

@@ -12,7 +12,7 @@ from accounts.models import User
 from campaigns.log.write import Operation, Ticket, gm_operation
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
-from rules import edits
+from rules import edits, yard
 from rules.enclave.options import OPTION_FIELDS
 from rules.fields import Field, Value
 from rules.text import Param, _, phrase
@@ -78,7 +78,8 @@ def option_groups(campaign: Campaign) -> list[OptionGroup]:
     groups = [OptionGroup(each.id, each.name, each.option_fields) for each in campaign.rules]
     if campaign.has_enclave:
         groups.append(OptionGroup("enclave", _("Enclave"), OPTION_FIELDS))
-    return groups
+    groups.append(OptionGroup(yard.KEY, _("The yard"), yard.OPTION_FIELDS))
+    return [each for each in groups if each.fields]
 
 
 def house_rules(campaign: Campaign, key: str, shape: Any) -> Any:

@@ -1,5 +1,6 @@
 """Live panels that many pages carry."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -58,13 +59,14 @@ def drawn_line(line: Line, slug: str, locale: tuple[str, str]) -> SafeString:
     return render_to_string(f"{TEMPLATE}#line", {"line": line, "slug": slug})
 
 
+def drawn_lines(look: Look[Any], lines: Iterable[Line]) -> list[SafeString]:
+    locale = (translation.get_language(), timezone.get_current_timezone_name())
+    return [drawn_line(line, look.campaign.slug, locale) for line in lines]
+
+
 def log_context(pages: Pages, look: Look[Any]) -> dict[str, Any]:
     lines, more = pages.lines(look.viewer)
-    locale = (translation.get_language(), timezone.get_current_timezone_name())
-    return {
-        "lines": [drawn_line(line, look.campaign.slug, locale) for line in lines],
-        "earlier": lines[-1].uid if more else "",
-    }
+    return {"lines": drawn_lines(look, lines), "earlier": lines[-1].uid if more else ""}
 
 
 def log(look: Look[Any]) -> dict[str, Any]:

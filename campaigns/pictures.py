@@ -1,4 +1,4 @@
-"""Portraits. They are drawn again as small WebP files, so nothing else in an upload survives."""
+"""Uploads are drawn again as small WebP files, so nothing but the picture survives."""
 
 import io
 import warnings
@@ -11,8 +11,8 @@ from campaigns.log.write import Operation, operation
 from campaigns.models import Picture
 from rules.text import Refusal, _, phrase
 
-MOST_MEGABYTES = 10
-MOST_MEGAPIXELS = 50
+MOST_MEGABYTES = 5
+MOST_MEGAPIXELS = 25
 SIDE = 512
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 

@@ -71,7 +71,10 @@ def dialog(
     template: str = "dialog.html",
     **context: Any,
 ) -> HttpResponse:
-    """A form in a dialog, or on a page of its own. `then` turns the result into an address."""
+    """A form in a dialog, or on a page of its own. `then` turns the result into an address.
+
+    `other`, a label and an address, adds a second button, such as Remove.
+    """
     succeeded, result = attempt(form, act)
     if succeeded:
         return done(visit, then(result) if then else None)

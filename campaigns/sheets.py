@@ -61,7 +61,10 @@ class NotesMoved(Refusal):
 
 @operation
 def add_item(op: Operation, uid: str, name: str, quantity: int, note: str = "") -> None:
-    sheet = access.editable_sheet(op, uid)
+    stow(op, access.editable_sheet(op, uid), name, quantity, note)
+
+
+def stow(op: Operation, sheet: Sheet, name: str, quantity: int, note: str = "") -> None:
     if len(sheet.inventory) >= MOST_ITEMS:
         raise Refusal(_("An inventory holds at most {most} kinds of item.", most=MOST_ITEMS))
     item = {"name": name, "quantity": quantity, "note": note}

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from campaigns.views import characters, home, log, overview, settings, sheets, talk
+from campaigns.views import characters, home, house_rules, log, overview, settings, sheets, talk
 
 in_campaign = [
     path("", overview.overview, name="overview"),
     path("settings/", settings.settings, name="settings"),
     path("settings/edit/", settings.edit_settings, name="edit_settings"),
-    path("settings/house-rules/", settings.house_rules, name="house_rules"),
+    path("house-rules/", house_rules.page, name="rules"),
+    path("house-rules/<slug:key>/", house_rules.change, name="house_rules"),
     path("invitations/new/", settings.invite, name="invite"),
     path("invitations/<slug:uid>/", settings.invitation, name="invitation"),
     path("invitations/<slug:uid>/revoke/", settings.revoke, name="revoke"),

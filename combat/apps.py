@@ -6,11 +6,13 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import registry
-        from combat import encounters, flow, panels, stage
+        from combat import encounters, flow, panels, raids, stage
         from downtime import scenes
+        from enclave.raids import ARENAS
         from ships import fleet
 
-        registry.FOLLOWERS.append(flow.keep_fights_moving)
+        registry.FOLLOWERS.extend([flow.keep_fights_moving, raids.report])
+        ARENAS.append(raids.Arena())
         registry.OVERVIEW_PANELS.insert(0, panels.UNDER_WAY)
         scenes.ENGAGED.append(stage.engaged)
         fleet.BUSY.append(encounters.in_a_fight)

@@ -10,6 +10,7 @@ from combat.models import Combat, Combatant
 from combat.stage import Stage, engaged, load
 from downtime import deeds
 from rules.deeds import Deed, Values
+from rules.display import Ending
 from rules.events import EVERYONE, GM
 from rules.text import Refusal, Text, _, phrase
 from rules.viewer import ALL_SEEING
@@ -19,7 +20,14 @@ from ships.models import Crew, Ship
 DISCARDS = phrase("combat.discarded", "{who} discards {combat}")
 BEGINS = phrase("combat.begins", "{combat} begins")
 MOVES_ON = phrase("combat.moves_on", "{who} moves the fight on")
-CALLED_OFF = phrase("combat.called_off", "The GM ended it")
+ENDINGS: dict[str, tuple[Text, Ending]] = {
+    "enemy-surrenders": (phrase("combat.enemy_surrenders", "The enemy surrenders")(), "won"),
+    "enemy-escapes": (phrase("combat.enemy_escapes", "The enemy escapes")(), "won"),
+    "party-surrenders": (phrase("combat.party_surrenders", "The party surrenders")(), "lost"),
+    "party-escapes": (phrase("combat.party_escapes", "The party escapes")(), "escaped"),
+    "truce": (phrase("combat.truce", "The sides agree a truce")(), "drawn"),
+    "": (phrase("combat.called_off", "The GM ended it")(), "drawn"),
+}
 
 
 def in_a_fight(ship: Ship) -> Text | None:
@@ -78,7 +86,8 @@ def start(op: Operation, combat: Combat) -> None:
     for row in Combatant.in_(combat):
         engage(op, combat, row.sheet)
         op.update(row.sheet, offstage=False)
-    op.update(combat, status=Combat.Status.RUNNING)
+        op.update(row, prepared=None if row.sheet.party else row.sheet.state)
+    op.update(combat, status=Combat.Status.RUNNING, setup=combat.state)
     op.tell(BEGINS(combat=combat.name))
     flow.store(op, stage, *stage.rules.settle(stage.scene, op.dice))
 
@@ -124,8 +133,8 @@ def move_on(op: Operation, uid: str, turn: int) -> None:
 
 
 @gm_operation
-def end(op: Operation, uid: str) -> None:
+def end(op: Operation, uid: str, ending: str = "") -> None:
     stage = load(unfinished(op, uid))
     if not stage.combat.running:
         raise Refusal(_("This fight has not begun."))
-    flow.store(op, stage, stage.scene, [], CALLED_OFF())
+    flow.store(op, stage, stage.scene, [], ENDINGS[ending])

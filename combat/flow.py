@@ -1,5 +1,7 @@
 """Saving what the rules decided, and keeping fights from stalling."""
 
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from msgspec import convert
@@ -10,10 +12,12 @@ from campaigns.models import Campaign, Character
 from combat.models import Attempt, Combat, Combatant, PendingRoll
 from combat.stage import Stage, load
 from downtime import scenes
+from enclave import buildings
 from rules.dice.sources import Drawn
+from rules.display import Ending
 from rules.events import Event, Roll
 from rules.ruleset import AnyScene
-from rules.scene import Person
+from rules.scene import PARTY, Person
 from rules.text import Text, phrase
 from ships.models import Crew, Ship
 
@@ -28,30 +32,49 @@ def enter(op: Operation, combat: Combat) -> None:
 
 
 def store(
-    op: Operation, stage: Stage, scene: AnyScene, events: list[Event], result: Text | None = None
+    op: Operation,
+    stage: Stage,
+    scene: AnyScene,
+    events: list[Event],
+    ending: tuple[Text, Ending] | None = None,
+    via: Iterable[AnyScene] = (),
 ) -> None:
-    """Saves a settled scene. The fight ends if it has decided itself, or with a `result`."""
+    """Saves a settled scene. The fight ends if it has decided itself, or with an `ending`.
+
+    `via` holds the scene after each move, when there were several.
+    """
     combat, rules = stage.combat, stage.rules
     before, after = rules.progress(stage.scene), rules.progress(scene)
-    result = result or after.result
+    result, outcome = ending or (after.result, after.outcome)
+    hit = list(harmed(stage, [stage.scene, *via, scene]))
     if result:
         scene, aftermath = rules.finish(scene, op.dice)
         events = [*events, *aftermath, Event(ENDS(combat=combat.name, result=result))]
     enter(op, combat)
     write_back(op, stage, scene, events)
     op.update(combat, state=as_json(scene.fight))
-
+    if hit:
+        buildings.shake(op, hit)
     op.settled.add(combat.uid)
 
     if result or before.moment != after.moment:
         op.advance(combat, "turn")
     drop_stale_rolls(op, stage, scene)
     if result:
-        op.update(combat, status=Combat.Status.OVER, result=as_json(result))
+        op.update(combat, status=Combat.Status.OVER, result=as_json(result), outcome=outcome)
         for sheet in (*stage.ships.values(), *stage.characters.values()):
             op.in_order(sheet, "engagement")
         for attempt in Attempt.standing(op.campaign).filter(combat=combat):
             op.archive(attempt)
+
+
+def harmed(stage: Stage, scenes: list[AnyScene]) -> Iterator[str]:
+    """A ship of the party, once for each move that damaged it."""
+    harm = stage.ruleset.harm
+    for before, after in pairwise(scenes):
+        for uid, ship in before.ships.items():
+            if ship.side == PARTY and harm(after.ships[uid]) > harm(ship):
+                yield uid
 
 
 def write_back(op: Operation, stage: Stage, scene: AnyScene, events: list[Event]) -> None:

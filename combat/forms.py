@@ -6,9 +6,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import words, worlds
 from campaigns.forms.base import Form, Line, Prose
+from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Campaign, Character
+from campaigns.sheets import HIGHEST
+from combat import spoils
+from combat.encounters import ENDINGS
 from combat.models import Combat
 from combat.roster import FOE, OWN
+from combat.stage import Stage
 from rules.ruleset import AnyRuleset
 from rules.text import Term, Text
 from ships.models import Design, Ship
@@ -124,3 +129,42 @@ class VerdictForm(Form):
         ],
     )
     reply = Line(label=_("What happens (optional)"), required=False, max_length=500)
+
+
+class CloneForm(Form):
+    name = Line(label=_("Name"), max_length=80, help_text=_("The players see it once it begins."))
+
+
+class EndingForm(Form):
+    ending = forms.ChoiceField(
+        label=_("How it ends"),
+        widget=forms.RadioSelect,
+        required=False,
+        initial="enemy-surrenders",
+        choices=lambda: [(key, words.plain(text)) for key, (text, _outcome) in ENDINGS.items()],
+    )
+
+
+class SpoilsForm(Form):
+    credits = forms.IntegerField(label=_("Credits"), initial=0, min_value=0, max_value=MOST_CREDITS)
+    experience = forms.IntegerField(
+        label=_("Experience each"), initial=0, min_value=0, max_value=999
+    )
+    cargo = Line(label=_("Cargo"), required=False, max_length=80)
+    quantity = forms.IntegerField(label=_("How many"), initial=1, min_value=1, max_value=HIGHEST)
+    hold = forms.ChoiceField(label=_("It goes to"), required=False)
+    captured = forms.MultipleChoiceField(
+        label=_("Captured, in the state that the fight left them"),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+    def __init__(self, data: Any, stage: Stage) -> None:
+        super().__init__(data)
+        self.set_choices("hold", [(uid, each.name) for uid, each in spoils.holds(stage).items()])
+        prizes = [(uid, each.name) for uid, each in stage.ships.items() if not each.party]
+        self.set_choices("captured", prizes)
+        if not prizes:
+            del self.fields["captured"]
+        if not spoils.keeps_experience(stage):
+            del self.fields["experience"]

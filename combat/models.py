@@ -24,8 +24,11 @@ class Combat(GameRow):
     ruleset = models.CharField(max_length=40)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     state = models.JSONField()
-    # The Text that says how it ended.
+    # Its state as it was prepared, kept from when it begins so that it can be cloned.
+    setup = models.JSONField(null=True)
+    # The Text that says how it ended, and the Ending that this is for the party.
     result = models.JSONField(null=True)
+    outcome = models.CharField(max_length=10, blank=True)
     # Goes up with each phase and each undo. A move carries the one that it was made for.
     turn = models.PositiveBigIntegerField(default=0)
 
@@ -55,6 +58,8 @@ class Combatant(GameRow):
     ship = models.ForeignKey(Ship, models.RESTRICT, null=True, related_name="+")
     character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     side = models.CharField(max_length=20)
+    # An enemy's state as it entered the fight.
+    prepared = models.JSONField(null=True)
 
     class Meta(GameRow.Meta):
         constraints = [

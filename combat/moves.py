@@ -110,16 +110,17 @@ def play_defaults(op: Operation, uid: str, turn: int) -> None:
     """Everyone of the GM's who is awaited in this phase makes their default move."""
     stage = encounters.current(op, uid, turn)
     rules, scene, events = stage.rules, stage.scene, list[Event]()
-    start = rules.progress(scene).moment
+    start, via = rules.progress(scene).moment, []
     while rules.progress(scene).moment == start:
         own = [actor for actor in rules.awaited(scene) if not stage.player(actor)]
         if not own:
             break
         scene, made = rules.play(scene, rules.default_move(scene, own[0]), op.dice)
         events += made
-    if not events:
+        via.append(scene)
+    if not via:
         raise Refusal(_("Nobody of yours is awaited."))
-    flow.store(op, stage, scene, events)
+    flow.store(op, stage, scene, events, via=via)
 
 
 @operation

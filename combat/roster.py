@@ -28,7 +28,9 @@ JOINS = phrase("combat.joins", "{who} joins the fight")
 LEAVES = phrase("combat.leaves", "{who} is taken out of the fight")
 
 
-def enlist(op: Operation, combat: Combat, sheet: Ship | Character, side: str) -> None:
+def enlist(
+    op: Operation, combat: Combat, sheet: Ship | Character, side: str, quietly: bool = False
+) -> None:
     present, who, field = Combatant.in_(combat), sheet.named, f"{sheet.kind}s"
     if isinstance(sheet, Ship) and sheet.ruleset != combat.ruleset:
         built_for = sheet.rules.name
@@ -51,8 +53,10 @@ def enlist(op: Operation, combat: Combat, sheet: Ship | Character, side: str) ->
         raise Refusal(_("A fight takes at most {most} combatants.", most=MOST_COMBATANTS))
     if combat.running:
         encounters.engage(op, combat, sheet)
-    op.create(Combatant, combat=combat, side=side, **{sheet.kind: sheet})
-    op.tell(JOINS(who=who), audience=encounters.audience(combat))
+    prepared = sheet.state if combat.running and side == ENEMY else None
+    op.create(Combatant, combat=combat, side=side, prepared=prepared, **{sheet.kind: sheet})
+    if not quietly:
+        op.tell(JOINS(who=who), audience=encounters.audience(combat))
 
 
 def enlist_party(
@@ -110,7 +114,13 @@ def names(combat: Combat, name: str, count: int, secret: bool) -> Iterator[str]:
 
 
 def muster(
-    op: Operation, combat: Combat, design: str, name: str, count: int, secret: bool = False
+    op: Operation,
+    combat: Combat,
+    design: str,
+    name: str,
+    count: int,
+    secret: bool = False,
+    quietly: bool = False,
 ) -> None:
     rules, world = combat.rules, worlds.world_of(op.campaign, combat.rules)
     foe = next((each for each in rules.foes(world) if FOE + each.id == design), None)
@@ -129,7 +139,7 @@ def muster(
             )
         else:
             enemy = shipyard.launch(op, source, full, **veiled)
-        enlist(op, combat, enemy, ENEMY)
+        enlist(op, combat, enemy, ENEMY, quietly)
 
 
 @gm_operation

@@ -6,8 +6,8 @@ from campaigns.models import Character
 from downtime.scenes import Company
 from rules.scene import ABOARD
 from rules.text import Refusal, _, phrase
-from ships import fleet
-from ships.models import Crew
+from ships import fleet, trade
+from ships.models import Crew, Ship
 
 HANDS_ON = phrase("character.hands_on", "{heir} takes on what {leaver} leaves")
 
@@ -22,6 +22,8 @@ def hand_on_belongings(op: Operation, leaver: Character, heir: Character) -> Non
             left[ruleset.id], taken[ruleset.id] = map(as_json, after)
     op.update(heir, state=taken, inventory=heir.inventory | leaver.inventory)
     op.update(leaver, state=left, inventory={})
+    for ship in Ship.standing(op.campaign).filter(owner=leaver):
+        trade.transfer(op, ship, heir)
 
 
 def hand_on_posts(op: Operation, leaver: Character, heir: Character) -> None:

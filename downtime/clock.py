@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from downtime.scenes import Cast, Company, write_back
+from enclave import schedule, settlement
 from rules.clock import span
 from rules.events import Event
 from rules.ruleset import AnyScene
-from rules.text import Refusal, _, phrase
+from rules.text import Refusal, _, counted, phrase
 from rules.viewer import ALL_SEEING
 
 MOST_DAYS = 3650
 PASSES = phrase("clock.passes", "Time passes: {span}")
+HARVESTS = counted("clock.harvests", "A harvest falls due", "{count} harvests fall due")
 
 
 def consequences(campaign: Campaign, hours: int) -> Iterator[tuple[Cast, AnyScene, list[Event]]]:
@@ -23,7 +25,9 @@ def consequences(campaign: Campaign, hours: int) -> Iterator[tuple[Cast, AnyScen
 
 
 def preview(campaign: Campaign, hours: int) -> list[Event]:
-    return [event for _cast, _scene, events in consequences(campaign, hours) for event in events]
+    found = [event for _cast, _scene, events in consequences(campaign, hours) for event in events]
+    harvests = schedule.falling_due(settlement.find(campaign), hours)
+    return [*found, Event(HARVESTS(count=harvests))] if harvests else found
 
 
 def move(op: Operation, hours: int) -> None:
@@ -35,6 +39,7 @@ def move(op: Operation, hours: int) -> None:
             if ship in op.touched:
                 op.in_order(ship, "engagement")
     op.update(op.campaign, clock=op.campaign.clock + hours)
+    op.in_order(op.campaign, "clock")
 
 
 @gm_operation

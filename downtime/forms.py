@@ -36,7 +36,7 @@ class BequestForm(Form):
         label=_("To"), error_messages={"required": _("Make or claim a character first.")}
     )
     belongings = forms.BooleanField(
-        label=_("Gear, money and inventory"), initial=True, required=False
+        label=_("Gear, money, inventory and ships owned"), initial=True, required=False
     )
     posts = forms.BooleanField(label=_("Posts on ships and machines"), initial=True, required=False)
 

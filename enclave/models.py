@@ -1,22 +1,62 @@
-from datetime import datetime
+import json
+from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 import msgspec
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import GameRow
+from campaigns.founding import house_rules
+from campaigns.models import GameRow, Member
+from campaigns.models.base import UID_LENGTH
 from rules.enclave import state
+from rules.enclave.library import Library, library
+from rules.enclave.options import Options
+from rules.enclave.pieces import SideEvent
 from rules.enclave.schedule import due_after
+from rules.enclave.works import BUILD, REBUILD, Work
+from rules.text import Name
+from ships.models import Ship
 
 if TYPE_CHECKING:
     from campaigns.log.write import Operation
+
+# The unit of a schedule that follows the campaign's clock.
+GAME_DAYS = "game-days"
+# The steps at which players roll. The first takes in renovations.
+WINDOWS = (BUILD, REBUILD)
+
+
+@lru_cache(maxsize=64)
+def library_of(edits: str) -> Library:
+    return library(json.loads(edits))
 
 
 class Enclave(GameRow):
     name = models.CharField(max_length=80)
     state = models.JSONField()
+    ship = models.ForeignKey(Ship, models.RESTRICT, null=True, related_name="+")
+    # The GM's edits to the cards, buildings and side events.
+    edits = models.JSONField(default=dict)
+    # Resource dice that players must leave for upkeep.
+    reserved = models.PositiveIntegerField(default=0)
+
+    # The latest card, with what it did so that it can be drawn again.
+    card = models.JSONField(null=True)
+    # The id of a card that the GM has picked for the next harvest. It is secret.
+    next_card = models.CharField(max_length=40, blank=True)
+    # The story event that closes the period: {"name", "text", "secret", "told"}.
+    story = models.JSONField(null=True)
+    # The uid of an encounter that raids copy. With none they use the default raiders.
+    roster = models.CharField(max_length=UID_LENGTH, blank=True)
+    losses = models.JSONField(default=dict)
+    # The GM has yet to say whether someone named has died, or to name a newcomer.
+    bereaved = models.BooleanField(default=False)
+    grown = models.BooleanField(default=False)
 
     # Harvests fall `every` so many `unit`s from the first. With no next one, the GM runs them.
     every = models.PositiveIntegerField(default=20)
@@ -24,8 +64,14 @@ class Enclave(GameRow):
     time_zone = models.CharField(max_length=64, default="UTC")
     first_harvest = models.DateTimeField(null=True)
     next_harvest = models.DateTimeField(null=True, db_index=True)
+    # In place of those two when the unit is GAME_DAYS.
+    next_hour = models.PositiveBigIntegerField(null=True)
+    # How long a harvest waits, at most. 0 is not at all.
+    build_minutes = models.PositiveIntegerField(default=48 * 60)
+    rebuild_minutes = models.PositiveIntegerField(default=24 * 60)
+    gm_minutes = models.PositiveIntegerField(default=48 * 60)
     paused = models.BooleanField(default=False)
-    # Goes up with each harvest opened and each undo. Job keys and the GM's button carry it.
+    # Goes up with each step and each undo. Job keys and the GM's buttons carry it.
     turn = models.PositiveBigIntegerField(default=0)
 
     class Meta(GameRow.Meta):
@@ -36,14 +82,40 @@ class Enclave(GameRow):
             ),
         ]
 
+    def get_absolute_url(self) -> str:
+        return reverse("enclave", args=[self.campaign.slug])
+
+    @property
+    def options(self) -> Options:
+        found: Options = house_rules(self.campaign, "enclave", Options)
+        return found
+
+    @property
+    def library(self) -> Library:
+        return library_of(json.dumps(self.edits))
+
+    @property
+    def due(self) -> bool:
+        if self.next_hour is not None:
+            return self.next_hour <= self.campaign.clock
+        return bool(self.next_harvest and self.next_harvest <= timezone.now())
+
     def buildings(self) -> "models.QuerySet[Building]":
         return Building.objects.filter(enclave=self, archived=False).order_by("position", "pk")
 
     def harvests(self) -> "models.QuerySet[Harvest]":
         return Harvest.objects.filter(enclave=self, archived=False).order_by("-number")
 
+    def orders(self) -> "models.QuerySet[WorkOrder]":
+        rows = WorkOrder.objects.filter(enclave=self, archived=False, member__removed=None)
+        return rows.select_related("member").order_by("position", "pk")
+
     def unfinished(self) -> "Harvest | None":
         return self.harvests().exclude(step="").first()
+
+    def patience(self, step: str) -> timedelta:
+        minutes = {BUILD: self.build_minutes, REBUILD: self.rebuild_minutes}
+        return timedelta(minutes=minutes.get(step, self.gm_minutes))
 
     def harvest_after(self, moment: datetime) -> datetime | None:
         if not self.first_harvest:
@@ -54,42 +126,137 @@ class Enclave(GameRow):
 
     def after_undo(self, op: "Operation", restored: set[str]) -> None:
         op.advance(self, "turn")
-        reopened = self.next_harvest and self.next_harvest <= timezone.now()
-        if reopened and "next_harvest" in restored:
+        if restored & {"next_harvest", "next_hour"} and self.due:
             op.update(self, paused=True)
-
-
-def settlement_of(enclave: Enclave) -> state.Settlement:
-    buildings = tuple(
-        state.Building(row.uid, row.name, row.effects, row.condition) for row in enclave.buildings()
-    )
-    return state.Settlement(msgspec.convert(enclave.state, state.Scores), buildings)
 
 
 class Building(GameRow):
     enclave = models.ForeignKey(Enclave, models.RESTRICT, related_name="+")
     # The id of the plan that it began as.
     plan = models.CharField(max_length=40)
-    name = models.CharField(max_length=40)
+    name = models.CharField(max_length=80)
     effects = models.JSONField()
+    cost = models.PositiveIntegerField()
     condition = models.CharField(max_length=12, default=state.WORKING)
+    # The uid of the member who began it.
+    builder = models.CharField(max_length=UID_LENGTH, blank=True)
+    # Each in its player's words, which may be none.
+    renovations = models.JSONField(default=list)
     # Upkeep is paid in this order.
     position = models.PositiveIntegerField()
 
+    @property
+    def standing_as(self) -> state.Building:
+        figures = self.name, self.effects, self.condition, self.cost, self.plan, self.builder
+        return state.Building(self.uid, *figures, tuple(self.renovations))
+
+
+def settlement_of(enclave: Enclave) -> state.Settlement:
+    buildings = tuple(row.standing_as for row in enclave.buildings())
+    return state.Settlement(msgspec.convert(enclave.state, state.Scores), buildings)
+
 
 class Harvest(GameRow):
+    class Wait(models.TextChoices):
+        ORDERS = "orders"
+        RAID = "raid"
+        FAMINE = "famine"
+
     enclave = models.ForeignKey(Enclave, models.RESTRICT, related_name="+")
     number = models.PositiveIntegerField()
-    # Empty when the GM opened it ahead of the schedule.
+    # Empty unless a real date opened it.
     due = models.DateTimeField(null=True)
     # The step that runs next. Empty once the harvest is over.
     step = models.CharField(max_length=20, db_index=True)
-    # An undo reopened it, and it waits for the GM.
+    # It moves only by the GM's hand: they are stepping through, have paused, or undid a step.
     held = models.BooleanField(default=False)
-    card = models.CharField(max_length=40, blank=True)
-    # The scores that it left.
-    scores = models.JSONField(null=True)
+    waiting = models.CharField(max_length=10, choices=Wait, blank=True)
+    # When it stops waiting. A raid that has begun has none.
+    deadline = models.DateTimeField(null=True)
+    # {member's uid: the kinds of roll that they have made}
+    rolled = models.JSONField(default=dict)
+    # {member's uid: the latest window that they are done with}
+    finished = models.JSONField(default=dict)
+    # The uid of its raid's combat.
+    raid = models.CharField(max_length=UID_LENGTH, blank=True)
+    # What the step was waiting to learn: how the raid went, or what the famine costs.
+    answer = models.CharField(max_length=20, blank=True)
+    # The scores that it found and left, with buildings counted in.
+    before = models.JSONField()
+    after = models.JSONField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("harvest_report", args=[self.campaign.slug, self.uid])
+
+    @property
+    def ready(self) -> bool:
+        overdue = self.deadline is not None and self.deadline <= timezone.now()
+        return bool(self.step) and not self.held and (overdue or not self.waiting)
 
     def after_undo(self, op: "Operation", restored: set[str]) -> None:
-        if self.step and not self.archived and "step" in restored:
+        reopened = restored & {"step", "waiting", "deadline"}
+        if self.step and not self.archived and reopened:
             op.update(self, held=True)
+
+
+class WorkOrder(GameRow):
+    """A roll, or a pass, left in advance. It is archived once run, withdrawn or vetoed."""
+
+    enclave = models.ForeignKey(Enclave, models.RESTRICT, related_name="+")
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    window = models.CharField(max_length=10)
+    details = models.JSONField()
+    position = models.PositiveIntegerField()
+
+    @property
+    def work(self) -> Work:
+        return msgspec.convert(self.details, Work)
+
+    def editable_by(self, member: Member) -> bool:
+        return member.is_gm or self.member_id == member.pk
+
+
+class Resident(GameRow):
+    class Rank(models.TextChoices):
+        BACKGROUND = "background", _("Background")
+        EXTRA = "extra", _("Extra")
+        CAST = "cast", _("Cast")
+
+    enclave = models.ForeignKey(Enclave, models.RESTRICT, related_name="+")
+    name = models.CharField(max_length=80)
+    rank = models.CharField(max_length=10, choices=Rank, default=Rank.EXTRA)
+    post = models.CharField(max_length=80, blank=True)
+    building = models.ForeignKey(Building, models.RESTRICT, null=True, related_name="+")
+    note = models.TextField(blank=True)
+    alive = models.BooleanField(default=True)
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name)
+
+    def editable_by(self, member: Member) -> bool:
+        return member.is_gm or self.rank != self.Rank.CAST
+
+
+class Outing(GameRow):
+    """A side event or expedition that someone has chosen."""
+
+    class Stage(models.TextChoices):
+        GATHERING = "gathering"
+        # The table plays it out, and the GM enters the reward.
+        PLAYED = "played"
+        WON = "won"
+        FAILED = "failed"
+
+    enclave = models.ForeignKey(Enclave, models.RESTRICT, related_name="+")
+    # The number of the harvest before it.
+    period = models.PositiveIntegerField()
+    # A copy of the side event.
+    details = models.JSONField()
+    # The characters' uids. The first carries any item home.
+    goers = models.JSONField()
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.GATHERING)
+
+    @property
+    def event(self) -> SideEvent:
+        return msgspec.convert(self.details, SideEvent)

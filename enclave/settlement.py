@@ -1,29 +1,26 @@
-"""The enclave's scores and buildings."""
+"""Loading the enclave, saving what the rules make of it, and the GM's overrides."""
 
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.log.write import Operation, as_json, gm_operation
 from campaigns.models import Campaign
-from enclave.models import Building, Enclave, settlement_of
+from enclave.models import Building, Enclave, Harvest, Resident, settlement_of
 from rules import edits
-from rules.enclave.buildings import PLANS
-from rules.enclave.state import SCORE_FIELDS, UNPAID, WORKING, Scores, Settlement
+from rules.enclave.state import DAMAGED, SCORE_FIELDS, Scores, Settlement
+from rules.events import Note
 from rules.fields import Value
-from rules.text import Refusal, Term, _, phrase
-
-MOST_BUILDINGS = 37
+from rules.text import phrase
+from ships.models import Ship
 
 OVERRIDES = phrase("enclave.overridden", "{who} changes {enclave}")
 FALLS = phrase("enclave.falls", "{enclave} has fallen. No more harvests will come.")
-BUILT = phrase("enclave.building.added", "{enclave} gains a building: {building}")
-REBUILT = phrase("enclave.building.changed", "{who} changes a building: {building}")
-RAZED = phrase("enclave.building.removed", "{enclave} loses a building: {building}")
-PAID = phrase("enclave.building.paid", "{who} pays the upkeep of {building}")
+HOUSED = phrase("enclave.housed", "{ship} houses the enclave")
+UNHOUSED = phrase("enclave.unhoused", "no ship houses it")
 
 
 def found_if_wanted(op: Operation) -> None:
@@ -32,8 +29,15 @@ def found_if_wanted(op: Operation) -> None:
         op.create(Enclave, name=gettext("The enclave"), state=as_json(Scores()))
 
 
+def find(campaign: Campaign) -> Enclave | None:
+    enclave = Enclave.standing(campaign).first() if campaign.has_enclave else None
+    if enclave:
+        enclave.campaign = campaign
+    return enclave
+
+
 def enclave_of(campaign: Campaign) -> Enclave:
-    if not (campaign.has_enclave and (enclave := Enclave.standing(campaign).first())):
+    if not (enclave := find(campaign)):
         raise Http404
     return enclave
 
@@ -45,18 +49,48 @@ def working_on(op: Operation) -> Enclave:
     return enclave
 
 
+def in_harvest(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
+    """The entry is part of the harvest's report, and is undone before those that came earlier."""
+    op.in_order(enclave, "harvest")
+    op.in_order(harvest, "report")
+
+
+def totals(settlement: Settlement) -> dict[str, int]:
+    scores = {field.key: getattr(settlement.scores, field.key) for field in SCORE_FIELDS}
+    return scores | {"defence": settlement.defence, "storage": settlement.storage}
+
+
+def store_buildings(op: Operation, enclave: Enclave, settlement: Settlement) -> bool:
+    """Whether one was damaged in which somebody named works."""
+    rows, struck = {row.uid: row for row in enclave.buildings()}, []
+    for building in settlement.buildings:
+        row, values = rows.get(building.id), as_json(building)
+        del values["id"]
+        if not row:
+            last = enclave.buildings().aggregate(last=Max("position"))["last"] or 0
+            op.create(Building, uid=building.id, enclave=enclave, position=last + 1, **values)
+        elif building != row.standing_as:
+            struck += [row] if building.condition == DAMAGED != row.condition else []
+            op.update(row, **values)
+    return bool(struck) and living(enclave).filter(building__in=struck).exists()
+
+
+def living(enclave: Enclave) -> QuerySet[Resident]:
+    return Resident.objects.filter(enclave=enclave, archived=False, alive=True)
+
+
 def store(op: Operation, enclave: Enclave, settlement: Settlement) -> None:
-    was_standing = bool(enclave.state["population"])
+    growth = settlement.scores.population - enclave.state["population"]
     op.update(enclave, state=as_json(settlement.scores))
-    conditions = {building.id: building.condition for building in settlement.buildings}
-    for row in enclave.buildings():
-        if row.condition != conditions[row.uid]:
-            op.update(row, condition=conditions[row.uid])
-    if settlement.fallen and was_standing:
+    if store_buildings(op, enclave, settlement) or (growth < 0 and living(enclave).exists()):
+        op.update(enclave, bereaved=True)
+    if growth > 0:
+        op.update(enclave, grown=True)
+    if settlement.fallen and growth:
         op.in_order(enclave, "harvest")
-        op.update(enclave, next_harvest=None)
+        op.update(enclave, next_harvest=None, next_hour=None)
         if harvest := enclave.unfinished():
-            op.update(harvest, step="", scores=enclave.state)
+            op.update(harvest, step="", waiting="", deadline=None, after=totals(settlement))
         op.tell(FALLS(enclave=enclave.name))
 
 
@@ -65,51 +99,14 @@ def override(op: Operation, /, scores: dict[str, Value], **changed: Any) -> None
     enclave = working_on(op)
     after = enclave.state | scores
     notes = edits.notes(SCORE_FIELDS, enclave.state, after)
+    if "ship" in changed:
+        ship = changed["ship"] = (
+            access.fetch(op, Ship, changed["ship"]) if changed["ship"] else None
+        )
+        notes.append(Note(HOUSED(ship=ship.named), ship.uid) if ship else Note(UNHOUSED()))
     if notes or changed:
         if not enclave.state["population"]:
             op.in_order(enclave, "harvest")
         op.update(enclave, **changed)
         op.tell(OVERRIDES(who=op.who, enclave=enclave.name), *notes)
         store(op, enclave, Settlement(Scores(**after), settlement_of(enclave).buildings))
-
-
-@gm_operation
-def add_building(op: Operation, plan: str, name: str = "") -> None:
-    enclave, chosen = working_on(op), PLANS[plan]
-    if enclave.buildings().count() >= MOST_BUILDINGS:
-        raise Refusal(_("An enclave has room for {most} buildings.", most=MOST_BUILDINGS))
-    last = enclave.buildings().aggregate(last=Max("position"))["last"] or 0
-    name = name or chosen.name
-    op.create(
-        Building, enclave=enclave, plan=plan, name=name, effects=chosen.effects, position=last + 1
-    )
-    op.tell(BUILT(enclave=enclave.name, building=Term(name)))
-
-
-@gm_operation
-def change_building(op: Operation, /, uid: str, effects: dict[str, Value], **changed: Any) -> None:
-    working_on(op)
-    building = access.fetch(op, Building, uid)
-    op.update(building, effects=building.effects | effects, **changed)
-    if op.touched:
-        op.tell(REBUILT(who=op.who, building=Term(building.name)))
-
-
-@gm_operation
-def remove_building(op: Operation, uid: str) -> None:
-    enclave, building = working_on(op), access.fetch(op, Building, uid)
-    op.archive(building)
-    op.tell(RAZED(enclave=enclave.name, building=Term(building.name)))
-
-
-@operation
-def pay_upkeep(op: Operation, uid: str) -> None:
-    enclave, building = working_on(op), access.fetch(op, Building, uid)
-    if building.condition != UNPAID:
-        raise Refusal(_("That building is not waiting for upkeep."))
-    if not enclave.state["dice"]:
-        raise Refusal(_("Upkeep takes a resource die, and there is none."))
-    paid, notes = settlement_of(enclave).changed(dice=-1)
-    op.update(enclave, state=as_json(paid.scores))
-    op.update(building, condition=WORKING)
-    op.tell(PAID(who=op.who, building=Term(building.name)), *notes)

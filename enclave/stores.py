@@ -2,12 +2,12 @@
 
 from campaigns.log.write import Operation
 from campaigns.models import Campaign
-from enclave.models import Enclave, settlement_of
-from enclave.settlement import enclave_of
+from enclave.models import settlement_of
+from enclave.settlement import enclave_of, find
 
 
 def of(campaign: Campaign) -> dict[str, int]:
-    if not (campaign.has_enclave and (enclave := Enclave.standing(campaign).first())):
+    if not (enclave := find(campaign)):
         return {}
     settlement = settlement_of(enclave)
     return {

@@ -91,6 +91,10 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
         """What the GM can set in this fight, before it begins or while it runs."""
         return []
 
+    def defending(self, fight: F, defence: int) -> F:
+        """A fight that has not begun, made into the party's defence of their enclave."""
+        return fight
+
     def play(
         self,
         scene: Scene[F, B, H, S, O],
@@ -159,6 +163,8 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     # Whether people fight on foot, and whether a check can take a numeric modifier.
     fights_on_foot = False
     takes_modifiers = True
+    # The id of the foe who raids an enclave. Empty if it cannot fight a raid.
+    raider = ""
 
     catalogue: tuple[Design, ...]
     combat: CombatRules[F, B, H, S, O]
@@ -233,6 +239,14 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     def captured(self, ship: Vessel[B, H]) -> H:
         """An enemy's state once the party has taken it."""
         return ship.hull
+
+    def derelict(self, blueprint: B) -> H:
+        """The state of a machine that an expedition brings back incomplete."""
+        return self.commission(blueprint)
+
+    def with_item(self, sheet: S, name: str, world: Any) -> S | None:
+        """None if the ruleset has no item of that name."""
+        return None
 
     def sections(
         self, scene: Scene[Any, B, H, S, O], subject: str, viewer: Viewer

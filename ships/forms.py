@@ -51,6 +51,22 @@ class ShipForm(OrderForm):
         self.track_changes()
 
 
+class SaleForm(Form):
+    price = forms.IntegerField(label=_("Price in credits"), min_value=0, max_value=MOST_CREDITS)
+
+
+class OwnerForm(Form):
+    owner = forms.ChoiceField(label=_("To"), required=False)
+
+    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
+        super().__init__(data, initial={"owner": ship.owner.uid if ship.owner else ""})
+        party = Character.standing(visit.campaign).filter(party=True)
+        seen = [
+            (each.uid, each.name) for each in party if each.active and each.visible_to(visit.member)
+        ]
+        self.set_choices("owner", [("", _("The party")), *seen])
+
+
 class OverrideForm(Form):
     def __init__(self, data: Any, ship: Ship) -> None:
         super().__init__(data)

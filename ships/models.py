@@ -49,6 +49,10 @@ class Ship(Sheet):
     # A copy, so that changes to the catalogue leave it alone.
     design = models.JSONField()
     state = models.JSONField()
+    # Empty when it is the party's.
+    owner = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
+    # The Texts that say what the enclave's workshops have changed.
+    renovations = models.JSONField(default=list)
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from ships.views import catalogue, fleet, shipyard
+from ships.views import catalogue, fleet, shipyard, trade
 
 in_campaign = [
     path("shipyard/", shipyard.showroom, name="shipyard"),
@@ -14,6 +14,8 @@ in_campaign = [
     path("fleet/<slug:uid>/override/", fleet.override, name="override"),
     path("fleet/<slug:uid>/posts/", fleet.assign, name="assign"),
     path("fleet/<slug:uid>/capture/", fleet.capture, name="capture"),
+    path("fleet/<slug:uid>/sell/", trade.sell, name="sell_ship"),
+    path("fleet/<slug:uid>/give/", trade.give, name="give_ship"),
     path("fleet/<slug:uid>/remove/", fleet.remove_ship, name="remove_ship"),
 ]
 

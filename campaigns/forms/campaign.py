@@ -45,11 +45,10 @@ class NewCampaignForm(SettingsForm):
 
 
 class HouseRulesForm(Form):
-    def __init__(self, campaign: Campaign, data: Any) -> None:
+    def __init__(self, campaign: Campaign, group: founding.OptionGroup, data: Any) -> None:
         super().__init__(data)
-        for group in founding.option_groups(campaign):
-            values = campaign.options.get(group.key, {})
-            self.add_group(group.key, words.plain(group.title), group.fields, values)
+        values = campaign.options.get(group.key, {})
+        self.add_group(group.key, words.plain(group.title), group.fields, values)
         self.track_changes()
 
 

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.functional import cached_property
 
-from campaigns.models import Campaign, Member, Tracked
+from campaigns.models import Campaign, GameRow, Member, Tracked
 from campaigns.secrecy import Secrets
 from rules.viewer import ALL_SEEING, Viewer
 
@@ -40,6 +40,8 @@ class Snapshot:
         row = self.once((model, uid), model.standing(self.campaign).filter(uid=uid).first)
         if not row or not row.visible_to(member):
             raise Http404
+        if isinstance(row, GameRow):
+            row.campaign = self.campaign
         return row
 
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns import words
-from campaigns.models import Entry
+from campaigns.models import Campaign, Change, Entry
 from rules.dice.pools import ANY_OF
 from rules.events import GM, Die, Event, Note, Roll
 from rules.text import signed
@@ -96,6 +96,11 @@ def line(entry: Entry, viewer: Viewer) -> Line | None:
         reason=entry.undone_by.reason if entry.undone_by else "",
         undoable=viewer.gm and entry.undoable and not entry.undone_by,
     )
+
+
+def about(campaign: Campaign, uid: str) -> QuerySet[Entry]:
+    """The entries that changed one row, or built on it."""
+    return Entry.of(campaign).filter(pk__in=Change.objects.filter(row=uid).values("entry"))
 
 
 class Pages:

@@ -1,9 +1,12 @@
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -37,6 +40,13 @@ def opens(context: template.Context, name: str, *args: str, query: str = "") -> 
 def panel(context: template.Context, name: str, classes: str = "") -> SafeString:
     live: Mapping[str, Any] = context["live"]
     return format_html('<div id="live-{}" class="{}">{}</div>', name, classes, live[name])
+
+
+@register.filter
+def when(moment: datetime | None) -> str:
+    """In the reader's time zone and language."""
+    # Translators: a date and time, in the letters of Django's date filter.
+    return date_format(timezone.localtime(moment), _("D j M, H:i")) if moment else ""
 
 
 @register.filter

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaigns import treasury, words
+from campaigns import access, treasury, words
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.campaign import TreasuryForm, UndoForm
 from campaigns.live.pages import live_page
@@ -25,16 +25,18 @@ LEDGER_PAGE = 50
 @member_view
 def chronicle(visit: Visit) -> HttpResponse:
     entries = Entry.of(visit.campaign)
-    topic, before = (visit.request.GET.get(name, "") for name in ("topic", "before"))
+    topic, before, about = (visit.request.GET.get(key, "") for key in ("topic", "before", "about"))
     if not f"0{topic}{before}".isalnum():
         raise Http404
+    if about:
+        entries = lines.about(visit.campaign, access.editable_sheet(visit, about).uid)
     if before:
         entries = entries.filter(number__lt=get_object_or_404(entries, uid=before).number)
     if topic:
         entries = entries.filter(topic=topic)
 
     def log(look: Look[Campaign]) -> dict[str, Any]:
-        return log_context(lines.Pages(entries), look) | {"topic": topic}
+        return log_context(lines.Pages(entries), look) | {"topic": topic, "about": about}
 
     return live_page(visit, "campaigns/chronicle.html", [Panel(TEMPLATE, log)], past=bool(before))
 

@@ -1,4 +1,4 @@
-"""The GM's page: members, invitations, counters, settings and house rules."""
+"""The GM's page: members, invitations, counters and settings."""
 
 from typing import Any
 
@@ -13,13 +13,12 @@ from django.views.decorators.http import require_POST
 from accounts import links
 from campaigns import founding, membership, sheets
 from campaigns.access import Visit, gm_view
-from campaigns.forms.campaign import HouseRulesForm, InvitationForm, RemovalForm, SettingsForm
+from campaigns.forms.campaign import InvitationForm, RemovalForm, SettingsForm
 from campaigns.forms.sheets import CounterForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Counter, Invitation, Member
 from campaigns.responses import dialog, done, posted
-from rules import edits
 
 TEMPLATE = "campaigns/settings.html"
 
@@ -31,12 +30,6 @@ def table(look: Look[Campaign]) -> dict[str, Any]:
         "members": Member.seated(campaign),
         "invitations": Invitation.still_open().filter(campaign=campaign),
         "counters": Counter.standing(campaign),
-        "house_rules": [
-            (field.label, edits.shown(field, chosen.get(field.key, field.default)))
-            for group in founding.option_groups(campaign)
-            for chosen in [campaign.options.get(group.key, {})]
-            for field in group.fields
-        ],
     }
 
 
@@ -57,18 +50,6 @@ def edit_settings(visit: Visit) -> HttpResponse:
         title=_("Campaign settings"),
         verb=_("Save"),
         then=lambda _result: reverse("settings", args=[visit.campaign.slug]),
-    )
-
-
-@gm_view
-def house_rules(visit: Visit) -> HttpResponse:
-    form = HouseRulesForm(visit.campaign, posted(visit))
-    return dialog(
-        visit,
-        form,
-        lambda: founding.change_house_rules(visit.ticket, form.group_values()),
-        title=_("House rules"),
-        verb=_("Save"),
     )
 
 

@@ -8,8 +8,8 @@ from campaigns.access import Visit, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.panels import LOG
 from campaigns.responses import dialog, done, posted, posted_turn
-from combat import encounters, panels, roster
-from combat.forms import EncounterForm, EnemiesForm, PartyForm
+from combat import cloning, encounters, panels, roster, spoils
+from combat.forms import CloneForm, EncounterForm, EndingForm, EnemiesForm, PartyForm, SpoilsForm
 from combat.models import Combat
 from combat.stage import load
 from downtime.views import offering
@@ -82,7 +82,8 @@ def deed(visit: Visit, uid: str, key: str) -> HttpResponse:
 @gm_view
 def begin(visit: Visit, uid: str) -> HttpResponse:
     encounters.begin(visit.ticket, uid)
-    return done(visit)
+    page = reverse("combat", args=[visit.campaign.slug, uid])
+    return done(visit, page if "go" in visit.request.POST else None)
 
 
 @require_POST
@@ -99,8 +100,40 @@ def move_on(visit: Visit, uid: str) -> HttpResponse:
     return done(visit)
 
 
-@require_POST
 @gm_view
 def end(visit: Visit, uid: str) -> HttpResponse:
-    encounters.end(visit.ticket, uid)
-    return done(visit)
+    access.fetch(visit, Combat, uid)
+    form = EndingForm(posted(visit))
+    return dialog(
+        visit,
+        form,
+        lambda: encounters.end(visit.ticket, uid, **form.cleaned_data),
+        title=_("End the fight"),
+        verb=_("End it"),
+    )
+
+
+@gm_view
+def award(visit: Visit, uid: str) -> HttpResponse:
+    form = SpoilsForm(posted(visit), load(access.fetch(visit, Combat, uid)))
+    return dialog(
+        visit,
+        form,
+        lambda: spoils.award(visit.ticket, uid, **form.cleaned_data),
+        title=_("Spoils"),
+        verb=_("Award"),
+    )
+
+
+@gm_view
+def clone(visit: Visit, uid: str) -> HttpResponse:
+    form = CloneForm(posted(visit), initial={"name": access.fetch(visit, Combat, uid).name})
+    return dialog(
+        visit,
+        form,
+        lambda: cloning.clone(visit.ticket, uid, **form.cleaned_data),
+        title=_("Clone the encounter"),
+        lead=_("The copy has fresh enemies, and only you see it until it begins."),
+        verb=_("Clone"),
+        then=lambda copy: reverse("combat", args=[visit.campaign.slug, copy]),
+    )

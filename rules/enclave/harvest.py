@@ -1,6 +1,6 @@
 """The steps of a harvest that run by themselves."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from rules.dice import Dice, Odds
 from rules.dice.check import AT_MOST
 from rules.dice.sums import Constant, Handful, Operation, Sum
-from rules.enclave.cards import DECK
+from rules.enclave.library import RANKS, SUITS
 from rules.enclave.options import Options
-from rules.enclave.state import NAMES, UNPAID, WORKING, Settlement
+from rules.enclave.pieces import Card
+from rules.enclave.state import DAMAGE, MOST_THREAT, NAMES, UNPAID, WORKING, Settlement, Working
 from rules.events import Event, Modifier, Note, Roll
-from rules.text import Term, Text, _, phrase
+from rules.text import _, phrase
 
-MOST_THREAT = 6
 Stepped: TypeAlias = tuple[Settlement, Event]
 
 CARD = phrase("enclave.event", "Event: {title}")
@@ -24,7 +24,8 @@ COUNTED = phrase("enclave.count", "The harvest is counted")
 INCOME = phrase("enclave.count.income", "+{dice} income")
 BUILT_INCOME = phrase("enclave.count.buildings", "+{dice} from buildings")
 HOLDS = phrase("enclave.resist.holds", "The defences hold")
-RAIDED = phrase("enclave.resist.raided", "Raiders break in and loot the stores")
+RAIDED = phrase("enclave.resist.raided", "The defences fail: a raid")
+LOOTED = phrase("enclave.raid.looted", "The raiders loot the enclave")
 GROWS = phrase("enclave.population.grows", "The population grows")
 STEADY = phrase("enclave.population.steady", "The population does not grow")
 FED = phrase("enclave.food.fed", "Everyone is fed")
@@ -38,17 +39,19 @@ STOPS = phrase("enclave.upkeep.stops", "{building} is stopped")
 STORED = phrase("enclave.store", "The stores keep {kept} of {had} resource dice")
 
 
-def event(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
-    suit, rank = dice.roll(1, 4) + dice.roll(1, 12)
-    number = (suit.face - 1) * 12 + rank.face
-    card = DECK[number - 1]
-    enclave, notes = enclave.changed(**card.effects)
-    working = (
+def draw(deck: Sequence[Card], dice: Dice) -> tuple[int, Working]:
+    """A position in the deck."""
+    suit, rank = dice.roll(1, SUITS) + dice.roll(1, RANKS)
+    return (suit.face - 1) * RANKS + rank.face - 1, (
         Roll((suit,), suit.face),
         Roll((rank,), rank.face),
-        Note(STORY(story=Term(card.story))),
     )
-    return enclave, Event(CARD(title=Term(card.title), card=card.id), (*working, *notes))
+
+
+def play_card(enclave: Settlement, card: Card, dice: Dice, drawn: Working = ()) -> Stepped:
+    enclave, working = enclave.affected(card.effects, dice)
+    story = (Note(STORY(story=card.story)),) if card.text else ()
+    return enclave, Event(CARD(title=card.term), (*drawn, *story, *working))
 
 
 def income(enclave: Settlement, options: Options) -> int:
@@ -86,22 +89,44 @@ class Resistance(Struct, frozen=True):
 
 
 def resistance(enclave: Settlement, options: Options) -> Resistance:
-    threat = min(enclave.scores.threat, MOST_THREAT)
+    threat = enclave.scores.threat
     if options.threat == "dice":
         return Resistance(enclave.defence, dice=1 + threat)
     return Resistance(enclave.defence, bonus=threat if options.threat == "bonus" else 0)
 
 
-def resist(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
+def resist(enclave: Settlement, options: Options, dice: Dice) -> tuple[Settlement, Event, bool]:
+    """The last is whether there is a raid."""
     roll = resistance(enclave, options).roll(dice)
     if not roll.success:
-        enclave, notes = enclave.changed(fuel=-1, food=-1, dice=-1)
-        return enclave, Event(RAIDED(), (roll, *notes))
+        enclave, notes = enclave.changed(dice=-1)
+        return enclave, Event(RAIDED(), (roll, *notes)), True
     held = (enclave.scores.held + 1) % 3
     rises = not held and options.threat != "none" and enclave.scores.threat < MOST_THREAT
     enclave = replace(enclave, scores=replace(enclave.scores, held=held))
     enclave, notes = enclave.changed(threat=int(rises), dice=-1)
-    return enclave, Event(HOLDS(), (roll, *notes))
+    return enclave, Event(HOLDS(), (roll, *notes)), False
+
+
+def raiders(enclave: Settlement) -> int:
+    return 2 + enclave.scores.threat
+
+
+class Losses(Struct, frozen=True):
+    """What a raid costs when it is lost or unfought."""
+
+    fuel: int = 1
+    food: int = 1
+    madness: int = 0
+    # A building's id, "random", or empty for none.
+    building: str = ""
+
+
+def loot(enclave: Settlement, losses: Losses, dice: Dice) -> Stepped:
+    effects = {"fuel": -losses.fuel, "food": -losses.food, "madness": losses.madness}
+    effects[DAMAGE] = int(bool(losses.building))
+    enclave, working = enclave.affected(effects, dice, losses.building)
+    return enclave, Event(LOOTED(), working)
 
 
 def growth(enclave: Settlement) -> Sum:
@@ -130,20 +155,26 @@ def food(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
         "madness": {"madness": 1},
         "each": {"population": -short},
     }
-    enclave, notes = enclave.changed(food=grown - eaten, **(costs[options.famine] if short else {}))
+    # A GM who was to decide and did not leaves it at the usual cost.
+    cost = costs.get(options.famine, costs["population"]) if short else {}
+    enclave, notes = enclave.changed(food=grown - eaten, **cost)
     working = (Note(RATIONS(grown=grown, eaten=eaten)), *notes)
     return enclave, Event(FAMINE(short=short) if short else FED(), working)
 
 
+def soothed(enclave: Settlement) -> tuple[Settlement, Working]:
+    return enclave.changed(madness=enclave.from_buildings("madness"))
+
+
 def calm(enclave: Settlement) -> Sum:
-    return Sum(Handful(1, 6), enclave.scores.madness + 1)
+    return Sum(Handful(1, 6), soothed(enclave)[0].scores.madness + 1)
 
 
 def madness(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
-    roll = calm(enclave).roll(dice)
+    roll, (enclave, soothing) = calm(enclave).roll(dice), soothed(enclave)
     harm = {} if roll.success else {"madness": 1, "population": -roll.total}
     enclave, notes = enclave.changed(**harm, dice=-1)
-    return enclave, Event(CALM() if roll.success else OUTBREAK(), (roll, *notes))
+    return enclave, Event(CALM() if roll.success else OUTBREAK(), (*soothing, roll, *notes))
 
 
 def upkeep(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
@@ -151,7 +182,7 @@ def upkeep(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     for building in enclave.buildings:
         if building.condition in (WORKING, UNPAID):
             building = replace(building, condition=WORKING if left else UNPAID)
-            stopped += [] if left else [Note(STOPS(building=Term(building.name)))]
+            stopped += [] if left else [Note(STOPS(building=building.term))]
             left = max(0, left - 1)
         buildings.append(building)
     enclave = replace(enclave, buildings=tuple(buildings))
@@ -165,25 +196,29 @@ def store(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     return enclave.changed(dice=kept - had)[0], Event(STORED(kept=kept, had=had))
 
 
-class Step(Struct, frozen=True):
-    label: Text
-    run: Callable[[Settlement, Options, Dice], Stepped]
-
-
 STEPS = {
-    "event": Step(_("Event"), event),
-    "count": Step(_("Count"), count),
-    "resist": Step(_("Resist"), resist),
-    "population": Step(_("Population"), population),
-    "food": Step(_("Food"), food),
-    "madness": Step(_("Madness"), madness),
-    "upkeep": Step(_("Upkeep"), upkeep),
-    "store": Step(_("Store"), store),
+    "event": _("Event"),
+    "count": _("Count"),
+    "build": _("Build"),
+    "renovate": _("Renovate"),
+    "resist": _("Resist"),
+    "population": _("Population"),
+    "food": _("Food"),
+    "madness": _("Madness"),
+    "rebuild": _("Rebuild"),
+    "upkeep": _("Upkeep"),
+    "store": _("Store"),
 }
-FIRST_STEP = next(iter(STEPS))
+ORDER = [*STEPS, ""]
+# The steps that need only the enclave, the house rules and dice.
+AUTOMATIC = {each.__name__: each for each in (count, population, food, madness, upkeep, store)}
 
 
 def step_after(step: str) -> str:
     """Empty after the last."""
-    order = [*STEPS, ""]
-    return order[order.index(step) + 1]
+    return ORDER[ORDER.index(step) + 1]
+
+
+def rolls_to_come(step: str) -> int:
+    """How many steps from this one on take a resource die whether or not there is one."""
+    return sum(each in ("resist", "population", "madness") for each in ORDER[ORDER.index(step) :])

@@ -1,16 +1,19 @@
 """An enclave's numbers."""
 
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.events import Note
+from rules.dice import Dice
+from rules.events import Note, Roll
 from rules.fields import Field, Number
-from rules.text import _, phrase
+from rules.text import Term, Text, _, phrase, signed
 
 WORKING, UNFINISHED, UNPAID, DAMAGED = "working", "unfinished", "unpaid", "damaged"
 PEOPLE_PER_POINT = 10
+MOST_THREAT = 6
+HIGHEST = 9999
 
 NAMES = {
     "population": phrase("enclave.population", "Population")(),
@@ -23,7 +26,16 @@ NAMES = {
     "threat": phrase("enclave.threat", "Threat")(),
     "reserve": phrase("enclave.reserve", "People in reserve")(),
 }
+FACILITIES = {
+    "workshop": phrase("enclave.workshop", "Workshop")(),
+    "medical_bay": phrase("enclave.medical_bay", "Medical bay")(),
+}
+# The effect that damages buildings, on a card or among a raid's losses.
+DAMAGE = "damage"
 CHANGE = phrase("enclave.change", "{score} {before} → {after}")
+IS_DAMAGED = phrase("enclave.building.damaged", "{building} is damaged")
+
+Working = tuple[Roll | Note, ...]
 
 
 class Scores(Struct, frozen=True):
@@ -42,22 +54,36 @@ class Scores(Struct, frozen=True):
 
 
 SCORE_FIELDS: tuple[Field, ...] = tuple(
-    Number(key, name, help=_("At 0 the enclave falls.") if key == "population" else None)
+    Number(
+        key,
+        name,
+        most=MOST_THREAT if key == "threat" else HIGHEST,
+        help=_("At 0 the enclave falls.") if key == "population" else None,
+    )
     for key, name in NAMES.items()
 )
 
 
 class Building(Struct, frozen=True):
-    """Food, fuel and dice are yields at each harvest. Defence and storage last while it works."""
+    """Food, fuel, dice and madness move at each harvest. The other effects last while it works."""
 
     id: str
     name: str
     effects: dict[str, int]
     condition: str = WORKING
+    cost: int = 1
+    plan: str = ""
+    # The member who began it.
+    builder: str = ""
+    renovations: tuple[str, ...] = ()
+
+    @property
+    def term(self) -> Term:
+        return Term(self.name)
 
 
 class Settlement(Struct, frozen=True):
-    scores: Scores
+    scores: Scores = Scores()
     # In the order that upkeep pays them.
     buildings: tuple[Building, ...] = ()
 
@@ -66,7 +92,7 @@ class Settlement(Struct, frozen=True):
         return not self.scores.population
 
     def from_buildings(self, score: str) -> int:
-        return sum(b.effects.get(score, 0) for b in self.buildings if b.condition == WORKING)
+        return sum([b.effects.get(score, 0) for b in self.buildings if b.condition == WORKING])
 
     @property
     def defence(self) -> int:
@@ -76,13 +102,64 @@ class Settlement(Struct, frozen=True):
     def storage(self) -> int:
         return max(0, self.scores.storage + self.from_buildings("storage"))
 
+    @property
+    def upkeep(self) -> int:
+        return sum(each.condition in (WORKING, UNPAID) for each in self.buildings)
+
+    def building(self, uid: str) -> Building | None:
+        return next((each for each in self.buildings if each.id == uid), None)
+
+    def with_building(self, building: Building, **changes: Any) -> Self:
+        changed = replace(building, **changes)
+        if not self.building(building.id):
+            return replace(self, buildings=(*self.buildings, changed))
+        every = tuple(changed if each.id == building.id else each for each in self.buildings)
+        return replace(self, buildings=every)
+
     def changed(self, **amounts: int) -> tuple[Self, tuple[Note, ...]]:
-        """Moves scores, never below 0, and notes each that moved."""
-        before = {key: getattr(self.scores, key) for key in amounts}
-        after = {key: max(0, before[key] + amount) for key, amount in amounts.items()}
-        notes = tuple(
-            Note(CHANGE(score=NAMES[key], before=before[key], after=after[key]))
-            for key in amounts
-            if before[key] != after[key]
-        )
-        return replace(self, scores=replace(self.scores, **after)), notes
+        """Moves scores, within their bounds, and notes each that moved."""
+        moved, notes = {}, []
+        for key, amount in amounts.items():
+            before = getattr(self.scores, key)
+            after = max(0, min(before + amount, MOST_THREAT if key == "threat" else HIGHEST))
+            if after != before:
+                moved[key] = after
+                notes.append(Note(CHANGE(score=NAMES[key], before=before, after=after)))
+        if not moved:
+            return self, ()
+        return replace(self, scores=replace(self.scores, **moved)), tuple(notes)
+
+    def struck(self, dice: Dice, uid: str = "") -> tuple[Self, Working]:
+        """Damages this building if it is sound, and otherwise a random working one."""
+        working: Working = ()
+        hit = self.building(uid)
+        if not hit or hit.condition not in (WORKING, UNPAID):
+            exposed = [each for each in self.buildings if each.condition == WORKING]
+            if not exposed:
+                return self, ()
+            hit = exposed[0]
+            if len(exposed) > 1:
+                (die,) = dice.roll(1, len(exposed))
+                hit, working = exposed[die.face - 1], (Roll((die,), die.face),)
+        note = Note(IS_DAMAGED(building=hit.term))
+        return self.with_building(hit, condition=DAMAGED), (*working, note)
+
+    def affected(self, effects: dict[str, int], dice: Dice, uid: str = "") -> tuple[Self, Working]:
+        enclave, notes = self.changed(**{k: v for k, v in effects.items() if k != DAMAGE})
+        working: Working = notes
+        for _hit in range(effects.get(DAMAGE, 0)):
+            enclave, more = enclave.struck(dice, uid)
+            working += more
+        return enclave, working
+
+
+def described(effects: dict[str, int]) -> tuple[Text, ...]:
+    found = [
+        _("{amount} {score}", amount=signed(effects[key]), score=name)
+        for key, name in NAMES.items()
+        if effects.get(key)
+    ]
+    found += [name for key, name in FACILITIES.items() if effects.get(key)]
+    if effects.get(DAMAGE):
+        found.append(_("Buildings damaged: {count}", count=effects[DAMAGE]))
+    return tuple(found)

@@ -10,7 +10,7 @@ from rules.events import Event
 from rules.fields import Field
 from rules.ruleset import Foe, Ruleset, SheetCheck
 from rules.text import Refusal, Text, _, phrase
-from rules.tiny_d6 import cards, designs, fields, library, machines
+from rules.tiny_d6 import cards, designs, fields, gear, library, machines
 from rules.tiny_d6.fight.combat import TeamCombat
 from rules.tiny_d6.life import authoring, belongings, clock, creation, hangar, obstacles, story
 from rules.tiny_d6.life import sheet as sheet_page
@@ -26,6 +26,7 @@ from rules.tiny_d6.state import (
     Sheet,
     Table,
     World,
+    next_key,
 )
 from rules.tiny_d6.things import KAIJU
 from rules.tiny_d6.vocabulary import ACTIVITIES, described
@@ -51,6 +52,7 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     world_type = World
     fights_on_foot = True
     takes_modifiers = False
+    raider = "raider"
 
     catalogue = designs.CATALOGUE
     combat = TeamCombat()
@@ -115,6 +117,16 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         if ship.blueprint.kind != KAIJU:
             return ship.hull
         return replace(ship.hull, missing=hangar.parts_for(ship.blueprint.structure))
+
+    def derelict(self, blueprint: Blueprint) -> Hull:
+        return replace(self.commission(blueprint), missing=hangar.parts_for(blueprint.structure))
+
+    def with_item(self, sheet: Sheet, name: str, world: World) -> Sheet | None:
+        known = {each.name.casefold(): each for each in library.items(world).values()}
+        item = known.get(name.casefold())
+        if not item or len(sheet.gear) >= gear.MOST_GEAR:
+            return None
+        return replace(sheet, gear={**sheet.gear, next_key(sheet.gear): gear.fresh(item)})
 
     def sections(self, scene: Table, subject: str, viewer: Viewer) -> list[Section]:
         if subject in scene.people:

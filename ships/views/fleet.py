@@ -2,17 +2,21 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from msgspec import convert
 
 from campaigns import access
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.sheets import EnemyForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
-from campaigns.panels import BELONGINGS, LOG
+from campaigns.log.lines import Pages, about
+from campaigns.panels import BELONGINGS, LOG, log_context
 from campaigns.responses import dialog, done, posted
-from ships import cards, fleet
+from rules.text import Text
+from ships import cards, fleet, silhouette, trade
 from ships.forms import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship
 from ships.panels import FLEET_PANELS, SHIP_PANELS
@@ -28,7 +32,7 @@ def fleet_page(visit: Visit) -> HttpResponse:
 
 
 def vessel(look: Look[Ship]) -> dict[str, Any]:
-    ship = look.subject
+    ship, owner = look.subject, look.subject.owner
     crew = list(Crew.serving(look.campaign).filter(ship=ship))
     return {
         "ship": cards.ship_card(ship, crew, look.viewer),
@@ -36,14 +40,27 @@ def vessel(look: Look[Ship]) -> dict[str, Any]:
         "party": ship.party,
         "berths": cards.berths(ship, crew, look.viewer),
         "busy": fleet.busy(ship),
-        "me": look.member,
+        "row": ship,
+        "silhouette": silhouette.draw(ship.rules.outline(ship.rules.blueprint(ship.plans))),
+        "owner": owner if owner and not owner.archived and look.viewer.sees(owner.uid) else None,
+        "disposable": trade.may_dispose(look.member, ship),
+        "renovations": convert(ship.renovations, list[Text]),
     }
+
+
+def history(look: Look[Ship]) -> dict[str, Any]:
+    uid = look.subject.uid
+    pages = look.snapshot.once((history, uid), lambda: Pages(about(look.campaign, uid)))
+    context = log_context(pages, look)
+    # The page's log may hold the same entries.
+    lines = [SafeString(each.replace('id="entry-', 'id="past-', 1)) for each in context["lines"]]
+    return context | {"about": uid, "lines": lines}
 
 
 @member_view
 def ship_page(visit: Visit, uid: str) -> HttpResponse:
     ship = access.fetch(visit, Ship, uid)
-    panels = [Panel(SHIP, vessel), *SHIP_PANELS, BELONGINGS]
+    panels = [Panel(SHIP, vessel), *SHIP_PANELS, BELONGINGS, Panel(SHIP, history)]
     order = [panel.name for panel in panels]
     return live_page(visit, SHIP, [*panels, LOG], ship, name=ship.name, order=order)
 

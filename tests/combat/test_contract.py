@@ -80,7 +80,7 @@ def test_a_campaign_with_one_ruleset_names_no_other(ruleset):
             "new_character",
             "ask",
             "prepare",
-            "house_rules",
+            "rules",
         )
     ]
     pages += [

@@ -11,10 +11,12 @@ from campaigns import founding, membership, pictures, sheets, talk
 from campaigns.models import Character, CheckRequest, Counter, Entry, Invitation, Picture
 from combat import moves
 from combat.models import Attempt
-from enclave import settlement
-from enclave.models import Building
-from ships import shipyard
+from enclave import buildings, orders, outings, residents
+from enclave.models import Building, Harvest, Outing, Resident, WorkOrder
+from rules.enclave.works import Work
+from ships import shipyard, trade
 from ships.models import Order
+from tests.support.enclave import harvest, hurried
 from tests.support.table import D20, TINY
 
 pytestmark = pytest.mark.django_db
@@ -42,20 +44,27 @@ MATRIX = {
         retire_design:design""",
     MEMBER: """overview crew new_character character:pilot claim:pilot speak chronicle treasury
         shipyard ask_to_buy:design fleet ship:ship edit_ship:ship assign:ship enclave
-        picture:picture pay_upkeep:building combats combat:combat""",
+        picture:picture pay_upkeep:building combats combat:combat rules add_resident
+        change_resident:resident harvest_report:harvest roll_work:window leave_order:window
+        renovate""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
         give_faces:combat:pilot change_picture:pilot hand_on:pilot deed:tiny:pilot:deed
-        give_up:combat:pilot something_else:combat:pilot""",
+        give_up:combat:pilot something_else:combat:pilot cancel_order:work choose_outing
+        join_outing:outing:pilot set_out:outing sell_ship:ship give_ship:ship""",
     ADDRESSEE: "answer:check answer_with_faces:check",
-    GM: """settings edit_settings house_rules invite invitation:invitation revoke:invitation
+    GM: """settings edit_settings house_rules:tiny invite
+        invitation:invitation revoke:invitation
         remove_member:member add_counter remove_counter:counter remove_character:pilot ask
         withdraw_check:check undo:entry adjust_treasury buy:design approve:order override:ship
         remove_ship:ship edit_enclave schedule run_harvest pause_harvests add_building
         change_building:building remove_building:building prepare add_enemies:combat
         add_party:combat take_out:combat:ship begin:combat discard:combat move_on:combat
         end_combat:combat library pass_time capture:ship combat_deed:combat:deed
-        play_defaults:combat judge:combat:attempt""",
+        play_defaults:combat judge:combat:attempt spoils:combat clone_combat:combat dismiss_offer
+        remove_resident:resident mourn:resident postpone next_step draw_card plan_raids settle_raid
+        reserve_dice move_order:work reward_outing:outing set_story tell_story enclave_library
+        new_piece:kind edit_piece:kind:card restore_piece:kind:card""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
@@ -76,10 +85,15 @@ def furnish(table):
     setup = links.first_admin_path().split("/")[-2]
     table.users["admin"] = User.objects.create(username="admin", is_staff=True, is_superuser=True)
     table.fight()
+    trade.give(table.by(), table.ship, table.pilot)
     sheets.add_counter(table.by(), "Luck", "character", 1, None)
     sheets.add_item(table.by(), table.pilot, "Rope", 1)
     shipyard.ask_to_buy(table.by("iria"), "tethys", "Moth")
-    settlement.add_building(table.by(), "silo")
+    buildings.add(table.by(), "silo")
+    residents.add(table.by("iria"), name="Pike")
+    harvest(hurried(table))
+    outings.choose(table.by("iria"), "duct-hunt", table.pilot, outings.WAIT)
+    orders.leave(table.by("iria"), "build", Work("build", plan="silo"))
     moves.attempt(table.by("iria"), table.combat, table.pilot, "Wave")
     invitation = table.get(Invitation, membership.invite(table.by(), "player", 7))
     talk.ask(table.by(), [table.pilot], talk.Ask(expression="d6"))
@@ -89,6 +103,10 @@ def furnish(table):
         "counter": Counter,
         "order": Order,
         "building": Building,
+        "resident": Resident,
+        "outing": Outing,
+        "work": WorkOrder,
+        "harvest": Harvest,
         "attempt": Attempt,
         "check": CheckRequest,
         "picture": Picture,
@@ -102,6 +120,9 @@ def furnish(table):
         "user": table.users["iria"].pk,
         "ruleset": D20,
         "tiny": TINY,
+        "window": "build",
+        "kind": "cards",
+        "card": "vermin",
         "deed": "expose",
         "design": "helix",
         "pilot": table.pilot,
@@ -122,7 +143,13 @@ def outcome(response):
 def test_everyone_gets_what_the_matrix_says(table):
     things, wrong = furnish(table), []
     # Enough for a form to reach its service, where permission is checked again.
-    data = {"turn": table.stage.combat.turn, "faces": "3", "move": "pass", "text": "x"}
+    data = {
+        "turn": table.stage.combat.turn,
+        "faces": "3",
+        "move": "pass",
+        "text": "x",
+        "character": table.pilot,
+    }
     entries = Entry.objects.count()
     for route, expected in ROUTES:
         name, *needs = route.split(":")

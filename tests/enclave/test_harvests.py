@@ -6,8 +6,10 @@ from django.utils import timezone
 
 from campaigns import founding, jobs, registry
 from campaigns.models import Entry
-from enclave import harvests, settlement
+from downtime import clock
+from enclave import buildings, harvests, schedule, settlement
 from enclave.models import Building, Harvest
+from tests.support.enclave import harvest, hurried
 from tests.support.forms import filled
 from tests.support.table import refusal
 
@@ -17,14 +19,19 @@ QUIET = (1, 12, 1, 1, 6)
 
 
 @pytest.fixture
+def table(table):
+    return hurried(table)
+
+
+@pytest.fixture
 def thriving(table):
     settlement.override(table.by(), {"population": 30, "food": 900, "madness": 0})
     return table
 
 
-def schedule(table, days=1):
+def plan(table, days=1):
     first = timezone.now() + timedelta(days=days)
-    harvests.schedule(table.by(), first, 20, "days", "UTC")
+    schedule.set_to(table.by(), first, 20, "days", "UTC")
     return first
 
 
@@ -34,17 +41,17 @@ def standing():
 
 def test_a_harvest_runs_its_steps_and_shows_its_working(table):
     settlement.override(table.by(), {"population": 4, "food": 10})
-    settlement.add_building(table.by(), "hydroponics")
+    buildings.add(table.by(), "hydroponics")
     harvests.run_now(table.by("gm", *QUIET), table.enclave.turn)
     # Dice: 2 stored + 4 income − 3 rolls − 1 upkeep.
-    assert [table.enclave.state[key] for key in ("food", "dice", "population")] == [9, 2, 4]
+    assert [table.enclave.state[key] for key in ("food", "dice", "population")] == [10, 2, 4]
     page = table.text("iria", "enclave")
-    assert "+3 grown, 4 eaten Food 10 → 9" in page
+    assert "+4 grown, 4 eaten" in page
     assert "card 1–12 Quiet weeks" in page
 
 
 def test_the_sweep_opens_one_harvest_when_due_and_one_after_an_outage(thriving):
-    first = schedule(thriving)
+    first = plan(thriving)
     for days, count in ((-0.01, 0), (0, 1), (1, 1), (65, 2)):
         with time_machine.travel(first + timedelta(days=days)):
             jobs.sweep()
@@ -55,9 +62,9 @@ def test_the_sweep_opens_one_harvest_when_due_and_one_after_an_outage(thriving):
 
 @pytest.mark.parametrize("how", ["paused", "switched off", "fallen"])
 def test_no_harvest_comes(thriving, how):
-    first = schedule(thriving)
+    first = plan(thriving)
     if how == "paused":
-        harvests.pause(thriving.by(), True)
+        schedule.pause(thriving.by(), True)
     elif how == "fallen":
         settlement.override(thriving.by(), {"population": 0})
     else:
@@ -68,7 +75,7 @@ def test_no_harvest_comes(thriving, how):
 
 
 def test_an_enclave_falls_at_once_and_its_schedule_stops(table):
-    schedule(table)
+    plan(table)
     settlement.override(table.by(), {"population": 1, "food": 0})
     harvests.run_now(table.by("gm", 1, 12, 1, 1, 1), table.enclave.turn)
     assert (table.enclave.next_harvest, standing().get().step) == (None, "")
@@ -84,7 +91,7 @@ def test_the_sweep_finishes_a_harvest_that_was_cut_short(thriving):
 
 
 def test_an_undone_harvest_waits_for_the_gm_and_then_runs_afresh(thriving):
-    first = schedule(thriving)
+    first = plan(thriving)
     before, number = thriving.enclave.state, thriving.last.number
     with time_machine.travel(first):
         jobs.sweep()
@@ -95,7 +102,7 @@ def test_an_undone_harvest_waits_for_the_gm_and_then_runs_afresh(thriving):
             True,
             0,
         )
-        harvests.pause(thriving.by(), False)
+        schedule.pause(thriving.by(), False)
         jobs.sweep()
     assert (standing().get().number, standing().get().step) == (1, "")
 
@@ -112,16 +119,16 @@ def test_an_undone_step_waits_for_the_gm(thriving):
 
 def test_one_failing_job_does_not_hold_up_the_rest(thriving, monkeypatch, caplog):
     monkeypatch.setattr(registry, "DUE_JOBS", [lambda now: [lambda: 1 / 0], *registry.DUE_JOBS])
-    schedule(thriving, days=0)
+    plan(thriving, days=0)
     jobs.sweep()
     assert standing().count() == 1
     assert "ZeroDivisionError" in caplog.text
 
 
 def test_saving_the_schedule_again_does_not_repeat_the_harvest(thriving):
-    first = schedule(thriving, days=0)
+    first = plan(thriving, days=0)
     jobs.sweep()
-    harvests.schedule(thriving.by(), first, 10, "days", "UTC")
+    schedule.set_to(thriving.by(), first, 10, "days", "UTC")
     assert thriving.enclave.next_harvest == first + timedelta(days=10)
 
 
@@ -131,16 +138,18 @@ def test_the_schedule_form_reads_a_local_hour(table):
     skipped = table.post("gm", "schedule", **form | {"date": "2027-03-28", "hour": "02:30"})
     assert "clocks skip" in skipped.content.decode()
     table.post("gm", "schedule", **form | {"date": "2027-03-15"})
-    assert "Mon 15 Mar, 19:00, your time then Sun 4 Apr, 18:00" in table.text("iria", "enclave")
+    page = table.text("iria", "enclave")
+    assert "Next harvest Mon 15 Mar, 19:00, your time" in page
+    assert "Sun 4 Apr, 18:00" in page
 
 
 def test_anyone_pays_for_a_stopped_building(table):
-    settlement.add_building(table.by(), "turrets")
+    buildings.add(table.by(), "turrets")
     building = Building.objects.get().uid
-    settlement.change_building(table.by(), building, {}, condition="unpaid")
+    buildings.change(table.by(), building, {}, condition="unpaid")
     assert "Defence 1 17% to resist" in table.text("iria", "enclave")
     table.post("iria", "pay_upkeep", building)
-    assert "Defence 3 50% to resist" in table.text("iria", "enclave")
+    assert "Defence 4 67% to resist" in table.text("iria", "enclave")
     assert table.enclave.state["dice"] == 1
 
 
@@ -149,3 +158,68 @@ def test_a_step_is_not_reopened_under_an_enclave_that_has_since_fallen(thriving)
     last_step = thriving.last
     settlement.override(thriving.by(), {"population": 0})
     assert "stands on it" in refusal(thriving.undo, last_step)
+
+
+def test_stepping_through_by_hand_runs_one_step_a_press(thriving):
+    thriving.post("gm", "run_harvest", turn=thriving.enclave.turn, by_hand="1")
+    seen = []
+    while step := standing().get().step:
+        jobs.sweep()
+        seen.append(step)
+        turn = thriving.enclave.turn
+        assert thriving.post("gm", "next_step", turn=turn).status_code == 204
+        assert thriving.post("gm", "next_step", turn=turn).status_code == 409
+    steps = "event count build renovate resist population food madness rebuild upkeep store"
+    assert seen == steps.split()
+
+
+def test_postponing_moves_only_the_next_harvest(thriving):
+    first = plan(thriving)
+    thriving.post("gm", "postpone", minutes=2, minutes_unit="days")
+    with time_machine.travel(first + timedelta(days=1)):
+        jobs.sweep()
+    assert not standing()
+    with time_machine.travel(first + timedelta(days=2)):
+        jobs.sweep()
+    assert (standing().count(), thriving.enclave.next_harvest) == (1, first + timedelta(days=20))
+
+
+def test_harvests_can_follow_the_campaigns_clock(thriving):
+    schedule.set_to(thriving.by(), None, 20, "game-days", "UTC")
+    preview = thriving.client("gm").get(thriving.url("pass_time"), {"days": 45})
+    assert "2 harvests fall due" in preview.content.decode()
+    for days, count in ((19, 0), (1, 1), (25, 2)):
+        clock.advance(thriving.by(), days * 24)
+        jobs.sweep()
+        jobs.sweep()
+        assert standing().count() == count
+
+
+def test_the_report_holds_every_die_and_undoes_the_whole(table):
+    before = table.enclave.state
+    harvest(table, *QUIET)
+    report = table.text("iria", "harvest_report", standing().get().uid)
+    for words in (
+        "Food 2 → 0",
+        "Event: Quiet weeks",
+        "The defences hold",
+        "Famine",
+        "Harvest 1 is over",
+    ):
+        assert words in report
+    table.rewind(Entry.objects.get(changes__kind="created", changes__row=standing().get().uid))
+    assert (table.enclave.state, table.enclave.card, standing().count()) == (before, None, 0)
+
+
+@pytest.mark.parametrize(("answer", "scores"), [("madness", (3, 2)), (None, (2, 1))])
+def test_the_gm_rules_on_a_famine_or_it_costs_one_population(table, answer, scores):
+    founding.change_house_rules(table.by(), {"enclave": {"famine": "gm"}})
+    schedule.set_to(table.by(), None, 20, "days", "UTC", gm_minutes=60)
+    harvest(table, 1, 12, 1, 1)
+    assert "The GM decides what that costs" in table.text("iria", "enclave")
+    if answer:
+        harvests.next_step(table.by("gm", 6), table.enclave.turn, answer)
+    else:
+        with time_machine.travel(timezone.now() + timedelta(hours=1)):
+            harvests.run_steps(table.by("gm", 6))
+    assert (table.enclave.state["population"], table.enclave.state["madness"]) == scores

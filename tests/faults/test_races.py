@@ -10,12 +10,14 @@ from campaigns.log import undo
 from campaigns.log.write import Ticket
 from campaigns.models import Character, Counter, Entry, LedgerLine
 from combat import moves
-from enclave import harvests, settlement
+from enclave import harvests, orders, schedule, settlement
 from enclave.models import Harvest
+from rules.enclave.works import Work
 from rules.events import Die
 from rules.text import Refusal
 from ships import shipyard
 from ships.models import Order, Ship
+from tests.support.enclave import NO_WAITING
 from tests.support.table import Table, together
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -64,7 +66,7 @@ class QuietDice:
 
 def test_two_gm_tabs_and_the_worker_resolve_one_harvest(table):
     settlement.override(table.by(), {"food": 10, "population": 4, "defence": 3})
-    harvests.schedule(table.by(), timezone.now(), 20, "days", "UTC")
+    schedule.set_to(table.by(), timezone.now(), 20, "days", "UTC", **NO_WAITING)
     campaign, gm, turn = table.campaign.pk, table.members["gm"].pk, table.enclave.turn
     tabs = [
         partial(harvests.run_now, Ticket(campaign, gm, dice=QuietDice()), turn) for _tab in range(2)
@@ -102,3 +104,17 @@ def test_two_players_claim_one_character(table):
         *(partial(characters.claim, table.by(who), uid) for who in ("iria", "okoro"))
     )
     assert refusals(results) == ["Envoy is not free to claim."]
+
+
+def test_the_gm_closes_a_window_at_its_deadline_as_the_worker_does(table):
+    settlement.override(table.by(), {"food": 10, "population": 4, "defence": 3})
+    orders.leave(table.by("iria"), "build", Work("build", plan="silo"))
+    campaign, gm = table.campaign.pk, table.members["gm"].pk
+    harvests.run_now(Ticket(campaign, gm, dice=QuietDice()), table.enclave.turn)
+    Harvest.objects.update(deadline=timezone.now())
+    together(
+        partial(harvests.next_step, Ticket(campaign, gm, dice=QuietDice()), table.enclave.turn),
+        partial(harvests.run_steps, Ticket(campaign, None, dice=QuietDice())),
+    )
+    assert (table.enclave.state["food"], Harvest.objects.get().step) == (6, "rebuild")
+    assert table.enclave.buildings().count() == 1

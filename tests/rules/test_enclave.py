@@ -5,25 +5,34 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from rules.dice import ListedDice, SeededDice
-from rules.enclave.buildings import PLANS
-from rules.enclave.cards import DECK
-from rules.enclave.harvest import STEPS, resistance
+from rules.enclave import outings, unattended, works
+from rules.enclave.harvest import AUTOMATIC, Losses, draw, loot, resist, resistance
+from rules.enclave.library import HOUSE, library
 from rules.enclave.options import Options
 from rules.enclave.schedule import due_after
 from rules.enclave.state import Building, Scores, Settlement
+from rules.enclave.works import Work, Worker
+from rules.text import Name, Refusal
 
 MADRID = ZoneInfo("Europe/Madrid")
 
 
 def run(step, enclave, *faces, **options):
     dice = ListedDice(faces)
-    enclave, _event = STEPS[step].run(enclave, Options(**options), dice)
+    enclave, _event, *raided = (AUTOMATIC | {"resist": resist})[step](
+        enclave, Options(**options), dice
+    )
+    if any(raided):
+        enclave = loot(enclave, Losses(), dice)[0]
     assert not dice.left
     return enclave
 
 
 def having(*plans, **scores):
-    buildings = tuple(Building(str(n), plan, PLANS[plan].effects) for n, plan in enumerate(plans))
+    buildings = tuple(
+        Building(str(n), plan, HOUSE.plans[plan].effects, cost=HOUSE.plans[plan].cost)
+        for n, plan in enumerate(plans)
+    )
     return Settlement(Scores(**scores), buildings)
 
 
@@ -73,36 +82,135 @@ def test_the_third_building_stops_and_yields_nothing_until_paid():
     enclave = run("upkeep", having("silo", "turrets", "hydroponics", dice=2, food=9))
     assert [each.condition for each in enclave.buildings] == ["working", "working", "unpaid"]
     assert run("food", enclave).scores.food == 6
-    assert run("food", run("upkeep", run("count", enclave))).scores.food == 9
+    assert run("food", run("upkeep", run("count", enclave))).scores.food == 10
 
 
 def test_storage_keeps_two_of_five():
     assert run("store", having(dice=5)).scores.dice == 2
-    assert run("store", having("silo", dice=5)).scores.dice == 4
+    assert run("store", having("silo", dice=9)).scores.dice == 5
 
 
 def test_the_count_adds_income_and_yields():
     scores = run("count", having("scrapyard", "refinery")).scores
-    assert (scores.dice, scores.fuel) == (2 + 3 + 2, 12)
+    assert (scores.dice, scores.fuel) == (2 + 3 + 3, 13)
     assert run("count", having(), income="fixed", fixed_income=9).scores.dice == 11
 
 
 def test_a_d4_and_a_d12_reach_each_of_48_cards():
-    drawn = {
-        STEPS["event"].run(having(), Options(), ListedDice([suit, rank]))[1].text.params["card"]
-        for suit in range(1, 5)
-        for rank in range(1, 13)
-    }
-    assert len(drawn) == len(DECK) == 48
+    faces = [(suit, rank) for suit in range(1, 5) for rank in range(1, 13)]
+    assert len({HOUSE.deck[draw(HOUSE.deck, ListedDice(each))[0]].id for each in faces}) == 48
+    assert (len(HOUSE.plans), len(HOUSE.side_events)) == (16, 12)
 
 
-def test_no_score_goes_below_zero():
-    dice = SeededDice(1)
-    for _game in range(50):
-        enclave = having("greenhouse", "turrets")
-        for step in list(STEPS.values()) * 10:
-            enclave, _event = step.run(enclave, Options(), dice)
+def test_edits_change_hide_and_add_content():
+    own = {"name": "Mine", "food": 9}
+    edited = library(
+        {"cards": {"stowaways": {"hidden": True}, "wedding": {"food": 5}, "own-1": own}}
+    )
+    cards = {card.id: card for card in edited.deck}
+    assert len(cards) == 48
+    assert "stowaways" not in cards
+    assert (cards["wedding"].effects, cards["own-1"].effects) == (
+        {"madness": -1, "food": 5},
+        {"food": 9},
+    )
+
+
+def work(enclave, what, *faces, rolled=(), by="iria", **options):
+    dice, worker = ListedDice(faces), Worker(by, Name(by), rolled)
+    job = works.job(what, enclave, worker, HOUSE, Options(**options), "new")
+    after = job.run(enclave, worker, dice, enclave.scores.dice)[0]
+    assert not dice.left
+    return after, job.odds.chance
+
+
+@pytest.mark.parametrize(
+    ("faces", "condition", "left"), [((2, 4, 5), "working", 4), ((1, 2, 4), "unfinished", 6)]
+)
+def test_cost_three_with_seven_dice(faces, condition, left):
+    after, chance = work(having(dice=7), Work("build", plan="hydroponics"), *faces)
+    assert (after.buildings[0].condition, after.scores.dice) == (condition, left)
+    assert chance == pytest.approx(19 / 27)
+
+
+def test_the_same_player_builds_again_with_one_die_at_full_cost():
+    after, chance = work(having(dice=4), Work("build", plan="turrets"), 6, rolled=["build"])
+    assert (after.buildings[0].condition, after.scores.dice, chance) == (
+        "working",
+        0,
+        pytest.approx(1 / 3),
+    )
+
+
+@pytest.mark.parametrize(("option", "faces"), [("full", (1, 1, 5)), ("one", (5,))])
+def test_another_player_finishes_a_building(option, faces):
+    begun, _chance = work(having(dice=9), Work("build", plan="hydroponics"), 1, 1, 1)
+    after, _chance = work(
+        begun, Work("build", building="new"), *faces, by="okoro", finishing=option
+    )
+    assert (after.buildings[0].condition, after.scores.dice) == ("working", 5)
+
+
+def test_a_repair_costs_half():
+    damaged = having("protein-vats", dice=3).struck(ListedDice([]))[0]
+    assert damaged.from_buildings("food") == 0
+    after, _chance = work(damaged, Work("build", building="0"), 1, 1, 6)
+    assert (after.from_buildings("food"), after.scores.dice) == (7, 0)
+
+
+@pytest.mark.parametrize(
+    ("faces", "rolled", "food"), [((1, 5), (), 4), ((4, 4), (), 3), ((6,), ["renovate"], 4)]
+)
+def test_a_renovation_spends_two_dice_either_way(faces, rolled, food):
+    renovation = Work("renovate", building="0", score="food")
+    after, _chance = work(having("greenhouse"), renovation, *faces, rolled=rolled)
+    assert (after.from_buildings("food"), after.scores.dice) == (food, 0)
+
+
+@pytest.mark.parametrize(("score", "value"), [("madness", 0), ("defence", 2), ("population", 4)])
+def test_rebuilding_moves_one_score_by_one(score, value):
+    after, _chance = work(having(dice=5), Work("rebuild", score=score, dice=3), 5, 6, 1)
+    assert (getattr(after.scores, score), after.scores.dice) == (value, 2)
+
+
+def test_a_second_rebuild_takes_one_die_and_one_resource():
+    after, _chance = work(having(), Work("rebuild", score="food", dice=3), 4, rolled=["rebuild"])
+    assert (after.scores.food, after.scores.dice) == (2, 1)
+
+
+def test_work_without_the_dice_for_it_is_refused():
+    with pytest.raises(Refusal):
+        work(having(dice=2), Work("build", plan="hydroponics"))
+
+
+def test_a_canteen_calms_people_before_the_roll():
+    assert run("madness", having("canteen", madness=1), 1).scores.population == 3
+
+
+@pytest.mark.parametrize(
+    ("goers", "faces", "dice"), [(1, (1, 5), 6), (1, (4, 4), 2), (3, (1, 1, 6), 6)]
+)
+def test_an_expedition_costs_one_fuel_and_a_group_shares_one_reward(goers, faces, dice):
+    after = outings.rolled(having(), HOUSE.side_events["strip-wreck"], goers, ListedDice(faces))[0]
+    assert (after.scores.fuel, after.scores.dice) == (9, dice)
+
+
+def test_a_sensibly_played_starting_enclave_usually_survives_ten_harvests():
+    def survives(given, dice):
+        enclave = Settlement()
+        for _harvest in range(10):
+            enclave, fell = unattended.run(enclave, given, dice)
             assert min(getattr(enclave.scores, key) for key in Scores.__struct_fields__) >= 0
+            if fell:
+                return False
+        return True
+
+    dice = SeededDice(1)
+    tended, untended = (
+        sum(survives(unattended.Conditions(players=players), dice) for _game in range(200))
+        for players in (3, 0)
+    )
+    assert tended > 150 > 100 > untended
 
 
 def test_the_exact_chance_that_an_untended_enclave_falls():

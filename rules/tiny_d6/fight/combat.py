@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from rules.deeds import Deed
 from rules.dice import Dice, ListedDice
 from rules.display import Board, Card, Progress
@@ -105,6 +107,9 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
                 health.expose(play, person.id)
             health.reconcile(play, person.id)
         return play.scene, play.events
+
+    def defending(self, fight: Fight, defence: int) -> Fight:
+        return replace(fight, defender=PARTY, devastation=devastation.starting_point(defence))
 
     def board(self, scene: Table, viewer: Viewer) -> Board:
         return cards.board(scene, viewer)

@@ -1,16 +1,7 @@
 """The event deck: house content. A d4 picks the suit and a d12 the card."""
 
-from msgspec import Struct
-
+from rules.enclave.pieces import Card
 from rules.text import shipped
-
-
-class Card(Struct, frozen=True):
-    id: str
-    title: str
-    story: str
-    effects: dict[str, int]
-
 
 DECK = (
     # 1: people
@@ -172,8 +163,8 @@ DECK = (
     Card(
         "gravel-storm",
         shipped("Gravel storm"),
-        shipped("The hull rings all night. The patches use up the spares."),
-        {"dice": -1},
+        shipped("The hull rings all night. Something gives way near dawn."),
+        {"damage": 1},
     ),
     Card(
         "dust-veil",
@@ -263,8 +254,8 @@ DECK = (
     Card(
         "saboteur",
         shipped("Saboteur"),
-        shipped("The outer guns have been filled with sealant."),
-        {"defence": -1},
+        shipped("The sealant is found in the one place where it should not be."),
+        {"damage": 1, "madness": 1},
     ),
     Card(
         "raiders-feud",

@@ -1,0 +1,65 @@
+"""The fights that the enclave's raids open."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext
+
+from campaigns.log.write import Operation, as_json
+from campaigns.models import Campaign, Character
+from combat import cloning, roster
+from combat.models import Combat, Combatant
+from combat.stage import engaged, load
+from enclave import raids
+from rules.scene import PARTY
+
+
+def prepared(campaign: Campaign) -> list[Combat]:
+    raiding = [each.id for each in campaign.rules if each.raider]
+    return list(Combat.standing(campaign).filter(status=Combat.Status.DRAFT, ruleset__in=raiding))
+
+
+class Arena:
+    def rosters(self, campaign: Campaign) -> Iterable[tuple[str, str]]:
+        return [(each.uid, each.name) for each in prepared(campaign)]
+
+    def open(self, op: Operation, chosen: str, raiders: int, defence: int) -> str:
+        original = next((each for each in prepared(op.campaign) if each.uid == chosen), None)
+        rules = (
+            original.rules if original else next((r for r in op.campaign.rules if r.raider), None)
+        )
+        if not rules:
+            return ""
+        party = Character.standing(op.campaign).filter(party=True, secret=False)
+        ready = party.filter(status=Character.Status.ACTIVE, player__isnull=False)
+        elsewhere = engaged(op.campaign, rules.id)
+        if not (defenders := [each for each in ready if each.uid not in elsewhere] or list(ready)):
+            return ""
+        if original:
+            combat = cloning.copy(op, original, original.name)
+        else:
+            combat = roster.draft(op, gettext("Raid on the enclave"), rules.id)
+            roster.muster(op, combat, roster.FOE + rules.raider, "", raiders, quietly=True)
+        for each in defenders[: roster.MOST_COMBATANTS - Combatant.in_(combat).count()]:
+            roster.enlist(op, combat, each, PARTY, quietly=True)
+        op.update(combat, state=as_json(rules.combat.defending(load(combat).scene.fight, defence)))
+        return combat.uid
+
+    def call_off(self, op: Operation, uid: str) -> None:
+        if combat := Combat.standing(op.campaign).filter(uid=uid).first():
+            op.in_order(combat, "fight")
+            op.update(combat, archived=combat.status == Combat.Status.DRAFT)
+
+
+def report(op: Operation) -> None:
+    """Tells the enclave of each fight that has begun, ended or been discarded."""
+    changed = {each.row for each in op.changes if each.path[:1] in (["status"], ["archived"])}
+    for combat in {row.uid: row for row in op.touched if isinstance(row, Combat)}.values():
+        if combat.uid not in changed:
+            continue
+        if combat.archived:
+            raids.hear(op, combat.uid, raids.CALLED_OFF)
+        elif combat.running:
+            raids.hear(op, combat.uid, raids.UNDER_WAY)
+        else:
+            lost = combat.outcome in ("lost", "escaped")
+            raids.hear(op, combat.uid, raids.LOST if lost else raids.REPELLED)

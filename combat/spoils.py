@@ -1,0 +1,71 @@
+"""What the party takes from a fight that is over."""
+
+from collections.abc import Iterable
+
+from campaigns import access, sheets
+from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.models import Character
+from combat import flow
+from combat.models import Combat
+from combat.stage import Stage, load
+from rules.text import Refusal, _, phrase
+from ships import fleet
+from ships.models import Ship
+
+EARNS = phrase("spoils.credits", "The party earns {amount} credits")
+LEDGER = phrase("ledger.spoils", "Spoils of {combat}")
+LEARNS = phrase("spoils.experience", "{who} gains {points} experience")
+
+
+def veterans(stage: Stage) -> list[Character]:
+    return [each for each in stage.characters.values() if each.party and each.active]
+
+
+def keeps_experience(stage: Stage) -> bool:
+    rulesets = stage.combat.campaign.rules
+    return any(each.award(each.sheet_type(), 1) is not None for each in rulesets)
+
+
+def holds(stage: Stage) -> dict[str, Ship | Character]:
+    """Where cargo can go."""
+    ships: list[Ship | Character] = [each for each in stage.ships.values() if each.party]
+    return {each.uid: each for each in (*ships, *veterans(stage))}
+
+
+def teach(op: Operation, character: Character, points: int) -> None:
+    for ruleset in op.campaign.rules:
+        if (sheet := ruleset.award(character.section(ruleset), points)) is not None:
+            op.update(character, state=character.state | {ruleset.id: as_json(sheet)})
+    op.tell(LEARNS(who=character.named, points=points))
+
+
+@gm_operation
+def award(
+    op: Operation,
+    uid: str,
+    credits: int = 0,
+    experience: int = 0,
+    cargo: str = "",
+    quantity: int = 1,
+    hold: str = "",
+    captured: Iterable[str] = (),
+) -> None:
+    stage = load(access.fetch(op, Combat, uid))
+    if stage.combat.status != Combat.Status.OVER:
+        raise Refusal(_("This fight is not over."))
+    flow.enter(op, stage.combat)
+    if credits:
+        op.credit(credits, LEDGER(combat=stage.combat.name))
+        op.tell(EARNS(amount=credits))
+    for character in veterans(stage) if experience and keeps_experience(stage) else ():
+        teach(op, character, experience)
+    if cargo:
+        if hold not in holds(stage):
+            raise Refusal(_("Say where the cargo goes."), "hold")
+        sheets.stow(op, holds(stage)[hold], cargo, quantity)
+    for ship in captured:
+        if ship not in stage.ships:
+            raise Refusal(_("They are no longer in this fight."), "captured")
+        fleet.take(op, stage.ships[ship])
+    if not op.events:
+        raise Refusal(_("Give the party something."))

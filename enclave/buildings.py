@@ -1,0 +1,73 @@
+"""The GM's hand on the buildings, overdue upkeep, and hits on the ship that houses them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaigns import access
+from campaigns.log.write import Operation, gm_operation, operation
+from campaigns.models.base import new_uid
+from enclave import settlement, windows
+from enclave.models import Building, settlement_of
+from rules import edits
+from rules.enclave import state, works
+from rules.enclave.pieces import BUILDING_EFFECTS
+from rules.events import Event
+from rules.fields import Value
+from rules.text import Refusal, Term, phrase
+
+BUILT = phrase("enclave.building.added", "{enclave} gains a building: {building}")
+CHANGED = phrase("enclave.building.changed", "{who} changes a building: {building}")
+RAZED = phrase("enclave.building.removed", "{enclave} loses a building: {building}")
+SHAKEN = phrase("enclave.shaken", "The hit shakes {enclave}")
+
+
+@gm_operation
+def add(op: Operation, plan: str, name: str = "") -> str:
+    enclave = settlement.working_on(op)
+    now, chosen = settlement_of(enclave), enclave.library.plans.get(plan)
+    if not chosen:
+        raise Refusal(works.GONE(), "plan")
+    if len(now.buildings) >= works.MOST_BUILDINGS:
+        raise Refusal(works.NO_ROOM(most=works.MOST_BUILDINGS))
+    building = state.Building(
+        new_uid(), name or chosen.name, chosen.effects, cost=chosen.cost, plan=plan
+    )
+    settlement.store(op, enclave, now.with_building(building))
+    op.tell(BUILT(enclave=enclave.name, building=building.term))
+    return building.id
+
+
+@gm_operation
+def change(op: Operation, /, uid: str, effects: dict[str, Value], **changed: Any) -> None:
+    settlement.working_on(op)
+    building = access.fetch(op, Building, uid)
+    after = building.effects | {key: int(value) for key, value in effects.items()}
+    notes = edits.notes(BUILDING_EFFECTS, building.effects, after)
+    op.update(building, effects=after, **changed)
+    if op.touched:
+        op.tell(CHANGED(who=op.who, building=Term(building.name)), *notes)
+
+
+@gm_operation
+def remove(op: Operation, uid: str) -> None:
+    enclave, building = settlement.working_on(op), access.fetch(op, Building, uid)
+    op.archive(building)
+    op.tell(RAZED(enclave=enclave.name, building=Term(building.name)))
+
+
+@operation
+def pay_upkeep(op: Operation, uid: str) -> None:
+    enclave = settlement.working_on(op)
+    access.fetch(op, Building, uid)
+    windows.do(op, enclave, enclave.unfinished(), op.member, works.Work(works.PAY, building=uid))
+
+
+def shake(op: Operation, harmed: Iterable[str]) -> None:
+    """`harmed` names a ship once for each move that damaged it."""
+    enclave = settlement.find(op.campaign)
+    for uid in harmed:
+        if enclave and enclave.ship and enclave.ship.uid == uid:
+            after, working = settlement_of(enclave).struck(op.dice)
+            if working:
+                op.events.append(Event(SHAKEN(enclave=enclave.name), working))
+                settlement.store(op, enclave, after)

@@ -1,0 +1,47 @@
+"""The items and incomplete machines that side events bring back."""
+
+from campaigns import sheets, words, worlds
+from campaigns.log.write import Operation, as_json
+from campaigns.models import Character
+from enclave import settlement
+from enclave.models import Enclave, settlement_of
+from rules.registry import RULESETS
+from rules.text import Term, phrase
+from ships import shipyard
+from ships.models import Design
+
+# For a machine of a kind that the campaign's rulesets do not have.
+SCRAP_DICE = 2
+FINDS = phrase("outing.item", "{who} brings back: {item}")
+TOWS = phrase("outing.machine", "They bring back an incomplete machine: {ship}")
+STRIPS = phrase("outing.stripped", "They bring back a wreck, good only for its parts")
+
+
+def give(op: Operation, character: Character, item: str) -> None:
+    """As real gear if a ruleset knows it by that name, and otherwise in the inventory."""
+    op.tell(FINDS(who=character.named, item=Term(item)))
+    for ruleset in op.campaign.rules:
+        world = worlds.world_of(op.campaign, ruleset)
+        if sheet := ruleset.with_item(character.section(ruleset), item, world):
+            op.update(character, state=character.state | {ruleset.id: as_json(sheet)})
+            return
+    if len(character.inventory) < sheets.MOST_ITEMS:
+        sheets.stow(op, character, words.plain(Term(item)), 1)
+
+
+def bring_home(
+    op: Operation, enclave: Enclave, carrier: Character | None, item: str, machine: str
+) -> None:
+    if item and carrier:
+        give(op, carrier, item)
+    if not machine:
+        return
+    if design := Design.on_sale(op.campaign).filter(slug=machine).first():
+        ruleset, plans = RULESETS[design.ruleset], design.copy
+        hull = as_json(ruleset.derelict(ruleset.blueprint(plans)))
+        ship = shipyard.launch(op, plans, words.plain(Term(plans.name)), hull)
+        op.tell(TOWS(ship=ship.named))
+    else:
+        after, notes = settlement_of(enclave).changed(dice=SCRAP_DICE)
+        op.tell(STRIPS(), *notes)
+        settlement.store(op, enclave, after)

@@ -1,0 +1,66 @@
+"""A work as it stands for one member, ships included, which the pure rules do not know."""
+
+from campaigns.log.write import Operation, as_json
+from campaigns.models import Member
+from campaigns.models.base import new_uid
+from enclave.models import Enclave, Harvest
+from rules.enclave import works
+from rules.enclave.state import Settlement
+from rules.enclave.works import Job, Work, Worker
+from rules.fields import Number
+from rules.text import Refusal, Text, phrase
+from ships import fleet
+from ships.models import Ship
+
+IN_WORDS = phrase("works.in_words", "{words}")
+BUSY = phrase("works.busy", "{ship} is in a fight.")
+
+
+def worker(member: Member, harvest: Harvest | None) -> Worker:
+    return Worker(member.uid, member.named, harvest.rolled.get(member.uid, ()) if harvest else ())
+
+
+def vehicles(enclave: Enclave) -> dict[str, Ship]:
+    """Only those that every player knows, since everyone sees the orders."""
+    ships = Ship.standing(enclave.campaign).filter(party=True, secret=False)
+    return {ship.uid: ship for ship in ships}
+
+
+def figures(ship: Ship) -> dict[str, Text]:
+    stats = ship.design["stats"]
+    return {
+        each.key: each.label
+        for each in ship.rules.refit_fields
+        if isinstance(each, Number) and stats[each.key] < each.most
+    }
+
+
+def change_to(ship: Ship, work: Work) -> Text:
+    if work.score:
+        return works.BETTER(score=figures(ship)[work.score])
+    return IN_WORDS(words=work.change)
+
+
+def job(
+    work: Work, enclave: Enclave, now: Settlement, by: Worker, ships: dict[str, Ship] | None = None
+) -> Job:
+    if not work.ship:
+        return works.job(work, now, by, enclave.library, enclave.options, new_uid())
+    ship = (vehicles(enclave) if ships is None else ships).get(work.ship)
+    if not ship or work.kind != works.RENOVATE or work.score not in ("", *figures(ship)):
+        raise Refusal(works.GONE())
+    return works.renovation(ship.named, change_to(ship, work), by)
+
+
+def check_free(enclave: Enclave, work: Work) -> None:
+    if work.ship and fleet.busy(ship := vehicles(enclave)[work.ship]):
+        raise Refusal(BUSY(ship=ship.named))
+
+
+def refit(op: Operation, enclave: Enclave, work: Work) -> None:
+    ship = vehicles(enclave)[work.ship]
+    stats, change = ship.design["stats"], change_to(ship, work)
+    if work.score:
+        op.update(ship, design=ship.design | {"stats": stats | {work.score: stats[work.score] + 1}})
+    op.update(ship, renovations=[*ship.renovations, as_json(change)])
+    op.in_order(ship, "engagement")

@@ -1,0 +1,54 @@
+"""The GM's edits to the cards, buildings and side events."""
+
+from collections.abc import Mapping
+
+from campaigns.log.write import Operation, gm_operation
+from enclave import settlement
+from enclave.models import Enclave
+from rules.enclave.library import KINDS
+from rules.events import GM
+from rules.fields import Value
+from rules.text import Refusal, Term, _, phrase
+
+MOST_OWN = 200
+OWN = "own-"
+WRITES = phrase("enclave.library.written", "{who} writes in the enclave's library: {name}")
+RESTORES = phrase("enclave.library.restored", "{who} restores the house version of {name}")
+
+
+def next_key(enclave: Enclave, kind: str) -> str:
+    own = sum(key.startswith(OWN) for key in enclave.edits.get(kind, {}))
+    if own >= MOST_OWN:
+        raise Refusal(
+            _("The library holds at most {most} of your own of each kind.", most=MOST_OWN)
+        )
+    return f"{OWN}{own + 1}"
+
+
+@gm_operation
+def write(op: Operation, kind: str, key: str, values: Mapping[str, Value]) -> None:
+    """With no key it is a new piece."""
+    enclave = settlement.working_on(op)
+    if key and key not in KINDS[kind].values(enclave.edits):
+        raise Refusal(_("That is no longer in the library."))
+    key, shelf = key or next_key(enclave, kind), enclave.edits.get(kind, {})
+    if values:
+        op.update(
+            enclave, edits=enclave.edits | {kind: shelf | {key: {**shelf.get(key, {}), **values}}}
+        )
+        op.in_order(enclave, "library")
+        name = KINDS[kind].values(enclave.edits)[key]["name"]
+        op.tell(WRITES(who=op.who, name=Term(name)), audience=GM)
+
+
+@gm_operation
+def restore(op: Operation, kind: str, key: str) -> None:
+    enclave = settlement.working_on(op)
+    shelf = enclave.edits.get(kind, {})
+    if key not in shelf or key.startswith(OWN):
+        raise Refusal(_("That has no house version to go back to."))
+    left = {each: values for each, values in shelf.items() if each != key}
+    op.update(enclave, edits=enclave.edits | {kind: left})
+    op.in_order(enclave, "library")
+    name = KINDS[kind].values(enclave.edits)[key]["name"]
+    op.tell(RESTORES(who=op.who, name=Term(name)), audience=GM)

@@ -1,0 +1,14 @@
+from campaigns.live.screens import Panel
+from enclave.panels import between, colony, hand, harvest, scores
+
+PAGE = [
+    Panel("enclave/scores.html", scores.standing, shared=True),
+    *(Panel("enclave/harvest.html", each, shared=True) for each in (harvest.card, harvest.timing)),
+    *(
+        Panel("enclave/colony.html", each, shared=True)
+        for each in (colony.buildings, colony.people)
+    ),
+    *(Panel("enclave/hand.html", each) for each in (hand.rolls, hand.pending)),
+    Panel("enclave/between.html", between.outings),
+]
+SUMMARY = Panel("enclave/scores.html", scores.summary, shared=True)

@@ -1,0 +1,64 @@
+"""The buildings as a honeycomb, and the people with names."""
+
+from textwrap import shorten, wrap
+from typing import Any
+
+from campaigns import words
+from campaigns.live.screens import Look
+from enclave import pictures, residents
+from enclave.forms.settlement import CONDITIONS
+from enclave.models import Enclave, Resident, settlement_of
+from rules.enclave.state import UNPAID, WORKING, Building, described
+from rules.text import Term
+
+RANKS = list(reversed(Resident.Rank.values))
+
+
+def cell(building: Building, x: int, y: int) -> dict[str, Any]:
+    name, effects = words.plain(building.term), described(building.effects)
+    lines = [words.plain(each) for each in effects if building.condition == WORKING][:2]
+    names = wrap(name, 14, max_lines=2, placeholder="…")
+    top = 12 - 8 * len(names) - 7 * max(1, len(lines))
+    captions = [shorten(each, 19, placeholder="…") for each in lines]
+    return {
+        "building": building,
+        "name": name,
+        "effects": effects,
+        "words": [each for each in building.renovations if each],
+        "names": [(each, top + 16 * at) for at, each in enumerate(names)],
+        "lines": [
+            (each, top + 16 * len(names) + 14 * at)
+            for at, each in enumerate(captions or [CONDITIONS[building.condition]])
+        ],
+        "x": x,
+        "y": y,
+    }
+
+
+def buildings(look: Look[Enclave]) -> dict[str, Any]:
+    every = look.once(settlement_of).buildings
+    centres, box = pictures.honeycomb(len(every) + look.viewer.gm)
+    cells = [cell(building, *centre) for building, centre in zip(every, centres, strict=False)]
+    return {
+        "cells": cells,
+        "unpaid": [each for each in cells if each["building"].condition == UNPAID],
+        "dice": look.subject.state["dice"],
+        "vacant": centres[-1] if look.viewer.gm else None,
+        "box": box,
+        "hexagon": pictures.HEXAGON,
+    }
+
+
+def people(look: Look[Enclave]) -> dict[str, Any]:
+    enclave, gm = look.subject, look.viewer.gm
+    named = list(Resident.standing(look.campaign).select_related("building"))
+    named.sort(key=lambda each: (not each.alive, RANKS.index(each.rank)))
+    return {
+        "residents": [
+            (each, Term(each.building.name if each.building and not each.building.archived else ""))
+            for each in named
+        ],
+        "reserve": enclave.state["reserve"],
+        "at_risk": residents.at_risk(enclave, named) if gm and enclave.bereaved else None,
+        "grown": gm and enclave.grown,
+    }

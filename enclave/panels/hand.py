@@ -1,0 +1,172 @@
+"""What one player can roll or order, and the orders that wait."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from msgspec.structs import replace
+
+from campaigns.live.screens import Look
+from campaigns.log.write import as_json
+from enclave import labour, orders, windows
+from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, settlement_of
+from enclave.panels.scores import under_way
+from rules.enclave import harvest as rules
+from rules.enclave import works
+from rules.enclave.state import DAMAGED, NAMES, UNFINISHED, UNPAID, Settlement, described
+from rules.enclave.works import BUILD, PASS, PAY, REBUILD, RENOVATE, Job, Work, Worker
+from rules.moves import Choice, Move
+from rules.text import Param, Refusal, Text, _, counted
+
+DICE = counted("works.dice", "{count} die", "{count} dice")
+Offer = tuple[str, Text, Text, list[tuple[Work, Param, tuple[Text, ...]]]]
+
+
+def offers(enclave: Enclave, now: Settlement, window: str) -> Iterator[Offer]:
+    """Each row's key, label and verb, and its works with their names and what they bring."""
+    if window == REBUILD:
+        for score in works.REBUILT:
+            label = works.CALMING() if score == "madness" else works.RAISING(score=NAMES[score])
+            ways = [Work(REBUILD, score=score, dice=dice) for dice in (3, 2, 1)]
+            yield score, label, _("Rebuild"), [(each, DICE(count=each.dice), ()) for each in ways]
+        return
+    plans = enclave.library.plans.values()
+    new = [(Work(BUILD, plan=each.id), each.term, described(each.effects)) for each in plans]
+    yield BUILD, _("Build"), _("Build"), list(new)
+    mending = {
+        UNFINISHED: (BUILD, works.FINISHING, _("Finish")),
+        DAMAGED: (BUILD, works.REPAIRING, _("Repair")),
+        UNPAID: (PAY, works.PAYING, _("Pay")),
+    }
+    for each in now.buildings:
+        if each.condition in mending:
+            kind, wording, verb = mending[each.condition]
+            work = Work(kind, building=each.id)
+            yield each.id, wording(building=each.term), verb, [(work, "", described(each.effects))]
+    bettered: list[tuple[Work, Param, Text]] = [
+        (Work(RENOVATE, building=each.id, score=key), each.term, NAMES[key])
+        for each in now.buildings
+        for key in works.improvable(each)
+    ]
+    bettered += [
+        (Work(RENOVATE, ship=uid, score=key), ship.name, label)
+        for uid, ship in labour.vehicles(enclave).items()
+        for key, label in labour.figures(ship).items()
+    ]
+    ways_up = [
+        (work, _("{what}: {score}", what=what, score=score), (works.BETTER(score=score),))
+        for work, what, score in bettered
+    ]
+    yield RENOVATE, _("Renovate"), _("Renovate"), list(ways_up)
+
+
+@dataclass(frozen=True)
+class Queued:
+    order: WorkOrder
+    label: Text
+    job: Job | None
+
+    @property
+    def cost(self) -> int:
+        return self.job.cost if self.job else 0
+
+
+def queue(enclave: Enclave) -> list[Queued]:
+    now, harvest, found = settlement_of(enclave), enclave.unfinished(), []
+    workers: dict[int, Worker] = {}
+    # As they will run: building, then renovating, then rebuilding.
+    for order in sorted(enclave.orders(), key=lambda o: (o.window, o.work.kind == RENOVATE)):
+        counts = harvest if harvest and harvest.step == order.window else None
+        worker = workers.setdefault(order.member_id, labour.worker(order.member, counts))
+        job = None
+        with suppress(Refusal):
+            job = labour.job(order.work, enclave, now, worker)
+        workers[order.member_id] = replace(worker, rolled=(*worker.rolled, order.work.kind))
+        idle = orders.PASSING() if order.work.kind == PASS else orders.LAPSED()
+        found.append(Queued(order, job.label if job else idle, job))
+    return found
+
+
+def expected_dice(enclave: Enclave, now: Settlement, harvest: Harvest | None, window: str) -> int:
+    """What the enclave will hold when that window opens, if nothing is spent meanwhile."""
+    here, there = rules.ORDER.index(harvest.step) if harvest else 0, rules.ORDER.index(window)
+    dice = now.scores.dice
+    if here > there:
+        dice, here = min(dice, now.storage), 0
+    if here <= rules.ORDER.index("count"):
+        dice += rules.income(now, enclave.options) + now.from_buildings("dice")
+    return max(0, dice - rules.rolls_to_come(rules.ORDER[here]) + rules.rolls_to_come(window))
+
+
+def moves(look: Look[Enclave], window: str, is_open: bool) -> Iterator[Move]:
+    enclave, now, harvest = look.subject, look.once(settlement_of), under_way(look)
+    worker, queued = labour.worker(look.member, harvest if is_open else None), look.once(queue)
+    if not is_open:
+        own = [each.order.work.kind for each in queued if each.order.member == look.member]
+        worker = replace(worker, rolled=own)
+    ordered = sum(each.cost for each in queued if is_open <= (each.order.window == window))
+    left = expected_dice(enclave, now, harvest, window) - ordered - rules.rolls_to_come(window)
+    for key, label, verb, ways in offers(enclave, now, window):
+        choices, barred = [], None
+        for work, name, brings in ways:
+            try:
+                job = labour.job(work, enclave, now, worker, look.once(labour.vehicles))
+            except Refusal as refusal:
+                barred = barred or refusal.reason
+                continue
+            funds = now.scores.dice if work.kind == PAY else windows.spendable(enclave, window)
+            if is_open and job.cost > funds:
+                barred = works.TOO_DEAR(cost=job.cost, dice=funds)
+            elif work.kind != REBUILD or job.cost == work.dice:
+                upkeep = now.upkeep + (work.kind == BUILD)
+                short = upkeep - max(0, left - job.cost) if work.kind != PAY else 0
+                detail = (*brings, *costs(job), *works.upkeep_warning(short))
+                choices.append(Choice(as_json(work), name, job.odds, detail))
+        if ways:
+            yield Move(key, label, verb, tuple(choices), None if choices else barred)
+
+
+def costs(job: Job) -> tuple[Text, ...]:
+    if not job.pool:
+        return (_("costs {dice}", dice=DICE(count=job.cost)),)
+    if job.loss == job.cost:
+        return (_("costs {dice}, whatever the roll", dice=DICE(count=job.cost)), *job.why)
+    return (
+        _("{dice} · lose {loss} if it fails", dice=DICE(count=job.cost), loss=job.loss),
+        *job.why,
+    )
+
+
+def rolls(look: Look[Enclave]) -> dict[str, Any]:
+    harvest = under_way(look)
+    step = harvest.step if harvest else ""
+    building_over = rules.ORDER.index(BUILD) < rules.ORDER.index(step) <= rules.ORDER.index(REBUILD)
+    hands = [
+        {
+            "window": window,
+            # The shared partial for a move's choices builds its ids from this.
+            "actor": window,
+            "open": step == window,
+            "finished": bool(harvest and harvest.finished.get(look.member.uid) == window == step),
+            "moves": [
+                (move, [(urlencode(choice.inputs), choice) for choice in move.choices])
+                for move in moves(look, window, step == window)
+            ],
+        }
+        for window in (WINDOWS[::-1] if building_over else WINDOWS)
+    ]
+    return {"hands": hands if look.subject.state["population"] else [], "turn": look.subject.turn}
+
+
+def pending(look: Look[Enclave]) -> dict[str, Any]:
+    enclave, queued, harvest = look.subject, look.once(queue), under_way(look)
+    window = queued[0].order.window if queued else BUILD
+    return {
+        "queued": queued,
+        "total": sum(each.cost for each in queued),
+        "expected": expected_dice(enclave, look.once(settlement_of), harvest, window),
+        "reserved": enclave.reserved,
+        "me": look.member,
+    }

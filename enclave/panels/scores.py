@@ -1,0 +1,123 @@
+"""The scores, their history, and what the next harvest holds for each."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns import words
+from campaigns.live.screens import Look
+from campaigns.models import Campaign
+from campaigns.templatetags.starhold import percent
+from enclave import pictures, settlement
+from enclave.models import Enclave, Harvest, settlement_of
+from rules.dice import Odds
+from rules.enclave import harvest as rules
+from rules.enclave.options import Options
+from rules.enclave.state import NAMES, PEOPLE_PER_POINT, Settlement
+from rules.text import Text
+
+HISTORY = 10
+
+
+@dataclass(frozen=True)
+class Tile:
+    key: str
+    label: Text
+    value: int
+    outlook: str
+    warning: bool
+    history: list[int]
+
+    @property
+    def line(self) -> str:
+        return pictures.sparkline(self.history)
+
+
+def recent_harvests(enclave: Enclave) -> list[Harvest]:
+    return list(enclave.harvests()[:HISTORY])
+
+
+def under_way(look: Look[Enclave]) -> Harvest | None:
+    return next((each for each in look.once(recent_harvests) if each.step), None)
+
+
+def outlooks(now: Settlement, options: Options) -> dict[str, str]:
+    scores, calm = now.scores, rules.calm(now).odds()
+    assert calm
+    food = {
+        "grown": now.from_buildings("food"),
+        "eaten": scores.population,
+        "short": rules.shortfall(now),
+    }
+    people = {
+        "people": words.number(scores.population * PEOPLE_PER_POINT),
+        "reserve": scores.reserve,
+    }
+    eating = (
+        _("+%(grown)s grown, %(eaten)s eaten: short %(short)s")
+        if food["short"]
+        else _("+%(grown)s grown, %(eaten)s eaten")
+    )
+    resist = {"chance": percent(rules.resistance(now, options).odds()), "threat": scores.threat}
+    resisting = (
+        _("%(chance)s to resist, at threat %(threat)s")
+        if scores.threat
+        else _("%(chance)s to resist the raid")
+    )
+    trips = ngettext("%(count)s expedition", "%(count)s expeditions", scores.fuel)
+    outbreak = percent(Odds(round(1 - calm.chance, 9)))
+    dice = {
+        "storage": now.storage,
+        "income": rules.income(now, options) + now.from_buildings("dice"),
+    }
+    return {
+        "population": _("%(people)s people · %(reserve)s in reserve") % people,
+        "food": eating % food,
+        "madness": _("%(chance)s of an outbreak") % {"chance": outbreak},
+        "defence": resisting % resist,
+        "fuel": trips % {"count": scores.fuel},
+        "dice": _("+%(income)s a harvest · %(storage)s kept") % dice,
+    }
+
+
+def tiles(enclave: Enclave, now: Settlement, harvests: list[Harvest]) -> list[Tile]:
+    past = [each.before for each in harvests[-1:]]
+    past += [each.after for each in reversed(harvests) if each.after]
+    return [
+        Tile(
+            key,
+            NAMES[key],
+            settlement.totals(now)[key],
+            outlook,
+            warning=key == "food" and bool(rules.shortfall(now)),
+            history=[scores[key] for scores in past],
+        )
+        for key, outlook in outlooks(now, enclave.options).items()
+    ]
+
+
+def standing(look: Look[Enclave]) -> dict[str, Any]:
+    enclave, harvests = look.subject, look.once(recent_harvests)
+    ship = enclave.ship
+    return {
+        "enclave": enclave,
+        "harvest": harvests[0] if harvests else None,
+        "ship": ship if ship and not ship.archived and look.viewer.sees(ship.uid) else None,
+        "fallen": not enclave.state["population"],
+        "steps": rules.STEPS.values(),
+        "reached": rules.ORDER.index(harvests[0].step) if harvests else -1,
+        "tiles": tiles(enclave, look.once(settlement_of), harvests),
+    }
+
+
+def summary(look: Look[Campaign]) -> dict[str, Any]:
+    if not (enclave := settlement.find(look.campaign)):
+        return {}
+    harvests = recent_harvests(enclave)
+    return {
+        "enclave": enclave,
+        "harvest": harvests[0] if harvests else None,
+        "tiles": tiles(enclave, settlement_of(enclave), harvests),
+    }

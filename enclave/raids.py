@@ -1,0 +1,104 @@
+"""A failed resistance: the fight that it opens, and the result that flows back."""
+
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+import msgspec
+from django.utils import timezone
+
+from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.models import Campaign
+from enclave import settlement
+from enclave.models import Enclave, Harvest, settlement_of
+from rules.enclave import harvest as rules
+from rules.events import GM
+from rules.text import Refusal, _, phrase
+
+REPELLED, LOST, UNDER_WAY, CALLED_OFF = "repelled", "lost", "under way", "called off"
+GATHER = phrase("raid.gather", "Raiders are at the gates. The harvest waits for the fight.")
+DRIVEN_OFF = phrase("raid.repelled", "The raid is repelled")
+UNFOUGHT = phrase("raid.unfought", "Nobody met the raid in time")
+PLANNED = phrase("raid.planned", "{who} changes what raids bring")
+SETTLES = phrase("raid.settled", "{who} settles the raid without a fight")
+
+
+class Arena(Protocol):
+    """What the combat app does for a raid."""
+
+    def rosters(self, campaign: Campaign) -> Iterable[tuple[str, str]]:
+        """The uid and name of each prepared encounter that a raid could copy."""
+
+    def open(self, op: Operation, chosen: str, raiders: int, defence: int) -> str:
+        """A fight that has yet to begin, or nothing if no ruleset or nobody can fight it."""
+
+    def call_off(self, op: Operation, uid: str) -> None: ...
+
+
+ARENAS: list[Arena] = []
+
+
+def loot(op: Operation, enclave: Enclave) -> None:
+    losses = msgspec.convert(enclave.losses, rules.Losses)
+    after, event = rules.loot(settlement_of(enclave), losses, op.dice)
+    op.events.append(event)
+    settlement.store(op, enclave, after)
+
+
+def break_in(op: Operation, enclave: Enclave, harvest: Harvest) -> bool:
+    """Whether the harvest must now wait for a fight."""
+    now, patience = settlement_of(enclave), enclave.patience(harvest.step)
+    wanted = enclave.options.raid == "combat" and (patience or harvest.held)
+    for arena in ARENAS if wanted else ():
+        if uid := arena.open(op, enclave.roster, rules.raiders(now), now.defence):
+            deadline = timezone.now() + patience
+            op.update(harvest, raid=uid, waiting=Harvest.Wait.RAID, deadline=deadline)
+            op.tell(GATHER())
+            return True
+    loot(op, enclave)
+    return False
+
+
+def under_way(harvest: Harvest) -> bool:
+    return harvest.waiting == Harvest.Wait.RAID and not harvest.deadline
+
+
+def conclude(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
+    for arena in ARENAS:
+        arena.call_off(op, harvest.raid)
+    if harvest.answer == REPELLED:
+        op.tell(DRIVEN_OFF())
+        return
+    if harvest.answer != LOST:
+        op.tell(UNFOUGHT())
+    loot(op, enclave)
+
+
+def hear(op: Operation, uid: str, news: str) -> None:
+    """What has become of a fight, which may be no raid at all."""
+    waiting = Harvest.standing(op.campaign).filter(raid=uid, waiting=Harvest.Wait.RAID)
+    harvest = waiting.select_related("enclave").first()
+    if not harvest or (news == UNDER_WAY and under_way(harvest)):
+        return
+    settlement.in_harvest(op, harvest.enclave, harvest)
+    op.update(harvest, deadline=None)
+    if news != UNDER_WAY:
+        op.update(harvest, waiting="", answer=news)
+
+
+@gm_operation
+def settle(op: Operation, answer: str) -> None:
+    enclave = settlement.working_on(op)
+    harvest = enclave.unfinished()
+    if not harvest or harvest.waiting != Harvest.Wait.RAID:
+        raise Refusal(_("No raid is waiting."))
+    if under_way(harvest):
+        raise Refusal(_("The raid is being fought. End that fight first."))
+    op.tell(SETTLES(who=op.who))
+    hear(op, harvest.raid, answer)
+
+
+@gm_operation
+def plan(op: Operation, /, roster: str, **losses: Any) -> None:
+    op.update(settlement.working_on(op), roster=roster, losses=as_json(rules.Losses(**losses)))
+    if op.touched:
+        op.tell(PLANNED(who=op.who), audience=GM)

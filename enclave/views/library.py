@@ -1,0 +1,73 @@
+"""The GM's page of cards, buildings and side events."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import words
+from campaigns.access import Visit, gm_view
+from campaigns.live.pages import live_page
+from campaigns.live.screens import Look, Panel
+from campaigns.responses import dialog, done, posted
+from enclave import library
+from enclave.forms.play import PieceForm
+from enclave.models import Enclave
+from enclave.panels.between import stakes
+from enclave.settlement import enclave_of
+from rules.enclave.library import HIDDEN, KINDS, Kind, card_number
+from rules.enclave.pieces import SideEvent
+from rules.enclave.state import described
+
+TEMPLATE = "enclave/library.html"
+
+
+def listed(enclave: Enclave, kind: Kind) -> list[dict[str, Any]]:
+    numbers = {card: card_number(at) for at, card in enumerate(c.id for c in enclave.library.deck)}
+    return [
+        {
+            "piece": piece,
+            "number": numbers.get(key, "") if kind.key == "cards" else "",
+            "effects": stakes(piece) if isinstance(piece, SideEvent) else described(piece.effects),
+            "hidden": values[HIDDEN],
+            "house": key not in enclave.edits.get(kind.key, {}),
+        }
+        for key, values in kind.values(enclave.edits).items()
+        for piece in [kind.piece(key, values)]
+    ]
+
+
+def shelves(look: Look[Enclave]) -> dict[str, Any]:
+    return {"kinds": [(kind, listed(look.subject, kind)) for kind in KINDS.values()]}
+
+
+@gm_view
+def page(visit: Visit) -> HttpResponse:
+    return live_page(visit, TEMPLATE, [Panel(TEMPLATE, shelves)], enclave_of(visit.campaign))
+
+
+@gm_view
+def write(visit: Visit, kind: str, key: str = "") -> HttpResponse:
+    edits = enclave_of(visit.campaign).edits
+    if kind not in KINDS or (key and key not in KINDS[kind].values(edits)):
+        raise Http404
+    values = KINDS[kind].values(edits).get(key, {})
+    form = PieceForm(posted(visit), visit.campaign, KINDS[kind], values)
+    edited = key in edits.get(kind, {}) and not key.startswith(library.OWN)
+    return dialog(
+        visit,
+        form,
+        lambda: library.write(visit.ticket, kind, key, form.own_values()),
+        title=words.plain(KINDS[kind].title),
+        verb=_("Save"),
+        other=edited
+        and (_("Restore the house version"), visit.address("restore_piece", kind, key)),
+    )
+
+
+@require_POST
+@gm_view
+def restore(visit: Visit, kind: str, key: str) -> HttpResponse:
+    library.restore(visit.ticket, kind, key)
+    return done(visit)

@@ -1,0 +1,34 @@
+"""Side events and expeditions that are settled by one roll."""
+
+from rules.dice import Dice
+from rules.dice.pools import Pool
+from rules.enclave.pieces import SideEvent
+from rules.enclave.state import Settlement, Working
+from rules.enclave.works import better
+from rules.events import Note
+from rules.text import Refusal, phrase
+
+TOGETHER = phrase("outing.together", "a group has advantage")
+NO_FUEL = phrase("outing.no_fuel", "An expedition takes 1 fuel, and there is none.")
+
+
+def test(goers: int) -> Pool:
+    return Pool(3 if goers > 1 else 2)
+
+
+def set_out(enclave: Settlement, event: SideEvent) -> tuple[Settlement, Working]:
+    if event.expedition and not enclave.scores.fuel:
+        raise Refusal(NO_FUEL())
+    return enclave.changed(fuel=-int(event.expedition))
+
+
+def rolled(
+    enclave: Settlement, event: SideEvent, goers: int, dice: Dice
+) -> tuple[Settlement, Working, bool]:
+    enclave, fare = set_out(enclave, event)
+    roll = test(goers).roll(dice)
+    worse = 1 if event.setback == "threat" else -better(event.setback)
+    setback = {event.setback: worse} if event.setback else {}
+    enclave, notes = enclave.changed(**(event.effects if roll.success else setback))
+    why = (Note(TOGETHER()),) if goers > 1 else ()
+    return enclave, (roll, *why, *fare, *notes), bool(roll.success)

@@ -1,0 +1,76 @@
+"""Cards, building plans and side events: their shapes, and the fields that edit them."""
+
+from msgspec import Struct
+
+from rules.enclave.state import DAMAGE, FACILITIES, NAMES
+from rules.fields import Field, Flag, Number, Pick, Words
+from rules.text import Term, _, phrase
+
+
+class Piece(Struct, frozen=True):
+    id: str
+    name: str
+    text: str
+    effects: dict[str, int]
+
+    @property
+    def term(self) -> Term:
+        return Term(self.name)
+
+    @property
+    def story(self) -> Term:
+        return Term(self.text)
+
+
+class Card(Piece, frozen=True):
+    pass
+
+
+class Plan(Piece, frozen=True):
+    cost: int = 1
+
+
+class SideEvent(Piece, frozen=True):
+    """Its effects, item and machine are the reward for a success."""
+
+    expedition: bool = False
+    # The score that a failure makes 1 worse.
+    setback: str = ""
+    item: str = ""
+    # A design's slug.
+    machine: str = ""
+
+
+def amounts(*keys: str) -> tuple[Field, ...]:
+    return tuple(Number(key, NAMES[key], least=-99, most=99) for key in keys)
+
+
+NAME = Words("name", _("Name"), required=True)
+TEXT = Words("text", _("Description"), long=True)
+DAMAGED = Number(DAMAGE, phrase("enclave.damage", "Buildings damaged")(), most=9)
+CARD_EFFECTS = (*amounts(*NAMES), DAMAGED)
+BUILDING_EFFECTS: tuple[Field, ...] = (
+    *amounts("food", "fuel", "dice", "madness", "defence", "storage"),
+    *(Flag(key, name) for key, name in FACILITIES.items()),
+)
+REWARDS = amounts("dice", "food", "fuel", "population", "madness", "defence", "threat")
+COST = Number("cost", phrase("enclave.cost", "Cost in resource dice")(), 2, least=1, most=20)
+ITEM = Words("item", _("An item brought back"))
+MACHINE = Words("machine", _("An incomplete machine brought back"))
+SETBACKS = ("madness", "threat", "food", "fuel")
+
+CARD_FIELDS: tuple[Field, ...] = (NAME, TEXT, *CARD_EFFECTS)
+PLAN_FIELDS: tuple[Field, ...] = (NAME, TEXT, COST, *BUILDING_EFFECTS)
+SIDE_EVENT_FIELDS: tuple[Field, ...] = (
+    NAME,
+    TEXT,
+    Flag("expedition", _("An expedition"), help=_("Setting out costs 1 fuel.")),
+    *REWARDS,
+    ITEM,
+    MACHINE,
+    Pick(
+        "setback",
+        _("A failure worsens by 1"),
+        (("", _("Nothing")), *((key, NAMES[key]) for key in SETBACKS)),
+    ),
+)

@@ -1,0 +1,29 @@
+from enclave import harvests, schedule
+from enclave.models import settlement_of
+
+NO_WAITING = {"build_minutes": 0, "rebuild_minutes": 0, "gm_minutes": 0}
+# The card on which nothing happens.
+QUIET_CARD = (1, 12)
+
+
+def hurried(table):
+    """Its harvests wait for nobody."""
+    schedule.set_to(table.by(), None, 20, "days", "UTC", **NO_WAITING)
+    return table
+
+
+def harvest(table, *faces):
+    """Opens one, and runs it until it waits or ends."""
+    harvests.run_now(table.by("gm", *faces), table.enclave.turn)
+
+
+def run_on(table, *faces):
+    harvests.run_steps(table.by("gm", *faces))
+
+
+def step(table):
+    return table.enclave.harvests().first().step
+
+
+def conditions(table):
+    return {each.name: each.condition for each in settlement_of(table.enclave).buildings}
