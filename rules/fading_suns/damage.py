@@ -14,7 +14,7 @@ from rules.text import Term, Text, phrase, signed
 
 HIGHEST_SCORING = 4
 
-POOL = phrase("suns.damage.pool", "{parts}")
+POOL = phrase("suns.damage.pool", "({parts})")
 CODE = phrase("suns.damage.code", "{weapon} {value}")
 LESSER_TARGET = phrase("suns.damage.lesser", "{amount} on a lesser target")
 EFFECT = phrase("suns.damage.effect", "{amount} effect")

@@ -33,12 +33,12 @@ def helm_options(battle: Battle, crew: Crew) -> list[Orders]:
 
 
 def helm_detail(crew: Crew, option: Orders, contested: bool) -> tuple[Text, ...]:
-    parts = [_("The chance is of winning a chase")] if contested else []
+    parts = [_("Chance to win a chase")] if contested else []
     if option.shots:
         parts.append(_("each shot {chance}", chance=percent(attack(crew, PILOT, option.actions))))
     if option.evasions:
         goal = goals.evasion(crew.ship, crew.skills, option.actions)
-        parts.append(_("each evasion roll {chance}", chance=percent(goal)))
+        parts.append(_("each evasion {chance}", chance=percent(goal)))
     return tuple(parts)
 
 

@@ -41,8 +41,8 @@ def fire(battle: Battle, crew: Crew, command: Command, dice: Dice) -> Result:
         attack = goals.attack(ship, weapon, crew.skills, orders.actions)
         count = orders.shots if whole else 1
         battle = with_orders(battle, ship, post, replace(orders, shots=orders.shots - count))
-        for _shot in range(count):
-            battle, event = shots.shoot(battle, crew, weapon, attack, target, dice)
+        for shot in range(count):
+            battle, event = shots.shoot(battle, crew, weapon, attack, target, dice, again=shot > 0)
             events.append(event)
     return battle, events
 
@@ -68,7 +68,7 @@ def choices(battle: Battle, crew: Crew, held: list[str], viewer: Viewer) -> tupl
             if len(barrels) > 1:
                 gun = Term(weapon.name) if post == PILOT else posts(ship.blueprint)[post].label
                 label = _("at {target} ({gun})", target=target.named, gun=gun)
-            detail = [attack.working, _("Damage dice: {parts}", parts=blow.parts(0))]
+            detail = [attack.working, _("damage dice ({parts})", parts=blow.parts(0))]
             if shots.evasion_goal(battle, target):
                 detail.append(_("it will try to evade"))
             odds = shots.odds(battle, attack, target, viewer)

@@ -19,9 +19,10 @@ Skills: TypeAlias = Sheet | Hull
 
 ACTION_PENALTY = (0, 0, -4, -6)
 
-ATTACK = phrase("suns.goal.attack", "Attack goal {goal}: {parts}")
-EVASION = phrase("suns.goal.evasion", "Evasion goal {goal}: {parts}")
-CHASE = phrase("suns.goal.chase", "Chase goal {goal}: {parts}")
+ATTACK = phrase("suns.goal.attack", "Attack goal {goal} ({parts})")
+EVASION = phrase("suns.goal.evasion", "Evasion goal {goal} ({parts})")
+CHASE = phrase("suns.goal.chase", "Chase goal {goal} ({parts})")
+SAME_GOAL = phrase("suns.goal.same", "goal {goal}")
 DEXTERITY = phrase("suns.part.dexterity", "Dexterity {value}")
 PILOTING = phrase("suns.part.piloting", "piloting {value}")
 GUNNERY = phrase("suns.part.gunnery", "gunnery {value}")
@@ -32,7 +33,7 @@ ACTIONS = counted("suns.part.actions", "{count} action {amount}", "{count} actio
 FROM_THE_GM = phrase("suns.part.gm", "{amount} from the GM")
 POINTS = counted("suns.chart.points", "{count} victory point", "{count} victory points")
 EFFECT = counted("suns.chart.effect", "{count} effect die", "{count} effect dice")
-CHART = phrase("suns.chart", "chart row {row}: {gives}")
+CHART = phrase("suns.chart", "chart {row}: {gives}")
 BEYOND = phrase("suns.chart.beyond", "{amount} for a goal over 20")
 DOUBLED = phrase("suns.chart.doubled", "doubled")
 ROWS = ("1–2", "3–5", "6–8", "9–11", "12–14", "15–17", "18")
@@ -50,8 +51,9 @@ class Goal(Struct, frozen=True):
     def odds(self) -> Odds:
         return GoalRoll(self.value).odds()
 
-    def note(self, ship: Ship) -> Note:
-        return Note(self.working, ship.id)
+    def note(self, ship: Ship, again: bool = False) -> Note:
+        """A volley spells its goal out once."""
+        return Note(SAME_GOAL(goal=self.value) if again else self.working, ship.id)
 
 
 def effect_dice(roll: Roll) -> int:

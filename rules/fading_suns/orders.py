@@ -36,7 +36,7 @@ SPLIT_COURSES = {
     CLOSE: phrase("suns.course.close_only", "{ship} closes on {rival} and opens from the rest"),
     OPEN: phrase("suns.course.open_only", "{ship} opens from {rival} and closes on the rest"),
 }
-DECLARED = phrase("suns.declared", "{post}: {actions}")
+DECLARED = phrase("suns.declared", "{post} ({actions})")
 SHOTS = counted("suns.declared.shots", "{count} shot", "{count} shots")
 EVASIONS = counted("suns.declared.evasions", "{count} evasion", "{count} evasions")
 EACH_AT = phrase("suns.declared.penalty", "each at {amount}")

@@ -41,11 +41,11 @@ def odds(battle: Battle, attack: Goal, target: Ship, viewer: Viewer) -> Odds:
 
 
 def shoot(
-    battle: Battle, crew: Crew, weapon: Weapon, attack: Goal, target: Ship, dice: Dice
+    battle: Battle, crew: Crew, weapon: Weapon, attack: Goal, target: Ship, dice: Dice, again: bool
 ) -> tuple[Battle, Event]:
     ship, names = crew.ship, {"actor": crew.named, "target": target.named}
     hit = attack.roll(dice, crew.id)
-    working: list[Roll | Note] = [hit, attack.note(ship)]
+    working: list[Roll | Note] = [hit, attack.note(ship, again)]
     if not hit.success:
         return battle, Event(MISSES(**names), tuple(working))
 

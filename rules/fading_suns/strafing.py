@@ -51,9 +51,9 @@ def strafe(
     count, dodge, events = int(values["shots"]), values["dodge"], []
     attack = goals.attack(ship, weapon, gunner.sheet, count)
     blow = damage.blow(ship, weapon, int(values["range"]), LESSER)
-    for _shot in range(count):
+    for shot in range(count):
         hit = attack.roll(dice, gunner.id)
-        working: list[Roll | Note] = [hit, attack.note(ship)]
+        working: list[Roll | Note] = [hit, attack.note(ship, again=shot > 0)]
         left, text = hit.total, MISSES(**names)
         if hit.success and dodge:
             dodged = goals.charted(dodge, False, dice.roll(1, 20)[0])

@@ -58,9 +58,7 @@ def helm_actions(battle: Battle, crew: Crew) -> tuple[int, int]:
     """Shots and evasions. A pilot with a gun does better to fire it than to dodge."""
     left = MOST_ACTIONS - spent(battle, crew)
     if guns(crew.ship.blueprint)[PILOT] and ranges.rivals(battle, crew.ship):
-        count = shots(battle, crew, PILOT)
-        # A second action has paid most of the third's penalty.
-        return count, left - count if count > 1 else 0
+        return shots(battle, crew, PILOT), 0
     return 0, left if len(ranges.rivals(battle, crew.ship)) > 1 else min(left, 2)
 
 
