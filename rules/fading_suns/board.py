@@ -1,7 +1,7 @@
 """The board: each ship's orders side by side, above a range track for each pair."""
 
 from rules.display import Badge, Board, Lane, Slot
-from rules.fading_suns import chase, crews, orders, ranges
+from rules.fading_suns import cards, chase, crews, orders, ranges, rounds
 from rules.fading_suns.blueprint import PILOT
 from rules.fading_suns.state import CHASE, CLOSE, OPEN, ORDERS, Battle, Ship, bearing, orders_of
 from rules.text import Param, _
@@ -25,6 +25,8 @@ def lane(battle: Battle, ship: Ship, rival: Ship) -> Lane:
 
 
 def slot(battle: Battle, ship: Ship, viewer: Viewer) -> Slot:
+    if not ranges.engaged(battle, ship):
+        return Slot(ship.named, (cards.standing(battle, ship),))
     if battle.fight.phase == ORDERS:
         aboard = (each for each in crews.everyone(battle) if each.ship.id == ship.id)
         deciding = any(orders.owed(battle, each) for each in aboard)
@@ -47,9 +49,10 @@ def board(battle: Battle, viewer: Viewer) -> Board:
         if viewer.sees(ship.id) and viewer.sees(rival.id)
     )
     begun = battle.fight.bearings.keys() >= battle.ships.keys()
+    over = rounds.decided(battle)
     slots = tuple(
         slot(battle, ship, viewer)
         for ship in battle.ships.values()
-        if begun and viewer.sees(ship.id) and ranges.engaged(battle, ship)
+        if begun and viewer.sees(ship.id) and (over or ranges.engaged(battle, ship))
     )
     return Board(lanes=lanes, timeline=slots)

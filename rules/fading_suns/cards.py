@@ -87,6 +87,13 @@ def ship_card(ship: Ship, viewer: Viewer) -> Card:
     )
 
 
+def standing(battle: Battle, ship: Ship) -> Badge:
+    """Of a ship that has nobody left to fight."""
+    if not ship.hull.vitality:
+        return OUT
+    return Badge(_("Got away")) if bearing(battle, ship).fled else Badge(_("Unopposed"), "good")
+
+
 def battle_card(battle: Battle, ship: Ship, viewer: Viewer) -> Card:
     card, place = ship_card(ship, viewer), bearing(battle, ship)
     if not ship.hull.vitality:
@@ -100,5 +107,5 @@ def battle_card(battle: Battle, ship: Ship, viewer: Viewer) -> Card:
     elif place.wounds:
         badges.append(Badge(_("−{wounds} at the round's end", wounds=place.wounds), "bad"))
     if place.fled and not ranges.engaged(battle, ship):
-        badges.append(Badge(_("Got away")))
+        badges.append(standing(battle, ship))
     return replace(card, badges=tuple(badges))

@@ -86,3 +86,15 @@ HULL: tuple[Field, ...] = (
         )
     ),
 )
+
+OPTIONS: tuple[Field, ...] = (
+    Pick(
+        "repairs",
+        phrase("suns.option.repairs", "Repairs are ordered by")(),
+        (
+            ("anyone", phrase("suns.option.repairs.anyone", "any player")()),
+            ("gm", phrase("suns.option.repairs.gm", "the GM only")()),
+        ),
+        help=_("Who may spend the treasury on mending a ship, or call the work off."),
+    ),
+)

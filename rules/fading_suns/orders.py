@@ -23,6 +23,7 @@ from rules.text import Text, counted, phrase, signed
 DECLARE = "declare"
 # The course holds for every rival.
 ALL = "all"
+OPPOSITE = {CLOSE: OPEN, OPEN: CLOSE}
 
 SEALS = phrase("suns.seals", "Orders from {actor} are sealed")
 SEALS_GUNS = phrase("suns.seals_guns", "Orders for the gunners of {actor} are sealed")
@@ -85,9 +86,7 @@ def forgo(battle: Battle, crew: Crew) -> Battle:
 
 def course_towards(battle: Battle, ship: Ship, rival: Ship) -> str:
     orders = orders_of(battle, ship, PILOT)
-    if orders.only in ("", rival.id):
-        return orders.course
-    return OPEN if orders.course == CLOSE else CLOSE
+    return orders.course if orders.only in ("", rival.id) else OPPOSITE[orders.course]
 
 
 def summary(orders: Orders) -> tuple[Text, ...]:
@@ -105,7 +104,8 @@ def course_text(battle: Battle, ship: Ship) -> Text:
     orders = orders_of(battle, ship, PILOT)
     if rival := battle.ships.get(orders.only):
         return SPLIT_COURSES[orders.course](ship=ship.named, rival=rival.named)
-    return COURSES[orders.course](ship=ship.named)
+    # If the one exception has been taken out, the rest are all that is left.
+    return COURSES[OPPOSITE[orders.course] if orders.only else orders.course](ship=ship.named)
 
 
 def reveal(battle: Battle) -> list[Event]:

@@ -30,7 +30,7 @@ class FadingSuns(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     summary = _("Duels of range and nerve: sealed orders, chases, and the victory chart.")
 
     options_type = Options
-    option_fields = ()
+    option_fields = fields.OPTIONS
     sheet_type = Sheet
     sheet_fields = fields.SHEET
     hull_type = Hull

@@ -81,7 +81,7 @@ class Fight(Struct, frozen=True):
 
 
 class Options(Struct, frozen=True):
-    pass
+    repairs: str = "anyone"
 
 
 Ship: TypeAlias = Vessel[Blueprint, Hull]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.clock import span
 from rules.deeds import Deed, Done, Row, Section, Values
 from rules.dice import Dice
-from rules.events import Event
+from rules.events import GM, Event
 from rules.fading_suns.state import Port, Ship
 from rules.fields import Number
 from rules.text import Refusal, Text, _, counted, phrase
@@ -33,6 +33,10 @@ def rate(ship: Ship) -> int:
 
 def unbooked(ship: Ship) -> int:
     return ship.blueprint.vitality - ship.hull.vitality - ship.hull.mending
+
+
+def customer(port: Port, ship: Ship) -> str:
+    return GM if port.options.repairs == "gm" else ship.id
 
 
 def unaffordable(port: Port, cost: int) -> Text | None:
@@ -91,7 +95,7 @@ def under_way(port: Port, ship: Ship) -> Row:
         "leave-yard",
         _("Leave early"),
         partial(withdraw, port, ship),
-        by=ship.id,
+        by=customer(port, ship),
         detail=(_("The work left undone is paid back."),),
     )
     return Row(_("In the yard"), _("Ready in {span}", span=span(hours)), deeds=(wait, leave))
@@ -105,7 +109,7 @@ def section(port: Port, ship: Ship) -> Section:
             "repair",
             _("Repair"),
             partial(book, port, ship),
-            by=ship.id,
+            by=customer(port, ship),
             fields=(Number("points", _("Vitality to mend"), missing, 1, missing),),
             detail=(terms,),
             barred=unaffordable(port, rate(ship)),

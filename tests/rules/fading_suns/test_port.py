@@ -8,10 +8,10 @@ from rules.deeds import deeds_in
 from rules.dice import ListedDice, parse
 from rules.fading_suns.blueprint import Weapon
 from rules.fading_suns.ruleset import RULESET
-from rules.fading_suns.state import Sheet
+from rules.fading_suns.state import Options, Sheet
 from rules.text import Refusal
 from rules.viewer import ALL_SEEING
-from tests.rules.fading_suns.table import fighter, freighter, port, vessel
+from tests.rules.fading_suns.table import PLAYER, fighter, freighter, port, vessel
 
 
 def deed(scene, key):
@@ -60,7 +60,7 @@ def test_an_odd_design_is_warned_of(codes, warning):
 
 def test_a_repair_costs_a_hundredth_of_the_price_and_an_hour_a_point():
     ship = freighter(hull={"vitality": 10})
-    assert RULESET.repair_bill(ship, None) == 6 * 200
+    assert RULESET.repair_bill(ship, Options()) == 6 * 200
     done = do(port(ship), "repair")
     assert [amount for amount, _line in done.credits] == [-6 * 200]
     assert do(done.scene, "wait").hours == 6
@@ -86,6 +86,12 @@ def test_a_repair_is_refused_beyond_the_damage_or_the_treasury():
         with pytest.raises(Refusal):
             do(port(ship, credits), "repair", points=points)
     assert deed(port(ship, 199), "repair").barred
+
+
+def test_a_house_rule_keeps_repairs_to_the_gm():
+    scene = port(freighter(hull={"vitality": 10}))
+    assert PLAYER.is_in(deed(scene, "repair").by)
+    assert not PLAYER.is_in(deed(replace(scene, options=Options(repairs="gm")), "repair").by)
 
 
 def test_an_override_stays_within_full_vitality_and_trims_the_yards_work():
@@ -124,5 +130,5 @@ def test_nobody_strafes_with_an_unmanned_gun():
     ],
 )
 def test_the_complement_warns(ship, warnings):
-    rows = RULESET.sections(port(ship), "ship", ALL_SEEING)[2].rows
-    assert [words.plain(badge.text) for row in rows for badge in row.badges] == warnings
+    card = RULESET.sections(port(ship), "ship", ALL_SEEING)[2].card
+    assert [words.plain(badge.text) for badge in card.badges] == warnings

@@ -42,6 +42,9 @@ def test_more_victory_points_win_a_chase_and_a_tie_changes_nothing(faces, after)
 def test_winning_a_chase_from_long_range_is_an_escape(ours, theirs, faces, outcome):
     duel = Duel(at=LONG).orders(ours, theirs, shots=3).play("pilot", "chase", *faces, rival="foe")
     assert duel.outcome == outcome
+    slots = RULES.board(duel.scene, PLAYER).timeline
+    fled = [each.label.id for each in slots if words.plain(each.entries[0].text) == "Got away"]
+    assert fled == ["ship" if ours == "open" else "foe"]
 
 
 def test_the_range_roll_is_free():
