@@ -13,4 +13,6 @@ class Design(Struct, frozen=True):
     stats: dict[str, Value]
     weapons: tuple[dict[str, Value], ...] = ()
     description: str = ""
+    # Whom to credit for it.
+    source: str = ""
     version: int = 1

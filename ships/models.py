@@ -23,6 +23,7 @@ class Design(models.Model):
     ruleset = models.CharField(max_length=40)
     price = models.PositiveBigIntegerField()
     description = models.TextField(blank=True)
+    source = models.CharField(max_length=200, blank=True)
     stats = models.JSONField()
     weapons = models.JSONField(default=list)
     version = models.PositiveSmallIntegerField(default=1)

@@ -1,10 +1,9 @@
+import campaigns.models.base
+import campaigns.models.campaign
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
-
-import campaigns.models.base
-import campaigns.models.campaign
 
 
 class Migration(migrations.Migration):

@@ -1,7 +1,6 @@
+import campaigns.models.base
 import django.db.models.deletion
 from django.db import migrations, models
-
-import campaigns.models.base
 
 
 class Migration(migrations.Migration):
@@ -26,6 +25,7 @@ class Migration(migrations.Migration):
                 ("ruleset", models.CharField(max_length=40)),
                 ("price", models.PositiveBigIntegerField()),
                 ("description", models.TextField(blank=True)),
+                ("source", models.CharField(blank=True, max_length=200)),
                 ("stats", models.JSONField()),
                 ("weapons", models.JSONField(default=list)),
                 ("version", models.PositiveSmallIntegerField(default=1)),
