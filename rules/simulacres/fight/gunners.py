@@ -1,0 +1,121 @@
+"""What a gunner chooses in a salvo: a target, and whether to pay to fire first."""
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.events import Event, Note
+from rules.moves import Choice, Control, Inputs, Move
+from rules.simulacres.fight import field, shots, speed, stations
+from rules.simulacres.fight.stations import Station
+from rules.simulacres.fight.working import Working
+from rules.simulacres.people import BREATH, PSYCHE
+from rules.simulacres.state import Battle, Body, Result, Shot
+from rules.simulacres.wording import COSTS
+from rules.text import Param, Text, _, counted, phrase
+from rules.viewer import Viewer
+
+FIRE, FIRE_FIRST = "fire", "fire-first"
+# As an input: every stock gunner of the ship who has yet to choose.
+ALL = "all"
+
+HITS = phrase("simulacres.hits", "{who} hits {target} for {harm}")
+MISSES = phrase("simulacres.misses", "{who} misses {target}")
+GOES_FIRST = phrase("simulacres.goes_first", "ahead of the salvo")
+TRAINS = counted(
+    "simulacres.trains", "{who} trains a gun on {target}", "{who} trains {count} guns on {target}"
+)
+
+
+def can_go_first(battle: Battle, gun: Station, pool: str) -> bool:
+    return gun.check.talent >= 1 and speed.affordable(battle, gun, pool) > 0
+
+
+def label(gun: Station, first: bool) -> Text:
+    if gun.weapon.melee:
+        return _("Strike first") if first else _("Strike")
+    return _("Fire first") if first else _("Fire")
+
+
+def order(guns: str, target: Body, pool: str = "") -> Inputs:
+    return {"guns": guns, "target": target.id} | ({"pay": pool} if pool else {})
+
+
+def firing(battle: Battle, due: list[Station], guns: str, pool: str) -> list[Station]:
+    return [
+        gun
+        for gun in due
+        if guns in (ALL, gun.post) and (not pool or can_go_first(battle, gun, pool))
+    ]
+
+
+def choice(battle: Battle, gun: Station, inputs: Inputs, viewer: Viewer) -> Choice:
+    target = battle.actor(inputs["target"])
+    tried = shots.attempt(battle, gun, target)
+    detail = shots.prospects(battle, tried, target, viewer)
+    if "pay" in inputs:
+        detail = (_("For a Speed point, it lands before the rest of the salvo"),)
+    else:
+        detail += tried.terms()
+    return Choice(inputs, target.named, tried.check.odds(), detail)
+
+
+def move(battle: Battle, due: list[Station], first: bool, viewer: Viewer) -> Move:
+    """For several guns at once, the chance shown is that of the first."""
+    key, words, shooter = FIRE_FIRST if first else FIRE, label(due[0], first), due[0].body
+    names: dict[str, Param] = {ALL: _("Every gunner")}
+    if len(due) > 1:
+        names |= {gun.post: speed.post_of(battle, gun) for gun in due}
+    choices = [
+        choice(battle, gun, order(guns, target, pool), viewer)
+        for guns in names
+        for pool in ((BREATH, PSYCHE) if first else ("",))
+        for gun in firing(battle, due, guns, pool)[:1]
+        for target in shots.targets(battle, battle.actor(shooter), gun.weapon, battle.fight.shots)
+    ]
+    if not choices:
+        barred = _("It takes talent +1 and a Speed point") if first else _("No foe is within reach")
+        return Move(key, words, words, barred=barred, minor=first)
+
+    def control(key: str, title: Text, labels: dict[str, Param]) -> Control:
+        values = dict.fromkeys(each.inputs[key] for each in choices)
+        return Control(key, title, tuple((value, labels[value]) for value in values))
+
+    foes: dict[str, Param] = {each.id: each.named for each in field.bodies(battle)}
+    controls = [control("target", _("Target"), foes)]
+    if len(due) > 1:
+        controls.append(control("guns", _("Guns"), names))
+    if first:
+        costs: dict[str, Param] = {pool: cost(points=1) for pool, cost in COSTS.items()}
+        controls.append(control("pay", _("Paid with"), costs))
+    return Move(key, words, words, tuple(choices), controls=tuple(controls))
+
+
+def resolve(battle: Battle, due: list[Station], inputs: Inputs, dice: Dice) -> Result:
+    """Nothing lands until the whole salvo is chosen."""
+    target, pool = battle.actor(inputs["target"]), inputs.get("pay", "")
+    shooter, who = battle.actor(due[0].body), battle.actor(due[0].actor).named
+    steps: Working = []
+    count, harm = 0, None
+    for gun in firing(battle, due, inputs["guns"], pool):
+        if not shots.has_room(battle, shooter, target, battle.fight.shots):
+            break
+        if pool:
+            battle, paid = speed.pay(battle, gun, 1, pool)
+            steps.append(paid)
+        shot = Shot(gun.key, gun.body, target.id, first=bool(pool))
+        if gun.person:
+            tried = shots.attempt(battle, gun, target)
+            harm, rolled = shots.fire(battle, tried, target, dice)
+            steps += [tried.note(), *rolled]
+            shot = replace(shot, harm=harm or shots.MISS)
+        fight = replace(battle.fight, shots=(*battle.fight.shots, shot))
+        battle, count = stations.used(battle.with_fight(fight), gun), count + 1
+    if pool:
+        steps.insert(0, Note(GOES_FIRST()))
+    if not due[0].person:
+        text = TRAINS(who=who, target=target.named, count=count)
+    elif harm:
+        text = HITS(who=who, target=target.named, harm=shots.amount(target, harm))
+    else:
+        text = MISSES(who=who, target=target.named)
+    return battle, [Event(text, tuple(steps))]

@@ -1,0 +1,72 @@
+"""The default move. It reads only its own figures and what anyone can see of a foe."""
+
+from rules.moves import Inputs
+from rules.scene import Person
+from rules.simulacres.blueprint import barrels
+from rules.simulacres.fight import chase, field, gunners, manoeuvres, shots, speed
+from rules.simulacres.fight.manoeuvres import AIM, EVADE
+from rules.simulacres.fight.stations import Station
+from rules.simulacres.people import BREATH
+from rules.simulacres.state import Battle, Body
+
+HOLD = "hold"
+# A point off a foe's test saves more damage than a point on one's own deals.
+CAUTION = 1.5
+
+
+def guns_of(body: Body) -> int:
+    return 1 if isinstance(body, Person) else barrels(body.blueprint)
+
+
+def buy(battle: Battle, due: list[Station]) -> tuple[str, Inputs]:
+    """Never with EP, which take a week to come back."""
+    for station in due:
+        if (points := speed.for_sale(battle, station, BREATH)) > 0:
+            return speed.HURRY, speed.order(station, points, BREATH)
+    return speed.READY, {}
+
+
+def fly(battle: Battle, pilot: Station) -> tuple[str, Inputs]:
+    ship = battle.ships[pilot.body]
+    if not (foes := manoeuvres.nearest_first(battle, ship)):
+        return HOLD, {}
+    guns = barrels(ship.blueprint)
+    if not guns and battle.fight.rank == 1:
+        return chase.FLEE, {}
+    # The foes' fire is shared between all of this side.
+    friends = sum([each.side == ship.side for each in field.bodies(battle)])
+    threat, plans = 0.0, []
+    for count, foe in enumerate(foes, 1):
+        threat += CAUTION * guns_of(foe) / friends
+        gain, risk = manoeuvres.advice(battle, pilot, EVADE, foes[:count])
+        plans.append((gain * threat, EVADE, foes[:count], risk))
+    if guns:
+        chosen = battle.fight.targets.get(ship.id)
+        mark = min(foes, key=lambda foe: (foe.id != chosen, not field.damaged(foe)))
+        gain, risk = manoeuvres.advice(battle, pilot, AIM, [mark])
+        plans.append((gain * guns, AIM, [mark], risk))
+    worth, kind, against, risk = max(plans, key=lambda plan: plan[0])
+    return (kind, manoeuvres.order(against, risk)) if worth > 0 else (HOLD, {})
+
+
+def shoot(battle: Battle, due: list[Station]) -> tuple[str, Inputs]:
+    """Firing first matters only if it finishes the target, so that waits until it is damaged."""
+    gun = due[0]
+    found = shots.targets(battle, battle.actor(gun.body), gun.weapon, battle.fight.shots)
+    if not found:
+        return HOLD, {}
+    if field.damaged(found[0]) and gunners.can_go_first(battle, gun, BREATH):
+        return gunners.FIRE_FIRST, gunners.order(gunners.ALL, found[0], BREATH)
+    return gunners.FIRE, gunners.order(gunners.ALL, found[0])
+
+
+def choose(battle: Battle, due: list[Station]) -> tuple[str, Inputs]:
+    match battle.fight.step:
+        case "chase":
+            return chase.FLEE, {}
+        case "speed":
+            return buy(battle, due)
+        case "manoeuvres":
+            return fly(battle, due[0])
+        case "salvo":
+            return shoot(battle, due)

@@ -1,0 +1,130 @@
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.clock import span
+from rules.deeds import Section
+from rules.design import Design
+from rules.display import Card, Figure, Outline, Post
+from rules.events import Event
+from rules.ruleset import Foe, Ruleset, SheetCheck
+from rules.scene import ABOARD, PARTY
+from rules.simulacres import blueprint as blueprints
+from rules.simulacres import cards, downtime, fields, people
+from rules.simulacres.blueprint import PILOT, Blueprint
+from rules.simulacres.catalogue import CATALOGUE, FOES
+from rules.simulacres.downtime import Life
+from rules.simulacres.effects import SPACE
+from rules.simulacres.fight.combat import Passes
+from rules.simulacres.state import Character, Fight, Hull, Options, Sheet, Ship
+from rules.text import Refusal, Text, _, phrase, signed
+from rules.viewer import Viewer
+
+# The game has no advantage, so a GM who grants it gives this much.
+EDGE = 2
+EDGE_COUNTS = phrase("simulacres.edge", "advantage or disadvantage counts as {amount}")
+
+
+class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
+    id = "simulacres"
+    name = "SimulacreS"
+    summary = _("Space opera in passes of daring manoeuvres and simultaneous salvos.")
+
+    options_type = Options
+    option_fields = fields.OPTIONS
+    sheet_type = Sheet
+    sheet_fields = fields.SHEET
+    hull_type = Hull
+    hull_fields = fields.HULL
+    design_fields = fields.DESIGN
+    weapon_fields = fields.WEAPON
+    refit_fields = fields.DESIGN
+
+    fights_on_foot = True
+    catalogue = CATALOGUE
+    combat = Passes()
+
+    def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
+        why = (EDGE_COUNTS(amount=signed(EDGE * edge)),) if edge else ()
+        found = []
+        for name, label in fields.SKILLS.items():
+            check = people.skill(sheet, name)
+            talent = f" talent {check.talent}" if check.talent > 0 else ""
+            expression = f"under {check.value + modifier + EDGE * edge}{talent}"
+            found.append(SheetCheck(name, label, expression, why))
+        return found
+
+    def sheet_card(self, person: Character) -> Card:
+        return cards.person_card(person, cards.skills(person.sheet))
+
+    def blueprint(self, design: Design) -> Blueprint:
+        figures = {**design.stats, "guns": design.weapons, "price": design.price}
+        return msgspec.convert(figures, Blueprint)
+
+    def design_card(self, blueprint: Blueprint) -> Card:
+        return cards.design_card(blueprint)
+
+    def design_warnings(self, blueprint: Blueprint) -> Iterable[Text]:
+        return blueprints.warnings(blueprint)
+
+    def commission(self, blueprint: Blueprint) -> Hull:
+        return Hull(blueprint.shock)
+
+    def posts(self, blueprint: Blueprint) -> list[Post]:
+        return list(blueprints.posts(blueprint).values())
+
+    def at_post(self, blueprint: Blueprint, post: str, sheet: Sheet) -> Figure | None:
+        if post == ABOARD:
+            return None
+        name = people.PILOTING if post == PILOT else people.GUNNERY
+        return Figure(fields.SKILLS[name], cards.rated(people.skill(sheet, name)))
+
+    def ship_card(self, ship: Ship, viewer: Viewer) -> Card:
+        return cards.ship_card(ship, viewer)
+
+    def overridden(self, ship: Ship) -> Hull:
+        hull, full = ship.hull, ship.blueprint.shock
+        if hull.shock > full:
+            raise Refusal(_("That is more than the full figure, {full}.", full=full), "shock")
+        return replace(hull, mending=min(hull.mending, full - hull.shock))
+
+    def unfit(self, ship: Ship) -> Text | None:
+        return None if ship.hull.shock else _("{ship} has no shock points left.", ship=ship.named)
+
+    def laid_up(self, ship: Ship) -> Text | None:
+        if not ship.hull.mending:
+            return None
+        return _("{ship} is in the yard for {span}.", ship=ship.named, span=span(ship.hull.mending))
+
+    def repair_bill(self, ship: Ship, options: Options) -> int:
+        return downtime.bill(ship, downtime.unpaid(ship))
+
+    def outline(self, blueprint: Blueprint) -> Outline:
+        return Outline(
+            "ship" if blueprint.scale == SPACE else "ground",
+            blueprints.size(blueprint),
+            blueprints.barrels(blueprint),
+        )
+
+    def harm(self, ship: Ship) -> float:
+        return 1 - ship.hull.shock / ship.blueprint.shock
+
+    def lost(self, ship: Ship) -> bool:
+        return not ship.hull.shock
+
+    def foes(self, world: Any) -> list[Foe[Sheet]]:
+        return FOES
+
+    def sections(self, scene: Life, subject: str, viewer: Viewer) -> list[Section]:
+        if subject in scene.people:
+            return downtime.personal(scene, scene.people[subject])
+        ship = scene.ships.get(subject)
+        return [downtime.yard(scene, ship)] if ship and ship.side == PARTY else []
+
+    def pass_time(self, scene: Life, hours: int) -> tuple[Life, list[Event]]:
+        return downtime.pass_time(scene, hours)
+
+
+RULESET = Simulacres()
