@@ -70,7 +70,7 @@ class Lane(Struct, frozen=True):
 
 
 class Slot(Struct, frozen=True):
-    """One column of a timeline."""
+    """One row of a timeline."""
 
     label: Param
     entries: tuple[Badge, ...]
