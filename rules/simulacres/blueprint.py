@@ -71,11 +71,9 @@ def barrels(blueprint: Blueprint) -> int:
 
 def size(blueprint: Blueprint) -> int:
     """From what anyone can see, so that a silhouette gives no figure away."""
-    return (
-        1
-        if blueprint.scale == HUMAN
-        else (5 if blueprint.scale == SPACE else 4) - (blueprint.handling - 1)
-    )
+    if blueprint.scale == HUMAN:
+        return 1
+    return (6 if blueprint.scale == SPACE else 5) - blueprint.handling
 
 
 def warnings(blueprint: Blueprint) -> Iterator[Text]:

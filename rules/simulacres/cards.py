@@ -5,12 +5,14 @@ from rules.display import Badge, Card, Figure, Gauge, Tone
 from rules.simulacres import arms, fields, people
 from rules.simulacres.blueprint import Blueprint, Gun
 from rules.simulacres.checks import Check
-from rules.simulacres.people import BREATH, COMBAT, INTELLIGENCE, LIFE, TALENTS
+from rules.simulacres.effects import HUMAN
+from rules.simulacres.people import BREATH, COMBAT, INTELLIGENCE, LIFE, PSYCHE, TALENTS
 from rules.simulacres.state import ROBOT, Character, Sheet, Ship
 from rules.simulacres.wording import SHOCK_POINTS
 from rules.text import Param, Term, Text, _, signed
 from rules.viewer import Viewer
 
+INITIALS = {LIFE: _("PV"), BREATH: _("PS"), PSYCHE: _("EP")}
 HIDDEN = _("Figures hidden by the GM")
 
 
@@ -82,14 +84,11 @@ def skills(sheet: Sheet) -> tuple[str, ...]:
     return (COMBAT, INTELLIGENCE) if sheet.nature == ROBOT else (*TALENTS, INTELLIGENCE)
 
 
-def pool_name(sheet: Sheet, pool: str) -> Text:
-    return fields.SHOCK if sheet.nature == ROBOT else fields.POOL_NAMES[pool]
-
-
 def pool_gauge(sheet: Sheet, pool: str) -> Gauge:
     left, full = people.left(sheet, pool), getattr(sheet, pool)
     tone = health(left, full) if pool == LIFE else "accent"
-    return Gauge(pool_name(sheet, pool), left, max(full, left), tone)
+    label = _("PCH") if sheet.nature == ROBOT else INITIALS[pool]
+    return Gauge(label, left, max(full, left), tone)
 
 
 def condition(sheet: Sheet) -> list[Badge]:
@@ -141,4 +140,4 @@ def veiled_card(person: Character) -> Card:
     """Only what can be seen from outside."""
     sheet = person.sheet
     badges = (*condition(sheet), Badge(Term(arms.ARMS[sheet.weapon].name)))
-    return Card(fields.SCALE_NAMES["human"], badges=badges, notes=(HIDDEN,))
+    return Card(fields.SCALE_NAMES[HUMAN], badges=badges, notes=(HIDDEN,))

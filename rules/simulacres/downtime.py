@@ -12,7 +12,7 @@ from rules.dice import Dice
 from rules.events import EVERYONE, GM, Event, Note
 from rules.fields import Number
 from rules.scene import PARTY, Scene
-from rules.simulacres import cards, fields, force, people
+from rules.simulacres import fields, force, people
 from rules.simulacres.blueprint import Blueprint
 from rules.simulacres.people import BREATH, LIFE, PSYCHE
 from rules.simulacres.state import ROBOT, Character, Hull, Options, Sheet, Ship
@@ -82,7 +82,8 @@ def draw_on_the_force(scene: Life, person: Character, use: str, values: Values, 
 def figures(sheet: Sheet) -> tuple[tuple[Number, ...], Values]:
     """What the GM can set that the sheet's own form does not hold, and its present values."""
     pools = people.pools(sheet)
-    asked = [Number(pool, cards.pool_name(sheet, pool), most=999) for pool in pools]
+    names = {LIFE: fields.SHOCK} if sheet.nature == ROBOT else fields.POOL_NAMES
+    asked = [Number(pool, names[pool], most=999) for pool in pools]
     asked.append(fields.modifier("modifier", fields.GM_MODIFIER, _("On every test.")))
     shown = {pool: people.left(sheet, pool) for pool in pools}
     return tuple(asked), shown | {"modifier": sheet.modifier}

@@ -76,7 +76,7 @@ class Harm(Struct, frozen=True):
 
 
 class Shot(Struct, frozen=True):
-    """Part of the salvo in hand. A person's is rolled at once, a stock gunner's at its end."""
+    """Part of the salvo in hand. Its harm is None until it is rolled."""
 
     station: str
     shooter: str

@@ -1,72 +1,66 @@
 """The pass as a timeline of ranks, the distances, and the cards in a fight."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.display import Badge, Board, Card, Lane, Slot, Tone
-from rules.scene import PARTY
+from rules.display import Badge, Board, Card, Lane, Slot, Token
+from rules.scene import PARTY, Vessel
 from rules.simulacres import cards
-from rules.simulacres.fight import field, passes, salvo, shots, stations
+from rules.simulacres.blueprint import size
+from rules.simulacres.fight import field, manoeuvres, passes, salvo, shots, stations
+from rules.simulacres.fight.manoeuvres import AIM, EVADE
 from rules.simulacres.fight.stations import Station
 from rules.simulacres.people import COMBAT
 from rules.simulacres.state import Battle, Body, Ship, pair
-from rules.text import _, counted, signed
+from rules.simulacres.wording import NAMED, listed
+from rules.text import Param, _, counted
 from rules.viewer import Viewer
 
 # Beyond this many pairs, each enemy shows only its distance from the nearest of the party.
 MOST_LANES = 6
-GUNS_FIRE = counted("simulacres.timeline.guns", "{who} fires", "{who} fires {count} guns")
 IN_ARC = counted("simulacres.lane.arc", "{who}: {count} gun in arc", "{who}: {count} guns in arc")
 
 
-def entry(battle: Battle, station: Station, rank: int, guns: int, now: bool) -> Badge:
-    body, who = battle.actor(station.body), battle.actor(station.person or station.body).named
-    if not station.arm:
-        text = _("{who} manoeuvres", who=who)
-    elif station.arm.melee:
-        text = _("{who} strikes", who=who)
-    else:
-        text = GUNS_FIRE(who=who, count=guns)
-    if rank > station.free:
-        text = _("{action}, on Speed", action=text)
+def entry(battle: Battle, station: Station, rank: int, now: bool) -> Badge:
+    who = battle.actor(station.person or station.body)
+    text = _("{who} (Speed)", who=who.named) if rank > station.free else NAMED(name=who.named)
     if stations.next_rank(battle.fight, station) < rank:
-        return Badge(_("✓ {action}", action=text))
-    tone: Tone = "accent" if body.side == PARTY else "bad"
-    return Badge(_("▸ {action}", action=text), "warn") if now else Badge(text, tone)
+        return Badge(_("✓ {who}", who=text))
+    if now:
+        return Badge(_("▸ {who}", who=text), "warn")
+    return Badge(text, "accent" if who.side == PARTY else "bad")
 
 
-def slot(battle: Battle, crew: list[Station], rank: int, due: list[Station]) -> Slot:
+def slots(battle: Battle, crew: list[Station], rank: int, due: list[Station]) -> Iterator[Slot]:
     fight = battle.fight
     acting = [each for each in crew if stations.actions(fight, each) >= rank]
     pilots = [each for each in acting if not each.arm]
     pilots.sort(key=lambda each: stations.precedence(fight, each))
     # A ship's stock and automatic guns share one entry.
-    leaders: dict[str, Station] = {}
-    guns: Counter[str] = Counter()
-    for each in (*pilots, *(each for each in acting if each.arm)):
-        group = each.key if each.person or not each.arm else each.body
-        if group not in leaders or each in due:
-            leaders[group] = each
-        guns[group] += each.barrels
-    now = rank == fight.rank
-    entries = tuple(
-        entry(battle, each, rank, guns[group], now and each in due)
-        for group, each in leaders.items()
-    )
-    return Slot(_("Rank {rank}", rank=rank), entries, now)
+    guns: dict[str, Station] = {}
+    for gun in (each for each in acting if each.arm):
+        if (group := gun.person or gun.body) not in guns or gun in due:
+            guns[group] = gun
+    for step, label, listing in (
+        ("manoeuvres", _("{rank} · Manoeuvres", rank=rank), pilots),
+        ("salvo", _("{rank} · Salvo", rank=rank), list(guns.values())),
+    ):
+        now = (fight.rank, fight.step) == (rank, step)
+        if listing:
+            entries = tuple(entry(battle, each, rank, now and each in due) for each in listing)
+            yield Slot(label, entries, now)
 
 
 def timeline(battle: Battle, viewer: Viewer) -> tuple[Slot, ...]:
     """Finished ranks drop off, so that the one in hand is always in view on a phone."""
     fight, due = battle.fight, passes.waiting(battle)
     crew = [each for each in stations.every(battle) if viewer.sees(each.body)]
-    if not crew or passes.ending(battle):
+    if not crew:
         return ()
-    top = max(stations.actions(fight, each) for each in crew)
-    ranks = range(min(top, fight.rank or top), 0, -1)
-    return tuple(slot(battle, crew, rank, due) for rank in ranks)
+    top = fight.rank or max(stations.actions(fight, each) for each in crew)
+    return tuple(slot for rank in range(top, 0, -1) for slot in slots(battle, crew, rank, due))
 
 
 def lane(battle: Battle, own: Body, enemy: Body) -> Lane:
@@ -92,25 +86,55 @@ def lanes(battle: Battle, viewer: Viewer) -> tuple[Lane, ...]:
     return tuple(each for row in rows for each in row)
 
 
+def aftermath(battle: Battle, viewer: Viewer) -> Board:
+    fighting, fled = field.bodies(battle), battle.fight.fled
+    walkers = [each for each in battle.people.values() if not each.ship]
+    everyone: list[Body] = [*battle.ships.values(), *walkers]
+    tokens = tuple(
+        Token(
+            body.id,
+            body.name,
+            body.side,
+            ring=int(body.id in fled),
+            size=size(body.blueprint) if isinstance(body, Vessel) else 1,
+            out=body not in fighting and body.id not in fled,
+            on_foot=body in walkers,
+            fleeing=body.id in fled,
+        )
+        for body in everyone
+        if viewer.sees(body.id)
+    )
+    return Board((_("the field"), _("got away")), tokens)
+
+
 def board(battle: Battle, viewer: Viewer) -> Board:
+    if passes.ending(battle):
+        return aftermath(battle, viewer)
     return Board(lanes=lanes(battle, viewer), timeline=timeline(battle, viewer))
 
 
+def edge_badge(kind: str, advantage: int, foes: list[Body]) -> Badge:
+    said: dict[str, Param] = {"foes": listed(foes), "amount": manoeuvres.to_hit(kind, advantage)}
+    if kind == AIM:
+        text = _("Aim at {foes}: {amount}", **said)
+    else:
+        text = _("Fire from {foes}: {amount}", **said)
+    return Badge(text, "good" if advantage > 0 else "bad")
+
+
 def standing(battle: Battle, ship: Ship, viewer: Viewer) -> Iterator[Badge]:
-    fight = battle.fight
-    if ship.id in fight.fled:
+    if ship.id in battle.fight.fled:
         yield Badge(_("Got away"))
-    if ship not in field.bodies(battle):
+    if ship not in field.bodies(battle) or passes.ending(battle):
         return
+    alike: dict[tuple[str, int], list[Body]] = defaultdict(list)
     for foe in field.foes(battle, ship):
-        if evasion := field.net(fight.evasions, ship, foe):
-            text = _("Fire from {foe} {amount}", foe=foe.named, amount=signed(-evasion))
-            yield Badge(text, "good" if evasion > 0 else "bad")
-        if aim := field.net(fight.aims, ship, foe):
-            text = _("Aim at {foe} {amount}", foe=foe.named, amount=signed(aim))
-            yield Badge(text, "good" if aim > 0 else "bad")
-        if fight.targets.get(ship.id) == foe.id and viewer.is_in(ship.id):
+        if battle.fight.targets.get(ship.id) == foe.id and viewer.is_in(ship.id):
             yield Badge(_("Guns directed at {foe}", foe=foe.named), "accent")
+        for kind in (EVADE, AIM):
+            if advantage := field.net(manoeuvres.edges(battle, kind), ship, foe):
+                alike[kind, advantage].append(foe)
+    yield from (edge_badge(kind, advantage, foes) for (kind, advantage), foes in alike.items())
 
 
 def incoming(battle: Battle, body: Body) -> tuple[Badge, ...]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.dice import Dice
 from rules.events import Event, Note
 from rules.moves import Choice, Control, Inputs, Move
+from rules.scene import PARTY
 from rules.simulacres.fight import field, shots, speed, stations
 from rules.simulacres.fight.stations import Station
 from rules.simulacres.fight.working import Working
@@ -18,8 +19,7 @@ FIRE, FIRE_FIRST = "fire", "fire-first"
 # As an input: every stock gunner of the ship who has yet to choose.
 ALL = "all"
 
-HITS = phrase("simulacres.hits", "{who} hits {target} for {harm}")
-MISSES = phrase("simulacres.misses", "{who} misses {target}")
+GOES_FOR = phrase("simulacres.goes_for", "{who} goes for {target}")
 GOES_FIRST = phrase("simulacres.goes_first", "ahead of the salvo")
 TRAINS = counted(
     "simulacres.trains", "{who} trains a gun on {target}", "{who} trains {count} guns on {target}"
@@ -52,10 +52,7 @@ def choice(battle: Battle, gun: Station, inputs: Inputs, viewer: Viewer) -> Choi
     target = battle.actor(inputs["target"])
     tried = shots.attempt(battle, gun, target)
     detail = shots.prospects(battle, tried, target, viewer)
-    if "pay" in inputs:
-        detail = (_("For a Speed point, it lands before the rest of the salvo"),)
-    else:
-        detail += tried.terms()
+    detail += (_("1 Speed to land first"),) if "pay" in inputs else tried.terms()
     return Choice(inputs, target.named, tried.check.odds(), detail)
 
 
@@ -91,11 +88,11 @@ def move(battle: Battle, due: list[Station], first: bool, viewer: Viewer) -> Mov
 
 
 def resolve(battle: Battle, due: list[Station], inputs: Inputs, dice: Dice) -> Result:
-    """Nothing lands until the whole salvo is chosen."""
+    """Only the party's own roll at once, so that nobody pays to go first on seeing a hit come."""
     target, pool = battle.actor(inputs["target"]), inputs.get("pay", "")
     shooter, who = battle.actor(due[0].body), battle.actor(due[0].actor).named
     steps: Working = []
-    count, harm = 0, None
+    count, harm, at_once = 0, None, due[0].person and shooter.side == PARTY
     for gun in firing(battle, due, inputs["guns"], pool):
         if not shots.has_room(battle, shooter, target, battle.fight.shots):
             break
@@ -103,7 +100,7 @@ def resolve(battle: Battle, due: list[Station], inputs: Inputs, dice: Dice) -> R
             battle, paid = speed.pay(battle, gun, 1, pool)
             steps.append(paid)
         shot = Shot(gun.key, gun.body, target.id, first=bool(pool))
-        if gun.person:
+        if at_once:
             tried = shots.attempt(battle, gun, target)
             harm, rolled = shots.fire(battle, tried, target, dice)
             steps += [tried.note(), *rolled]
@@ -112,10 +109,10 @@ def resolve(battle: Battle, due: list[Station], inputs: Inputs, dice: Dice) -> R
         battle, count = stations.used(battle.with_fight(fight), gun), count + 1
     if pool:
         steps.insert(0, Note(GOES_FIRST()))
-    if not due[0].person:
-        text = TRAINS(who=who, target=target.named, count=count)
-    elif harm:
-        text = HITS(who=who, target=target.named, harm=shots.amount(target, harm))
+    if at_once:
+        text = shots.told(who, target, harm)
+    elif due[0].person:
+        text = GOES_FOR(who=who, target=target.named)
     else:
-        text = MISSES(who=who, target=target.named)
+        text = TRAINS(who=who, target=target.named, count=count)
     return battle, [Event(text, tuple(steps))]

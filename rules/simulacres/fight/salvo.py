@@ -60,7 +60,7 @@ def unattended(battle: Battle, guns: Iterable[Station]) -> list[Shot]:
 
 
 def volley(battle: Battle, guns: list[Station], target: Body, dice: Dice) -> tuple[Harm, Event]:
-    """One ship's stock and automatic guns against one target, as one line of the log."""
+    """All that one shooter has yet to roll against one target, as one line of the log."""
     steps: Working = []
     hits, tried = [], None
     for gun in guns:
@@ -71,7 +71,9 @@ def volley(battle: Battle, guns: list[Station], target: Body, dice: Dice) -> tup
         steps += rolled
         hits += [harm] if harm else []
     harm, who = total(hits), battle.actor(guns[0].body).named
-    if hits:
+    if guns[0].person:
+        text = shots.told(who, target, harm if hits else None)
+    elif hits:
         dealt = shots.amount(target, harm)
         text = VOLLEY_HITS(
             who=who, target=target.named, count=len(guns), hits=len(hits), harm=dealt

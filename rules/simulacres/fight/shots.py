@@ -11,13 +11,16 @@ from rules.simulacres.effects import SCALE_STEP, effect, scaled, steps_up
 from rules.simulacres.fight import field, working
 from rules.simulacres.fight.stations import Station
 from rules.simulacres.fight.working import Attempt, Working
+from rules.simulacres.people import BREATH
 from rules.simulacres.state import ROBOT, Battle, Body, Harm, Shot, pair
 from rules.simulacres.wording import COSTS, LIFE_POINTS, SHOCK_POINTS
-from rules.text import Text, _, phrase
+from rules.text import Name, Text, _, phrase
 from rules.viewer import Viewer
 
 MISS = Harm()
 
+HITS = phrase("simulacres.hits", "{who} hits {target} for {harm}")
+MISSES = phrase("simulacres.misses", "{who} misses {target}")
 DISTANCE = phrase("simulacres.distance", "distance")()
 AIMED = phrase("simulacres.aimed", "aim")()
 EVADED = phrase("simulacres.evaded", "evasion")()
@@ -37,7 +40,13 @@ def amount(target: Body, harm: Harm) -> Text:
     points = unit(points=harm.points)
     if not harm.breath:
         return points
-    return BOTH(points=points, breath=COSTS["breath"](points=harm.breath))
+    return BOTH(points=points, breath=COSTS[BREATH](points=harm.breath))
+
+
+def told(who: Name, target: Body, harm: Harm | None) -> Text:
+    if not harm:
+        return MISSES(who=who, target=target.named)
+    return HITS(who=who, target=target.named, harm=amount(target, harm))
 
 
 def has_room(battle: Battle, shooter: Body, target: Body, salvo: Iterable[Shot]) -> bool:

@@ -90,10 +90,12 @@ def moves(battle: Battle, due: list[Station]) -> list[Move]:
         for points in range(1, for_sale(battle, station, pool) + 1)
     )
     keep = Choice(detail=(_("Keeps the actions in the order of play"),))
-    return [
+    found = [
         Move(HURRY, _("Extra actions"), _("Spend"), choices),
         Move(READY, _("Spend no Speed"), _("Ready"), (keep,)),
     ]
+    # The first move gets the bright button, and a hasty tap should not cost a week's EP.
+    return found if choices[0].inputs["pay"] == BREATH else found[::-1]
 
 
 def hurry(battle: Battle, due: list[Station], inputs: Inputs) -> Result:

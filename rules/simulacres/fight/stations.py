@@ -113,7 +113,9 @@ def every(battle: Battle) -> list[Station]:
 
 
 def actions(fight: Fight, station: Station) -> int:
-    return station.free + fight.bought.get(station.key, 0)
+    """The Force may raise a talent after Speed is spent, and that does not lift the limit."""
+    bought = fight.bought.get(station.key)
+    return min(station.free + bought, station.most) if bought else station.free
 
 
 def next_rank(fight: Fight, station: Station) -> int:

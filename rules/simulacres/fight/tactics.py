@@ -10,8 +10,9 @@ from rules.simulacres.people import BREATH
 from rules.simulacres.state import Battle, Body
 
 HOLD = "hold"
-# A point off a foe's test saves more damage than a point on one's own deals.
-CAUTION = 1.5
+# What a point of evasion is worth against a point of aim. In mirror fights, a craft with only
+# one manoeuvre wins more often by aiming.
+CAUTION, HEAVY_CAUTION = 1.5, 0.9
 
 
 def guns_of(body: Body) -> int:
@@ -35,9 +36,10 @@ def fly(battle: Battle, pilot: Station) -> tuple[str, Inputs]:
         return chase.FLEE, {}
     # The foes' fire is shared between all of this side.
     friends = sum([each.side == ship.side for each in field.bodies(battle)])
+    caution = HEAVY_CAUTION if pilot.cap == 1 else CAUTION
     threat, plans = 0.0, []
     for count, foe in enumerate(foes, 1):
-        threat += CAUTION * guns_of(foe) / friends
+        threat += caution * guns_of(foe) / friends
         gain, risk = manoeuvres.advice(battle, pilot, EVADE, foes[:count])
         plans.append((gain * threat, EVADE, foes[:count], risk))
     if guns:

@@ -22,6 +22,7 @@ VALUE = phrase("simulacres.value", "{skill} {value}")
 TERM = phrase("simulacres.term", "{amount} {origin}")
 TERMS = phrase("simulacres.terms", "{terms}")
 MARGIN = phrase("simulacres.margin", "margin")()
+TESTED = phrase("simulacres.tested", "Margin")()
 READS = phrase("simulacres.reads", "{amount} on [{column}]")
 
 
@@ -48,7 +49,7 @@ class Attempt(Struct, frozen=True):
 
     def roll(self, dice: Dice) -> Roll:
         """The margin would give the value away, so the whole roll is as secret as that."""
-        return replace(self.check.roll(dice, self.by), audience=self.audience)
+        return replace(self.check.roll(dice, self.by), label=TESTED, audience=self.audience)
 
     def note(self) -> Note:
         return Note(TERMS(terms=self.terms()), self.audience)
