@@ -5,12 +5,14 @@ from rules.text import Refusal, _, phrase
 from rules.tiny_d6 import health
 from rules.tiny_d6.play import Play
 from rules.tiny_d6.rolls import DISADVANTAGE, Test, edges_from, having, qualities
-from rules.tiny_d6.state import Gear, Sheet, in_order, next_key
+from rules.tiny_d6.state import Character, Gear, Sheet, in_order, next_key
 from rules.tiny_d6.things import GUNS, HEAVY_GUN, Item
 
 # Hands and pockets.
 BASE_ROOM = 5
 MOST_GEAR = 60
+# The effects of items that are used on someone.
+REMEDIES = ("heals", "purges", "reloads")
 
 WEAR_ROLL = phrase("tiny.wear.roll", "{who} checks {item} for wear")
 WORN = phrase("tiny.wear", "{item}: wear {before} → {after}")
@@ -91,11 +93,11 @@ def ammunition_roll(play: Play, uid: str, key: str) -> None:
         return
     edges = edges_from([each for each in qualities(sheet) if each.on == "ammunition"], "ammunition")
     test = Test(edges, by=uid).plus(DISADVANTAGE if gear.ammunition else "", SHARED())
-    rolled = test.roll(play.dice)
+    rolled = play.roll(test)
     working = rolled.working
     if not rolled.success and gear.item.kind == HEAVY_GUN and not gear.rerolled:
         play.gear(uid, key, rerolled=True)
-        rolled = test.roll(play.dice)
+        rolled = play.roll(test)
         working += (Note(SECOND_TRY()), *rolled.working)
     if not rolled.success:
         play.gear(uid, key, ammunition="out")
@@ -106,6 +108,15 @@ def ammunition_roll(play: Play, uid: str, key: str) -> None:
 
 USED = phrase("tiny.uses_item", "{who} uses {item}")
 USED_ON = phrase("tiny.uses_item_on", "{who} uses {item} on {patient}")
+
+
+def would_help(item: Item, person: Character) -> bool:
+    sheet = person.sheet
+    if item.effect == "heals":
+        return sheet.hp < health.max_hp(sheet)
+    if item.effect == "purges":
+        return bool(sheet.radiation)
+    return any(each.ammunition for each in sheet.gear.values())
 
 
 def restock(play: Play, uid: str) -> None:

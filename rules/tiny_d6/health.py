@@ -8,7 +8,7 @@ from rules.text import Term, counted, phrase
 from rules.tiny_d6 import library
 from rules.tiny_d6.content.traits import GRAVE_WOUND
 from rules.tiny_d6.play import Play
-from rules.tiny_d6.rolls import DISADVANTAGE, Test, having, saving
+from rules.tiny_d6.rolls import DISADVANTAGE, Test, effects, saving
 from rules.tiny_d6.state import Character, Sheet, in_order, next_key, without
 
 HP = phrase("tiny.hp", "hit points {before} → {after}")
@@ -34,7 +34,12 @@ SPARED = phrase("tiny.spared", "{who} is out of danger")
 
 
 def max_hp(sheet: Sheet) -> int:
-    return max(1, sheet.base_hp + having(sheet, "more-hp") - having(sheet, "less-hp"))
+    held = effects(sheet)
+    return max(1, sheet.base_hp + held.count("more-hp") - held.count("less-hp"))
+
+
+def within_maximum(sheet: Sheet) -> Sheet:
+    return replace(sheet, hp=min(sheet.hp, max_hp(sheet)))
 
 
 def gets_saves(person: Character) -> bool:
@@ -81,7 +86,7 @@ def death_save(person: Character) -> Test:
 
 
 def cling_to_life(play: Play, uid: str) -> None:
-    rolled = death_save(play.scene.people[uid]).roll(play.dice)
+    rolled = play.roll(death_save(play.scene.people[uid]))
     if rolled.success:
         play.tell(RISES(who=play.name(uid)), *rolled.working, heal(play, uid, 1))
         return
@@ -94,9 +99,9 @@ def first_aid(helper: Character) -> Test:
     return saving(helper.sheet, helper.id, "save", "medicine")
 
 
-def bring_round(play: Play, helper: str, patient: str) -> None:
-    rolled = first_aid(play.scene.people[helper]).roll(play.dice)
-    names = {"who": play.name(helper), "patient": play.name(patient)}
+def bring_round(play: Play, test: Test, patient: str) -> None:
+    rolled = play.roll(test)
+    names = {"who": play.name(test.by), "patient": play.name(patient)}
     if rolled.success:
         play.tell(HELPS(**names), *rolled.working, heal(play, patient, 1))
     else:
@@ -108,7 +113,7 @@ def radiation_save(person: Character) -> Test:
 
 
 def expose(play: Play, uid: str) -> None:
-    rolled = radiation_save(play.scene.people[uid]).roll(play.dice)
+    rolled = play.roll(radiation_save(play.scene.people[uid]))
     if rolled.success:
         play.tell(RESISTS(who=play.name(uid)), *rolled.working)
     else:

@@ -6,7 +6,7 @@ from rules.scene import ABOARD
 from rules.text import Text, _, phrase
 from rules.tiny_d6.play import Play
 from rules.tiny_d6.rolls import BY_THE_GM, Test, edges_from, trying
-from rules.tiny_d6.state import Blueprint, Character, Hull, Machine, in_order
+from rules.tiny_d6.state import Blueprint, Character, Hull, Machine
 from rules.tiny_d6.things import SHIP, VEHICLE, System
 
 HELM, TACTICAL, ENGINEER, CAPTAIN, COMMS, DOCTOR = (
@@ -61,17 +61,22 @@ def commission(blueprint: Blueprint) -> Hull:
 
 def working(hull: Hull) -> dict[str, System]:
     """A sub-form keeps its first weapon, its first other system and its means of changing."""
-    found: dict[str, System] = dict(in_order(hull.systems))
+    found = {key: hull.systems[key] for key in sorted(hull.systems, key=int)}
     if hull.set_aside:
         plain = [key for key, each in found.items() if each.effect not in FORM_EFFECTS]
         weapons = [key for key in plain if found[key].damage]
         lost = weapons[1:] + [key for key in plain if key not in weapons][1:]
         found = {key: each for key, each in found.items() if key not in lost}
-    return {key: each for key, each in found.items() if key not in hull.disabled}
+    for key in hull.disabled:
+        found.pop(key, None)
+    return found
 
 
 def fitted(hull: Hull, effect: str) -> System | None:
-    return next((each for each in working(hull).values() if each.effect == effect), None)
+    for each in working(hull).values():
+        if each.effect == effect:
+            return each
+    return None
 
 
 def full(machine: Machine) -> tuple[int, int]:
@@ -94,8 +99,9 @@ def misfit(blueprint: Blueprint, installed: list[System], system: System) -> Tex
 def operating(machine: Machine, crew: Character | None, *occasions: str) -> Test:
     """The machine's systems and its operator's traits both count."""
     test = trying(crew.sheet, crew.id, *occasions) if crew else Test(by=machine.id)
-    for edge in edges_from([s for s in working(machine.hull).values() if not s.damage], *occasions):
-        test = test.plus(edge.kind, edge.origin)
+    aids = [each for each in working(machine.hull).values() if each.edge and not each.damage]
+    if aids:
+        test = Test(test.edges + edges_from(aids, *occasions), by=test.by)
     return test.plus(machine.hull.edge, BY_THE_GM())
 
 

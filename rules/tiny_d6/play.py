@@ -7,6 +7,7 @@ from rules.dice import Dice
 from rules.events import EVERYONE, Event, Note, Roll
 from rules.scene import PARTY
 from rules.text import Name, Text
+from rules.tiny_d6.rolls import Rolled, Test
 from rules.tiny_d6.state import Fight, Gear, Hull, Sheet, Stance, Table, World, without
 
 NEWCOMER = Stance()
@@ -25,6 +26,12 @@ class Play:
         self, text: Text, *working: Roll | Note, about: str = "", audience: str = EVERYONE
     ) -> None:
         self.events.append(Event(text, working, audience, (about,) if about else None))
+
+    def roll(self, test: Test) -> Rolled:
+        """It spends their focus, and keeps an enemy's traits and systems to those who know them."""
+        if test.focus:
+            self.stance(test.by, focus="")
+        return test.roll(self.dice, self.audience(test.by))
 
     def name(self, uid: str) -> Name:
         return self.scene.actor(uid).named
@@ -55,8 +62,9 @@ class Play:
     def stance(self, uid: str, **changes: Any) -> Stance:
         stances = self.scene.fight.stances
         if changes:
-            self.fight(stances={**stances, uid: replace(stances.get(uid, NEWCOMER), **changes)})
-        return self.scene.fight.stances.get(uid, NEWCOMER)
+            stances = {**stances, uid: replace(stances.get(uid, NEWCOMER), **changes)}
+            self.scene = replace(self.scene, fight=replace(self.scene.fight, stances=stances))
+        return stances.get(uid, NEWCOMER)
 
     def world(self, **changes: Any) -> World:
         setting = self.scene.setting

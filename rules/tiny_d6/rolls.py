@@ -1,13 +1,12 @@
 """The test: one to three d6, and a success on any 5 or 6."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.dice import Dice, Odds
 from rules.dice.pools import Pool
-from rules.events import Note, Roll
+from rules.events import EVERYONE, Note, Roll
 from rules.text import Param, Text, counted, phrase
 from rules.tiny_d6.state import Sheet
 from rules.tiny_d6.things import ARMOURS, Thing
@@ -24,9 +23,22 @@ BY_THE_GM = phrase("tiny.by_the_gm", "from the GM")
 UNTRAINED_ARMOUR = phrase("tiny.untrained_armour", "armour worn without training")
 
 
+def dice_for(edges: Collection[str]) -> int:
+    for kind, dice in PRECEDENCE:
+        if kind in edges:
+            return dice
+    return 2
+
+
 class Edge(Struct, frozen=True):
     kind: str
     origin: Param
+    # Anyone can see why, as with range or cover. Otherwise it is one of the roller's figures.
+    plain: bool = False
+
+    @property
+    def reason(self) -> Text:
+        return BECAUSE(edge=EDGES[self.kind], origin=self.origin)
 
 
 class Test(Struct, frozen=True):
@@ -36,18 +48,18 @@ class Test(Struct, frozen=True):
     focus: bool = False
     by: str = ""
 
-    def plus(self, kind: str, origin: Param) -> "Test":
-        return replace(self, edges=(*self.edges, Edge(kind, origin))) if kind else self
+    def plus(self, kind: str, origin: Param, plain: bool = False) -> "Test":
+        if not kind:
+            return self
+        return Test((*self.edges, Edge(kind, origin, plain)), self.focus, self.by)
 
     @property
     def pool(self) -> Pool:
-        kinds = {edge.kind for edge in self.edges}
-        count = next((dice for kind, dice in PRECEDENCE if kind in kinds), 2)
-        return Pool(count, target=4 if self.focus else 5)
+        return Pool(dice_for([edge.kind for edge in self.edges]), 6, 4 if self.focus else 5)
 
     @property
     def why(self) -> tuple[Text, ...]:
-        reasons = tuple(BECAUSE(edge=EDGES[each.kind], origin=each.origin) for each in self.edges)
+        reasons = tuple(each.reason for each in self.edges)
         return (*reasons, FOCUSED()) if self.focus else reasons
 
     @property
@@ -57,9 +69,12 @@ class Test(Struct, frozen=True):
     def odds(self) -> Odds:
         return self.pool.odds()
 
-    def roll(self, dice: Dice) -> "Rolled":
+    def roll(self, dice: Dice, audience: str = EVERYONE) -> "Rolled":
         roll = self.pool.roll(dice, self.by)
-        return Rolled(bool(roll.success), roll.fumble, (roll, *map(Note, self.why)))
+        notes = [Note(each.reason, EVERYONE if each.plain else audience) for each in self.edges]
+        if self.focus:
+            notes.append(Note(FOCUSED()))
+        return Rolled(bool(roll.success), roll.fumble, (roll, *notes))
 
 
 class Rolled(Struct, frozen=True):
@@ -73,21 +88,22 @@ def qualities(sheet: Sheet) -> list[Thing]:
     carried = [
         gear.item
         for gear in sheet.gear.values()
-        if gear.usable and (gear.item.kind == "gear" or gear.worn)
+        if (gear.worn or gear.item.kind == "gear") and gear.usable
     ]
     return [*sheet.traits.values(), *sheet.mutations.values(), *sheet.wounds.values(), *carried]
 
 
+def effects(sheet: Sheet) -> list[str]:
+    return [each.effect for each in qualities(sheet)]
+
+
 def having(sheet: Sheet, effect: str) -> int:
-    return sum(each.effect == effect for each in qualities(sheet))
+    return effects(sheet).count(effect)
 
 
 def edges_from(things: Iterable[Thing], *occasions: str) -> tuple[Edge, ...]:
-    return tuple(
-        Edge(each.edge, each.term)
-        for each in things
-        if each.edge and each.on in (*occasions, "any")
-    )
+    occasions += ("any",)
+    return tuple([Edge(one.edge, one.term) for one in things if one.edge and one.on in occasions])
 
 
 def worn_armour(sheet: Sheet) -> str | None:

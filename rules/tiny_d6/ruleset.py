@@ -175,6 +175,8 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         return ship.hull.fate == "destroyed"
 
     def laid_up(self, ship: Machine) -> Text | None:
+        if ship.hull.missing:
+            return machines.unfit(ship)
         in_the_yard = ship.hull.activity == "workshop"
         return _("{ship} is in the workshop.", ship=ship.named) if in_the_yard else None
 

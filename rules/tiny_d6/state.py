@@ -82,6 +82,8 @@ class Hull(Struct, frozen=True):
     set_aside: tuple[int, int] | None = None
     disabled: tuple[str, ...] = ()
     missing: int = 0
+    # The systems whose parts are among the missing.
+    unfinished: tuple[str, ...] = ()
     # "", "out" until it is repaired, or "destroyed".
     fate: str = ""
     saves: int = 0
@@ -121,6 +123,8 @@ class Stance(Struct, frozen=True):
     spent: int = 0
     extra: int = 0
     wielded: tuple[str, ...] = ()
+    # The group of the heavy weapon among those, if any.
+    heavy: str = ""
     evading: bool = False
     suppressing: str = ""
     boost: int = 0
@@ -145,7 +149,7 @@ class Fight(Struct, frozen=True):
     # The actor who won the spotting and has yet to pick the distance.
     chooser: str = ""
     opening: int = 1
-    # Moves from near to far.
+    # Moves from far to near.
     stretch: int = 1
     stances: dict[str, Stance] = {}
     unions: dict[str, Union] = {}

@@ -5,7 +5,7 @@ from rules.tiny_d6.things import Trait
 
 TRAITS = (
     Trait(
-        id="dockhand-s-back",
+        id="dockhands-back",
         name=shipped("Dockhand's back"),
         text=shipped("Years of crates."),
         edge="advantage",

@@ -33,12 +33,16 @@ def handling(table: Table, ship: str, *more: str) -> Test:
     )
 
 
+def grappling(table: Table, ship: str, target: str) -> Test:
+    return field.focused(table, handling(table, ship, "boarding"), target)
+
+
 def grapple(play: Play, ship: str, target: str) -> None:
-    rolled = handling(play.scene, ship, "boarding").roll(play.dice)
+    rolled = play.roll(grappling(play.scene, ship, target))
     working, held = rolled.working, False
     if rolled.success:
-        defence = handling(play.scene, target).roll(play.dice)
-        working, held = (*working, defence.working[0]), not defence.success
+        defence = play.roll(handling(play.scene, target))
+        working, held = (*working, *defence.working), not defence.success
     if held:
         play.stance(ship, grappled=target)
         play.stance(target, grappled=ship, escaping=False)
@@ -49,7 +53,7 @@ def grapple(play: Play, ship: str, target: str) -> None:
 
 
 def break_free(play: Play, ship: str) -> None:
-    rolled = handling(play.scene, ship).roll(play.dice)
+    rolled = play.roll(field.focused(play.scene, handling(play.scene, ship)))
     if rolled.success:
         play.stance(play.stance(ship).grappled, grappled="")
         play.stance(ship, grappled="")
@@ -91,6 +95,8 @@ def board(play: Play, actor: str, ship: str, target: str) -> None:
 
 def settle_decks(play: Play) -> None:
     """A ship whose boarders are all down, or whose crew are, has nobody left to fly it."""
+    if not any(own.grappled or own.deck for own in play.fight().stances.values()):
+        return
     for ship in list(play.scene.ships.values()):
         own = play.stance(ship.id)
         if own.grappled and not (
@@ -99,13 +105,9 @@ def settle_decks(play: Play) -> None:
             play.stance(ship.id, grappled="")
         if ship.hull.fate:
             continue
-        decks = (ship.id, own.grappled) if own.boarded else (ship.id,)
-        sides = {
-            each.side
-            for each in play.scene.people.values()
-            if play.stance(each.id).deck in filter(None, decks)
-            and field.present(play.scene, each.id)
-        }
+        sides = field.sides_on_deck(play.scene, ship.id)
+        if own.boarded and own.grappled:
+            sides |= field.sides_on_deck(play.scene, own.grappled)
         if (
             ship.side not in sides
             and (sides or own.boarded)
@@ -115,17 +117,38 @@ def settle_decks(play: Play) -> None:
             play.tell(TAKEN(ship=ship.named))
 
 
+def marooned(table: Table, actor: str) -> bool:
+    """On the deck of a ship that has left the fight, with nobody to face and no way back."""
+    deck = field.stance(table, actor).deck
+    if not deck or len(field.sides_on_deck(table, deck)) > 1:
+        return False
+    gone = deck not in table.ships or not field.present(table, deck)
+    home = table.people[actor].ship
+    return gone and not (
+        home and field.stance(table, home).grappled == deck and field.present(table, home)
+    )
+
+
+def crossing(table: Table, actor: str) -> list[Offer]:
+    ship = field.body_of(table, actor)
+    own = field.stance(table, ship)
+    if not own.grappled or own.boarded:
+        return []
+    run = partial(board, actor=actor, ship=ship, target=own.grappled)
+    detail = _("The crews fight on foot, on its deck")
+    return offer("board", _("Board"), [way(run, detail, label=table.ships[own.grappled].named)])
+
+
 def offers(table: Table, actor: str, viewer: Viewer) -> list[Offer]:
     ship = field.body_of(table, actor)
-    barred = field.may_act_as(table, actor, machines.HELM)
-    if held := field.stance(table, ship).grappled:
-        run = partial(board, actor=actor, ship=ship, target=held)
-        ways = [way(run, _("The crews fight on foot, on its deck"), label=table.ships[held].named)]
-        free = [way(partial(break_free, ship=ship), test=handling(table, ship))]
-        return [
-            *offer("board", _("Board"), ways),
-            *offer("break-free", _("Break free"), free, barred, minor=True),
+    barred = field.may_work(table, actor, machines.HELM)
+    if field.stance(table, ship).grappled:
+        free = [
+            way(partial(break_free, ship=ship), test=field.focused(table, handling(table, ship)))
         ]
+        return crossing(table, actor) + offer(
+            "break-free", _("Break free"), free, barred, minor=True
+        )
     ways = []
     for target in field.targets(table, ship):
         other = table.ships.get(target)
@@ -135,7 +158,7 @@ def offers(table: Table, actor: str, viewer: Viewer) -> list[Offer]:
             and not field.gap(table, ship, target)
             and not field.stance(table, target).grappled
         ):
-            test, known = handling(table, ship, "boarding"), viewer.is_in(target)
+            test, known = grappling(table, ship, target), viewer.is_in(target)
             defence = handling(table, target) if known else Test()
             odds = Odds(test.odds().chance * (1 - defence.odds().chance), partial=not known)
             run = partial(grapple, ship=ship, target=target)

@@ -54,13 +54,20 @@ def change_post(play: Play, actor: str, post: str, label: Text) -> None:
 def get_out(play: Play, actor: str) -> None:
     machine = play.scene.people[actor].ship
     place = play.stance(field.body_of(play.scene, actor)).place
-    play.stance(actor, afoot=True, place=place, deck="", suppressing="", wielded=())
+    play.stance(actor, afoot=True, place=place, deck="", suppressing="", wielded=(), heavy="")
     play.tell(GETS_OUT(who=play.name(actor), machine=play.name(machine)))
 
 
 def get_in(play: Play, actor: str) -> None:
     play.stance(
-        actor, afoot=False, deck="", suppressing="", wielded=(), cover=False, concealed=False
+        actor,
+        afoot=False,
+        deck="",
+        suppressing="",
+        wielded=(),
+        heavy="",
+        cover=False,
+        concealed=False,
     )
     play.tell(GETS_IN(who=play.name(actor), machine=play.name(play.scene.people[actor].ship)))
 
@@ -85,16 +92,13 @@ def roles(table: Table, person: Character, ship: Machine) -> list[Offer]:
             way(
                 partial(patch, actor=actor, ship=ship.id, system=key),
                 label=hull.systems[key].term,
-                worth=8,
                 system=key,
             )
             for key in hull.disabled
             if key in hull.systems
         ]
         if hull.structure < machines.full(ship)[0]:
-            ways.append(
-                way(partial(patch, actor=actor, ship=ship.id), label=_("1 structure"), worth=7)
-            )
+            ways.append(way(partial(patch, actor=actor, ship=ship.id), label=_("1 structure")))
         done = (
             _("The ship has been repaired this round")
             if field.stance(table, ship.id).repaired
@@ -115,18 +119,12 @@ def roles(table: Table, person: Character, ship: Machine) -> list[Offer]:
             done,
         )
     if not field.may_act_as(table, actor, machines.DOCTOR) and machines.fitted(hull, "medical-bay"):
+        test = field.focused(table, care.treatment(person))
         ways = [
             way(
-                partial(
-                    care.treat,
-                    healer=actor,
-                    patient=each.id,
-                    bay=True,
-                    heals=2,
-                    test=care.treatment(person),
-                ),
+                partial(care.treat, healer=actor, patient=each.id, bay=True, heals=2, test=test),
                 _("+2 hit points"),
-                test=care.treatment(person),
+                test=test,
                 label=each.named,
                 patient=each.id,
             )
@@ -137,23 +135,22 @@ def roles(table: Table, person: Character, ship: Machine) -> list[Offer]:
     return found
 
 
+def can_get_in(table: Table, person: Character) -> bool:
+    if person.ship not in table.ships or not field.on_foot(table, person):
+        return False
+    body, deck = field.body_of(table, person.ship), field.stance(table, person.id).deck
+    decks = (person.ship, field.stance(table, person.ship).grappled)
+    beside = deck in decks if deck else not field.gap(table, person.id, body)
+    return beside and field.present(table, body)
+
+
 def seats(table: Table, actor: str) -> list[Offer]:
     person = table.people.get(actor)
     if not person or person.ship not in table.ships:
         return []
     machine = table.ships[person.ship]
     if field.on_foot(table, person):
-        body, deck = field.body_of(table, machine.id), field.stance(table, actor).deck
-        beside = (
-            deck in (machine.id, field.stance(table, machine.id).grappled)
-            if deck
-            else not field.gap(table, actor, body)
-        )
-        ways = (
-            [way(partial(get_in, actor=actor), label=machine.named)]
-            if beside and field.present(table, body)
-            else []
-        )
+        ways = [way(partial(get_in, actor=actor), label=machine.named)] * can_get_in(table, person)
         return offer("get-in", _("Get in"), ways, minor=True)
     taken = {each.post for each in table.crew(machine.id)} - {ABOARD} | {person.post}
     ways = [

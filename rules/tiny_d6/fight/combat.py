@@ -10,7 +10,8 @@ from rules.ruleset import CombatRules
 from rules.scene import ENEMY, PARTY
 from rules.text import Text, _, counted, phrase, signed
 from rules.tiny_d6 import gear, health
-from rules.tiny_d6.fight import cards, devastation, field, menu, turns, unions, units
+from rules.tiny_d6.fight import cards, defaults, devastation, field, menu, turns, unions, units
+from rules.tiny_d6.life import upkeep
 from rules.tiny_d6.life.buttons import deed
 from rules.tiny_d6.play import Play
 from rules.tiny_d6.state import Blueprint, Fight, Hull, Options, Sheet, Table
@@ -35,18 +36,18 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     def progress(self, scene: Table) -> Progress:
         fight = scene.fight
         phases = tuple(turns.SIDES[side] for side in fight.order) or (_("Spotting"),)
-        number = fight.round if fight.order else 0
+        number, result = fight.round if fight.order else 0, turns.result(scene)
         return Progress(
             number,
             phases,
             fight.turn,
-            turns.result(scene),
-            turns.outcome(scene),
+            result,
+            turns.outcome(scene, result),
             devastation.track(scene),
         )
 
     def actors(self, scene: Table) -> list[str]:
-        return field.actors(scene)
+        return list(field.actors(scene))
 
     def awaited(self, scene: Table) -> list[str]:
         return turns.awaited(scene)
@@ -71,7 +72,7 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         return [each.move for each in menu.offers(scene, actor, viewer)]
 
     def default_move(self, scene: Table, actor: str) -> Command:
-        return menu.default_move(scene, actor)
+        return defaults.default_move(scene, actor)
 
     def resolve(self, scene: Table, command: Command, dice: Dice) -> Result:
         play = Play(scene, dice)
@@ -92,11 +93,14 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         return scene
 
     def finish(self, scene: Table, dice: Dice) -> Result:
-        """The rolls for ammunition, wear and a pilot's radiation."""
+        """The rolls for ammunition, wear and a pilot's radiation. Repairs must start afresh."""
         play = Play(scene, dice)
         for union in scene.fight.unions.values():
             if scene.ships.keys() & set(union.members):
                 unions.part(play, union)
+        for machine in scene.ships.values():
+            if machine.hull.activity in ("field", "resting"):
+                upkeep.take_up(play, machine.id, "")
         for person in scene.people.values():
             if person.side != PARTY or person.dead:
                 continue
@@ -140,7 +144,7 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
             bands = tuple((str(number), label) for number, label in enumerate(field.BANDS))
             opening = (
                 Pick("opening", _("The sides begin"), bands, str(fight.opening)),
-                Number("stretch", _("Moves from near to far"), fight.stretch, 1, 9),
+                Number("stretch", _("Moves from far to near"), fight.stretch, 1, 9),
             )
             return [*found, deed(scene, "opening", _("Distance"), set_opening, fields=opening)]
         bodies = tuple((uid, scene.actor(uid).named) for uid in field.bodies(scene))

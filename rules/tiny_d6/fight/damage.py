@@ -47,7 +47,9 @@ def evasion(play: Play, target: str) -> tuple[bool, Working]:
         return False, ()
     machine = play.scene.ships.get(target)
     nimble = (
-        machines.fitted(machine.hull, "nimble") if machine else having(play.sheet(target), "nimble")
+        field.equipped(play.scene, target, "nimble")
+        if machine
+        else having(play.sheet(target), "nimble")
     )
     roll = labelled(play, 2 if nimble else 1, target, EVADE())
     working: Working = (roll,)
@@ -59,13 +61,13 @@ def evasion(play: Play, target: str) -> tuple[bool, Working]:
     if not roll.success and helmed:
         roll = labelled(play, 2 if nimble else 1, target, HELM_AGAIN())
         working += (roll,)
-    return bool(roll.success), working
+    return bool(roll.success), (*working, Note(EVADED())) if roll.success else working
 
 
 def armour(play: Play, target: str, damage: int) -> tuple[int, Working]:
     count, flat, audience = 0, 0, play.audience(target)
-    if machine := play.scene.ships.get(target):
-        count = int(bool(machines.fitted(machine.hull, "plating")))
+    if target in play.scene.ships:
+        count = int(field.equipped(play.scene, target, "plating"))
     elif key := worn_armour(play.sheet(target)):
         count, flat = ARMOURS[play.sheet(target).gear[key].item.kind]
         if play.scene.fight:
@@ -77,28 +79,38 @@ def armour(play: Play, target: str, damage: int) -> tuple[int, Working]:
     return max(0, damage - flat - bool(roll.success)), (*notes, roll)
 
 
-def hit(play: Play, text: Text, working: Working, target: str, blow: Blow) -> None:
-    """Tells `text` with the whole working, and then whatever follows from it."""
+def hit(play: Play, text: Text, working: Working, target: str, blow: Blow) -> bool:
+    """Tells `text` with the whole working, and whatever follows. False if it was evaded."""
     evaded, evading = evasion(play, target)
-    working += evading
-    titan, damage, blocked = field.is_titan(play.scene, target), 0, evaded
     if evaded:
-        working += (Note(EVADED()),)
-    elif titan and not (blow.titan or blow.hurts_titans):
-        working += (Note(TOO_SMALL()),)
-    elif blow.titan and not titan:
-        damage = max(1, field.vitality(play.scene, target))
+        play.tell(text, *working, *evading, about=target)
+        blocked(play, target)
+    else:
+        land(play, text, working + evading, target, blow)
+    return not evaded
+
+
+def blocked(play: Play, target: str) -> None:
+    if field.side_of(play.scene, target) == play.fight().defender:
+        devastation.defended(play)
+
+
+def land(play: Play, text: Text, working: Working, target: str, blow: Blow) -> None:
+    titan = field.is_titan(play.scene, target)
+    if titan and not (blow.titan or blow.hurts_titans):
+        play.tell(text, *working, Note(TOO_SMALL()), about=target)
+        return
+    if blow.titan and not titan:
+        damage = max(blow.damage, field.vitality(play.scene, target))
         working += (Note(CRUSHED()),)
     else:
         damage, rolled = armour(play, target, blow.damage)
         working += (Note(DAMAGE(damage=blow.damage)), *rolled)
-        blocked = not damage
     if damage:
         harm(play, text, working, target, damage)
-        return
-    play.tell(text, *working, about=target)
-    if blocked and field.side_of(play.scene, target) == play.fight().defender:
-        devastation.defended(play)
+    else:
+        play.tell(text, *working, about=target)
+        blocked(play, target)
 
 
 def is_down(play: Play, body: str) -> bool:

@@ -1,10 +1,12 @@
 """Who stands where. A body is what gets hit: a person on foot, a machine, or combined units."""
 
+from collections.abc import Iterator
+
 from rules.scene import ABOARD, PARTY
 from rules.text import Text, _, phrase
 from rules.tiny_d6 import health, machines
 from rules.tiny_d6.play import NEWCOMER
-from rules.tiny_d6.rolls import having
+from rules.tiny_d6.rolls import Test, effects
 from rules.tiny_d6.state import Character, Machine, Stance, Table, Union
 from rules.tiny_d6.things import SHIP, UNITS
 
@@ -15,10 +17,16 @@ BANDS: tuple[Text, ...] = (
     phrase("tiny.far", "far")(),
 )
 EDGE_OF_THE_FIELD = 12
+# The focus of someone who concentrates on a test and not on a target.
+TASK = "task"
 
 
 def stance(table: Table, uid: str) -> Stance:
     return table.fight.stances.get(uid, NEWCOMER)
+
+
+def focused(table: Table, test: Test, on: str = TASK) -> Test:
+    return Test(test.edges, stance(table, test.by).focus == on, test.by)
 
 
 def on_foot(table: Table, person: Character) -> bool:
@@ -33,18 +41,34 @@ def machine_of(table: Table, actor: str) -> Machine | None:
 
 
 def union_of(table: Table, uid: str) -> Union | None:
-    return next((each for each in table.fight.unions.values() if uid in each.members), None)
+    for each in table.fight.unions.values():
+        if uid in each.members:
+            return each
+    return None
+
+
+def equipped(table: Table, body: str, effect: str) -> bool:
+    """Combined units have every member's systems."""
+    union = union_of(table, body)
+    members = union.members if union else (body,)
+    return any(machines.fitted(table.ships[uid].hull, effect) for uid in members)
 
 
 def body_of(table: Table, actor: str) -> str:
-    if not (machine := machine_of(table, actor)):
+    person = table.people.get(actor)
+    if person and on_foot(table, person):
         return actor
-    union = union_of(table, machine.id)
-    return union.members[0] if union else machine.id
+    machine = person.ship if person else actor
+    union = table.fight.unions and union_of(table, machine)
+    return union.members[0] if union else machine
 
 
 def crew_of(table: Table, machine: str) -> list[Character]:
-    return [each for each in table.crew(machine) if not on_foot(table, each) and not each.dead]
+    return [
+        each
+        for each in table.people.values()
+        if each.ship == machine and not each.dead and not stance(table, each.id).afoot
+    ]
 
 
 def holder(table: Table, machine: str, post: str) -> Character | None:
@@ -75,14 +99,17 @@ def present(table: Table, body: str) -> bool:
     if person := table.people.get(body):
         return not person.dead and (bool(person.sheet.hp) or health.dying(person))
     machine = table.ships[body]
-    lingers = machine.blueprint.kind == SHIP or in_agony(table, machine)
-    return not machine.hull.fate and (bool(vitality(table, body)) or lingers)
+    # Combined units keep what they brought, so their own figure serves.
+    return not machine.hull.fate and (
+        machine.hull.structure > 0 or machine.blueprint.kind == SHIP or in_agony(table, machine)
+    )
 
 
 def bodies(table: Table) -> list[str]:
     """Present or not."""
     walking = [each.id for each in table.people.values() if on_foot(table, each)]
-    return [uid for uid in table.ships if body_of(table, uid) == uid] + walking
+    joined = [uid for each in table.fight.unions.values() for uid in each.members[1:]]
+    return [uid for uid in table.ships if uid not in joined] + walking
 
 
 def side_of(table: Table, uid: str) -> str:
@@ -97,21 +124,26 @@ def band(table: Table, one: str, other: str) -> int:
     return min(FAR, gap(table, one, other))
 
 
-def around(table: Table, body: str) -> list[str]:
-    """The other bodies that it can reach. Those whom the GM hides are out of everyone's reach."""
-    deck = stance(table, body).deck
+def within_reach(table: Table, among: list[str], deck: str) -> list[str]:
+    """Those whom the GM hides are out of everyone's reach."""
     return [
         each
-        for each in bodies(table)
-        if each != body
+        for each in among
+        if stance(table, each).deck == deck
         and present(table, each)
-        and stance(table, each).deck == deck
         and not table.actor(each).hidden
     ]
 
 
+def around(table: Table, body: str) -> list[str]:
+    others = [each for each in bodies(table) if each != body]
+    return within_reach(table, others, stance(table, body).deck)
+
+
 def opponents(table: Table, body: str) -> list[str]:
-    return [each for each in around(table, body) if side_of(table, each) != side_of(table, body)]
+    side = table.actor(body).side
+    others = [each for each in bodies(table) if table.actor(each).side != side]
+    return within_reach(table, others, stance(table, body).deck)
 
 
 def targets(table: Table, body: str) -> list[str]:
@@ -126,48 +158,72 @@ def is_titan(table: Table, body: str) -> bool:
     return machine.blueprint.titan and not machine.hull.set_aside
 
 
-def actors(table: Table) -> list[str]:
-    """People, and the GM's machines while nobody crews them."""
-    people = [
-        each.id
+def sides_on_deck(table: Table, deck: str) -> set[str]:
+    return {
+        each.side
         for each in table.people.values()
-        if present(table, each.id) and present(table, body_of(table, each.id))
-    ]
-    driven = [
-        each.id
-        for each in table.ships.values()
-        if each.side != PARTY
-        and present(table, body_of(table, each.id))
-        and not crew_of(table, each.id)
-        and not stance(table, each.id).boarded
-    ]
-    return people + driven
+        if stance(table, each.id).deck == deck and present(table, each.id)
+    }
+
+
+def actors(table: Table, side: str = "") -> Iterator[str]:
+    """People, and the GM's machines while nobody crews them or fights for their deck."""
+    for uid, person in table.people.items():
+        if (not side or person.side == side) and present(table, uid):
+            body = body_of(table, uid)
+            if body == uid or present(table, body):
+                yield uid
+    if side == PARTY:
+        return
+    for uid, machine in table.ships.items():
+        if (
+            machine.side != PARTY
+            and present(table, body_of(table, uid))
+            and not crew_of(table, uid)
+            and (not stance(table, uid).boarded or sides_on_deck(table, uid) == {machine.side})
+        ):
+            yield uid
+
+
+def allowance(table: Table, actor: str) -> int:
+    """Their actions in a turn when nothing holds them back."""
+    if not (person := table.people.get(actor)):
+        return 2
+    held = effects(person.sheet)
+    return max(1, 2 + held.count("more-actions") - held.count("fewer-actions"))
 
 
 def actions_left(table: Table, actor: str) -> int:
     person, machine, own = table.people.get(actor), machine_of(table, actor), stance(table, actor)
-    actions = 2
-    if person:
-        actions = max(
-            1, 2 + having(person.sheet, "more-actions") - having(person.sheet, "fewer-actions")
-        )
-    if (person and not person.sheet.hp) or (
-        machine and (union_of(table, machine.id) or in_agony(table, machine))
-    ):
-        actions = 1
-    return max(0, actions + own.extra - own.spent)
+    held_back = (person and not person.sheet.hp) or (
+        machine
+        and machine.blueprint.kind in UNITS
+        and (union_of(table, machine.id) or in_agony(table, machine))
+    )
+    return max(0, (1 if held_back else allowance(table, actor)) + own.extra - own.spent)
 
 
 def is_passenger(table: Table, actor: str) -> bool:
-    machine, person = machine_of(table, actor), table.people.get(actor)
-    return bool(machine and person and person.post == ABOARD and person.sheet.hp)
+    person = table.people.get(actor)
+    return bool(person and person.post == ABOARD and person.sheet.hp and not on_foot(table, person))
+
+
+def may_sit_out(table: Table, actor: str) -> bool:
+    """A fight waits for a passenger only when nobody is left at a post."""
+    return is_passenger(table, actor) and any(
+        each.post != ABOARD and each.sheet.hp for each in crew_of(table, table.people[actor].ship)
+    )
 
 
 def may_act_as(table: Table, actor: str, role: str) -> Text | None:
-    """Why not. The captain fills any role, and anyone with a post takes an empty helm."""
+    """Why not. The captain fills any role."""
     person = table.people.get(actor)
     if not person or person.post in (role, machines.CAPTAIN):
         return None
-    if role == machines.HELM and not holder(table, person.ship, role):
-        return None
     return _("That is for the post: {post}", post=machines.ROLES[role])
+
+
+def may_work(table: Table, actor: str, role: str) -> Text | None:
+    """Why not. While a post is empty, anyone with another works its systems."""
+    barred = may_act_as(table, actor, role)
+    return barred if barred and holder(table, table.people[actor].ship, role) else None

@@ -1,5 +1,6 @@
 """Everything that one actor is offered, and spending their actions."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -7,7 +8,17 @@ from msgspec.structs import replace
 from rules.moves import Command
 from rules.text import Text, _, phrase
 from rules.tiny_d6 import health
-from rules.tiny_d6.fight import attacks, boarding, bridge, field, movement, tactics, turns, units
+from rules.tiny_d6.fight import (
+    aid,
+    attacks,
+    boarding,
+    bridge,
+    field,
+    movement,
+    tactics,
+    turns,
+    units,
+)
 from rules.tiny_d6.fight.offer import ALL, Offer, offer, way
 from rules.tiny_d6.play import Play
 from rules.tiny_d6.state import Table
@@ -22,20 +33,38 @@ def end_turn(play: Play, actor: str) -> None:
     play.tell(PASSES(who=play.name(actor)))
 
 
+# Forecasts make these moves thousands of times, so they run without building the menu.
+USUAL: dict[str, Callable[..., None]] = {
+    "attack": attacks.attack,
+    "move": movement.move,
+    "reload": tactics.reload,
+    "distance": turns.pick_distance,
+    END: end_turn,
+}
+COSTS = {END: ALL, "distance": 0}
+
+
 def possible(table: Table, actor: str, viewer: Viewer) -> list[Offer]:
     person, machine = table.people.get(actor), field.machine_of(table, actor)
     if person and health.dying(person):
         run = partial(health.cling_to_life, uid=actor)
-        ways = [way(run, _("A second failure is death"), test=health.death_save(person), worth=1)]
+        ways = [way(run, _("A second failure is death"), test=health.death_save(person))]
         return offer("save", _("Cling to life"), ways, cost=ALL)
-    ending = offer(
-        END, _("End turn"), [way(partial(end_turn, actor=actor), worth=0.1)], minor=True, cost=ALL
-    )
+    ending = offer(END, _("End turn"), [way(partial(end_turn, actor=actor))], minor=True, cost=ALL)
     if field.is_passenger(table, actor):
-        return bridge.seats(table, actor)
+        return (
+            bridge.seats(table, actor)
+            + boarding.crossing(table, actor)
+            + aid.offers(table, actor)
+            + ending
+        )
     if machine and field.stance(table, machine.id).escaping:
         return tactics.evade(table, actor) + ending
-    found = attacks.offers(table, actor) + movement.offers(table, actor, viewer)
+    found = (
+        aid.offers(table, actor)
+        + attacks.offers(table, actor)
+        + movement.offers(table, actor, viewer)
+    )
     if machine and machine.blueprint.kind == SHIP:
         found += boarding.offers(table, actor, viewer) + (
             bridge.roles(table, person, machine) if person else []
@@ -53,9 +82,8 @@ def offers(table: Table, actor: str, viewer: Viewer) -> list[Offer]:
     if table.fight.chooser == actor:
         ways = [
             way(
-                partial(turns.open_at, band=band),
+                partial(turns.pick_distance, actor=actor, band=str(band)),
                 label=label,
-                worth=1 + (band == field.NEAR),
                 band=str(band),
             )
             for band, label in enumerate(field.BANDS)
@@ -76,26 +104,29 @@ def spend(play: Play, actor: str, cost: int) -> None:
     play.stance(actor, spent=play.stance(actor).spent + cost)
 
 
+def carry_out(play: Play, command: Command) -> int:
+    """Returns its cost."""
+    if run := USUAL.get(command.move):
+        run(play, command.actor, **command.inputs)
+        return COSTS.get(command.move, 1)
+    every = offers(play.scene, command.actor, ALL_SEEING)
+    chosen = next(each for each in every if each.move.key == command.move)
+    next(each for each in chosen.ways if each.choice.inputs == command.inputs).run(play)
+    return chosen.cost
+
+
 def resolve(play: Play, command: Command) -> None:
-    actor = command.actor
-    chosen = next(
-        each for each in offers(play.scene, actor, ALL_SEEING) if each.move.key == command.move
-    )
-    machine = field.machine_of(play.scene, actor)
+    actor, machine = command.actor, field.machine_of(play.scene, command.actor)
     straining = (
         machine
         and field.in_agony(play.scene, machine)
-        and command.move not in (END, "get-out", "save", "change-post")
+        and command.move not in (END, "get-out", "save", "change-post", "help", "use")
     )
-    left = field.actions_left(play.scene, actor)
-    next(each for each in chosen.ways if each.choice.inputs == command.inputs).run(play)
-    # Coming round, or out of agony, gives no fresh actions until the next turn.
-    spend(play, actor, max(left, 3) if chosen.cost == ALL or straining else chosen.cost)
+    cost = carry_out(play, command)
+    if cost == ALL or straining:
+        # Coming round, or out of agony, gives no fresh actions until the next turn.
+        play.stance(actor, spent=field.allowance(play.scene, actor) + play.stance(actor).extra)
+    else:
+        spend(play, actor, cost)
     if machine and straining and field.in_agony(play.scene, play.scene.ships[machine.id]):
         units.strain(play, actor, machine.id)
-
-
-def default_move(table: Table, actor: str) -> Command:
-    ways = [(each.move.key, one) for each in offers(table, actor, ALL_SEEING) for one in each.ways]
-    key, best = max(ways, key=lambda pair: pair[1].worth)
-    return Command(actor, key, best.choice.inputs)

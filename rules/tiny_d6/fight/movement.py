@@ -6,11 +6,12 @@ from functools import partial
 from rules.dice import Odds
 from rules.events import Roll
 from rules.scene import PARTY
-from rules.text import _, phrase
+from rules.text import Text, _, phrase
 from rules.tiny_d6 import machines
 from rules.tiny_d6.fight import attacks, damage, field, unions
 from rules.tiny_d6.fight.damage import Blow
 from rules.tiny_d6.fight.offer import ALL, Offer, Way, offer, way
+from rules.tiny_d6.fight.weapons import can_hurt
 from rules.tiny_d6.play import Play
 from rules.tiny_d6.rolls import ADVANTAGE, Test
 from rules.tiny_d6.state import Table
@@ -36,7 +37,7 @@ def kind(table: Table, body: str) -> str:
 
 def step(play: Play, body: str, other: str, direction: int) -> None:
     before = field.gap(play.scene, body, other)
-    play.stance(body, place=play.stance(body).place + direction, cover=False)
+    play.stance(body, place=play.stance(body).place + direction, cover=False, concealed=False)
     wording = CLOSES if field.gap(play.scene, body, other) < before else WITHDRAWS
     band = field.BANDS[field.band(play.scene, body, other)]
     play.tell(wording(who=play.name(body), other=play.name(other), band=band))
@@ -51,13 +52,13 @@ def piloting(table: Table, ship: str, rivals: list[str]) -> Test:
 
 
 def chase(play: Play, ship: str, other: str, direction: int) -> None:
-    rolled = piloting(play.scene, ship, [other]).roll(play.dice)
+    rolled = play.roll(field.focused(play.scene, piloting(play.scene, ship, [other])))
     play.tell(CHASE(who=play.name(ship)), *rolled.working)
     if not rolled.success:
         return
-    pursuit = piloting(play.scene, other, [ship]).roll(play.dice)
+    pursuit = play.roll(piloting(play.scene, other, [ship]))
     play.tell(
-        (KEEPS_UP if pursuit.success else FALLS_BEHIND)(who=play.name(other)), pursuit.working[0]
+        (KEEPS_UP if pursuit.success else FALLS_BEHIND)(who=play.name(other)), *pursuit.working
     )
     if not pursuit.success:
         step(play, ship, other, direction)
@@ -69,62 +70,86 @@ def chase_odds(table: Table, ship: str, other: str, known: bool) -> Odds:
         own = machines.operating(
             table.ships[ship], field.holder(table, ship, machines.HELM), "piloting"
         )
-        return Odds(own.odds().chance * (1 - Test().odds().chance), partial=True)
-    return Odds(
-        piloting(table, ship, [other]).odds().chance
-        * (1 - piloting(table, other, [ship]).odds().chance)
-    )
+        return Odds(
+            field.focused(table, own).odds().chance * (1 - Test().odds().chance), partial=True
+        )
+    own = field.focused(table, piloting(table, ship, [other]))
+    return Odds(own.odds().chance * (1 - piloting(table, other, [ship]).odds().chance))
+
+
+def heading(table: Table, body: str, other: str, go: str) -> int:
+    here, there = field.stance(table, body).place, field.stance(table, other).place
+    if here == there:
+        return -1 if field.side_of(table, body) == PARTY else 1
+    return 1 if (there > here) == (go == "towards") else -1
+
+
+def can_withdraw(table: Table, body: str, other: str) -> bool:
+    place = field.stance(table, body).place + heading(table, body, other, "away")
+    return abs(place) <= field.EDGE_OF_THE_FIELD
+
+
+def is_chase(table: Table, body: str, other: str, go: str) -> bool:
+    return go == "away" and kind(table, body) == kind(table, other) == SHIP
+
+
+def move(play: Play, actor: str, other: str, go: str) -> None:
+    body = field.body_of(play.scene, actor)
+    run = chase if is_chase(play.scene, body, other, go) else step
+    run(play, body, other, heading(play.scene, body, other, go))
+
+
+def groups(table: Table, body: str, among: list[str]) -> list[str]:
+    """The first at each place, which names its group. A ship comes first, since it gives chase."""
+    first: dict[int, str] = {}
+    for each in sorted(among, key=lambda uid: kind(table, uid) != SHIP):
+        first.setdefault(field.stance(table, each).place, each)
+    return sorted(first.values(), key=lambda each: field.gap(table, body, each))
 
 
 def steps(table: Table, actor: str, viewer: Viewer) -> Iterator[Way]:
-    """One way towards and one away for each group, named after its first member."""
+    """Towards any group, and away from a hostile one."""
     body = field.body_of(table, actor)
-    here, seen = field.stance(table, body).place, set()
-    blows = [each.blow for each in attacks.weapons(table, actor)]
-    prey = [
+    hostile = groups(table, body, field.targets(table, body))
+    held = {field.stance(table, each).place for each in hostile}
+    friends = [
         each
-        for each in field.targets(table, body)
-        if field.vitality(table, each)
-        and any(attacks.can_hurt(table, blow, each) for blow in blows)
+        for each in field.around(table, body)
+        if field.side_of(table, each) == field.side_of(table, body)
+        and field.stance(table, each).place not in held
     ]
-    for other in dict.fromkeys(prey + field.targets(table, body) + field.around(table, body)):
-        there, named = field.stance(table, other).place, table.actor(other).named
-        hostile = other in field.opponents(table, body)
-        if there in seen or (hostile and field.stance(table, other).concealed):
-            continue
-        seen.add(there)
-        towards = 1 if there > here else -1
-        if there != here:
-            band = field.BANDS[min(field.FAR, abs(there - here) - 1)]
-            run = partial(step, body=body, other=other, direction=towards)
+    for other in hostile + groups(table, body, friends):
+        gap, named = field.gap(table, body, other), table.actor(other).named
+        going = partial(move, actor=actor, other=other)
+        if gap:
+            band = field.BANDS[min(field.FAR, gap - 1)]
             label = _("towards {other}: {band}", other=named, band=band)
-            yield way(run, label=label, worth=5 * (other in prey[:1]), other=other, go="towards")
-        away = -towards if there != here else (-1 if field.side_of(table, body) == PARTY else 1)
-        if not hostile or abs(here + away) > field.EDGE_OF_THE_FIELD:
+            yield way(partial(going, go="towards"), label=label, other=other, go="towards")
+        if other not in hostile or not can_withdraw(table, body, other):
             continue
-        label = _(
-            "away from {other}: {band}",
-            other=named,
-            band=field.BANDS[min(field.FAR, abs(there - here) + 1)],
-        )
-        if kind(table, body) == kind(table, other) == SHIP:
-            run = partial(chase, ship=body, other=other, direction=away)
-            found = way(
-                run,
-                _("a chase: your piloting must succeed and theirs fail"),
-                label=label,
-                other=other,
-                go="away",
-            )
-            odds = chase_odds(table, body, other, viewer.is_in(other))
-            yield found.with_odds(odds)
+        band, run = field.BANDS[min(field.FAR, gap + 1)], partial(going, go="away")
+        label = _("away from {other}: {band}", other=named, band=band)
+        if is_chase(table, body, other, "away"):
+            detail = _("a chase: your piloting must succeed and theirs fail")
+            found = way(run, detail, label=label, other=other, go="away")
+            yield found.with_odds(chase_odds(table, body, other, viewer.is_in(other)))
         else:
-            yield way(
-                partial(step, body=body, other=other, direction=away),
-                label=label,
-                other=other,
-                go="away",
-            )
+            yield way(run, label=label, other=other, go="away")
+
+
+def may_move(table: Table, actor: str) -> Text | None:
+    """Why not."""
+    body = field.body_of(table, actor)
+    if field.stance(table, body).grappled:
+        return _("It is grappled")
+    return field.may_work(table, actor, machines.HELM) if body in table.ships else None
+
+
+def is_clear(table: Table, body: str) -> bool:
+    """Far enough from every enemy to leave."""
+    return not field.stance(table, body).deck and all(
+        field.band(table, body, each) == field.FAR for each in field.opponents(table, body)
+    )
 
 
 def leave(play: Play, body: str) -> None:
@@ -143,39 +168,38 @@ def run_for_it(play: Play, ship: str) -> None:
 
 
 def crash(play: Play, vehicle: str, target: str, test: Test) -> None:
-    rolled, names = test.roll(play.dice), {"who": play.name(vehicle), "target": play.name(target)}
+    rolled, names = play.roll(test), {"who": play.name(vehicle), "target": play.name(target)}
+    attacks.take_on(play, test.by, target)
     if not rolled.success:
         play.tell(RAM_MISSES(**names), *rolled.working, about=target)
         return
-    play.stance(
-        vehicle, place=play.stance(target).place, cover=False, concealed=False, target=target
-    )
-    dealt, taken = play.dice.roll(1, 3, test.by), play.dice.roll(1, 3, target)
-    blow = Blow(dealt[0].face, field.is_titan(play.scene, vehicle))
-    damage.hit(play, RAMS(**names), (*rolled.working, Roll(dealt, blow.damage)), target, blow)
-    damage.harm(play, RECOIL(**names), (Roll(taken, taken[0].face),), vehicle, taken[0].face)
+    play.stance(vehicle, place=play.stance(target).place, cover=False)
+    titan, dealt = field.is_titan(play.scene, vehicle), play.dice.roll(1, 3, test.by)
+    blow = Blow(dealt[0].face, titan)
+    if damage.hit(play, RAMS(**names), (*rolled.working, Roll(dealt, blow.damage)), target, blow):
+        taken = play.dice.roll(1, 3, target)
+        # Running into a titan is not a titan's blow, and a titan shrugs off hitting a mortal.
+        recoil = Blow(taken[0].face, titan and field.is_titan(play.scene, target))
+        damage.land(play, RECOIL(**names), (Roll(taken, recoil.damage),), vehicle, recoil)
 
 
 def rams(table: Table, actor: str, body: str) -> Iterator[Way]:
-    test = machines.operating(table.ships[body], table.people.get(actor), "piloting")
+    driving = machines.operating(table.ships[body], table.people.get(actor), "piloting")
     for target in field.targets(table, body):
         if field.band(table, body, target) <= field.NEAR:
-            hurts = attacks.can_hurt(table, Blow(1, field.is_titan(table, body)), target)
+            test = field.focused(table, driving, target)
+            hurts = can_hurt(table, Blow(1, field.is_titan(table, body)), target)
             yield way(
                 partial(crash, vehicle=body, target=target, test=test),
                 _("each takes 1d3 damage") if hurts else damage.TOO_SMALL(),
                 test=test,
                 label=table.actor(target).named,
-                worth=6 * hurts * bool(field.vitality(table, target)),
                 target=target,
             )
 
 
 def offers(table: Table, actor: str, viewer: Viewer) -> list[Offer]:
-    body = field.body_of(table, actor)
-    barred = field.may_act_as(table, actor, machines.HELM) if body in table.ships else None
-    if field.stance(table, body).grappled:
-        barred = _("It is grappled")
+    body, barred = field.body_of(table, actor), may_move(table, actor)
     found = offer("move", _("Move"), steps(table, actor, viewer), barred)
     if kind(table, body) == VEHICLE:
         found += offer(
@@ -187,8 +211,7 @@ def offers(table: Table, actor: str, viewer: Viewer) -> list[Offer]:
         return found + offer(
             "escape", _("Escape"), [way(partial(run_for_it, ship=body), detail)], barred, minor=True
         )
-    clear = all(field.band(table, body, each) == field.FAR for each in field.opponents(table, body))
-    if clear and not barred and not field.stance(table, body).deck:
+    if not barred and is_clear(table, body):
         found += offer(
             "leave", _("Leave the fight"), [way(partial(leave, body=body))], minor=True, cost=ALL
         )

@@ -15,8 +15,6 @@ from rules.tiny_d6.rolls import Test
 class Way(Struct, frozen=True):
     choice: Choice
     run: Callable[[Play], None]
-    # How much the default move wants it. At 0 it never does.
-    worth: float = 0
 
     def with_odds(self, odds: Odds) -> "Way":
         return replace(self, choice=replace(self.choice, odds=odds))
@@ -42,11 +40,10 @@ def way(
     *detail: Text,
     test: Test | None = None,
     label: Param = "",
-    worth: float = 0,
     **inputs: str,
 ) -> Way:
     explained = (*test.explained, *detail) if test else detail
-    return Way(Choice(inputs, label, test.odds() if test else None, explained), run, worth)
+    return Way(Choice(inputs, label, test.odds() if test else None, explained), run)
 
 
 def offer(

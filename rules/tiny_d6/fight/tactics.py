@@ -5,12 +5,14 @@ from functools import partial
 from typing import Any
 
 from rules.text import Phrase, _, phrase
-from rules.tiny_d6 import gear, health, machines
-from rules.tiny_d6.fight import attacks, devastation, field
+from rules.tiny_d6 import machines
+from rules.tiny_d6.fight import devastation, field
+from rules.tiny_d6.fight.field import TASK
 from rules.tiny_d6.fight.offer import Offer, Way, offer, way
+from rules.tiny_d6.fight.weapons import Weapon, weapons, wield
 from rules.tiny_d6.play import Play
 from rules.tiny_d6.rolls import Test, trying
-from rules.tiny_d6.state import Table, in_order
+from rules.tiny_d6.state import Table
 from rules.tiny_d6.things import GUNS, SHIP
 from rules.tiny_d6.vocabulary import ACTIVITIES
 
@@ -30,8 +32,6 @@ DEFENDS = phrase("tiny.defends", "{who} shores up the defences")
 NOT_DEFENDED = phrase("tiny.defends.fails", "{who} cannot shore up the defences")
 RAVAGES = phrase("tiny.ravages", "{who} strikes the place itself")
 NOT_RAVAGED = phrase("tiny.ravages.fails", "{who} strikes at the place, to no effect")
-# The focus of someone who concentrates on a test and not on a target.
-TASK = "task"
 
 
 def test_of(table: Table, actor: str, activity: str) -> Test:
@@ -41,13 +41,11 @@ def test_of(table: Table, actor: str, activity: str) -> Test:
         if machine
         else trying(table.people[actor].sheet, actor, activity)
     )
-    return Test(test.edges, field.stance(table, actor).focus == TASK, test.by)
+    return field.focused(table, test)
 
 
 def attempt(play: Play, actor: str, test: Test, good: Phrase, bad: Phrase, **params: Any) -> bool:
-    rolled = test.roll(play.dice)
-    if test.focus:
-        play.stance(actor, focus="")
+    rolled = play.roll(test)
     play.tell((good if rolled.success else bad)(who=play.name(actor), **params), *rolled.working)
     return rolled.success
 
@@ -58,6 +56,16 @@ def adopt(play: Play, actor: str, whose: str, wording: Phrase, **changes: Any) -
     play.tell(
         wording(who=play.name(actor), **({"target": play.name(changes["focus"])} if target else {}))
     )
+
+
+def reload(play: Play, actor: str) -> None:
+    machine = field.machine_of(play.scene, actor)
+    adopt(play, actor, machine.id if machine else actor, RELOADS, jammed=())
+
+
+def suppress(play: Play, actor: str, weapon: Weapon) -> None:
+    wield(play, actor, weapon)
+    adopt(play, actor, actor, SUPPRESSES, suppressing=weapon.key)
 
 
 def hide(play: Play, actor: str, test: Test) -> None:
@@ -93,7 +101,7 @@ def ravage(play: Play, actor: str, test: Test) -> None:
 
 def evade(table: Table, actor: str) -> list[Offer]:
     body = field.body_of(table, actor)
-    barred = field.may_act_as(table, actor, machines.HELM) if body in table.ships else None
+    barred = field.may_work(table, actor, machines.HELM) if body in table.ships else None
     if field.stance(table, body).evading:
         barred = _("Already evading")
     run = partial(adopt, actor=actor, whose=body, wording=EVADES, evading=True)
@@ -112,7 +120,7 @@ def searching(table: Table, actor: str) -> Iterator[Way]:
             test_of(table, actor, "noticing"),
         )
         tries = 2 if person and machine and person.post == machines.COMMS else 1
-        found = way(partial(search, actor=actor, test=test, tries=tries), test=test, worth=4)
+        found = way(partial(search, actor=actor, test=test, tries=tries), test=test)
         yield found.twice() if tries == 2 else found
 
 
@@ -120,82 +128,17 @@ def for_the_place(table: Table, actor: str) -> list[Offer]:
     defender, body = table.fight.defender, field.body_of(table, actor)
     if not defender or field.stance(table, body).deck:
         return []
-    if field.side_of(table, actor) == defender:
-        test = test_of(table, actor, "strength")
-        done = table.fight.defended_in == table.fight.round
-        ways = [
-            way(
-                partial(defend, actor=actor, test=test),
-                _("+1 devastation, once a round"),
-                test=test,
-                worth=2,
-            )
-        ]
-        return offer(
-            "defend",
-            _("Defend"),
-            ways,
-            _("The defences have had their +1 this round") if done else None,
-        )
-    test = test_of(table, actor, "strength")
-    ways = [way(partial(ravage, actor=actor, test=test), _("−1 devastation"), test=test, worth=3)]
-    return offer("ravage", _("Strike the place"), ways)
-
-
-def aid(table: Table, actor: str) -> list[Offer]:
-    person, body = table.people.get(actor), field.body_of(table, actor)
-    if not person:
-        return []
-    within_reach = [
-        each
-        for each in table.people.values()
-        if each.side == person.side
-        and not each.dead
-        and not each.hidden
-        and (
-            field.body_of(table, each.id) == body
-            or (
-                each.id in field.around(table, body)
-                and body == actor
-                and not field.gap(table, body, each.id)
-            )
-        )
-    ]
-    helps = [
-        way(
-            partial(health.bring_round, helper=actor, patient=each.id),
-            test=health.first_aid(person),
-            label=each.named,
-            worth=12,
-            patient=each.id,
-        )
-        for each in within_reach
-        if health.dying(each)
-    ]
-    uses = [
-        way(
-            partial(gear.use, uid=actor, key=key, patient=each.id),
-            label=_("{item} on {who}", item=held.item.term, who=each.named),
-            item=key,
-            patient=each.id,
-        )
-        for key, held in in_order(person.sheet.gear)
-        for each in within_reach
-        if held.usable and held.item.effect == "heals" and each.sheet.hp < health.max_hp(each.sheet)
-    ]
-    uses += [
-        way(
-            partial(gear.use, uid=actor, key=key, patient=actor),
-            label=held.item.term,
-            item=key,
-            patient=actor,
-        )
-        for key, held in in_order(person.sheet.gear)
-        if held.usable
-        and held.item.effect == "reloads"
-        and any(each.ammunition for each in person.sheet.gear.values())
-    ]
-    return [*offer("help", _("Help"), helps), *offer("use", _("Use"), uses, minor=True)]
+    test, counts = test_of(table, actor, "strength"), devastation.automatic(table)
+    by_hand = _("The GM moves the devastation")
+    if field.side_of(table, actor) != defender:
+        detail = _("−1 devastation") if counts else by_hand
+        ways = [way(partial(ravage, actor=actor, test=test), detail, test=test)]
+        return offer("ravage", _("Strike the place"), ways)
+    detail = _("+1 devastation, once a round") if counts else by_hand
+    done = table.fight.defended_in == table.fight.round
+    ways = [way(partial(defend, actor=actor, test=test), detail, test=test)]
+    barred = _("The defences have had their +1 this round") if done else None
+    return offer("defend", _("Defend"), ways, barred)
 
 
 def offers(table: Table, actor: str) -> list[Offer]:
@@ -203,14 +146,11 @@ def offers(table: Table, actor: str) -> list[Offer]:
     machine, place = field.machine_of(table, actor), field.stance(table, body)
     owner, taking = machine.id if machine else actor, partial(partial, adopt, actor=actor)
     found = [
-        *aid(table, actor),
         *for_the_place(table, actor),
         *offer("search", _("Search"), searching(table, actor)),
     ]
     if field.stance(table, owner).jammed:
-        found += offer(
-            "reload", _("Reload"), [way(taking(whose=owner, wording=RELOADS, jammed=()), worth=11)]
-        )
+        found += offer("reload", _("Reload"), [way(partial(reload, actor=actor))])
     found += evade(table, actor)
 
     detail = _("A 4 counts too, on your next roll against it")
@@ -238,17 +178,12 @@ def offers(table: Table, actor: str) -> list[Offer]:
     detail = _("Until your next turn, a shot at disadvantage at each enemy who moves")
     guns = [
         way(
-            taking(
-                whose=actor,
-                wording=SUPPRESSES,
-                suppressing=each.key,
-                wielded=(*own.wielded, each.key),
-            ),
+            partial(suppress, actor=actor, weapon=each),
             detail,
             label=each.name,
             weapon=each.key,
         )
-        for each in attacks.weapons(table, actor)
+        for each in weapons(table, actor)
         if each.group in GUNS and not each.barred and not own.suppressing
     ]
     found += offer("suppress", _("Suppress"), guns, minor=True)

@@ -1,5 +1,7 @@
 """Spotting, initiative and the teams' turns."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rules.display import Ending
@@ -30,17 +32,21 @@ HELD = phrase("tiny.result.held", "The attackers are driven off")
 OVERRUN = phrase("tiny.result.overrun", "The place is overrun")
 
 
+def holds_out(table: Table, side: str) -> bool:
+    return any(not boarding.marooned(table, each) for each in field.actors(table, side))
+
+
 def result(table: Table) -> Text | None:
     if table.fight.defender and abs(table.fight.devastation) >= devastation.REACH:
         return HELD() if table.fight.devastation > 0 else OVERRUN()
-    sides = {field.side_of(table, each) for each in field.actors(table)}
-    if PARTY not in sides:
-        return OUT()
-    return None if ENEMY in sides else WON()
+    if not holds_out(table, ENEMY):
+        return WON() if any(field.actors(table, PARTY)) else OUT()
+    return None if holds_out(table, PARTY) else OUT()
 
 
-def outcome(table: Table) -> Ending:
-    ended = result(table)
+def outcome(table: Table, ended: Text | None) -> Ending:
+    if not ended:
+        return ""
     if ended in (HELD(), OVERRUN()):
         return "won" if (ended == HELD()) == (table.fight.defender == PARTY) else "lost"
     if ended == OUT():
@@ -51,7 +57,7 @@ def outcome(table: Table) -> Ending:
             if uid in table.ships or uid in table.people
         )
         return "escaped" if fled else "lost"
-    return "won" if ended else ""
+    return "won"
 
 
 def in_turn(table: Table, actor: str) -> bool:
@@ -59,18 +65,18 @@ def in_turn(table: Table, actor: str) -> bool:
     return bool(fight.order) and field.side_of(table, actor) == fight.order[fight.turn]
 
 
+def yet_to_act(table: Table) -> Iterator[str]:
+    fight = table.fight
+    if fight.chooser:
+        yield fight.chooser
+    elif fight.order:
+        for actor in field.actors(table, fight.order[fight.turn]):
+            if field.actions_left(table, actor) and not field.may_sit_out(table, actor):
+                yield actor
+
+
 def awaited(table: Table) -> list[str]:
-    if result(table):
-        return []
-    if table.fight.chooser:
-        return [table.fight.chooser]
-    return [
-        actor
-        for actor in field.actors(table)
-        if in_turn(table, actor)
-        and field.actions_left(table, actor)
-        and not field.is_passenger(table, actor)
-    ]
+    return [] if result(table) else list(yet_to_act(table))
 
 
 def settle(play: Play) -> None:
@@ -81,8 +87,10 @@ def settle(play: Play) -> None:
         spotting(play)
     if not play.fight().chooser and not play.fight().order:
         initiative(play)
-    while not result(play.scene) and not awaited(play.scene):
+    while not any(yet_to_act(play.scene)):
         next_turn(play)
+        if result(play.scene):
+            return
 
 
 def take_stock(play: Play) -> None:
@@ -90,41 +98,39 @@ def take_stock(play: Play) -> None:
     for union in play.fight().unions.values():
         if not here.issuperset(union.members):
             unions.part(play, union)
-    if play.fight().stances.keys() - here:
-        play.fight(stances={uid: each for uid, each in play.fight().stances.items() if uid in here})
-    for uid in (*play.scene.ships, *play.scene.people):
-        if uid not in play.fight().stances:
-            play.stance(
-                uid,
-                place=0
-                if field.side_of(play.scene, uid) == PARTY
-                else distance(play.scene, play.fight().opening),
-            )
+    if (known := play.fight().stances).keys() != here:
+        play.fight(stances={uid: each for uid, each in known.items() if uid in here})
+        line_up(play, [uid for uid in (*play.scene.ships, *play.scene.people) if uid not in known])
     boarding.settle_decks(play)
     for person in list(play.scene.people.values()):
-        machine = field.machine_of(play.scene, person.id)
-        if not machine or person.dead:
+        machine = play.scene.ships.get(person.ship)
+        if not machine or machine.blueprint.kind == SHIP:
             continue
-        if machine.blueprint.kind in UNITS and person.post == machines.HELM:
+        own = play.stance(person.id)
+        if person.dead or own.afoot:
+            continue
+        if machine.blueprint.kind in UNITS and person.post == machines.HELM and not own.piloted:
             play.stance(person.id, piloted=True)
-        wrecked = not field.present(play.scene, machine.id) and not play.stance(machine.id).fled
-        if wrecked and machine.blueprint.kind != SHIP:
+        if not field.present(play.scene, machine.id) and not play.stance(machine.id).fled:
             bridge.get_out(play, person.id)
     if play.fight().chooser and play.fight().chooser not in field.actors(play.scene):
         play.fight(chooser="")
 
 
-def distance(table: Table, band: int) -> int:
-    return band if band < field.FAR else 1 + table.fight.stretch
+def line_up(play: Play, among: list[str]) -> None:
+    fight = play.fight()
+    apart = fight.opening if fight.opening < field.FAR else 1 + fight.stretch
+    for uid in among:
+        play.stance(uid, place=0 if field.side_of(play.scene, uid) == PARTY else apart)
 
 
 def open_at(play: Play, band: int) -> None:
-    play.fight(opening=band, chooser="")
-    for uid in play.fight().stances:
-        play.stance(
-            uid, place=0 if field.side_of(play.scene, uid) == PARTY else distance(play.scene, band)
-        )
+    line_up(play, list(play.fight(opening=band, chooser="").stances))
     play.tell(OPENS_AT(band=field.BANDS[band]))
+
+
+def pick_distance(play: Play, actor: str, band: str) -> None:
+    open_at(play, int(band))
 
 
 def spots(play: Play, ship: Machine) -> bool:
@@ -133,9 +139,9 @@ def spots(play: Play, ship: Machine) -> bool:
         ship, comms or field.holder(play.scene, ship.id, machines.HELM), "noticing"
     )
     test = test.plus(ADVANTAGE if machines.fitted(ship.hull, "stealthy") else "", STEALTHY())
-    rolls = [test.roll(play.dice)]
+    rolls = [play.roll(test)]
     if comms and not rolls[0].success:
-        rolls.append(test.roll(play.dice))
+        rolls.append(play.roll(test))
     working = [
         replace(step, audience=play.audience(ship.id)) for each in rolls for step in each.working
     ]
@@ -162,7 +168,7 @@ def spotting(play: Play) -> None:
             for uid in field.actors(play.scene)
             if field.body_of(play.scene, uid) == winners[0].id
         ]
-        aboard.sort(key=lambda uid: bool(field.may_act_as(play.scene, uid, machines.HELM)))
+        aboard.sort(key=lambda uid: bool(field.may_work(play.scene, uid, machines.HELM)))
         play.fight(chooser=next(iter(aboard), ""))
 
 
@@ -187,19 +193,21 @@ def next_turn(play: Play) -> None:
     fight = play.fight()
     if fight.turn:
         play.tell(ROUND(round=fight.round + 1))
-    fight = play.fight(turn=1 - fight.turn, round=fight.round + fight.turn)
-    for uid, stance in fight.stances.items():
-        if field.side_of(play.scene, uid) != fight.order[fight.turn]:
-            continue
-        play.stance(
-            uid,
+    turn, stances = 1 - fight.turn, dict(fight.stances)
+    theirs = [uid for uid in stances if field.side_of(play.scene, uid) == fight.order[turn]]
+    for uid in theirs:
+        stances[uid] = replace(
+            stances[uid],
             spent=0,
             extra=0,
             wielded=(),
+            heavy="",
             evading=False,
             suppressing="",
             boost=0,
             repaired=False,
         )
-        if stance.escaping and field.present(play.scene, uid):
+    play.fight(turn=turn, round=fight.round + fight.turn, stances=stances)
+    for uid in theirs:
+        if stances[uid].escaping and field.present(play.scene, uid):
             movement.leave(play, uid)

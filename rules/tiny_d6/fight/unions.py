@@ -62,7 +62,7 @@ def part(play: Play, union: Union) -> None:
 
 
 def share(brought: int, left: int, full: int) -> int:
-    return min(brought, left * brought // (full - BASE)) if brought else 0
+    return min(brought, left * brought // max(1, full - BASE))
 
 
 def harm(play: Play, text: Text, working: tuple[Roll | Note, ...], uid: str, damage: int) -> None:

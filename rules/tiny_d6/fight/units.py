@@ -21,13 +21,13 @@ REGENERATES = phrase("tiny.regenerates", "{machine} mends itself")
 
 def agony_save(table: Table, actor: str, machine: Machine) -> Test:
     return machines.operating(machine, table.people.get(actor), "save").plus(
-        DISADVANTAGE, IN_AGONY()
+        DISADVANTAGE, IN_AGONY(), plain=True
     )
 
 
 def strain(play: Play, actor: str, uid: str) -> None:
     """The price of acting in agony."""
-    rolled = agony_save(play.scene, actor, play.scene.ships[uid]).roll(play.dice)
+    rolled = play.roll(agony_save(play.scene, actor, play.scene.ships[uid]))
     if not rolled.success:
         play.tell(SLIPS(machine=play.name(uid)), *rolled.working)
         damage.fail_in_agony(play, uid, 1)
@@ -66,7 +66,7 @@ def offers(table: Table, machine: Machine) -> list[Offer]:
         found += offer(
             "regenerate",
             _("Regenerate"),
-            [way(run, _("costs {energy} energy", energy=flesh.energy), worth=1)],
+            [way(run, _("costs {energy} energy", energy=flesh.energy))],
         )
     if machines.fitted(hull, "transforms") and not hull.set_aside:
         found += offer(

@@ -35,7 +35,6 @@ def wear(play: Play, uid: str, key: str) -> None:
     for other in play.sheet(uid).gear:
         play.gear(uid, other, worn=other == key and not held.worn)
     play.tell((TAKES_OFF if held.worn else PUTS_ON)(who=play.name(uid), item=held.item.term))
-    health.reconcile(play, uid)
 
 
 def part_with(play: Play, uid: str, key: str, other: str = "") -> None:
@@ -46,7 +45,6 @@ def part_with(play: Play, uid: str, key: str, other: str = "") -> None:
         play.tell(PASSES(who=play.name(uid), item=held.item.term, other=play.name(other)))
     else:
         play.tell(DROPS(who=play.name(uid), item=held.item.term))
-    health.reconcile(play, uid)
 
 
 def empty_guns(sheet: Sheet) -> list[str]:
@@ -110,6 +108,19 @@ def badges(sheet: Sheet, held: Gear) -> tuple[Badge, ...]:
     return tuple(badge for shown, badge in every if shown)
 
 
+def remedy(table: Table, person: Character, key: str, others: list[Character]) -> Deed:
+    """One tap if it can help only its owner, and never wasted on someone who needs none."""
+    item = person.sheet.gear[key].item
+    needy = [each for each in (person, *others) if gear.would_help(item, each)]
+    using = partial(gear.use, uid=person.id, key=key)
+    button = partial(deed, table, f"use-{key}", _("Use"), by=person.id)
+    if not needy:
+        return button(using, barred=_("Nobody needs it"))
+    if needy == [person]:
+        return button(partial(using, patient=person.id))
+    return button(using, fields=(pick_person("patient", _("On"), needy),))
+
+
 def on_item(table: Table, person: Character, key: str) -> list[Deed]:
     uid, held, found = person.id, person.sheet.gear[key], []
     item, button = held.item, partial(deed, table, by=person.id)
@@ -122,19 +133,13 @@ def on_item(table: Table, person: Character, key: str) -> list[Deed]:
                 partial(wear, uid=uid, key=key),
             )
         )
-    elif held.usable and item.effect in ("heals", "purges", "reloads"):
-        whom = pick_person("patient", _("On"), [person, *others])
-        found.append(
-            button(f"use-{key}", _("Use"), partial(gear.use, uid=uid, key=key), fields=(whom,))
-        )
+    elif held.usable and item.effect in gear.REMEDIES:
+        found.append(remedy(table, person, key, others))
     elif held.usable and (item.wear or item.uses or item.effect == "irradiates"):
+        label = _("Spend a use") if item.uses else _("Roll for wear") if item.wear else _("Use")
         found.append(
             button(
-                f"use-{key}",
-                _("Use"),
-                partial(gear.use, uid=uid, key=key, patient=uid),
-                detail=(_("Spends a use, and rolls for wear"),),
-                quiet=True,
+                f"use-{key}", label, partial(gear.use, uid=uid, key=key, patient=uid), quiet=True
             )
         )
     needy = [each for each in others if empty_guns(each.sheet)]
@@ -204,4 +209,7 @@ def bequeath(leaver: Sheet, heir: Sheet) -> tuple[Sheet, Sheet]:
         for number, (_key, held) in enumerate(in_order(leaver.gear), first)
     }
     money = min(fields.MOST_MONEY, heir.money + leaver.money)
-    return replace(leaver, gear={}, money=0), replace(heir, gear=heir.gear | taken, money=money)
+    return (
+        health.within_maximum(replace(leaver, gear={}, money=0)),
+        health.within_maximum(replace(heir, gear=heir.gear | taken, money=money)),
+    )

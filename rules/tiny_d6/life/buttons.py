@@ -8,6 +8,7 @@ from rules.dice import Dice
 from rules.fields import Pick
 from rules.scene import PARTY
 from rules.text import Param, Term, Text, _
+from rules.tiny_d6 import health
 from rules.tiny_d6.play import Play
 from rules.tiny_d6.rolls import Test
 from rules.tiny_d6.state import Character, Table
@@ -29,6 +30,10 @@ def deed(
     def run(values: Values, dice: Dice) -> Done:
         play = Play(table, dice)
         action(play, **values)
+        # Gear, traits and radiation all bear on the maximum, whichever deed changed them.
+        for uid, person in table.people.items():
+            if play.sheet(uid) is not person.sheet:
+                health.reconcile(play, uid)
         return Done(play.scene, play.events, tuple(play.launched))
 
     if test:

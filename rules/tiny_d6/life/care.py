@@ -55,14 +55,13 @@ def recovery(person: Character, condition: str) -> Test:
 
 def cure(play: Play, uid: str, condition: str) -> None:
     person = play.scene.people[uid]
-    rolled = recovery(person, condition).roll(play.dice)
+    rolled = play.roll(recovery(person, condition))
     play.sheet(uid, rest="", comfort=0)
     notes = lift(play, uid, condition) if rolled.success else ()
     wording = SHAKES_OFF if rolled.success else LINGERS
     play.tell(
         wording(who=person.named, condition=conditions(person)[condition]), *rolled.working, *notes
     )
-    health.reconcile(play, uid)
 
 
 def treatment(healer: Character) -> Test:
@@ -90,7 +89,7 @@ def treat(
 ) -> None:
     """An hour's care needs no roll. Curing a condition does, and so does working under fire."""
     names = {"who": play.name(healer), "patient": play.name(patient)}
-    rolled = test.roll(play.dice) if test else None
+    rolled = play.roll(test) if test else None
     working = rolled.working if rolled else ()
     play.sheet(patient, treated_at=play.scene.setting.hour)
     if not bay and (kit := gear.find(play.sheet(healer), "medkit")):
@@ -117,17 +116,25 @@ def bays(table: Table) -> list[str]:
     ]
 
 
+def has_bay(table: Table) -> bool:
+    setting = table.setting
+    return bool(bays(table) or setting.stores.get("medical-bay") or setting.world.medical_bay)
+
+
+def unsupplied(table: Table, healer: Character) -> Text | None:
+    supplied = has_bay(table) or gear.find(healer.sheet, "medkit")
+    return None if supplied else _("Treatment takes a medical kit or a medical bay.")
+
+
 def tending(table: Table, healer: Character, patient: Character) -> list[Deed]:
-    setting, found = table.setting, []
-    bay = bool(bays(table) or setting.stores.get("medical-bay") or setting.world.medical_bay)
+    """What is barred is not drawn: its row or its section says why, once."""
+    bay, found = has_bay(table), []
     doctor = any(healer.berths.get(each) == machines.DOCTOR for each in bays(table))
-    barred = treated_lately(table, patient)
-    if not bay and not gear.find(healer.sheet, "medkit"):
-        barred = _("It takes a medical kit or a medical bay")
+    barred = unsupplied(table, healer) or treated_lately(table, patient)
     button = partial(deed, table, by=healer.id)
     action = partial(treat, healer=healer.id, patient=patient.id, bay=bay)
     if health.dying(patient):
-        helping = partial(health.bring_round, helper=healer.id, patient=patient.id)
+        helping = partial(health.bring_round, test=health.first_aid(healer), patient=patient.id)
         found.append(
             button(
                 f"help-{patient.id}",
@@ -140,7 +147,13 @@ def tending(table: Table, healer: Character, patient: Character) -> list[Deed]:
     if patient.sheet.hp < health.max_hp(patient.sheet):
         label = _("Treat: +{hp} HP", hp=1 + doctor)
         found.append(
-            button(f"treat-{patient.id}", label, partial(action, heals=1 + doctor), barred=barred)
+            button(
+                f"treat-{patient.id}",
+                label,
+                partial(action, heals=1 + doctor),
+                barred=barred,
+                quiet=bool(barred),
+            )
         )
     test = treatment(healer)
     for key, name in conditions(patient).items():
@@ -152,22 +165,28 @@ def tending(table: Table, healer: Character, patient: Character) -> list[Deed]:
                 curing,
                 test,
                 barred=barred,
+                quiet=bool(barred),
             )
         )
     return found
 
 
 def treating(table: Table, healer: Character) -> list[Section]:
-    rows = [
-        Row(each.named, deeds=tuple(deeds))
-        for each in party(table)
-        if (deeds := tending(table, healer, each))
-    ]
-    return (
-        [Section(_("Treat someone"), rows=tuple(rows))]
-        if rows and healer.sheet.hp and healer.side == PARTY
-        else []
-    )
+    if not healer.sheet.hp or healer.side != PARTY:
+        return []
+    lack = unsupplied(table, healer)
+    rows, undrawn = [], []
+    for each in party(table):
+        deeds = tending(table, healer, each)
+        if lack and all(one.barred for one in deeds):
+            undrawn += deeds
+        elif deeds:
+            hp = Badge(_("HP {now}/{full}", now=each.sheet.hp, full=health.max_hp(each.sheet)))
+            rows.append(
+                Row(each.named, "", lack or treated_lately(table, each) or "", (hp,), tuple(deeds))
+            )
+    found = Section(_("Treat someone"), rows=tuple(rows), deeds=tuple(undrawn), empty=lack)
+    return [found] if rows or undrawn else []
 
 
 def section(table: Table, person: Character) -> Section:

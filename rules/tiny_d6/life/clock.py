@@ -35,6 +35,7 @@ def age(play: Play, person: Character, hours: int) -> None:
                 wear=held.wear if item.xenotech else item.wear,
                 uses=item.uses if item.recharges else held.uses,
             )
+            play.sheet(uid, hp=health.within_maximum(play.sheet(uid)).hp)
             play.tell(MENDED(**names))
     if sheet.doom > hours:
         play.tell(

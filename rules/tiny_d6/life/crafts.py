@@ -6,11 +6,11 @@ from rules.clock import span
 from rules.deeds import Deed
 from rules.events import Note
 from rules.text import Text, _, phrase
-from rules.tiny_d6 import gear, health, library
+from rules.tiny_d6 import gear, library
 from rules.tiny_d6.life.buttons import deed, pick_thing
 from rules.tiny_d6.play import Play
 from rules.tiny_d6.rolls import Test, trying
-from rules.tiny_d6.state import Character, Sheet, Table
+from rules.tiny_d6.state import Character, Gear, Sheet, Table
 
 CRAFTS = phrase("tiny.crafts", "{who} makes {item}")
 FINISHES = phrase("tiny.finishes", "{who} gets {item} working")
@@ -39,7 +39,6 @@ def use_materials(play: Play, uid: str) -> tuple[Note, ...]:
 def wear_tools(play: Play, uid: str) -> None:
     if key := gear.find(play.sheet(uid), "tools"):
         gear.wear_roll(play, uid, key)
-    health.reconcile(play, uid)
 
 
 def craft(play: Play, uid: str, item: str = "", finishing: str = "") -> None:
@@ -49,7 +48,7 @@ def craft(play: Play, uid: str, item: str = "", finishing: str = "") -> None:
         if finishing
         else library.items(play.scene.setting.world)[item]
     )
-    rolled = handiwork(play.scene.people[uid]).roll(play.dice)
+    rolled = play.roll(handiwork(play.scene.people[uid]))
     notes = use_materials(play, uid)
     wording = SPOILS if not rolled.success else FINISHES if finishing else CRAFTS
     play.tell(wording(who=play.name(uid), item=made.term), *rolled.working, *notes)
@@ -58,6 +57,11 @@ def craft(play: Play, uid: str, item: str = "", finishing: str = "") -> None:
         play.gear(uid, finishing, incomplete=False)
     elif rolled.success:
         gear.receive(play, uid, gear.fresh(made), must_fit=False)
+
+
+def is_worn(held: Gear) -> bool:
+    """In a way that can be repaired."""
+    return held.wear < held.item.wear and not held.item.xenotech
 
 
 def hours_for(sheet: Sheet, key: str) -> int:
@@ -70,16 +74,15 @@ def hours_for(sheet: Sheet, key: str) -> int:
 
 def mend(play: Play, uid: str, key: str, test: Test | None = None) -> None:
     held, hours = play.sheet(uid).gear[key], hours_for(play.sheet(uid), key)
-    rolled = test.roll(play.dice) if test else None
+    rolled = play.roll(test) if test else None
     if rolled and rolled.success:
         hours = (hours + 1) // 2
     play.gear(uid, key, mending=hours, worn=False)
-    notes = (
-        use_materials(play, uid) if held.wear < held.item.wear and not held.item.xenotech else ()
-    )
+    notes = use_materials(play, uid) if is_worn(held) else ()
     working = rolled.working if rolled else ()
     play.tell(MENDS(who=play.name(uid), item=held.item.term), *working, *notes, Note(span(hours)))
-    health.reconcile(play, uid)
+    if is_worn(held):
+        wear_tools(play, uid)
 
 
 def on_item(table: Table, person: Character, key: str) -> list[Deed]:
@@ -100,8 +103,8 @@ def on_item(table: Table, person: Character, key: str) -> list[Deed]:
         ]
     if held.mending or not (hours := hours_for(sheet, key)):
         return []
-    what = _("Repair") if held.wear < held.item.wear else _("Recharge")
-    label = _("{what}: {time}", what=what, time=span(hours))
+    time = span(hours)
+    label = _("Repair: {time}", time=time) if is_worn(held) else _("Recharge: {time}", time=time)
     found = [button(f"mend-{key}", label, partial(mend, uid=uid, key=key))]
     if hours > 1:
         found.append(

@@ -8,8 +8,9 @@ from rules.text import Refusal, _, phrase
 from rules.tiny_d6 import gear, health, library
 from rules.tiny_d6.life.buttons import pick_thing
 from rules.tiny_d6.play import Play
+from rules.tiny_d6.rolls import trained_for
 from rules.tiny_d6.state import Sheet, World
-from rules.tiny_d6.things import GROUPS
+from rules.tiny_d6.things import ARMOURS, GROUPS
 from rules.tiny_d6.vocabulary import GROUP_NAMES
 
 TRAITS = {"first_trait": "lookout", "second_trait": "stubborn", "third_trait": "hotshot"}
@@ -27,7 +28,7 @@ def fields(world: World) -> tuple[Field, ...]:
     ]
     weapons = [each for each in common if each.kind in GROUPS]
     trait_labels = (_("First trait"), _("Second trait"), _("Third trait"))
-    item_labels = (_("They also carry"), _("And"))
+    item_labels = (_("First item"), _("Second item"))
     weapon = replace(
         pick_thing("weapon", _("The weapon that they have mastered"), weapons, "pistol"),
         help=_("They carry it, roll three dice with it, and two with the rest of its group."),
@@ -69,22 +70,27 @@ def new_sheet(values: Values, world: World) -> Sheet:
         mastered=(weapon.id,),
         gear={str(number): gear.fresh(each) for number, each in enumerate(carried, 1)},
     )
+    for key, held in sheet.gear.items():
+        if held.item.kind in ARMOURS and trained_for(sheet, held.item.kind):
+            sheet = replace(sheet, gear=sheet.gear | {key: replace(held, worn=True)})
+            break
     return replace(sheet, hp=health.max_hp(sheet))
 
 
 def make(play: Play, uid: str, **values: object) -> None:
     """For a character who was there before the ruleset. They keep what they have gained since."""
     new = new_sheet(values, play.scene.setting.world)
+    old = play.sheet(uid)
+    traits = {each.id: each for each in (*new.traits.values(), *old.traits.values())}
     play.sheet(
         uid,
         made=True,
         hp=new.hp,
         base_hp=new.base_hp,
-        traits=new.traits,
-        groups=new.groups,
+        traits={str(number): each for number, each in enumerate(traits.values(), 1)},
+        groups=tuple(dict.fromkeys(new.groups + old.groups)),
         mastered=new.mastered,
     )
     for each in new.gear.values():
         gear.receive(play, uid, each, must_fit=False)
     play.tell(MADE(who=play.name(uid)))
-    health.reconcile(play, uid)

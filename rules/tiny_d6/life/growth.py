@@ -7,7 +7,7 @@ from rules.display import Card, Figure
 from rules.events import Note
 from rules.fields import Pick
 from rules.text import Param, Term, _, phrase
-from rules.tiny_d6 import health, library
+from rules.tiny_d6 import library
 from rules.tiny_d6.life import overrides
 from rules.tiny_d6.life.buttons import deed, pick_thing, row_of
 from rules.tiny_d6.play import Play
@@ -36,7 +36,6 @@ def toughen(play: Play, uid: str) -> None:
     spend(play, uid, HIT_POINT, A_HIT_POINT())
     sheet = play.sheet(uid)
     play.sheet(uid, base_hp=sheet.base_hp + 1, hp=sheet.hp + bool(sheet.hp))
-    health.reconcile(play, uid)
 
 
 def learn(play: Play, uid: str, trait: str) -> None:
@@ -94,6 +93,7 @@ def purchases(table: Table, person: Character) -> list[Deed]:
             by=uid,
             fields=asked,
             barred=_("Not enough experience") if sheet.xp < cost else None,
+            quiet=sheet.xp < cost,
         )
         for key, label, action, cost, asked in offers
         if all(each.choices for each in asked)
@@ -115,7 +115,11 @@ def sections(table: Table, person: Character) -> list[Section]:
         _("{name}", name=Term(items[each].name)) for each in sheet.mastered if each in items
     ]:
         rows.append(Row(_("Mastered"), tuple(mastered)))
-    earned = Card(_("Experience"), lines=(Figure(_("Unspent"), _("{points} XP", points=sheet.xp)),))
+    earned = Card(
+        _("Experience"),
+        lines=(Figure(_("Unspent"), _("{points} XP", points=sheet.xp)),),
+        notes=(_("6 buys a hit point or a trait. 8 buys a weapon group or a mastery."),),
+    )
     return [
         Section(
             _("Traits and training"),

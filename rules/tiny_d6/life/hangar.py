@@ -43,10 +43,13 @@ def install(
 ) -> None:
     """Its parts are still to be made, unless it comes ready or is the second form's free one."""
     before = play.hull(uid)
-    systems = {**before.systems, next_key(before.systems): system}
+    key = next_key(before.systems)
+    systems = {**before.systems, key: system}
     free = before.second_form and before.free_system
     missing = before.missing + (0 if ready or free else max(1, system.slots))
     play.hull(uid, systems=systems, missing=missing, free_system=before.free_system and not free)
+    if missing != before.missing:
+        play.hull(uid, unfinished=(*(before.unfinished if before.missing else ()), key))
     if system.effect == "transforms" and not before.other_form:
         play.hull(uid, other_form=systems, free_system=True)
     notes = (
@@ -65,8 +68,12 @@ def install(
 def uninstall(play: Play, uid: str, key: str, *working: Roll | Note) -> None:
     hull = play.hull(uid)
     system = hull.systems[key]
+    if key in hull.unfinished and hull.missing:
+        missing = play.hull(uid, missing=max(0, hull.missing - max(1, system.slots))).missing
+        working += (Note(upkeep.PARTS(before=hull.missing, after=missing)),)
     play.hull(
         uid,
+        unfinished=tuple(each for each in hull.unfinished if each != key),
         systems=without(hull.systems, key),
         disabled=tuple(each for each in hull.disabled if each != key),
     )
@@ -78,7 +85,7 @@ def uninstall(play: Play, uid: str, key: str, *working: Roll | Note) -> None:
 
 
 def shed(play: Play, uid: str, key: str, worker: str, test: Test) -> None:
-    rolled, before = test.roll(play.dice), play.hull(uid)
+    rolled, before = play.roll(test), play.hull(uid)
     if rolled.success:
         uninstall(play, uid, key, *rolled.working)
         return

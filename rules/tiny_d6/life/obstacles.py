@@ -16,7 +16,7 @@ from rules.tiny_d6.fields import NAME
 from rules.tiny_d6.fight import damage
 from rules.tiny_d6.life.buttons import at_hand, deed, party, pick_person
 from rules.tiny_d6.play import Play
-from rules.tiny_d6.rolls import ADVANTAGE, DISADVANTAGE, Test, saving, trying
+from rules.tiny_d6.rolls import ADVANTAGE, DISADVANTAGE, Test, saving, trying, worn_armour
 from rules.tiny_d6.state import Character, Obstacle, Table, in_order, next_key, without
 from rules.tiny_d6.vocabulary import ACTIVITIES, EDGES
 from rules.viewer import Viewer
@@ -109,7 +109,7 @@ def hurt(play: Play, uid: str, text: Text, working: damage.Working, amount: int)
 def strike(play: Play, obstacle: Obstacle, who: str, forces_a_save: bool = False) -> None:
     """It rolls against them or, when the GM sets it off, they save against it. Armour counts."""
     if forces_a_save:
-        rolled = saving(play.sheet(who), who, "save").roll(play.dice)
+        rolled = play.roll(saving(play.sheet(who), who, "save"))
         working, hits = rolled.working, not rolled.success
     else:
         roll = Pool(2).roll(play.dice)
@@ -126,16 +126,18 @@ def strike(play: Play, obstacle: Obstacle, who: str, forces_a_save: bool = False
         (*working, Note(damage.DAMAGE(damage=obstacle.harm)), *armour),
         taken,
     )
+    if worn := worn_armour(play.sheet(who)):
+        gear.wear_roll(play, who, worn)
 
 
 def attempt(play: Play, key: str, obstacle: Obstacle, uid: str) -> None:
     person = play.scene.people[uid]
-    rolled = test_against(person, obstacle).roll(play.dice)
+    rolled = play.roll(test_against(person, obstacle))
     names: dict[str, Param] = {"who": person.named, "obstacle": obstacle.name}
     tools = [
         key
         for key, held in in_order(person.sheet.gear)
-        if held.usable and held.item.on == obstacle.on and held.wear
+        if held.usable and held.item.edge and held.item.on == obstacle.on and held.wear
     ]
     if rolled.success:
         obstacle = replace(obstacle, progress=obstacle.progress + 1)
@@ -163,7 +165,6 @@ def attempt(play: Play, key: str, obstacle: Obstacle, uid: str) -> None:
             strike(play, obstacle, uid)
     for each in tools:
         gear.wear_roll(play, uid, each)
-    health.reconcile(play, uid)
 
 
 def claim(play: Play, key: str, uid: str, *rewards: str) -> None:

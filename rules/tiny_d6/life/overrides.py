@@ -70,7 +70,6 @@ def set_figures(play: Play, uid: str, **changed: Any) -> None:
         play.sheet(uid, failed_saves=0)
     if notes := edits.notes(FIGURES, before, figures_of(play.scene.people[uid])):
         play.tell(OVERRIDES(who=play.name(uid)), *notes, audience=play.audience(uid))
-    health.reconcile(play, uid)
 
 
 def attach(play: Play, uid: str, among: str, thing: Trait) -> None:
@@ -82,14 +81,12 @@ def attach(play: Play, uid: str, among: str, thing: Trait) -> None:
         (SUFFERS if among == "wounds" else GAINS)(who=play.name(uid), thing=thing.term),
         audience=play.audience(uid),
     )
-    health.reconcile(play, uid)
 
 
 def remove(play: Play, uid: str, among: str, key: str) -> None:
     held = getattr(play.sheet(uid), among)
     play.sheet(uid, **{among: without(held, key)})
     play.tell(LOSES(who=play.name(uid), thing=held[key].term), audience=play.audience(uid))
-    health.reconcile(play, uid)
 
 
 def removal(table: Table, uid: str, among: str, key: str) -> Deed:
@@ -169,7 +166,6 @@ def change_item(table: Table, person: Character, key: str) -> Deed:
                 *notes,
                 audience=play.audience(person.id),
             )
-        health.reconcile(play, person.id)
 
     return deed(
         table, f"change-{key}", _("Change"), change, fields=asked, shown=asdict(held), quiet=True

@@ -100,7 +100,7 @@ def repair(play: Play, uid: str, worker: str) -> None:
 
 
 def hurry(play: Play, uid: str, worker: str, test: Test) -> None:
-    rolled = test.roll(play.dice)
+    rolled = play.roll(test)
     play.hull(uid, hurried=True, pace=play.hull(uid).pace * (2 if rolled.success else 1))
     play.tell(
         (HURRIES if rolled.success else NO_FASTER)(who=play.name(worker), machine=play.name(uid)),
@@ -109,7 +109,7 @@ def hurry(play: Play, uid: str, worker: str, test: Test) -> None:
 
 
 def fit_part(play: Play, uid: str, worker: str, test: Test) -> None:
-    rolled, before = test.roll(play.dice), play.hull(uid).missing
+    rolled, before = play.roll(test), play.hull(uid).missing
     working = (*rolled.working, *crafts.use_materials(play, worker))
     if rolled.success:
         note = Note(PARTS(before=before, after=play.hull(uid, missing=before - 1).missing))
