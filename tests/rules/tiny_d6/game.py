@@ -1,0 +1,161 @@
+"""A Tiny D6 scene with listed dice. Each step must roll exactly the faces that it is given."""
+
+from msgspec.structs import replace
+
+from campaigns import words
+from rules.deeds import deeds_in
+from rules.dice import ListedDice
+from rules.events import Note
+from rules.moves import Command
+from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
+from rules.tiny_d6 import gear, library
+from rules.tiny_d6.ruleset import RULESET
+from rules.tiny_d6.state import Blueprint, Fight, Options, Sheet, World
+from rules.tiny_d6.things import GROUPS
+from rules.viewer import ALL_SEEING, Viewer
+
+COMBAT = RULESET.combat
+ITEMS, SYSTEMS = library.items(World()), library.systems(World())
+TRAITS = library.traits(World()) | library.mutations(World())
+ADJACENT, NEAR, FAR = 0, 1, 2
+HIT, MISS = (5, 2), (2, 3)
+
+
+def numbered(things):
+    return {str(number): each for number, each in enumerate(things, 1)}
+
+
+def person(uid, *having, side=PARTY, at=("", ""), **figures):
+    """`having` names traits and items, or is an Item. Armour is worn, and every group known."""
+    held = [gear.fresh(ITEMS.get(each, each)) for each in having if each not in TRAITS]
+    sheet = Sheet(
+        made=True,
+        traits=numbered(TRAITS[each] for each in having if each in TRAITS),
+        gear=numbered(replace(each, worn="armour" in each.item.kind) for each in held),
+        **{"groups": GROUPS} | figures,
+    )
+    return Person(uid, uid, sheet, side, *at, berths=dict([at]) if at[0] else {})
+
+
+def foe(uid="foe", *having, **figures):
+    return person(uid, *having, side=ENEMY, **figures)
+
+
+def machine(uid, kind, *systems, full=(8, 5), side=PARTY, speed=1, titan=None, crew=6, **hull):
+    titan = kind != "vehicle" if titan is None else titan
+    blueprint = Blueprint(kind, *full, 5, crew, speed, titan, tuple(map(SYSTEMS.get, systems)))
+    return Vessel(uid, uid, blueprint, replace(RULESET.commission(blueprint), **hull), side)
+
+
+class Game:
+    def __init__(self, *everyone, stores=None, **options):
+        self.scene = Scene(
+            None,
+            {each.id: each for each in everyone if isinstance(each, Vessel)},
+            {each.id: each for each in everyone if isinstance(each, Person)},
+            Options(**options),
+            Setting(World(), stores=stores or {}),
+        )
+        self.events = []
+
+    def step(self, action, faces):
+        dice = ListedDice(faces)
+        self.scene, self.events = action(dice)
+        assert not dice.left, "Fewer dice were rolled than the rule asks for."
+        return self
+
+    def open(self, *faces, **fight):
+        return self.step(
+            lambda dice: COMBAT.settle(self.scene.with_fight(Fight(**fight)), dice), faces
+        )
+
+    def fight(self, band=NEAR, first=PARTY, **fight):
+        order = (PARTY, ENEMY) if first == PARTY else (ENEMY, PARTY)
+        return self.open(order=order, spotted=True, opening=band, **fight)
+
+    def play(self, actor, move, *faces, **inputs):
+        command = Command(actor, move, inputs)
+        return self.step(lambda dice: COMBAT.play(self.scene, command, dice), faces)
+
+    def attack(self, actor, target, *faces, weapon="1"):
+        return self.play(actor, "attack", *faces, target=target, weapon=weapon)
+
+    def next_turn(self):
+        scene = self.scene
+        for actor in self.awaited:
+            scene = COMBAT.skip(scene, actor)
+        return self.step(lambda dice: COMBAT.settle(scene, dice), ())
+
+    def finish(self, *faces):
+        self.step(lambda dice: COMBAT.finish(self.scene, dice), faces)
+        self.scene = self.scene.with_fight(None)
+        return self
+
+    def moves(self, actor):
+        return {each.key: each for each in COMBAT.moves(self.scene, actor, ALL_SEEING)}
+
+    def chance(self, actor, move, **inputs):
+        """None if that choice is not offered."""
+        choices = self.moves(actor)[move].choices
+        return next((each.odds.chance for each in choices if each.inputs == inputs), None)
+
+    def why_not(self, actor, move):
+        return words.plain(self.moves(actor)[move].barred)
+
+    def deeds(self, subject, viewer=ALL_SEEING):
+        found = deeds_in(RULESET.sections(self.scene, subject, viewer))
+        return {each.key: each for each in found if viewer.is_in(each.by)}
+
+    def barred(self, subject, key):
+        reason = self.deeds(subject)[key].barred
+        return reason and words.plain(reason)
+
+    def do(self, subject, key, *faces, viewer=ALL_SEEING, **values):
+        def action(dice):
+            self.done = self.deeds(subject, viewer)[key].do(values, dice)
+            return self.done.scene, self.done.events
+
+        return self.step(action, faces)
+
+    def wait(self, hours):
+        scene, self.events = RULESET.pass_time(self.scene, hours)
+        self.scene = replace(scene, setting=replace(scene.setting, hour=scene.setting.hour + hours))
+        return self
+
+    def sheet(self, uid):
+        return self.scene.people[uid].sheet
+
+    def gear(self, uid, key="1"):
+        return self.sheet(uid).gear.get(key)
+
+    def hull(self, uid):
+        return self.scene.ships[uid].hull
+
+    def figures(self, uid):
+        return self.hull(uid).structure, self.hull(uid).energy
+
+    def gap(self, one, other):
+        stances = self.scene.fight.stances
+        return abs(stances[one].place - stances[other].place)
+
+    @property
+    def awaited(self):
+        return COMBAT.awaited(self.scene)
+
+    @property
+    def outcome(self):
+        return COMBAT.progress(self.scene).outcome
+
+    @property
+    def player(self):
+        everyone = [*self.scene.ships.values(), *self.scene.people.values()]
+        known = frozenset(each.id for each in everyone if each.side == PARTY)
+        return Viewer(visible=frozenset(each.id for each in everyone), known=known)
+
+    def told(self, viewer=ALL_SEEING):
+        """The last step's sentences and notes."""
+        said = []
+        for event in filter(viewer.witnesses, self.events):
+            notes = [each for each in event.working if isinstance(each, Note)]
+            said += [event.text, *(each.text for each in notes if viewer.is_in(each.audience))]
+        return words.plain(tuple(said))

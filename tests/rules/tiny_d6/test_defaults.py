@@ -1,0 +1,97 @@
+"""Default moves: legal, sensible, and blind to the other side's figures."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from rules.dice import SeededDice
+from rules.moves import Command
+from rules.scene import ENEMY, PARTY
+from rules.tiny_d6.ruleset import RULESET
+from rules.viewer import ALL_SEEING
+from tests.rules.tiny_d6.game import ADJACENT, COMBAT, FAR, NEAR, Game, foe, machine, person
+from tests.support.contract import legal, random_play
+
+
+def default(game, actor="ada"):
+    command = COMBAT.default_move(game.scene, actor)
+    COMBAT.offered(game.scene, command, ALL_SEEING)
+    return " ".join([command.move, *command.inputs.values()])
+
+
+@pytest.mark.parametrize(
+    ("having", "band", "move"),
+    [
+        (["knife"], FAR, "move foe towards"),
+        (["pistol"], ADJACENT, "move foe away"),
+        (["pistol", "rifle"], NEAR, "attack foe 2"),
+        (["rifle"], FAR, "attack foe 1"),
+    ],
+)
+def test_they_fight_at_their_best_weapons_range(having, band, move):
+    assert (
+        default(Game(person("ada", *having, groups=("light-gun", "heavy-gun")), foe()).fight(band))
+        == move
+    )
+
+
+def test_they_help_a_fallen_ally_and_never_finish_off_the_dying():
+    assert default(Game(person("ada", "pistol"), person("bo", hp=0), foe()).fight()) == "help bo"
+    assert (
+        default(Game(person("ada", hp=0), foe("foe", "pistol")).fight(first=ENEMY), "foe") == "pass"
+    )
+
+
+def test_those_who_can_hurt_nobody_defend_the_place_or_get_away():
+    game = Game(person("ada", "rifle"), foe(titan=True))
+    assert default(game.fight(defender=PARTY)) == "defend"
+    assert (default(game.fight()), default(game.fight(FAR))) == ("move foe away", "leave")
+
+
+def test_a_unit_in_agony_keeps_still_while_another_can_fight():
+    down = [
+        machine("mech", "mecha", "arm-cannon", structure=0),
+        person("ada", at=("mech", "helm")),
+        foe(),
+    ]
+    assert default(Game(*down, machine("other", "mecha")).fight()) == "pass"
+    assert default(Game(*down).fight()) == "attack foe m1"
+
+
+def test_a_default_is_always_legal_and_ignores_an_enemys_hit_points():
+    for seed in range(100, 125):
+        for scene, _events in random_play(RULESET, seed, 40):
+            tougher = {
+                uid: replace(
+                    each, sheet=replace(each.sheet, hp=each.sheet.hp + len(uid) + ord(uid[-1]) % 3)
+                )
+                for uid, each in scene.people.items()
+                if each.side == ENEMY and each.sheet.hp
+            }
+            for actor in COMBAT.awaited(scene)[-2:]:
+                command = COMBAT.default_move(scene, actor)
+                COMBAT.offered(scene, command, ALL_SEEING)
+                assert (
+                    COMBAT.default_move(replace(scene, people=scene.people | tougher), actor)
+                    == command
+                )
+
+
+def test_defaults_beat_random_play_in_a_mirror_fight():
+    rng, dice, wins = random.Random(1), SeededDice(1), []
+    for careless in [PARTY, ENEMY] * 10:
+        sides = [
+            person(f"{side}{n}", "pistol", "knife", side=side, hp=3, rank="background")
+            for side in (PARTY, ENEMY)
+            for n in (1, 2)
+        ]
+        scene = Game(*sides).fight(first=rng.choice([PARTY, ENEMY])).scene
+        while awaited := COMBAT.awaited(scene):
+            command = COMBAT.default_move(scene, awaited[0])
+            if scene.actor(awaited[0]).side == careless:
+                move = rng.choice(legal(COMBAT, scene, awaited[0]))
+                command = Command(awaited[0], move.key, rng.choice(move.choices).inputs)
+            scene = COMBAT.settle(COMBAT.resolve(scene, command, dice)[0], dice)[0]
+        wins.append((COMBAT.progress(scene).outcome == "won") == (careless == ENEMY))
+    assert sum(wins) >= 15

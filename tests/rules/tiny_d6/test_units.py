@@ -1,0 +1,209 @@
+"""Mechas and kaiju, the hangar, and the devastation track."""
+
+import pytest
+from msgspec.structs import replace
+
+from rules.scene import ENEMY, PARTY
+from rules.tiny_d6.ruleset import RULESET
+from tests.rules.tiny_d6.game import ADJACENT, COMBAT, HIT, MISS, Game, foe, machine, person
+
+BEAST = machine("beast", "kaiju", "rending-claws", side=ENEMY)
+
+
+def piloted(*systems, kind="mecha", others=(BEAST,), stores=None, **hull):
+    pilot = person("ada", "tool-roll", "scrap", at=("mech", "helm"))
+    return Game(machine("mech", kind, *systems, **hull), pilot, *others, stores=stores)
+
+
+def in_agony():
+    game = piloted(structure=2).fight(ADJACENT, ENEMY)
+    return game.attack("beast", "mech", *HIT, weapon="m1").next_turn()
+
+
+def test_in_agony_one_action_a_turn_and_three_saves_at_disadvantage_restore_a_point():
+    game = in_agony()
+    for face in (5, 4, 6, 5):
+        assert game.hull("mech").structure == 0
+        assert game.play("ada", "test", *MISS, face, activity="agility").awaited == ["beast"]
+        game.next_turn()
+    assert game.hull("mech").structure == 1
+
+
+def test_in_agony_keeping_still_risks_nothing_and_each_point_of_damage_is_a_failure():
+    game = in_agony().play("ada", "pass").attack("beast", "mech", *HIT, weapon="m1").next_turn()
+    assert (game.hull("mech").failures, game.hull("mech").fate) == (2, "")
+    assert game.play("ada", "evade", 4).hull("mech").fate == "destroyed"
+
+
+def test_a_beaten_enemy_kaiju_is_out_and_must_be_prepared_once_captured():
+    game = piloted("arc-blade", others=[replace(BEAST, hull=replace(BEAST.hull, structure=2))])
+    assert game.fight(ADJACENT).attack("ada", "beast", *HIT, weapon="m1").outcome == "won"
+    assert RULESET.captured(game.scene.ships["beast"]).missing == 4
+
+
+def test_a_running_unit_spends_an_energy_an_hour_and_its_pilot_then_saves_against_radiation():
+    game = piloted(others=()).do("mech", "run").wait(3)
+    assert game.hull("mech").energy == 2
+    assert game.do("table", "next-scene", *MISS).sheet("ada").radiation == 1
+    assert game.wait(9).do("mech", "stop", *HIT).hull("mech").energy == 0
+    assert game.wait(9).barred("mech", "run") == "It has no energy"
+
+
+def test_a_mecha_recovers_a_point_an_hour_and_only_in_a_workshop():
+    game = piloted(others=(), structure=3, energy=1)
+    assert game.barred("mech", "workshop") == "The party has no workshop"
+    assert game.wait(5).figures("mech") == (3, 1)
+    assert game.do("table", "facilities", workshop=True).do("mech", "workshop").wait(2).figures(
+        "mech"
+    ) == (5, 3)
+    assert game.do("mech", "hurry-ada", *HIT).wait(1).figures("mech") == (7, 4)
+    assert (game.wait(9).figures("mech"), game.hull("mech").activity) == ((8, 5), "")
+
+
+def test_a_ship_or_the_enclave_can_be_the_workshop():
+    assert not piloted(others=[machine("ship", "ship", "machine-shop")], structure=3).barred(
+        "mech", "workshop"
+    )
+    assert not piloted(stores={"workshop": 1}, structure=3).barred("mech", "workshop")
+
+
+def test_a_ship_recharges_by_itself_and_is_repaired_slower_for_want_of_tools_and_materials():
+    def after(hours, *having):
+        game = Game(
+            machine("ship", "ship", structure=0, energy=0, fate="out"), person("ada", *having)
+        )
+        return game.do("ship", "repair-ada", *[6] * ("tool-roll" in having)).wait(hours)
+
+    assert after(4, "tool-roll", "scrap").figures("ship") == (4, 4)
+    assert [after(4, *having).hull("ship").structure for having in (["scrap"], [])] == [2, 1]
+    assert not RULESET.unfit(after(1, "tool-roll", "scrap").scene.ships["ship"])
+    assert Game(machine("ship", "ship", energy=0)).wait(3).hull("ship").energy == 3
+
+
+def test_a_kaiju_heals_on_the_enclaves_stores_until_it_fights_again():
+    game = piloted(kind="kaiju", stores={"food": 0, "fuel": 2}, structure=2, energy=0)
+    assert game.barred("mech", "feed-food") == "The enclave has none left"
+    assert game.do("mech", "feed-fuel").wait(3).figures("mech") == (5, 3)
+    assert game.scene.setting.stores == {"food": 0, "fuel": 1}
+    assert game.fight().finish(*HIT).wait(3).figures("mech") == (5, 3)
+
+
+def test_a_kaiju_mutates_at_random_until_its_slots_are_full_and_sheds_with_difficulty():
+    game = piloted(kind="kaiju", others=(), stores={"food": 9})
+    for _slot in range(5):
+        game.do("mech", "mutate", 2)
+    assert (game.barred("mech", "mutate"), game.scene.setting.stores) == (
+        "Its slots are full",
+        {"food": 4},
+    )
+    assert game.do("mech", "shed-1-ada", 4, viewer=game.player).hull("mech").structure == 7
+    assert len(game.do("mech", "shed-1-ada", 5, viewer=game.player).hull("mech").systems) == 4
+
+
+def test_a_second_form_has_its_own_systems_and_the_first_new_one_is_free():
+    game = piloted("shifting-frame", "arc-blade").do("mech", "transform")
+    for system, missing in (("arm-cannon", 0), ("jump-jets", 1)):
+        assert (
+            game.do("mech", f"install-{system}", viewer=game.player).hull("mech").missing == missing
+        )
+    assert [each.id for each in game.do("mech", "transform").hull("mech").systems.values()] == [
+        "shifting-frame",
+        "arc-blade",
+    ]
+
+
+def test_a_sub_form_keeps_a_point_one_weapon_and_one_other_system_and_is_mortal():
+    systems = ("courier-mode", "arm-cannon", "arc-blade", "jump-jets", "tower-shield")
+    game = piloted(*systems, others=[foe("foe", "pistol")], structure=2).fight(ADJACENT)
+    assert game.play("ada", "sub-form").hull("mech").structure == 1
+    assert {each.inputs["weapon"] for each in game.moves("ada")["attack"].choices} == {"m2", "bare"}
+    # Jump jets evade with two dice, and there is no shield to roll.
+    game.play("ada", "evade").attack("foe", "mech", 5, *MISS)
+    assert game.hull("mech").structure == 0
+
+
+def test_combined_units_act_once_each_share_systems_and_part_in_proportion_once():
+    two = machine("two", "mecha", "docking-spine", "tower-shield", full=(4, 3))
+    game = piloted("docking-spine", others=[two, person("bo", at=("two", "helm")), BEAST])
+    game.fight(ADJACENT).play("bo", "combine", host="mech")
+    assert game.play("ada", "cover").awaited == ["beast"]
+    for _blow in range(5):
+        if "beast" not in game.awaited:
+            game.next_turn()
+        game.attack("beast", "mech", *HIT, 2, weapon="m1")
+    # 4 + 8 + 4 − 10 leaves 6, to be shared 8 to 4.
+    game.next_turn().play("ada", "separate")
+    assert (game.figures("mech"), game.figures("two")) == ((4, 4), (2, 2))
+    assert "combine" not in game.moves("bo")
+
+
+def test_what_a_player_builds_is_incomplete_and_made_a_part_at_a_time():
+    game = piloted(others=(), missing=1)
+    built = game.do("hangar", "build-rover", viewer=game.player, name="Beetle").done.launched[0]
+    assert (built.hull.structure, built.hull.missing) == (5, 3)
+    assert RULESET.laid_up(game.scene.ships["mech"])
+    assert game.do("mech", "part-ada", *MISS, 6).hull("mech").missing == 1
+    assert game.do("mech", "part-ada", *HIT, 6).hull("mech").missing == 0
+    assert game.gear("ada", "2").uses == 2
+
+
+def test_installing_checks_slots_and_energy_and_only_an_unbuilt_system_gives_its_parts_back():
+    game = piloted("arc-blade", "arm-cannon", others=(), full=(8, 2), missing=1)
+    assert game.do("mech", "install-siege-beam", viewer=game.player).hull("mech").missing == 3
+    assert game.barred("mech", "install-siege-beam") == "Slots: it takes 2, with 1 free"
+    assert (
+        game.do("mech", "remove-1").barred("mech", "install-siege-beam")
+        == "Energy: it draws 2, with 0 spare"
+    )
+    assert game.hull("mech").missing == 3
+    assert game.do("mech", "remove-3").do("mech", "install-jump-jets").hull("mech").missing == 1
+
+
+@pytest.mark.parametrize(("defence", "start"), [(1, 1), (7, 3), (-5, -3)])
+def test_devastation_starts_at_the_defence_score_within_three(defence, start):
+    game = piloted(stores={"defence": defence}).fight()
+    deed = next(each for each in COMBAT.deeds(game.scene) if each.key == "devastation")
+    assert deed.do({}, None).scene.fight.devastation == start
+
+
+def test_devastation_follows_defeats_blocks_and_blows_to_the_place():
+    everyone = [person("ada", "pistol"), person("bo", hp=1), foe("foe", "pistol"), foe("rat", hp=1)]
+    game = Game(*everyone).fight(defender=PARTY)
+
+    def track():
+        return game.scene.fight.devastation
+
+    game.attack("ada", "rat", *HIT)
+    assert track() == 1
+    game.play("ada", "evade").play("bo", "defend", *HIT)
+    assert (track(), game.why_not("bo", "defend")) == (
+        2,
+        "The defences have had their +1 this round",
+    )
+    game.next_turn().attack("foe", "ada", *HIT, 6)
+    assert track() == 2
+    game.attack("foe", "bo", *HIT)
+    assert track() == 1
+    game.play("ada", "evade").next_turn().attack("foe", "ada", *HIT, 6)
+    assert track() == 2
+    game.play("foe", "ravage", *HIT)
+    assert track() == 1
+
+
+@pytest.mark.parametrize(
+    ("defender", "first", "move", "start", "outcome"),
+    [
+        (PARTY, PARTY, "defend", 8, "won"),
+        (PARTY, ENEMY, "ravage", -8, "lost"),
+        (ENEMY, PARTY, "ravage", -8, "won"),
+        (ENEMY, ENEMY, "defend", 8, "lost"),
+    ],
+)
+def test_nine_either_way_decides_a_defence_or_an_assault(defender, first, move, start, outcome):
+    game = piloted().fight(first=first, defender=defender, devastation=start)
+    assert game.play(game.awaited[0], move, *HIT).outcome == outcome
+
+
+def test_by_the_house_rule_only_the_gm_moves_devastation():
+    game = Game(person("ada"), foe(), devastation="manual").fight(defender=PARTY)
+    assert game.play("ada", "defend", *HIT).scene.fight.devastation == 0
