@@ -1,0 +1,88 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from campaigns import characters, pictures
+from campaigns.models import Character
+
+
+def drawn(size=(40, 30), kind="PNG", mode="RGB", **saving):
+    output = io.BytesIO()
+    Image.new(mode, size).save(output, kind, **saving)
+    return output.getvalue()
+
+
+@pytest.fixture
+def ada(table):
+    return table.character("iria", "Ada")
+
+
+def upload(table, uid, data, who="iria"):
+    return table.post(who, "change_picture", uid, picture=SimpleUploadedFile("me.png", data))
+
+
+def fetch(table, who, picture):
+    return table.client(who).get(table.url("picture", picture))
+
+
+def picture_of(table, uid):
+    return table.get(Character, uid).picture
+
+
+def test_a_photograph_is_turned_upright_shrunk_and_stripped_of_its_details(table, ada):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010E] = 6, "Taken at home"
+    assert upload(table, ada, drawn((2048, 1024), "JPEG", exif=exif)).status_code == 204
+    picture = picture_of(table, ada)
+    assert table.url("picture", picture) in table.page("okoro", "crew")
+    served = fetch(table, "okoro", picture)
+    image = Image.open(io.BytesIO(served.content))
+    assert (served["Content-Type"], image.format, image.size) == ("image/webp", "WEBP", (256, 512))
+    assert b"Taken at home" not in served.content
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        pytest.param(b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a whole", id="svg"),
+        pytest.param(drawn(kind="BMP"), "not a whole", id="bmp"),
+        pytest.param(drawn((900, 900))[:200], "not a whole", id="cut short"),
+        pytest.param(b"", "empty", id="empty"),
+        pytest.param(drawn((8000, 7000), mode="1"), "at most 50 megapixels", id="vast"),
+    ],
+)
+def test_a_bad_file_is_refused_in_the_form(table, ada, data, reason):
+    answer = upload(table, ada, data)
+    assert (answer.status_code, reason in answer.text, picture_of(table, ada)) == (422, True, "")
+
+
+def test_ten_megabytes_is_the_limit(table, ada):
+    most = drawn().ljust(10 * 2**20, b"\0")
+    assert "at most 10 MB" in upload(table, ada, most + b"\0").text
+    assert upload(table, ada, most).status_code == 204
+
+
+def test_only_its_player_and_the_gm_change_a_portrait(table, ada):
+    answers = [upload(table, ada, drawn(), who).status_code for who in ("outsider", "okoro", "gm")]
+    assert answers == [404, 403, 204]
+
+
+def test_a_portrait_is_as_secret_as_its_character(table, ada):
+    pictures.change(table.by("iria"), ada, drawn())
+    characters.edit(table.by(), ada, {}, secret=True)
+    picture = picture_of(table, ada)
+    answers = [
+        fetch(table, who, picture).status_code for who in ("gm", "iria", "okoro", "outsider")
+    ]
+    assert answers == [200, 200, 404, 404]
+
+
+def test_a_removed_portrait_is_gone_until_undo_brings_it_back(table, ada):
+    upload(table, ada, drawn())
+    picture = picture_of(table, ada)
+    table.post("iria", "change_picture", ada, remove="on")
+    assert fetch(table, "iria", picture).status_code == 404
+    table.undo()
+    assert fetch(table, "iria", picture).status_code == 200
