@@ -12,7 +12,7 @@ from rules.display import Badge, Card, Chart
 from rules.events import GM, Event
 from rules.fields import Field, checked, defaults
 from rules.scene import Scene
-from rules.text import Param, Refusal, Text
+from rules.text import Param, Refusal, Text, _
 from rules.viewer import Viewer
 
 Values: TypeAlias = dict[str, Any]
@@ -108,14 +108,28 @@ def with_deeds(
     ]
 
 
-def barring(sections: Iterable[Section], reason: Text) -> list[Section]:
-    """Bars everything but the GM's own deeds."""
-    return with_deeds(
+def barring(sections: list[Section], reason: Text) -> list[Section]:
+    """Bars and hides everything but the GM's own deeds, and gives the reason once."""
+    if all(each.by == GM for each in deeds_in(sections)):
+        return sections
+    barred = with_deeds(
         sections,
         lambda deeds: (
-            each if each.by == GM else replace(each, barred=reason, urgent=False) for each in deeds
+            each if each.by == GM else replace(each, barred=reason, quiet=True) for each in deeds
         ),
     )
+    return [Section(_("Buttons on hold"), empty=reason, wide=True), *map(without_bare_rows, barred)]
+
+
+def without_bare_rows(section: Section) -> Section:
+    """Rows that are only a name for their buttons go with those buttons."""
+    if not section.rows or not all(
+        not row.text and row.deeds and all(each.barred for each in row.deeds)
+        for row in section.rows
+    ):
+        return section
+    deeds = tuple(deeds_in([section]))
+    return replace(section, rows=(), deeds=deeds, empty=deeds[-1].barred)
 
 
 def open_to(sections: Iterable[Section], viewer: Viewer) -> list[Section]:

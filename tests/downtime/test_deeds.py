@@ -88,8 +88,10 @@ def test_those_in_a_fight_or_on_the_bench_leave_their_sheets_to_the_gm(table):
     table.mark(table.bo, status="benched")
     assert refusal(table.do, "iria", table.ada, "drop-1") == "Not during a fight"
     assert refusal(table.do, "okoro", table.bo, "drop-1") == "They are on the bench"
+    assert table.text("iria", "character", table.ada).count("Not during a fight") == 1
     table.do("gm", table.ada, "override", hp=3)
     assert table.sheet(table.ada).hp == 3
+    assert "Treat: +1 HP" not in table.text("iria", "character", table.ada)
 
 
 def test_a_death_on_the_sheet_is_the_characters_and_can_be_undone(table):
