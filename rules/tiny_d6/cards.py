@@ -85,7 +85,7 @@ def machine_card(machine: Machine, viewer: Viewer) -> Card:
             _("Agony: {saves} saved, {failures} failed", saves=hull.saves, failures=hull.failures),
             "bad",
         ),
-        (hull.missing, _("Incomplete: parts missing {parts}", parts=hull.missing), "warn"),
+        (hull.missing, _("Parts missing: {parts}", parts=hull.missing), "warn"),
         (hull.activity, ACTIVITIES.get(hull.activity, caption), "accent"),
         (hull.second_form, _("Second form"), "accent"),
         (hull.set_aside, _("Sub-form"), "accent"),

@@ -32,7 +32,7 @@ from rules.tiny_d6.things import KAIJU
 from rules.tiny_d6.vocabulary import ACTIVITIES, described
 from rules.viewer import ALL_SEEING, Viewer
 
-PLAIN_TEST = phrase("tiny.test", "Any other test")()
+PLAIN_TEST = phrase("tiny.test", "Other test")()
 
 
 class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):

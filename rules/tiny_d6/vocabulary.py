@@ -111,13 +111,14 @@ def figures(thing: Thing, brief: bool) -> list[tuple[object, Text]]:
             ]
         case Chassis():
             sizes = _(
-                "vitality {structure}, energy {energy}, slots {slots}, crew {crew}",
+                "vitality {structure}, energy {energy}, slots {slots}, speed {speed}, crew {crew}",
                 structure=thing.structure,
                 energy=thing.energy,
                 slots=thing.slots,
+                speed=thing.speed,
                 crew=thing.crew,
             )
-            return [(True, sizes)]
+            return [(True, sizes), (thing.titan, _("titan"))]
         case Enemy():
             return [
                 (True, _("{hp} HP", hp=thing.hp)),

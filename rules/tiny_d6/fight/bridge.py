@@ -152,7 +152,11 @@ def seats(table: Table, actor: str) -> list[Offer]:
     if field.on_foot(table, person):
         ways = [way(partial(get_in, actor=actor), label=machine.named)] * can_get_in(table, person)
         return offer("get-in", _("Get in"), ways, minor=True)
-    taken = {each.post for each in table.crew(machine.id)} - {ABOARD} | {person.post}
+    crew = table.crew(machine.id)
+    taken = {each.post for each in crew} - {ABOARD} | {person.post}
+    if len(crew) == 1:
+        # Giving a post up is of use only when someone else could take it.
+        taken.add(ABOARD)
     ways = [
         way(partial(change_post, actor=actor, post=key, label=label), label=label, post=key)
         for key, label in machines.posts(machine.blueprint).items()

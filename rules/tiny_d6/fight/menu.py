@@ -71,7 +71,9 @@ def possible(table: Table, actor: str, viewer: Viewer) -> list[Offer]:
         )
     if machine and machine.blueprint.kind in UNITS:
         found += units.offers(table, machine)
-    return ending + found + tactics.offers(table, actor) + bridge.seats(table, actor)
+    found += tactics.offers(table, actor) + bridge.seats(table, actor)
+    # The first open move gets the bright button, which ending the turn should not.
+    return sorted(ending + found, key=lambda each: each.move.minor)
 
 
 def barring(each: Offer, reason: Text) -> Offer:

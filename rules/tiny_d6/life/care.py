@@ -253,6 +253,7 @@ def section(table: Table, person: Character) -> Section:
             _("Save against radiation"),
             partial(health.expose, uid=uid),
             health.radiation_save(person),
+            quiet=True,
         )
     )
     return Section(

@@ -8,7 +8,7 @@ from rules.deeds import Deed, Launch, Row, Section
 from rules.display import Badge, Card, Gauge
 from rules.events import Note, Roll
 from rules.fields import Flag
-from rules.text import _, phrase
+from rules.text import Text, _, phrase
 from rules.tiny_d6 import designs, library, machines
 from rules.tiny_d6.fields import NAME
 from rules.tiny_d6.life import upkeep
@@ -174,6 +174,14 @@ def catalogue(table: Table, machine: Machine, viewer: Viewer) -> Section:
     return Section(_("Install a system"), rows=tuple(rows), folded=True, wide=True)
 
 
+def parts_note(machine: Machine, viewer: Viewer) -> tuple[Text, ...]:
+    if viewer.gm or machine.blueprint.kind == KAIJU:
+        return ()
+    if machine.hull.free_system and machine.hull.second_form:
+        return (_("The first new system of the second form needs no parts."),)
+    return (_("A new system adds a part to make for each slot, and grounds it until then."),)
+
+
 def systems(table: Table, machine: Machine, viewer: Viewer) -> list[Section]:
     hull, blueprint, organic = machine.hull, machine.blueprint, machine.blueprint.kind == KAIJU
     working, changeable = machines.working(hull), not hull.set_aside
@@ -201,9 +209,7 @@ def systems(table: Table, machine: Machine, viewer: Viewer) -> list[Section]:
                 "warn",
             ),
         ),
-        notes=(_("The first new system of the second form needs no parts."),)
-        if hull.free_system
-        else (),
+        notes=parts_note(machine, viewer),
     )
     deeds = (
         [deed(table, "complete", _("Declare it complete"), partial(complete, uid=machine.id))]

@@ -22,6 +22,7 @@ from rules.tiny_d6.vocabulary import ACTIVITIES, EDGES
 from rules.viewer import Viewer
 
 MOST = 20
+MOST_BUTTONS = 3
 SET = phrase("tiny.obstacle.set", "In the way: {obstacle}")
 GONE = phrase("tiny.obstacle.gone", "No longer in the way: {obstacle}")
 GAINS_ON = phrase("tiny.obstacle.progress", "{who} gets somewhere with {obstacle}")
@@ -197,6 +198,30 @@ def picking(table: Table, key: str, obstacle: Obstacle) -> list[Deed]:
     ]
 
 
+def tries(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> list[Deed]:
+    """A button for each of the viewer's characters, or one form when they have a crowd."""
+    trying_it = partial(attempt, key=key, obstacle=obstacle)
+    tests = [(each, test_against(each, obstacle)) for each in at_hand(table, viewer)]
+    if viewer.gm and len(tests) > MOST_BUTTONS:
+        choices = tuple(
+            (each.id, _("{name} ({rules})", name=each.named, rules=test.explained))
+            for each, test in tests
+        )
+        asked = (Pick("uid", _("Who"), choices),)
+        return [deed(table, f"try-{key}", _("Roll for someone"), trying_it, fields=asked)]
+    return [
+        deed(
+            table,
+            f"try-{key}-{each.id}",
+            _("{who} tries", who=each.named),
+            partial(trying_it, uid=each.id),
+            test,
+            by=each.id,
+        )
+        for each, test in tests
+    ]
+
+
 def row(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> Row:
     badges = [
         Badge(FIREWALLS[obstacle.edge] if obstacle.hack else ACTIVITIES[obstacle.on], "accent")
@@ -215,19 +240,9 @@ def row(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> Row:
                 "good" if obstacle.winner else "plain",
             )
         )
-    deeds = picking(table, key, obstacle)
-    if not obstacle.winner:
-        deeds = [
-            deed(
-                table,
-                f"try-{key}-{each.id}",
-                _("{who} tries", who=each.named),
-                partial(attempt, key=key, obstacle=obstacle, uid=each.id),
-                test_against(each, obstacle),
-                by=each.id,
-            )
-            for each in at_hand(table, viewer)
-        ]
+    deeds = (
+        picking(table, key, obstacle) if obstacle.winner else tries(table, viewer, key, obstacle)
+    )
     if obstacle.harm and not obstacle.hack and party(table):
         whom = pick_person("who", _("Who must save"), party(table))
         deeds.append(

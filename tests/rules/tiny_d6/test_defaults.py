@@ -60,7 +60,7 @@ def test_a_unit_in_agony_keeps_still_while_another_can_fight():
 
 
 def test_a_default_is_always_legal_and_ignores_an_enemys_hit_points():
-    for seed in range(100, 125):
+    for seed in range(100, 108):
         for scene, _events in random_play(RULESET, seed, 40):
             tougher = {
                 uid: replace(

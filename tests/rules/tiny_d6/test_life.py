@@ -265,6 +265,12 @@ def test_feedback_can_go_to_the_gear_and_the_winner_may_pick_a_reward():
     )
 
 
+def test_the_gm_of_a_crowd_gets_one_form_to_roll_for_any_of_them():
+    game = Game(*map(person, ("ada", "bo", "cy", "di"))).do("table", "hack", name="Vault")
+    assert [key for key in game.deeds("table") if key.startswith("try")] == ["try-1"]
+    assert game.do("table", "try-1", *MISS, uid="cy").sheet("cy").hp == 5
+
+
 def test_scenes_make_chapters_and_chapters_arcs():
     game = ada().do("table", "next-scene").do("table", "next-chapter").do("table", "next-scene")
     assert game.told() == "Arc 1, chapter 2, scene 2"
