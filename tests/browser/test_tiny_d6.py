@@ -1,0 +1,100 @@
+"""The demo's two Tiny D6 fights, played to the end.
+
+The players type sixes for their dice. The enemy rolls its own for a single turn in each fight, in
+which it cannot do enough harm to put anyone out.
+"""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.pages import follow, go, live, log, press
+
+
+def panel(page):
+    return page.get_by_role("region", name="Your move")
+
+
+def join(fight, *pages):
+    for page in pages:
+        follow(go(page, "Combat"), fight)
+
+
+def afresh(page):
+    """Its move panel, with every move that anyone has made so far."""
+    page.reload()
+    return panel(live(page))
+
+
+def with_sixes(page, move):
+    moves = panel(page)
+    moves.get_by_label("I roll my own dice").check()
+    assert press(moves, move) == 204
+    asking = moves.locator("form[id^=faces]")
+    expect(asking).to_be_visible()
+    while asking.count():
+        form = page.locator(f"#{asking.get_attribute('id')}")
+        count = int(re.search(r"(\d+)d\d", form.inner_text())[1])
+        form.get_by_role("textbox").fill(" ".join("6" * count))
+        assert press(form, "Send") == 204
+        expect(form).to_have_count(0)
+
+
+def is_over(page):
+    return "The fight is over" in panel(page).text_content()
+
+
+def ground_fight(gm, brandt, juno):
+    join("Trouble on deck nine", gm, brandt, juno)
+    expect(panel(brandt)).to_contain_text(re.compile(r"70%\s+Attack"))
+    for _blow in range(2):
+        with_sixes(brandt, "Attack")
+    expect(log(juno)).to_contain_text(re.compile(r"Brandt hits Scavenger \d with Breaching axe"))
+    press(panel(juno), "End turn")
+    press(afresh(gm), "Play all mine by default")
+
+    expect(juno.locator("#live-heading")).to_contain_text("Round 3")
+    for page in (brandt, brandt, juno, juno):
+        afresh(page)
+        if not is_over(page):
+            with_sixes(page, "Attack")
+    for page in (gm, brandt, juno):
+        expect(panel(page)).to_contain_text("The party holds the field")
+    expect(log(juno)).to_contain_text("Brandt checks Breaching axe for wear")
+
+
+def defence(gm, kestrel):
+    join("The thing at the docks", gm, kestrel)
+    track = kestrel.locator("#live-board")
+    before = int(re.search(r"Devastation\s+\+(\d)", track.inner_text())[1])
+    with_sixes(kestrel, "Defend")
+    expect(track).to_contain_text(f"Devastation +{before + 1}")
+    with_sixes(kestrel, "Attack")
+    # Old Marrow in the second mecha, and then the kaiju.
+    for _side in range(2):
+        press(afresh(gm), "Play all mine by default")
+
+    # The kaiju has 12 vitality, and its carapace lets at least 1 of each blow through.
+    for _round in range(6):
+        afresh(kestrel)
+        for _blow in range(2):
+            if not is_over(kestrel):
+                with_sixes(kestrel, "Attack")
+        if is_over(kestrel):
+            break
+        for _side in range(2):
+            press(afresh(gm), "Move on")
+    for page in (gm, kestrel):
+        expect(panel(page)).to_contain_text("The party holds the field")
+    expect(log(kestrel)).to_contain_text("Dock-eater is out of the fight")
+    expect(log(kestrel)).to_contain_text(re.compile("Kestrel (shrugs off the|takes) radiation"))
+
+    with gm.expect_navigation():
+        press(gm, "Capture")
+    expect(gm.get_by_text("Prepare it").first).to_be_visible()
+
+
+def test_a_ground_fight_and_a_defence_against_a_kaiju(demo):
+    gm = demo("gm")
+    ground_fight(gm, demo("okoro", phone=True), demo("sable", phone=True))
+    defence(gm, demo("iria", phone=True))
