@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
+from rules.dice.codes import tidy_code
 from rules.text import Param, Refusal, Text, _
 
 
@@ -55,7 +56,16 @@ class DiceAmount(Described, frozen=True):
     default: str = "1d6"
 
 
-Field: TypeAlias = Number | Pick | Flag | Words | DiceAmount
+class DiceCode(Described, frozen=True):
+    """Dice and pips, such as 3D+2. It may be left empty if its default is."""
+
+    key: str
+    label: Text
+    default: str = "0D"
+    least: str = "0D"
+
+
+Field: TypeAlias = Number | Pick | Flag | Words | DiceAmount | DiceCode
 Value: TypeAlias = int | str | bool
 
 
@@ -77,4 +87,9 @@ def checked(fields: Iterable[Field], values: Mapping[str, Any]) -> dict[str, Any
                 _("Give a number from {least} to {most}.", least=field.least, most=field.most),
                 field.key,
             )
+        if isinstance(field, DiceCode) and (value or field.default):
+            try:
+                found[field.key] = tidy_code(value, field.least)
+            except Refusal as refusal:
+                raise Refusal(refusal.reason, field.key) from None
     return found

@@ -8,6 +8,7 @@ from django import forms
 from campaigns import words
 from rules import fields
 from rules.dice import parse_amount
+from rules.dice.codes import tidy_code
 from rules.text import Refusal
 
 
@@ -27,6 +28,21 @@ class Prose(forms.CharField):
 class Line(forms.CharField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return without_cutoff(super().widget_attrs(widget)) | {"autocomplete": "off"}
+
+
+class Code(Line):
+    """Tidied as it is read, so that retyping 3D as 3d is no edit."""
+
+    def __init__(self, least: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.least = least
+
+    def to_python(self, value: Any) -> str:
+        typed = str(super().to_python(value))
+        try:
+            return typed and tidy_code(typed, self.least)
+        except Refusal as refusal:
+            raise forms.ValidationError(words.plain(refusal.reason)) from None
 
 
 def without_cutoff(attrs: dict[str, Any]) -> dict[str, Any]:
@@ -61,6 +77,8 @@ def form_field(field: fields.Field) -> forms.Field:
             return Line(max_length=80, required=field.required, **common)
         case fields.DiceAmount():
             return Line(max_length=40, validators=[plain_dice], **common)
+        case fields.DiceCode():
+            return Code(field.least, required=bool(field.default), **common)
 
 
 class Form(forms.Form):

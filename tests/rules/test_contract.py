@@ -13,7 +13,7 @@ from campaigns import words
 from campaigns.log.write import storable
 from rules.deeds import PLACES, deeds_in
 from rules.dice import ListedDice, SeededDice, parse
-from rules.fields import Number
+from rules.fields import DiceCode, Number
 from rules.moves import Command
 from rules.registry import RULESETS
 from rules.scene import ENEMY, PARTY, Vessel
@@ -146,8 +146,11 @@ def test_a_players_view_does_not_depend_on_an_enemys_hidden_figures(ruleset):
     public, changed = particular(ruleset, "PUBLIC", ()), 0
 
     def nudged(figures, fields, least):
+        # A blueprint holds a dice code as its pips.
         numbers = [
-            each.key for each in fields if isinstance(each, Number) and each.key not in public
+            each.key
+            for each in fields
+            if isinstance(each, Number | DiceCode) and each.key not in public
         ]
         return replace(
             figures,

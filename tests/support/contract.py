@@ -14,8 +14,9 @@ from math import factorial, prod
 from msgspec.structs import replace
 
 from rules.dice import SeededDice
+from rules.dice.codes import code_of, pips_of
 from rules.events import Die, Roll
-from rules.fields import Flag, Number, Pick, Words
+from rules.fields import DiceCode, Flag, Number, Pick, Words
 from rules.moves import Command
 from rules.scene import ABOARD, ENEMY, PARTY, Person, Scene, Setting, Vessel
 from rules.viewer import ALL_SEEING
@@ -39,6 +40,9 @@ def random_value(field, rng):
             return rng.choice(field.choices)[0]
         case Flag():
             return rng.random() < 0.5
+        case DiceCode():
+            # Small pools, whose every fall can be followed.
+            return code_of(pips_of(field.least) + rng.randint(0, 4))
         case Words():
             return rng.choice(["One", "One\nTwo"] if field.long else ["Name"])
     return field.default
