@@ -16,6 +16,7 @@ class Die(Struct, frozen=True, omit_defaults=True):
     face: int
     typed: bool = False
     dropped: bool = False
+    wild: bool = False
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True):

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from rules.dice.check import Odds
+from rules.dice.check import AT_LEAST, Odds
 from rules.dice.sources import Dice
 from rules.dice.sums import Constant, Handful, Node, Operation, Sum
-from rules.events import Roll
+from rules.events import Die, Roll
 from rules.text import phrase
 
 ANY_OF = phrase("dice.any_of", "needed a die at {target}+")
@@ -48,7 +48,17 @@ class DiceCode(Struct, frozen=True):
     def roll(self, dice: Dice, by: str = "") -> Roll:
         if self.count < 1:
             return Roll((), 0, success=None if self.target is None else False)
-        return self.as_sum().roll(dice, by)
+        rolled = dice.roll(self.count - 1, 6, by) if self.count > 1 else ()
+        total, face = sum([die.face for die in rolled]) + self.pips, 6
+        while face == 6:
+            (die,) = dice.roll(1, 6, by)
+            rolled += (Die(6, face := die.face, die.typed, wild=True),)
+            total += face
+        if self.target is None:
+            return Roll(rolled, total)
+        return Roll(
+            rolled, total, needed=AT_LEAST(target=self.target), success=total >= self.target
+        )
 
     def odds(self) -> Odds | None:
         if self.count < 1:
