@@ -106,12 +106,13 @@ def test_an_illegal_move_is_refused_with_its_rule_and_rolls_nothing(ruleset):
 
 def test_the_chance_shown_is_the_exact_chance(ruleset):
     rules, tried, checked = ruleset.combat, Counter(), 0
+    most = particular(ruleset, "TRIES", 4)
     for seed in range(20):
         for scene, _events in random_play(ruleset, seed, 30):
             for actor in rules.awaited(scene)[:1]:
                 for move in legal(rules, scene, actor):
                     choice = move.choices[seed % len(move.choices)]
-                    if not choice.odds or tried[move.key] >= 4 or tried[move.key, choice.odds]:
+                    if not choice.odds or tried[move.key] >= most or tried[move.key, choice.odds]:
                         continue
                     tried.update([move.key, (move.key, choice.odds)])
                     if bounds := exact_chance(

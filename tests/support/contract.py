@@ -2,6 +2,7 @@
 
 A ruleset may add `tests/rules/<folder>/contract.py` with any of:
 - `PUBLIC`: the keys of an enemy's figures that its rules show to everyone;
+- `TRIES`: how many chances of each move to try, where few can be followed to their end;
 - `deciding(move, events)`: the rolls that decide a move and whether it succeeded, or None.
 """
 
