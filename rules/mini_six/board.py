@@ -1,0 +1,74 @@
+"""The order of initiative, and a chase track for each pair of rivals."""
+
+from rules.display import Badge, Board, Lane, Slot
+from rules.mini_six import chase, crew, turns
+from rules.mini_six.crew import AUTOPILOT, NOBODY
+from rules.mini_six.state import (
+    CLOSE,
+    DODGING,
+    FLEE,
+    FULL_DODGE,
+    KEEP,
+    STEADY,
+    TURNS,
+    Battle,
+    Ship,
+    fighting,
+    place_of,
+    range_between,
+)
+from rules.mini_six.vocabulary import RANGES
+from rules.scene import PARTY
+from rules.text import Text, _
+from rules.viewer import Viewer
+
+COURSE_NAMES = {CLOSE: _("Closing in"), KEEP: _("Keeping the range"), FLEE: _("Running")}
+STANCES = {
+    STEADY: Badge(_("Not dodging"), "warn"),
+    DODGING: Badge(_("Dodging"), "good"),
+    FULL_DODGE: Badge(_("Full dodge +10"), "good"),
+}
+CHASE_STOPS = (_("Caught"), *RANGES[1:-1], _("Escaped"))
+
+
+def course_name(battle: Battle, ship: Ship) -> Text:
+    return COURSE_NAMES[chase.heading(battle, ship)]
+
+
+def conduct(battle: Battle, ship: Ship) -> tuple[Badge, ...]:
+    """How it is being flown, which anyone can see."""
+    worker = crew.helm(battle, ship).worker
+    if worker == NOBODY:
+        return (Badge(_("Nobody at the helm"), "bad"),)
+    alone = (Badge(_("On autopilot"), "accent"),) if worker == AUTOPILOT else ()
+    return *alone, STANCES[place_of(battle, ship).stance], Badge(course_name(battle, ship))
+
+
+def board(battle: Battle, viewer: Viewer) -> Board:
+    fight = battle.fight
+    seen = {
+        uid: ship
+        for uid, ship in battle.ships.items()
+        if viewer.sees(uid) and (fighting(battle, ship) or turns.result(battle)[0])
+    }
+    current = turns.up(battle) if fight.phase == TURNS and not turns.result(battle)[0] else None
+    timeline = tuple(
+        Slot(
+            _("{ship} · {total}", ship=ship.named, total=place_of(battle, ship).initiative),
+            conduct(battle, ship) if fighting(battle, ship) else (),
+            ship is current,
+        )
+        for uid in fight.order
+        if (ship := seen.get(uid))
+    )
+    lanes = tuple(
+        Lane(
+            _("{one} and {other}", one=one.named, other=other.named),
+            CHASE_STOPS if fight.decisive else RANGES,
+            range_between(battle, one, other),
+        )
+        for one in seen.values()
+        for other in seen.values()
+        if one.side == PARTY and other.side != PARTY
+    )
+    return Board(lanes=lanes, timeline=timeline)
