@@ -3,6 +3,7 @@
 from rules.display import Badge, Board, Lane, Slot
 from rules.mini_six import chase, crew, turns
 from rules.mini_six.crew import AUTOPILOT, NOBODY
+from rules.mini_six.gunnery import RANGE_MODIFIERS
 from rules.mini_six.state import (
     CLOSE,
     DODGING,
@@ -19,7 +20,7 @@ from rules.mini_six.state import (
 )
 from rules.mini_six.vocabulary import RANGES
 from rules.scene import PARTY
-from rules.text import Text, _
+from rules.text import Text, _, signed
 from rules.viewer import Viewer
 
 COURSE_NAMES = {CLOSE: _("Closing in"), KEEP: _("Keeping the range"), FLEE: _("Running")}
@@ -28,6 +29,10 @@ STANCES = {
     DODGING: Badge(_("Dodging"), "good"),
     FULL_DODGE: Badge(_("Full dodge +10"), "good"),
 }
+RANGE_NOTES = (
+    *(_("{modifier} to the difficulty", modifier=signed(each)) for each in RANGE_MODIFIERS),
+    _("Out of range"),
+)
 CHASE_STOPS = (_("Caught"), *RANGES[1:-1], _("Escaped"))
 
 
@@ -54,7 +59,7 @@ def board(battle: Battle, viewer: Viewer) -> Board:
     current = turns.up(battle) if fight.phase == TURNS and not turns.result(battle)[0] else None
     timeline = tuple(
         Slot(
-            _("{ship} · {total}", ship=ship.named, total=place_of(battle, ship).initiative),
+            ship.named,
             conduct(battle, ship) if fighting(battle, ship) else (),
             ship is current,
         )
@@ -65,7 +70,8 @@ def board(battle: Battle, viewer: Viewer) -> Board:
         Lane(
             _("{one} and {other}", one=one.named, other=other.named),
             CHASE_STOPS if fight.decisive else RANGES,
-            range_between(battle, one, other),
+            band := range_between(battle, one, other),
+            RANGE_NOTES[band],
         )
         for one in seen.values()
         for other in seen.values()

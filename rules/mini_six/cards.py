@@ -160,7 +160,7 @@ def troubles(ship: Ship, place: Place) -> list[Badge]:
     if hull.modifier:
         found.append(Badge(_("{dice} from the GM", dice=bonus(DIE * hull.modifier)), "warn"))
     if hull.jobs:
-        hours = span(sum(job.hours for job in hull.jobs))
+        hours = span(hull.hours_left)
         found.append(Badge(_("Under repair for {time}", time=hours), "accent"))
     return found
 

@@ -65,10 +65,6 @@ def bill(ship: Ship) -> int:
     return sum(terms(ship, part).cost for part in faults(ship))
 
 
-def hours_left(hull: Hull) -> int:
-    return sum(job.hours for job in hull.jobs)
-
-
 def mended(hull: Hull, part: str) -> Hull:
     if part == STRUCTURE:
         level = hull.level if hull.level == DESTROYED else max(0, hull.level - 1)

@@ -90,7 +90,7 @@ class MiniSix(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         return _("{ship} no longer works.", ship=ship.named) if ship.hull.level >= STOPPED else None
 
     def laid_up(self, ship: Ship) -> Text | None:
-        if not (hours := repairs.hours_left(ship.hull)):
+        if not (hours := ship.hull.hours_left):
             return None
         return _("{ship} is under repair for {time}.", ship=ship.named, time=span(hours))
 

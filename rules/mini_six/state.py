@@ -67,6 +67,10 @@ class Hull(Struct, frozen=True):
     def level(self) -> int:
         return LEVELS[self.condition]
 
+    @property
+    def hours_left(self) -> int:
+        return sum(job.hours for job in self.jobs)
+
 
 class Knock(Struct, frozen=True):
     """A temporary effect: 1D off a part, to the end of a round."""

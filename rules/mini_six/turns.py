@@ -100,10 +100,12 @@ def awaited(battle: Battle) -> list[str]:
 def has_acted(battle: Battle, actor: str) -> bool:
     if actor in battle.fight.acted:
         return True
-    person, place = battle.people.get(actor), place_of(battle, crew.vehicle_of(battle, actor))
+    ship = crew.vehicle_of(battle, actor)
+    place = place_of(battle, ship)
+    posts = {seat.post for seat in crew.seats(battle, ship) if seat.actor == actor}
     if battle.fight.phase == CHASE:
-        return bool(person and person.post == PILOT) and place.chase is not None
-    return person.post in place.done + place.again if person else actor in battle.fight.gone
+        return PILOT in posts and place.chase is not None
+    return not posts.isdisjoint(place.done + place.again)
 
 
 def end_turn(battle: Battle, actor: str) -> Battle:
