@@ -140,10 +140,11 @@ def shots_at(
     if not sizes:
         return []
     defence = rolls.defence(battle, target, weapon.scale, known)
-    plus = gunnery.range_modifier(battle, ship, weapon, target)
+    plus = gunnery.hindrance(battle, ship, weapon, target)
     setting = (
         against(defence, known),
         *range_note(battle, ship, weapon, target),
+        *[gunnery.WEAVING] * rolls.weaving(place),
         *scale_note(weapon.scale, target),
     )
     ready = sum(

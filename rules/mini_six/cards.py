@@ -134,7 +134,7 @@ def weapon_state(ship: Ship, place: Place, weapon: Weapon) -> Figure:
         left = gunnery.rounds_left(ship, weapon)
         facts.append(_("{left} of {full} left", left=left, full=weapon.ammunition))
     facts += [
-        _("{guns} ready in round {round}", guns=shot.guns, round=shot.ready)
+        _("{guns} reloading until round {round}", guns=shot.guns, round=shot.ready)
         for shot in place.shots
         if shot.weapon == weapon.key and weapon.every > 1
     ]

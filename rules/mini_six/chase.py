@@ -96,7 +96,7 @@ def racers(battle: Battle, changing: list[Gap]) -> list[Seat]:
 
 
 def race(battle: Battle, seat: Seat, dice: Dice) -> Result:
-    if not rolls.under_way(seat):
+    if not rolls.can_race(battle, seat):
         return with_place(battle, seat.ship, chase=0), []
     made = pools.roll("chase", rolls.chase(battle, seat), dice, seat.ship.id, seat.actor)
     event = Event(RACES(actor=seat.named, total=made.total), (made,))

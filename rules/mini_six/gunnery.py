@@ -37,6 +37,9 @@ AT_RANGE = phrase("six.attack.range", "range: {range} {modifier}")
 UNDEFENDED = phrase("six.defence.none", "no dodge: {difficulty}")
 STATIC = phrase("six.defence.static", "static dodge {difficulty}")
 FULL = phrase("six.defence.full", "full dodge +{bonus}")
+WEAVING = phrase("six.attack.weaving", "fired from a full dodge +{bonus}")(
+    bonus=rolls.FULL_DODGE_BONUS
+)
 RANGE_NOTES = [
     Note(AT_RANGE(range=name, modifier=signed(modifier)))
     for name, modifier in zip(RANGES, RANGE_MODIFIERS, strict=False)
@@ -87,8 +90,10 @@ def salvo_sizes(ship: Ship, place: Place, most: int) -> list[int]:
     return sorted({most, *(2**power for power in range(most.bit_length()))}, reverse=True)
 
 
-def range_modifier(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> int:
-    return 0 if weapon.mount == MELEE else RANGE_MODIFIERS[range_between(battle, ship, target)]
+def hindrance(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> int:
+    """What is added to the target's defence: the range, and one's own pilot's full dodge."""
+    far = 0 if weapon.mount == MELEE else RANGE_MODIFIERS[range_between(battle, ship, target)]
+    return far + rolls.FULL_DODGE_BONUS * rolls.weaving(place_of(battle, ship))
 
 
 def command(battle: Battle, seat: Seat) -> Pool:
@@ -125,9 +130,11 @@ def fire(
     attack = pools.roll("attack", pool, dice, ship.id, seat.actor)
     defence = rolls.defence(battle, target, weapon.scale)
     needed, defended = defend(target, defence, dice)
-    needed += range_modifier(battle, ship, weapon, target)
+    needed += hindrance(battle, ship, weapon, target)
     if weapon.mount != MELEE:
         defended.append(RANGE_NOTES[range_between(battle, ship, target)])
+    if rolls.weaving(place):
+        defended.append(Note(WEAVING))
     attack = pools.judged(attack, needed, None if defence.static else AT_LEAST(target=needed))
 
     shot = Shot(weapon.key, target.id, guns, battle.fight.round + weapon.every)

@@ -14,6 +14,7 @@ from rules.mini_six.state import (
     CHASE,
     CLOSE,
     COURSES,
+    DODGING,
     FLEE,
     FULL_DODGE,
     KEEP,
@@ -35,7 +36,11 @@ from rules.viewer import Viewer
 
 TAKE_POST = "take-post"
 COURSE_VERBS = {CLOSE: _("Close in"), KEEP: _("Keep the range"), FLEE: _("Run")}
-WEAVES = phrase("six.full_dodge", "{actor} goes into a full dodge")
+ATTACKED = _("Not after an attack")
+DODGES = {
+    DODGING: phrase("six.dodges", "{actor} holds the helm, ready to dodge"),
+    FULL_DODGE: phrase("six.full_dodge", "{actor} goes into a full dodge"),
+}
 WAITS = phrase("six.ends_turn", "{actor} does nothing more this round")
 TAKES = phrase("six.takes_post", "{actor} changes post: {post}")
 
@@ -70,15 +75,21 @@ def course_moves(battle: Battle, seat: Seat, viewer: Viewer) -> list[Move]:
     ]
 
 
-def full_dodge(battle: Battle, seat: Seat) -> Move:
-    label, place = _("Full dodge"), place_of(battle, seat.ship)
-    if dice_lost(seat.ship, place, STEERING):
-        return Move(FULL_DODGE, label, label, barred=NO_STEERING)
+def dodges(battle: Battle, seat: Seat) -> list[Move]:
+    place, plain, full = place_of(battle, seat.ship), _("Dodge"), _("Full dodge")
     if PILOT in place.again:
-        return Move(FULL_DODGE, label, label, barred=_("Not after an attack"))
+        return [
+            Move(key, label, label, barred=ATTACKED)
+            for key, label in ((DODGING, plain), (FULL_DODGE, full))
+        ]
     pool = pools.described("dodge", rolls.piloting(seat, place))
-    detail = (pool, _("+10 until the pilot's next turn"))
-    return Move(FULL_DODGE, label, _("Dodge"), (Choice(detail=detail),))
+    found = [Move(DODGING, _("Hold the helm"), plain, (Choice(detail=(pool,)),))]
+    if dice_lost(seat.ship, place, STEERING):
+        return [*found, Move(FULL_DODGE, full, full, barred=NO_STEERING)]
+    if place.done or place.again:
+        return [*found, Move(FULL_DODGE, full, full, barred=ATTACKED)]
+    price = _("+10 to the dodge, but no chase roll, and +10 against your own gunners this round")
+    return [*found, Move(FULL_DODGE, full, _("Weave"), (Choice(detail=(pool, price)),))]
 
 
 def seat_moves(battle: Battle, seat: Seat, viewer: Viewer) -> list[Move]:
@@ -90,7 +101,7 @@ def seat_moves(battle: Battle, seat: Seat, viewer: Viewer) -> list[Move]:
         if weapon.post == seat.post
     ]
     if seat.post == PILOT:
-        found += [full_dodge(battle, seat), aiming.ram_move(battle, seat, viewer)]
+        found += [*dodges(battle, seat), aiming.ram_move(battle, seat, viewer)]
     return found
 
 
@@ -129,7 +140,7 @@ def moves(battle: Battle, actor: str, viewer: Viewer) -> list[Move]:
             offered = barred(offered, _("On this vehicle's turn"))
         found += offered
     # A pilot who also gives the gunners their orders is offered the guns first.
-    found.sort(key=lambda move: move.key in (FULL_DODGE, RAM))
+    found.sort(key=lambda move: move.key in (*DODGES, RAM))
     if own and own[0].post == PILOT:
         found += course_moves(battle, own[0], viewer)
     if awaited:
@@ -160,10 +171,10 @@ def resolve(battle: Battle, command: Command, dice: Dice) -> Result:
     seats = crew.seats(battle, ship)
     if move == CHASE:
         return chase.race(battle, seats[0], dice)
-    if move == FULL_DODGE:
+    if move in DODGES:
         done = (*place_of(battle, ship).done, PILOT)
-        battle = with_place(battle, ship, stance=FULL_DODGE, actions=1, done=done)
-        return battle, [Event(WEAVES(actor=seats[0].named))]
+        battle = with_place(battle, ship, stance=move, actions=1, done=done)
+        return battle, [Event(DODGES[move](actor=seats[0].named))]
     target = battle.ships[inputs["target"]]
     if move == RAM:
         return ramming.ram(battle, seats[0], target, inputs["plan"], dice)

@@ -10,7 +10,7 @@ from rules.dice.pools import DiceCode
 from rules.dice.spread import Counter
 from rules.events import Modifier, Roll
 from rules.mini_six.vocabulary import ORIGINS, bonus
-from rules.text import Text, phrase
+from rules.text import Text, counted, phrase
 
 # Pips and their origin. The first is the base, which is shown even at 0D.
 Pool: TypeAlias = tuple[tuple[int, str], ...]
@@ -18,7 +18,7 @@ Pool: TypeAlias = tuple[tuple[int, str], ...]
 PLAIN = phrase("six.pool.plain", "{purpose} {code}")
 SUMMED = phrase("six.pool.summed", "{purpose} {code} ({sources})")
 SOURCE = phrase("six.pool.source", "{origin} {code}")
-PIPS = phrase("six.pool.pips", "pips")()
+PIPS = counted("six.pool.pips", "pip", "pips")
 NO_DICE = phrase("six.pool.no_dice", "below 1D, so nothing is rolled")()
 PURPOSES = {
     "attack": phrase("six.roll.attack", "Attack")(),
@@ -56,7 +56,7 @@ def described(purpose: str, pool: Pool) -> Text:
 def prepared(purpose: str, pool: Pool) -> tuple[DiceCode, Text, tuple[Modifier, ...]]:
     """Kept, because a forecast rolls the same few pools thousands of times."""
     count, pips = divmod(max(0, size(pool)), DIE)
-    shown = (Modifier(pips, PIPS),) if pips and count else ()
+    shown = (Modifier(pips, PIPS(count=pips)),) if pips and count else ()
     return DiceCode(count, pips), described(purpose, pool), shown
 
 

@@ -7,6 +7,7 @@ from rules.mini_six import crew
 from rules.mini_six.blueprint import (
     ARMOUR,
     MANOEUVRABILITY,
+    PILOT,
     PROPULSION,
     SENSORS,
     SHIELDS,
@@ -152,12 +153,21 @@ def defence(battle: Battle, ship: Ship, scale: int, known: bool = True) -> Defen
     return Defence(evasion(seat, place, scale, place.actions, known), extra)
 
 
+def weaving(place: Place) -> bool:
+    """The pilot has given this round to a full dodge."""
+    return place.stance == FULL_DODGE and PILOT in place.done
+
+
 def under_way(seat: Seat) -> bool:
     return seat.worker != NOBODY and PROPULSION not in seat.ship.hull.destroyed
 
 
+def can_race(battle: Battle, seat: Seat) -> bool:
+    return under_way(seat) and not weaving(place_of(battle, seat.ship))
+
+
 def chase(battle: Battle, seat: Seat) -> Pool:
-    if not under_way(seat):
+    if not can_race(battle, seat):
         return NO_POOL
     ship, place = seat.ship, place_of(battle, seat.ship)
     by_class = CLASS_BONUS[ship.blueprint.drive] if battle.options.chase == "class" else 0

@@ -11,6 +11,7 @@ from rules.mini_six.ramming import RAM
 from rules.mini_six.state import (
     CHASE,
     CLOSE,
+    DODGING,
     FLEE,
     FULL_DODGE,
     POINT_BLANK,
@@ -88,7 +89,7 @@ def best_aim(battle: Battle, seat: Seat, weapons: list[Weapon], count: int) -> A
             if not (most := gunnery.bearing(battle, ship, weapon, target)):
                 continue
             dodge, fixed = guard(battle, ship, target, weapon.scale)
-            fixed += gunnery.range_modifier(battle, ship, weapon, target)
+            fixed += gunnery.hindrance(battle, ship, weapon, target)
             hits = pools.chance(
                 size(rolls.attack(seat, place, weapon, target, count)), dodge, fixed
             )
@@ -101,7 +102,7 @@ def best_aim(battle: Battle, seat: Seat, weapons: list[Weapon], count: int) -> A
     return found
 
 
-def attack(battle: Battle, seat: Seat, place: Place, steers: bool) -> Command | None:
+def attack(battle: Battle, seat: Seat, place: Place, may_weave: bool) -> Command | None:
     weapons = [
         weapon
         for weapon in seat.ship.blueprint.weapons
@@ -117,9 +118,11 @@ def attack(battle: Battle, seat: Seat, place: Place, steers: bool) -> Command | 
     )
     plan = actions.DODGE if dodges else actions.ONCE
     aim = best_aim(battle, seat, weapons, actions.count(place, seat, plan))
-    # Never two rounds running, or two such pilots would circle for ever.
-    if not aim or (aim.hits < POOR and steers and place.stance != FULL_DODGE):
+    if not aim:
         return None
+    # Never two rounds running, or two such pilots would circle for ever.
+    if aim.hits < POOR and may_weave and place.stance != FULL_DODGE:
+        return Command(seat.actor, FULL_DODGE)
     if first and len(weapons) > 1 and aim.hits >= EASY:
         plan = actions.DODGE_TWICE if dodges else actions.TWICE
     guns = best_salvo(battle, seat, place, aim.guns) if aim.guns > 1 else 1
@@ -127,30 +130,37 @@ def attack(battle: Battle, seat: Seat, place: Place, steers: bool) -> Command | 
     return Command(seat.actor, aim.weapon.move, inputs)
 
 
-def last_resort(battle: Battle, seat: Seat) -> Command:
-    """A pursuer with no weapon rams what it has caught."""
+def at_the_helm(battle: Battle, seat: Seat, may_weave: bool) -> Command:
+    """With no shot to take. A pursuer with no weapon rams what it has caught."""
     ship = seat.ship
-    if chase.heading(battle, ship) == CLOSE and not armed(ship):
-        for target in rivals(battle, ship):
-            if range_between(battle, ship, target) == POINT_BLANK:
-                return Command(seat.actor, RAM, {"target": target.id, "plan": actions.ONCE})
-    return Command(seat.actor, FULL_DODGE)
+    near = [o for o in rivals(battle, ship) if range_between(battle, ship, o) == POINT_BLANK]
+    rams = near and not armed(ship) and chase.heading(battle, ship) == CLOSE
+    if rams and not dice_lost(ship, place_of(battle, ship), STEERING):
+        return Command(seat.actor, RAM, {"target": near[0].id, "plan": actions.ONCE})
+    # Out of reach, the chase roll matters more than the dodge.
+    return Command(seat.actor, FULL_DODGE if may_weave and near else DODGING)
 
 
 def default_move(battle: Battle, actor: str) -> Command:
     if battle.fight.phase == CHASE:
         return Command(actor, CHASE)
     ship = crew.vehicle_of(battle, actor)
-    place, helm = place_of(battle, ship), None
-    for seat in turns.open_seats(battle, ship):
+    place, seats = place_of(battle, ship), turns.open_seats(battle, ship)
+    # A full dodge would spoil a gunner's shot, and lose a chase.
+    may_weave = (
+        len(seats) == 1
+        and not (place.done or place.again or battle.fight.quarry or place.course == FLEE)
+        and not dice_lost(ship, place, STEERING)
+    )
+    helm = None
+    for seat in seats:
         if seat.actor != actor or seat.worker == NOBODY:
             continue
         if seat.post == PILOT:
             course = better_course(battle, ship, place)
             if course and course != chase.course(battle, ship) and rolls.under_way(seat):
                 return Command(actor, course)
-            if PILOT not in place.again and not dice_lost(ship, place, STEERING):
-                helm = seat
-        if command := attack(battle, seat, place, steers=seat is helm):
+            helm = None if PILOT in place.again else seat
+        if command := attack(battle, seat, place, may_weave):
             return command
-    return last_resort(battle, helm) if helm else Command(actor, END_TURN)
+    return at_the_helm(battle, helm, may_weave) if helm else Command(actor, END_TURN)

@@ -84,7 +84,7 @@ def awaited_racers(battle: Battle, changing: list[chase.Gap]) -> list[str]:
     return [
         seat.actor
         for seat in (chase.racers(battle, changing) if battle.people else ())
-        if seat.person and rolls.under_way(seat) and seat.actor not in battle.fight.acted
+        if seat.person and rolls.can_race(battle, seat) and seat.actor not in battle.fight.acted
     ]
 
 

@@ -45,6 +45,13 @@ def test_a_rolled_dodge_replaces_the_ten_and_a_full_dodge_adds_ten():
     assert words.plain(rolled(fire(full, *MISS, *dodge)[1])[0].needed) == "needed 15+"
 
 
+def test_a_full_dodge_hinders_ones_own_gunners_and_cannot_follow_an_attack():
+    scene = fight("tank", "tank", person(), person("bo", "gunner-1"))
+    weaving = play(scene, "ann", "full-dodge")[0]
+    assert words.plain(rolled(fire(weaving, *MISS, actor="bo")[1])[0].needed) == "needed 20+"
+    assert why_not(fire(scene, *MISS, actor="bo")[0], "ann", "full-dodge") == "Not after an attack"
+
+
 def test_a_static_dodge_is_three_a_die_plus_pips_and_no_action():
     scene = fight("tank", "hover-car", defence="static")
     events = fire(scene, *MISS)[1]
@@ -102,7 +109,7 @@ def test_the_commander_orders_a_salvo_and_on_a_failure_one_gun_fires():
     crew = person("ann", "gunner-1"), person("bo", "commander", charm="1D")
     scene, events = fire(fight("galleon", "galleon", *crew), 5, 5, *MISS, actor="ann", guns=8)
     assert working(events)[:2] == ["Salvo order 2D", "the order fails, and one gun fires"]
-    assert panel(scene, "ours")["16 × Heavy cannon"] == "4D · 1 ready in round 4"
+    assert panel(scene, "ours")["16 × Heavy cannon"] == "4D · 1 reloading until round 4"
 
 
 def test_half_the_guns_bear_on_a_target_every_third_round():

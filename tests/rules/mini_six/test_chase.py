@@ -66,6 +66,12 @@ def test_a_vehicle_without_propulsion_rolls_nothing():
     assert band(play(chase(MEDIUM, wreck), "ann", "chase", *[1] * 7)[0]) == SHORT
 
 
+def test_a_pilot_in_a_full_dodge_gives_up_the_chase_roll():
+    scene = deed(fight("car", "car", person()), "chase", quarry="party")
+    scene = play(play(scene, "ann", "full-dodge")[0], "theirs", "dodging", *[1] * 7)[0]
+    assert band(scene) == SHORT
+
+
 def test_two_who_want_the_same_need_no_roll_and_a_course_is_no_action():
     scene = play(fight("car", "car", band=LONG), "ours", "close")[0]
     assert RULES.awaited(scene) == ["ours"]
