@@ -30,11 +30,15 @@ class Line(forms.CharField):
         return without_cutoff(super().widget_attrs(widget)) | {"autocomplete": "off"}
 
 
+class CodeInput(forms.TextInput):
+    """Its name is its style: as narrow as a number."""
+
+
 class Code(Line):
     """Tidied as it is read, so that retyping 3D as 3d is no edit."""
 
     def __init__(self, least: str, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(widget=CodeInput, **options)
         self.least = least
 
     def to_python(self, value: Any) -> str:
