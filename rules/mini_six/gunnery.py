@@ -31,6 +31,11 @@ RANGE_MODIFIERS = (-5, 0, 5, 10)
 
 HITS = phrase("six.attack.hits", "{actor} hits {target}: {weapon}")
 MISSES = phrase("six.attack.misses", "{actor} misses {target}: {weapon}")
+UNSEEN = {
+    True: phrase("six.attack.unseen_hits", "{target} is hit by {actor}"),
+    False: phrase("six.attack.unseen_misses", "{target} is fired on by {actor}, which misses"),
+}
+WITH = phrase("six.attack.weapon", "{weapon}")
 SALVO = phrase("six.salvo.fires", "{guns} guns fire as one")
 RAGGED = phrase("six.salvo.fails", "the order fails, and one gun fires")()
 AT_RANGE = phrase("six.attack.range", "range: {range} {modifier}")
@@ -84,10 +89,11 @@ def bearing(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> int:
 
 
 def salvo_sizes(ship: Ship, place: Place, most: int) -> list[int]:
-    """Largest first. Without comms nobody can call a salvo."""
+    """The best first: guns beyond the last doubling add nothing. A salvo needs comms."""
     if most < 2 or dice_lost(ship, place, COMMS):
         return [1] * bool(most)
-    return sorted({most, *(2**power for power in range(most.bit_length()))}, reverse=True)
+    doubled = [2**power for power in range(rolls.doublings(most), -1, -1)]
+    return doubled if most in doubled else [*doubled, most]
 
 
 def hindrance(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> int:
@@ -146,10 +152,15 @@ def fire(
             battle, ship, spent={**spent, weapon.key: spent.get(weapon.key, 0) + guns}
         )
 
-    text = (HITS if attack.success else MISSES)(
-        actor=seat.named, target=target.named, weapon=Term(weapon.name)
-    )
-    event = Event(text, (*ordered, attack, *defended), about=(target.id,) if ship.hidden else None)
+    names = {"actor": seat.named, "target": target.named}
+    if ship.hidden:
+        # Its guns would tell what it is.
+        secret = (Note(WITH(weapon=Term(weapon.name))), *ordered)
+        working = (*(replace(step, audience=ship.id) for step in secret), attack, *defended)
+        event = Event(UNSEEN[bool(attack.success)](**names), working, about=(target.id,))
+    else:
+        text = (HITS if attack.success else MISSES)(**names, weapon=Term(weapon.name))
+        event = Event(text, (*ordered, attack, *defended))
     if not attack.success:
         return battle, [event]
     damage = pools.roll(

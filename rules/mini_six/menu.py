@@ -53,15 +53,19 @@ def contest(battle: Battle, seat: Seat, course: str, viewer: Viewer) -> Choice |
         if len(set(chase.wishes(band, course, chase.heading(battle, rival)))) == 1:
             continue
         rolled, known = place_of(battle, rival).chase, viewer.is_in(rival.id)
-        if rolled is not None:
-            odds = Odds(pools.chance(size(own), plus=rolled + 1))
+        if rolled is not None or rolls.weaving(place_of(battle, rival)):
+            odds = Odds(pools.chance(size(own), plus=(rolled or 0) + 1))
         else:
             theirs = (
                 rolls.chase(battle, crew.helm(battle, rival)) if known else rolls.guessed(rival)
             )
             odds = Odds(pools.chance(size(own), size(theirs), 1), partial=not known)
-        detail = (pools.described("chase", own), _("to beat {rival}", rival=rival.named))
-        return Choice(odds=odds, detail=detail)
+        against = _("to beat {rival}", rival=rival.named)
+        if odds.partial:
+            against = _(
+                "to beat {rival}, not counting its speed or manoeuvrability", rival=rival.named
+            )
+        return Choice(odds=odds, detail=(pools.described("chase", own), against))
     return None
 
 

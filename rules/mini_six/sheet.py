@@ -8,8 +8,9 @@ from rules.mini_six.state import LEVELS, Sheet
 from rules.mini_six.vocabulary import ATTRIBUTES, SKILLS, WOUNDS
 from rules.ruleset import SheetCheck
 from rules.scene import ABOARD
-from rules.text import _
+from rules.text import _, phrase
 
+DICE = phrase("six.sheet.dice", "{code}")
 NAMES = ATTRIBUTES | SKILLS
 
 
@@ -19,8 +20,8 @@ def checks(sheet: Sheet, modifier: int, edge: int) -> list[SheetCheck]:
     for key, label in NAMES.items():
         pool = (*crew.own_dice(sheet, key), (DIE * edge, "gm"))
         expression = code_of(max(0, pools.size(pool))) + (f"{modifier:+}" if modifier else "")
-        why = pools.sources(pool)
-        found.append(SheetCheck(key, label, expression, why if len(why) > 1 else ()))
+        why = (DICE(code=code_of(pool[0][0])), *pools.sources(pool)[1:])
+        found.append(SheetCheck(key, label, expression, why))
     return found
 
 

@@ -30,8 +30,8 @@ from rules.moves import Command
 
 # A smaller dodge than this is seldom better than none.
 WORTH_DODGING = 3 * DIE
-# Chances to hit: too poor to spend a turn on, worth scarce ammunition, and able to spare a die.
-POOR, FAIR, EASY = 0.2, 0.25, 0.88
+# Chances to hit: never worth ammunition, seldom worth a turn, worth ammunition, and a die to spare.
+FORLORN, POOR, FAIR, EASY = 0.01, 0.2, 0.25, 0.88
 
 
 class Aim(Struct, frozen=True):
@@ -62,7 +62,7 @@ def best_salvo(battle: Battle, seat: Seat, place: Place, most: int) -> int:
         return 1
     command = size(gunnery.command(battle, seat))
     return max(
-        reversed(sizes),
+        sorted(sizes),
         key=lambda guns: (
             rolls.doublings(guns) * pools.chance(command, plus=rolls.salvo_difficulty(guns))
         ),
@@ -96,19 +96,25 @@ def best_aim(battle: Battle, seat: Seat, weapons: list[Weapon], count: int) -> A
             resists = structure + rolls.larger(target.blueprint.scale, weapon.scale)[0]
             damage = size(rolls.damage(ship, place, weapon, target, most))
             worth = hits * pools.chance(damage, resists, times=2)
-            worth *= 0.1 if weapon.ammunition and hits < FAIR else 1
+            if weapon.ammunition and hits < FAIR:
+                worth *= 0.1 if hits > FORLORN else 0
             if worth > best:
                 best, found = worth, Aim(weapon, target, most, hits)
     return found
 
 
+def ready(seat: Seat, place: Place) -> list[Weapon]:
+    weapons = seat.ship.blueprint.weapons
+    return [w for w in weapons if w.post == seat.post and gunnery.loaded(seat.ship, place, w)]
+
+
+def poor_shots(battle: Battle, gunners: list[Seat], place: Place) -> bool:
+    aims = (best_aim(battle, seat, ready(seat, place), 1) for seat in gunners)
+    return all(not aim or aim.hits < POOR for aim in aims)
+
+
 def attack(battle: Battle, seat: Seat, place: Place, may_weave: bool) -> Command | None:
-    weapons = [
-        weapon
-        for weapon in seat.ship.blueprint.weapons
-        if weapon.post == seat.post and gunnery.loaded(seat.ship, place, weapon)
-    ]
-    if not weapons:
+    if not (weapons := ready(seat, place)):
         return None
     first = seat.post not in place.again
     dodges = (
@@ -117,11 +123,9 @@ def attack(battle: Battle, seat: Seat, place: Place, may_weave: bool) -> Command
         and size(rolls.piloting(seat, place, 2)) >= WORTH_DODGING
     )
     plan = actions.DODGE if dodges else actions.ONCE
-    aim = best_aim(battle, seat, weapons, actions.count(place, seat, plan))
-    if not aim:
+    if not (aim := best_aim(battle, seat, weapons, actions.count(place, seat, plan))):
         return None
-    # Never two rounds running, or two such pilots would circle for ever.
-    if aim.hits < POOR and may_weave and place.stance != FULL_DODGE:
+    if aim.hits < POOR and may_weave:
         return Command(seat.actor, FULL_DODGE)
     if first and len(weapons) > 1 and aim.hits >= EASY:
         plan = actions.DODGE_TWICE if dodges else actions.TWICE
@@ -130,15 +134,28 @@ def attack(battle: Battle, seat: Seat, place: Place, may_weave: bool) -> Command
     return Command(seat.actor, aim.weapon.move, inputs)
 
 
-def at_the_helm(battle: Battle, seat: Seat, may_weave: bool) -> Command:
+def at_the_helm(battle: Battle, seat: Seat, place: Place) -> Command:
     """With no shot to take. A pursuer with no weapon rams what it has caught."""
     ship = seat.ship
-    near = [o for o in rivals(battle, ship) if range_between(battle, ship, o) == POINT_BLANK]
-    rams = near and not armed(ship) and chase.heading(battle, ship) == CLOSE
-    if rams and not dice_lost(ship, place_of(battle, ship), STEERING):
-        return Command(seat.actor, RAM, {"target": near[0].id, "plan": actions.ONCE})
-    # Out of reach, the chase roll matters more than the dodge.
-    return Command(seat.actor, FULL_DODGE if may_weave and near else DODGING)
+    if (
+        not armed(ship)
+        and chase.heading(battle, ship) == CLOSE
+        and not dice_lost(ship, place, STEERING)
+    ):
+        for target in rivals(battle, ship):
+            if range_between(battle, ship, target) == POINT_BLANK:
+                return Command(seat.actor, RAM, {"target": target.id, "plan": actions.ONCE})
+    return Command(seat.actor, DODGING)
+
+
+def worth_weaving(battle: Battle, ship: Ship, place: Place, gunners: list[Seat]) -> bool:
+    """Never in a chase, nor two rounds running, or two such pilots would circle for ever."""
+    return (
+        not (place.done or place.again or battle.fight.quarry or place.course == FLEE)
+        and place.stance != FULL_DODGE
+        and not dice_lost(ship, place, STEERING)
+        and poor_shots(battle, gunners, place)
+    )
 
 
 def default_move(battle: Battle, actor: str) -> Command:
@@ -146,21 +163,16 @@ def default_move(battle: Battle, actor: str) -> Command:
         return Command(actor, CHASE)
     ship = crew.vehicle_of(battle, actor)
     place, seats = place_of(battle, ship), turns.open_seats(battle, ship)
-    # A full dodge would spoil a gunner's shot, and lose a chase.
-    may_weave = (
-        len(seats) == 1
-        and not (place.done or place.again or battle.fight.quarry or place.course == FLEE)
-        and not dice_lost(ship, place, STEERING)
-    )
-    helm = None
     for seat in seats:
         if seat.actor != actor or seat.worker == NOBODY:
             continue
-        if seat.post == PILOT:
-            course = better_course(battle, ship, place)
-            if course and course != chase.course(battle, ship) and rolls.under_way(seat):
-                return Command(actor, course)
-            helm = None if PILOT in place.again else seat
+        flying = seat.post == PILOT and PILOT not in place.again
+        course = flying and better_course(battle, ship, place)
+        if course and course != chase.course(battle, ship) and rolls.under_way(seat):
+            return Command(actor, course)
+        may_weave = flying and worth_weaving(battle, ship, place, seats[1:])
         if command := attack(battle, seat, place, may_weave):
             return command
-    return at_the_helm(battle, helm, may_weave) if helm else Command(actor, END_TURN)
+        if flying:
+            return Command(actor, FULL_DODGE) if may_weave else at_the_helm(battle, seat, place)
+    return Command(actor, END_TURN)

@@ -23,7 +23,7 @@ from rules.mini_six.state import (
     with_fight,
     with_place,
 )
-from rules.scene import PARTY
+from rules.scene import ENEMY, PARTY
 from rules.text import Text, phrase
 
 END_TURN = "end-turn"
@@ -32,6 +32,8 @@ INITIATIVE = phrase("six.initiative", "{ship} has initiative {total}")
 WON = phrase("six.result.won", "The party has the field")()
 FLED = phrase("six.result.fled", "The party got away")()
 LOST = phrase("six.result.lost", "The party is beaten")()
+OUTRUN = phrase("six.result.outrun", "The enemy got away")()
+HALF_CAUGHT = phrase("six.result.half_caught", "Some of the enemy got away")()
 DRAWN = phrase("six.result.drawn", "Neither side has the field")()
 
 
@@ -40,6 +42,10 @@ def result(battle: Battle) -> tuple[Text | None, Ending]:
     if len(sides) == 2:
         return None, ""
     if PARTY in sides:
+        enemies = [ship for ship in battle.ships.values() if ship.side == ENEMY]
+        away = [place_of(battle, ship).left == ESCAPED for ship in enemies]
+        if battle.fight.quarry == ENEMY and any(away):
+            return OUTRUN if all(away) else HALF_CAUGHT, "drawn"
         return WON, "won"
     party = [ship for ship in battle.ships.values() if ship.side == PARTY]
     if not sides or not party:

@@ -182,3 +182,16 @@ def test_a_player_sees_none_of_an_enemys_dice():
         "Location",
     ]
     assert RULES.card(scene, "theirs", PLAYER).figures == ()
+
+
+def test_an_unseen_attacker_gives_away_neither_its_name_nor_its_guns():
+    lurker = replace(vehicle("lurker", "galleon"), hidden=True)
+    scene = play(
+        play(fight("galleon", "car", more=[lurker]), "ours", "end-turn")[0], "theirs", "end-turn"
+    )[0]
+    events = fire(scene, *[5] * 4, *MISS, *[2] * 4, actor="lurker", target="ours", guns=8)[1]
+    assert (
+        words.plain(events[0].text, PLAYER) == "ours is fired on by something unseen, which misses"
+    )
+    assert working(events, PLAYER) == ["Dodge 4D", "range: Short +0"]
+    assert "Heavy cannon" in working(events)

@@ -37,7 +37,7 @@ def test_the_pursuer_who_wins_at_short_range_catches_the_quarry():
 def test_the_quarry_who_wins_at_long_range_escapes():
     scene, events = race(chase(LONG), 2, 3)
     assert said(events)[-1] == "theirs gets away"
-    assert RULES.progress(scene).result
+    assert words.plain(RULES.progress(scene).result) == "The enemy got away"
 
 
 @pytest.mark.parametrize(("ours", "theirs", "after"), [(3, 2, SHORT), (2, 3, LONG), (2, 2, MEDIUM)])
