@@ -81,7 +81,7 @@ def start(op: Operation, combat: Combat) -> None:
     stage = load(combat)
     if combat.running:
         raise Refusal(_("This fight has begun already."))
-    if len({stage.scene.actor(uid).side for uid in (*stage.ships, *stage.characters)}) < 2:
+    if not stage.rules.has_sides(stage.scene):
         raise Refusal(_("A fight needs someone of the party, and an enemy."))
     for row in Combatant.in_(combat):
         engage(op, combat, row.sheet)

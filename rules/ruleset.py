@@ -76,6 +76,10 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
     def card(self, scene: Scene[F, B, H, S, O], uid: str, viewer: Viewer) -> Card:
         """A ship's, or that of a person for whom `on_foot` holds."""
 
+    def has_sides(self, scene: Scene[F, B, H, S, O]) -> bool:
+        """Whether anyone has someone to fight, so that it can begin."""
+        return len({scene.actor(uid).side for uid in (*scene.ships, *scene.people)}) > 1
+
     def skip(self, scene: Scene[F, B, H, S, O], actor: str) -> Scene[F, B, H, S, O]:
         """An awaited actor loses whatever is left of their turn."""
         return self.spend_action(scene, actor)
