@@ -20,6 +20,10 @@ POST_NAMES = {
     ABOARD: phrase("d20.post.aboard", "Aboard"),
 }
 NUMBERED = phrase("d20.post.numbered", "{post} {number}")
+CLOAK, FUEL_CLOAK, AIMING_AID = "cloak", "fuel-cloak", "aiming-aid"
+RADAR_IMMUNITY, TERRITORIAL_SCAN = "radar-immunity", "territorial-scan"
+PLANET_BREAKER = "planet-breaker"
+CLOAK_ROUNDS, BEAM_DAMAGE = "1d6", "20d20"
 STRUCTURE_DIE = {1: 4, 2: 4, 3: 6, 4: 6, 5: 8}
 
 
@@ -28,11 +32,15 @@ class Weapon(Struct, frozen=True):
     damage: str
     post: str
     count: int = 1
-    # The stock of a bomb. Guns have none and never run out.
+    # Bombs carried. A weapon with none never runs out.
     shots: int = 0
 
+    @property
+    def stock(self) -> int:
+        return self.shots * self.count
 
-class Blueprint(Struct, frozen=True):
+
+class Blueprint(Struct, frozen=True, cache_hash=True):
     level: int
     size: int
     piloting: int
@@ -44,7 +52,14 @@ class Blueprint(Struct, frozen=True):
     fuel: str
     pilots: int = 1
     operators: int = 0
+    # 0 is one for each turret.
+    gunners: int = 0
+    other_posts: str = ""
+    navigation_ai: bool = False
+    # In sector cycles. 0 leaves it to the house rule.
+    jump_range: int = 0
     ability: str = ""
+    ability_text: str = ""
     weapons: tuple[Weapon, ...] = ()
     price: int = 0
 
@@ -70,13 +85,19 @@ def guns(blueprint: Blueprint) -> dict[str, Weapon]:
 
 
 @lru_cache(maxsize=256)
+def bombs(blueprint: Blueprint) -> dict[str, Weapon]:
+    racks = [weapon for weapon in blueprint.weapons if weapon.post == MATRIX]
+    return {f"bomb-{number}": weapon for number, weapon in enumerate(racks, 1)}
+
+
+@lru_cache(maxsize=256)
 def posts(blueprint: Blueprint) -> dict[str, Post]:
     turrets = sum(weapon.count for weapon in blueprint.weapons if weapon.post == GUNNER)
     found = {}
     for kind, seats in (
         (PILOT, blueprint.pilots),
         (MATRIX, blueprint.operators),
-        (GUNNER, turrets),
+        (GUNNER, blueprint.gunners or turrets),
     ):
         for number in range(1, seats + 1):
             name = POST_NAMES[kind]()
@@ -101,5 +122,7 @@ def warnings(blueprint: Blueprint) -> Iterator[Text]:
         yield _("A ship of size 1 usually has one post.")
     if size > 1 and not blueprint.operators:
         yield _("A ship of size 2 or more usually has a matrix operator.")
+    if any(weapon.shots and weapon.post != MATRIX for weapon in blueprint.weapons):
+        yield _("Only a weapon fired from the matrix runs out.")
     if blueprint.fuel == "1":
         yield _("Fuel “1” is not a die: the tank is empty after its first fuel check.")

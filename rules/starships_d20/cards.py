@@ -1,34 +1,18 @@
-"""Designs, ships and the board, as each viewer may see them."""
+"""Designs and ships, as each viewer may see them."""
 
-from rules.display import Badge, Board, Card, Figure, Gauge, Token
+from rules.clock import span
+from rules.display import Badge, Card, Figure, Gauge
 from rules.starships_d20 import fields
-from rules.starships_d20.blueprint import GUNNER, MATRIX, PILOT, Blueprint, Weapon, posts
-from rules.starships_d20.damage import REPAIR
-from rules.starships_d20.state import (
-    DEFENSIVE,
-    EMPTY,
-    OFFENSIVE,
-    Battle,
-    Ship,
-    bearing,
-    fighting,
-    surprised,
-)
+from rules.starships_d20.armament import bombs_left
+from rules.starships_d20.blueprint import GUNNER, MATRIX, PILOT, Blueprint, Weapon, bombs, posts
+from rules.starships_d20.destruction import FATE_NAMES, LIFE_SUPPORT, REPAIR, WRECK
+from rules.starships_d20.space import ASTRAY, CYCLES, LENGTHS
+from rules.starships_d20.state import EMPTY, Hull, Ship
 from rules.text import Term, Text, _, signed
 from rules.viewer import Viewer
 
-FATE_NAMES = {
-    "catastrophe": _("Blown apart"),
-    "escape": _("Lost"),
-    "wreck": _("Wreck"),
-    "systems": _("Computers dead"),
-    "weapons": _("Weapons offline"),
-}
-STANCES = {
-    OFFENSIVE: Badge(_("Offensive +2"), "warn"),
-    DEFENSIVE: Badge(_("Defensive"), "good"),
-}
 FIRED_BY = {PILOT: _("pilot"), GUNNER: _("gunners"), MATRIX: _("matrix")}
+CLOAKED = Badge(_("Cloaked"), "accent")
 
 
 def caption(blueprint: Blueprint) -> Text:
@@ -38,7 +22,7 @@ def caption(blueprint: Blueprint) -> Text:
 def weapon_line(weapon: Weapon) -> Figure:
     parts = [_("{damage} damage", damage=weapon.damage), FIRED_BY[weapon.post]]
     if weapon.shots:
-        parts.append(_("{shots} carried", shots=weapon.shots))
+        parts.append(_("{shots} carried", shots=weapon.stock))
     name = Term(weapon.name)
     label = name if weapon.count == 1 else _("{count} × {name}", count=weapon.count, name=name)
     return Figure(label, tuple(parts))
@@ -55,14 +39,39 @@ def design_card(blueprint: Blueprint) -> Card:
         Figure(fields.ARMOUR, blueprint.armour),
         Figure(fields.FUEL, blueprint.fuel),
     )
-    badges = (Badge(fields.ABILITIES[blueprint.ability], "accent"),) if blueprint.ability else ()
-    return Card(
-        caption(blueprint),
-        figures=figures,
-        badges=badges,
-        lines=tuple(map(weapon_line, blueprint.weapons)),
-        notes=() if blueprint.weapons else (_("Unarmed"),),
-    )
+    badges, notes = [], [] if blueprint.weapons else [_("Unarmed")]
+    lines = list(map(weapon_line, blueprint.weapons))
+    if blueprint.jump_range:
+        lines.append(Figure(fields.JUMP_RANGE.label, LENGTHS[CYCLES](count=blueprint.jump_range)))
+    if blueprint.other_posts:
+        lines.append(Figure(_("Other posts"), Term(blueprint.other_posts)))
+    if blueprint.navigation_ai:
+        badges.append(Badge(fields.NAVIGATION_AI.label, "accent"))
+    if blueprint.ability:
+        badges.append(Badge(fields.ABILITIES[blueprint.ability], "accent"))
+        notes.append(fields.ABILITY_RULES[blueprint.ability])
+    if blueprint.ability_text:
+        notes.append(_("{words}", words=Term(blueprint.ability_text)))
+    return Card(caption(blueprint), (), figures, tuple(badges), tuple(lines), tuple(notes))
+
+
+def lasting(hull: Hull) -> tuple[list[Badge], list[Text]]:
+    """What outlives a fight."""
+    badges, notes, wreck = [], [], hull.wreck
+    if hull.offline:
+        badges.append(Badge(fields.OFFLINE[hull.offline], "bad"))
+    if hull.recharging:
+        badges.append(Badge(_("Ability recharging"), "warn"))
+    if hull.position.astray:
+        notes.append(ASTRAY[hull.position.astray])
+    if hull.in_yard:
+        badges.append(Badge(_("In the yard for {time}", time=span(hull.yard_hours)), "warn"))
+    elif wreck and wreck.days:
+        notes.append(REPAIR(count=wreck.days, cost=wreck.cost))
+    if wreck and wreck.fate == WRECK and not hull.in_yard:
+        left = hull.life_support
+        notes.append(LIFE_SUPPORT(count=left) if left else _("Life support has failed"))
+    return badges, notes
 
 
 def ship_card(ship: Ship, viewer: Viewer, extra: tuple[Badge, ...] = ()) -> Card:
@@ -74,6 +83,8 @@ def ship_card(ship: Ship, viewer: Viewer, extra: tuple[Badge, ...] = ()) -> Card
         Badge(_("Armour {armour}", armour=blueprint.armour)),
         Badge(_("Adrift"), "bad") if hull.fuel == EMPTY else Badge(_("Fuel {die}", die=hull.fuel)),
     ]
+    if hull.cloaked and CLOAKED not in extra:
+        badges.append(CLOAKED)
     if hull.modifier:
         badges.append(Badge(_("{amount} from the GM", amount=signed(hull.modifier)), "warn"))
     if hull.edge:
@@ -81,7 +92,8 @@ def ship_card(ship: Ship, viewer: Viewer, extra: tuple[Badge, ...] = ()) -> Card
         badges.append(Badge(edge, "warn"))
     if not hull.structure:
         badges = [Badge(FATE_NAMES[hull.wreck.fate] if hull.wreck else _("Destroyed"), "bad")]
-    wreck = hull.wreck
+    harms, notes = lasting(hull)
+    racks = bombs(blueprint)
     return Card(
         caption(blueprint),
         gauges=(
@@ -93,8 +105,12 @@ def ship_card(ship: Ship, viewer: Viewer, extra: tuple[Badge, ...] = ()) -> Card
                 "good" if hull.structure * 3 > blueprint.structure else "bad",
             ),
         ),
-        badges=(*badges, *extra),
-        notes=(REPAIR(count=wreck.days, cost=wreck.cost),) if wreck and wreck.days else (),
+        badges=(*badges, *harms, *extra),
+        lines=tuple(
+            Figure(Term(racks[key].name), _("{left} of {stock}", left=left, stock=racks[key].stock))
+            for key, left in bombs_left(ship).items()
+        ),
+        notes=tuple(notes),
     )
 
 
@@ -115,44 +131,3 @@ def veiled_card(ship: Ship, extra: tuple[Badge, ...]) -> Card:
 
 def shielded(ship: Ship) -> bool:
     return ship.hull.shields_up and not ship.hull.shields_spent
-
-
-def battle_card(battle: Battle, ship: Ship, viewer: Viewer) -> Card:
-    place = bearing(battle, ship)
-    if not fighting(battle, ship):
-        return ship_card(ship, viewer, (Badge(_("Got away")),) if place.fled else ())
-    badges = [STANCES[place.stance]] if place.stance in STANCES else []
-    if place.flight:
-        badges.append(Badge(_("Fleeing {rounds} of 2", rounds=place.flight)))
-    if place.locked:
-        badges.append(Badge(_("Locked on +2"), "warn"))
-    if place.rallied_for == battle.fight.round:
-        badges.append(Badge(_("Rallied +1"), "good"))
-    if surprised(battle, ship):
-        badges.append(Badge(_("Off guard"), "bad"))
-    return ship_card(ship, viewer, tuple(badges))
-
-
-def board(battle: Battle, viewer: Viewer) -> Board:
-    seen = {
-        ship.id: ship
-        for ship in battle.ships.values()
-        if viewer.sees(ship.id) and not bearing(battle, ship).fled
-    }
-    tokens = []
-    for ship in seen.values():
-        place, out = bearing(battle, ship), not ship.hull.structure
-        tokens.append(
-            Token(
-                ship.id,
-                ship.name,
-                ship.side,
-                ring=1 if place.flight else 0,
-                size=ship.blueprint.size,
-                shielded=shielded(ship) and not out,
-                out=out,
-                fleeing=bool(place.flight),
-                aims_at=place.target if place.target in seen and not out else "",
-            )
-        )
-    return Board((_("engaged"), _("leaving")), tuple(tokens))

@@ -31,10 +31,12 @@ def ship(
     *weapons: dict[str, Value],
     pilots: int = 1,
     operators: int = 1,
+    other_posts: str = "",
     ability: str = "",
 ) -> Design:
     stats = dict(zip(FIGURES, figures, strict=True))
-    stats |= {"pilots": pilots, "operators": operators, "ability": ability}
+    stats |= {"pilots": pilots, "operators": operators, "gunners": 0, "other_posts": other_posts}
+    stats |= {"navigation_ai": False, "jump_range": 0, "ability": ability, "ability_text": ""}
     return Design(slug, name, "starships-d20", price, stats, weapons, description)
 
 
@@ -85,6 +87,7 @@ CATALOGUE = (
         (11, 2, 11, 12, 4, 22, 22, 2, "1"),
         shipped("Bring a surgeon and two orderlies, and plan where the next fuel comes from."),
         weapon(shipped("Line laser"), "1d6", PILOT),
+        other_posts=shipped("2 orderlies, 1 surgeon"),
         ability="radar-immunity",
     ),
     ship(

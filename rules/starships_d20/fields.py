@@ -1,8 +1,9 @@
 """The values that people edit."""
 
 from rules.fields import DiceAmount, Field, Flag, Number, Pick, Words
+from rules.starships_d20 import blueprint as plans
 from rules.starships_d20.blueprint import GUNNER, MATRIX, PILOT
-from rules.starships_d20.state import EMPTY
+from rules.starships_d20.state import EMPTY, SYSTEMS, WEAPONS
 from rules.text import _, phrase
 
 AGILITY = phrase("d20.agility", "Agility")()
@@ -23,12 +24,27 @@ DISADVANTAGE = phrase("d20.disadvantage", "disadvantage")()
 USAGE_DICE = tuple((die, die) for die in ("d4", "d6", "d8", "d10", "d12", "d20"))
 ABILITIES = {
     "": _("None"),
-    "cloak": _("Timed cloak"),
-    "fuel-cloak": _("Fuel-burning cloak"),
-    "aiming-aid": _("Aiming aid"),
-    "radar-immunity": _("Radar immunity"),
-    "territorial-scan": _("Territorial scan"),
-    "planet-breaker": _("Planet-breaking laser"),
+    plans.CLOAK: _("Timed cloak"),
+    plans.FUEL_CLOAK: _("Fuel-burning cloak"),
+    plans.AIMING_AID: _("Aiming aid"),
+    plans.RADAR_IMMUNITY: _("Radar immunity"),
+    plans.TERRITORIAL_SCAN: _("Territorial scan"),
+    plans.PLANET_BREAKER: _("Planet-breaking laser"),
+}
+ABILITY_RULES = {
+    plans.CLOAK: _("The pilot hides her for 1d6 rounds. It recharges in an Interval."),
+    plans.FUEL_CLOAK: _("The operator hides her, for a fuel check each round or Interval."),
+    plans.AIMING_AID: _("Her guns always count as locked on."),
+    plans.RADAR_IMMUNITY: _("Unseen in the first round, and proof against locks and bombs."),
+    plans.TERRITORIAL_SCAN: _("A Matrix check finds ships that are cloaked or immune to radar."),
+    plans.PLANET_BREAKER: _(
+        "The whole crew's round and a fuel check deal 20d20. It cools in an Interval."
+    ),
+}
+OFFLINE = {
+    "": phrase("d20.offline.none", "none")(),
+    WEAPONS: phrase("d20.offline.weapons", "Weapons offline")(),
+    SYSTEMS: phrase("d20.offline.systems", "Matrix and weapons offline")(),
 }
 
 SHEET: tuple[Field, ...] = (
@@ -54,7 +70,18 @@ DEFENCES = (
     Number("shields", phrase("d20.full_shields", "Full shields")(), 1),
     Number("armour", ARMOUR, most=99),
 )
-REFIT: tuple[Field, ...] = (*DEFENCES, *VALUES, LEVEL)
+NAVIGATION_AI = Flag(
+    "navigation_ai",
+    phrase("d20.navigation_ai", "Navigation AI")(),
+    help=_("It fires every gun that has nobody at it."),
+)
+JUMP_RANGE = Number(
+    "jump_range",
+    phrase("d20.jump_range", "Jump range")(),
+    most=999,
+    help=_("In sector cycles. 0 leaves it to the house rule."),
+)
+REFIT: tuple[Field, ...] = (*DEFENCES, *VALUES, LEVEL, JUMP_RANGE, NAVIGATION_AI)
 
 DESIGN: tuple[Field, ...] = (
     LEVEL,
@@ -64,7 +91,12 @@ DESIGN: tuple[Field, ...] = (
     Pick("fuel", FUEL, (*USAGE_DICE, ("1", "1"))),
     Number("pilots", _("Pilots"), 1, least=1, most=10),
     Number("operators", _("Matrix operators"), most=10),
+    Number("gunners", _("Gunners"), most=99, help=_("0 gives each turret a post.")),
+    Words("other_posts", _("Other posts"), help=_("Such as a surgeon. They count as aboard.")),
+    JUMP_RANGE,
+    NAVIGATION_AI,
     Pick("ability", _("Special ability"), tuple(ABILITIES.items())),
+    Words("ability_text", _("Other abilities"), long=True, help=_("The GM applies these.")),
 )
 
 WEAPON: tuple[Field, ...] = (
@@ -98,35 +130,9 @@ HULL: tuple[Field, ...] = (
             ("disadvantage", DISADVANTAGE),
         ),
     ),
-)
-
-OPTIONS: tuple[Field, ...] = (
-    Pick(
-        "armour",
-        phrase("d20.option.armour", "Armour protects")(),
-        (
-            ("everything", phrase("d20.option.armour.everything", "shields and structure")()),
-            ("structure", phrase("d20.option.armour.structure", "structure only")()),
-        ),
-        help=_("Armour comes off each hit before the shields do, or only off what gets past them."),
-    ),
-    Pick(
-        "critical",
-        phrase("d20.option.critical", "A critical shot deals")(),
-        (
-            ("normal", phrase("d20.option.critical.normal", "normal damage")()),
-            ("double", phrase("d20.option.critical.double", "double damage")()),
-        ),
-        help=_("A natural 20 always hits. This decides whether it also hurts more."),
-    ),
-    Pick(
-        "superior",
-        phrase("d20.option.superior", "A superior enemy gives")(),
-        (
-            ("none", phrase("d20.option.superior.none", "no penalty")()),
-            ("size", phrase("d20.option.superior.size", "−1 per size above yours")()),
-            ("level", phrase("d20.option.superior.level", "−1 per level above yours")()),
-        ),
-        help=_("It applies to firing at that ship and to evading it."),
-    ),
+    Pick("offline", phrase("d20.offline", "Lost systems")(), tuple(OFFLINE.items())),
+    Number("life_support", phrase("d20.life_support", "A wreck's Intervals of air")(), most=99),
+    Number("hours_run", phrase("d20.hours_run", "Hours since a fuel check")(), most=3),
+    Number("yard_hours", phrase("d20.yard_hours", "Hours left in the yard")(), most=99_999),
+    Flag("recharging", phrase("d20.recharging", "Special ability recharging")()),
 )

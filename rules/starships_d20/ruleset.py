@@ -3,16 +3,19 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
+from rules.clock import span
+from rules.deeds import Section
 from rules.design import Design
 from rules.display import Card, Figure, Outline, Post
 from rules.fields import Number
 from rules.ruleset import Ruleset, SheetCheck
 from rules.starships_d20 import blueprint as blueprints
-from rules.starships_d20 import cards, checks, fields
+from rules.starships_d20 import cards, fields, house_rules, values
 from rules.starships_d20.blueprint import Blueprint
 from rules.starships_d20.catalogue import CATALOGUE
-from rules.starships_d20.combat import ShipCombat
-from rules.starships_d20.state import Fight, Hull, Options, Sheet, Ship
+from rules.starships_d20.fight.combat import ShipCombat
+from rules.starships_d20.life import pages, yard
+from rules.starships_d20.state import Fight, Hull, Options, Result, Sheet, Ship, Table, World
 from rules.text import Refusal, Text, _
 from rules.viewer import Viewer
 
@@ -20,10 +23,12 @@ from rules.viewer import Viewer
 class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     id = "starships-d20"
     name = "Starships d20"
-    summary = _("Crewed ship combat in five phases, with twelve ships to buy.")
+    summary = _(
+        "Crewed ship combat in five phases, travel between the stars, and twelve ships to buy."
+    )
 
     options_type = Options
-    option_fields = fields.OPTIONS
+    option_fields = house_rules.OPTIONS
     sheet_type = Sheet
     sheet_fields = fields.SHEET
     hull_type = Hull
@@ -31,6 +36,7 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     design_fields = fields.DESIGN
     weapon_fields = fields.WEAPON
     refit_fields = fields.REFIT
+    world_type = World
 
     catalogue = CATALOGUE
     combat = ShipCombat()
@@ -61,9 +67,9 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def at_post(self, blueprint: Blueprint, post: str, sheet: Sheet) -> Figure | None:
         work = blueprints.role(post)
-        if work not in checks.PAIRS:
+        if work not in values.PAIRS:
             return None
-        value, basis = checks.value_at(blueprint, work, sheet)
+        value, basis = values.value_at(blueprint, work, sheet)
         return Figure(basis, value)
 
     def ship_card(self, ship: Ship, viewer: Viewer) -> Card:
@@ -74,7 +80,13 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
             full = getattr(ship.blueprint, key)
             if getattr(ship.hull, key) > full:
                 raise Refusal(_("That is more than the full figure, {full}.", full=full), key)
-        return replace(ship.hull, wreck=None) if ship.hull.structure else ship.hull
+        hull = ship.hull
+        if hull.in_yard and not hull.yard_hours:
+            return yard.repaired(ship)
+        # The table's bill stands for as long as the systems that it took are out.
+        if hull.structure and not (hull.wreck and hull.wreck.fate == hull.offline):
+            hull = replace(hull, wreck=None, life_support=0)
+        return replace(hull, in_yard=hull.yard_hours > 0)
 
     def unfit(self, ship: Ship) -> Text | None:
         return None if ship.hull.structure else _("{ship} has no structure left.", ship=ship.named)
@@ -87,6 +99,24 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def lost(self, ship: Ship) -> bool:
         return not ship.hull.structure
+
+    def laid_up(self, ship: Ship) -> Text | None:
+        if not ship.hull.in_yard:
+            return None
+        return _(
+            "{ship} is in the yard for {time} more.",
+            ship=ship.named,
+            time=span(ship.hull.yard_hours),
+        )
+
+    def repair_bill(self, ship: Ship, options: Options) -> int:
+        return yard.estimate(ship, options)[0]
+
+    def sections(self, scene: Table, subject: str, viewer: Viewer) -> list[Section]:
+        return pages.sections(scene, subject, viewer)
+
+    def pass_time(self, scene: Table, hours: int) -> Result:
+        return pages.pass_time(scene, hours)
 
 
 RULESET = StarshipsD20()

@@ -1,4 +1,4 @@
-"""What is stored: a sheet, a hull, a fight and the house rules."""
+"""What is stored: a sheet, a hull, a fight, the chart and the house rules."""
 
 from typing import Any, TypeAlias
 
@@ -18,6 +18,10 @@ PHASES = PILOTS, OPERATORS, GUNNERS, OTHERS, ENEMIES = (
 )
 DEFENSIVE, OFFENSIVE, FLEEING = "defensive", "offensive", "fleeing"
 EMPTY = "empty"
+# What a ship has lost. Without her computers she has no weapons either.
+WEAPONS, SYSTEMS = "weapons", "systems"
+# What a chase is for.
+ESCAPE, PURSUIT = "escape", "pursuit"
 # In `Fight.acted`: nothing more this round, whatever the phase.
 WHOLE_ROUND = "round"
 
@@ -41,6 +45,18 @@ class Wreck(Struct, frozen=True):
     days: int = 0
 
 
+class Position(Struct, frozen=True):
+    """At a place, on the way from it to another, or astray. Empty until she is on the chart."""
+
+    place: str = ""
+    towards: str = ""
+    # In AU.
+    behind: int = 0
+    ahead: int = 0
+    # A row of the deviation table.
+    astray: str = ""
+
+
 class Hull(Struct, frozen=True):
     structure: int
     shields: int
@@ -53,7 +69,37 @@ class Hull(Struct, frozen=True):
     # The GM's hand on every check aboard, until the fight ends.
     modifier: int = 0
     edge: str = ""
+    offline: str = ""
+    # The Intervals that a wreck has left.
+    life_support: int = 0
+    bombs_dropped: dict[str, int] = {}
+    # The timed cloak or the planet-breaker needs an Interval.
+    recharging: bool = False
+    # The fuel-burning cloak is on.
+    cloaked: bool = False
+    position: Position = Position()
+    # Cruised since the last fuel check.
+    hours_run: int = 0
+    # The repair is paid for, and is done when the hours run out.
+    in_yard: bool = False
+    yard_hours: int = 0
     version: int = 1
+
+
+class Portal(Struct, frozen=True):
+    """A jump being forced. With no place, it is a short hop to anywhere clear."""
+
+    operator: str
+    opened_in: int
+    place: str
+    cycles: int
+    on_course: bool
+    ready: bool = False
+
+
+class Chase(Struct, frozen=True):
+    goal: str
+    successes: int
 
 
 class Bearing(Struct, frozen=True):
@@ -67,6 +113,21 @@ class Bearing(Struct, frozen=True):
     flight: int = 0
     fled: bool = False
     target: str = ""
+    portal: Portal | None = None
+    # Last round's manoeuvre was offensive, so she may ram.
+    lined_up: bool = False
+    # The damage of a chain explosion.
+    burning: str = ""
+    # The last round of the timed cloak.
+    cloaked_until: int = 0
+    # A territorial scan has found her.
+    revealed: bool = False
+    # The navigation AI's target, or HOLD. Otherwise it follows the crew's.
+    orders: str = ""
+    # Successes in the chase, and what bears on the next check.
+    lead: int = 0
+    helped: bool = False
+    hindered: bool = False
     # The rest lasts one round.
     manoeuvred: bool = False
     stance: str = ""
@@ -81,6 +142,34 @@ class Fight(Struct, frozen=True):
     bearings: dict[str, Bearing] = {}
     # The phases in which each actor has acted this round.
     acted: dict[str, tuple[str, ...]] = {}
+    chase: Chase | None = None
+    # The party's ships that have turned on the rest of it.
+    rivals: tuple[str, ...] = ()
+    # Rows that the GM has picked instead of rolling.
+    fate: str = ""
+    deviation: str = ""
+    # Nobody left in it can do anything.
+    stalled: bool = False
+    version: int = 1
+
+
+class Place(Struct, frozen=True):
+    id: str
+    name: str
+    yard: bool = True
+
+
+class Route(Struct, frozen=True):
+    ends: tuple[str, str]
+    length: int
+    unit: str
+
+
+class World(Struct, frozen=True):
+    places: tuple[Place, ...] = ()
+    routes: tuple[Route, ...] = ()
+    # How many places there have ever been, so that no id is used twice.
+    named: int = 0
     version: int = 1
 
 
@@ -88,14 +177,26 @@ class Options(Struct, frozen=True):
     armour: str = "everything"
     critical: str = "normal"
     superior: str = "none"
+    failed_jump: str = "deviate"
+    jump_range: str = "matrix"
+    beam: str = "all"
+    lull: str = "at-once"
+    # In thousandths of the list price.
+    repair_price: int = 5
+    repair_pace: int = 10
+    fuel_price: int = 100
+    bomb_price: int = 500
 
 
 Ship: TypeAlias = Vessel[Blueprint, Hull]
 Crew: TypeAlias = Person[Sheet]
 Battle: TypeAlias = Scene[Fight, Blueprint, Hull, Sheet, Options]
+# Any scene, in a fight or between fights.
+Table: TypeAlias = Scene[Any, Blueprint, Hull, Sheet, Options]
 Result: TypeAlias = tuple[Battle, list[Event]]
 
 NEWCOMER = Bearing()
+HOLD = "hold"
 
 
 def bearing(battle: Battle, ship: Ship) -> Bearing:

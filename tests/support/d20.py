@@ -1,17 +1,33 @@
-"""A Starships d20 battle with no database."""
+"""A Starships d20 battle, and a voyage, with no database."""
 
 from msgspec.structs import replace
 
+from campaigns import words
+from rules.deeds import HANGAR, deeds_in
 from rules.dice import ListedDice
 from rules.moves import Command
 from rules.registry import RULESETS
-from rules.scene import ENEMY, PARTY, Person, Scene, Vessel
-from rules.starships_d20.state import Fight, Options, Sheet
+from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
+from rules.starships_d20.state import Fight, Options, Place, Position, Route, Sheet, World
 from rules.viewer import ALL_SEEING
 
 RULES = RULESETS["starships-d20"]
 DESIGNS = {design.slug: design for design in RULES.catalogue}
 ABLE = Sheet(agility=16, mind=15, intuition=12, presence=14)
+# home —12,000 AU— belt —1 light year— rim, and home —3 cycles— near —9 cycles— far.
+CHART = World(
+    tuple(
+        Place(name, name.title(), yard=name != "belt")
+        for name in ("home", "belt", "rim", "near", "far")
+    ),
+    (
+        Route(("home", "belt"), 12_000, "au"),
+        Route(("belt", "rim"), 1, "light-years"),
+        Route(("home", "near"), 3, "cycles"),
+        Route(("near", "far"), 9, "cycles"),
+    ),
+)
+AT_HOME = {"position": Position("home")}
 
 
 def vessel(uid, slug, side=PARTY, **hull):
@@ -19,7 +35,29 @@ def vessel(uid, slug, side=PARTY, **hull):
     return Vessel(uid, uid, blueprint, replace(RULES.commission(blueprint), **hull), side)
 
 
-class Battle:
+class Played:
+    def hull(self, uid="ship"):
+        return self.scene.ships[uid].hull
+
+    def refit(self, uid="ship", **figures):
+        ship = self.scene.ships[uid]
+        ship = replace(ship, blueprint=replace(ship.blueprint, **figures))
+        self.scene = replace(self.scene, ships=self.scene.ships | {uid: ship})
+        return self
+
+    def card(self):
+        card = RULES.ship_card(self.scene.ships["ship"], ALL_SEEING)
+        lines = [part for line in card.lines for part in (line.label, line.value)]
+        return " ".join(
+            map(words.plain, [*(each.text for each in card.badges), *lines, *card.notes])
+        )
+
+    @property
+    def told(self):
+        return [words.plain(event.text) for event in self.events]
+
+
+class Battle(Played):
     """The party's `ship` against `raider`. Each of the crew is named after their post."""
 
     def __init__(
@@ -34,7 +72,9 @@ class Battle:
     ):
         ships = [vessel("ship", slug, **hull or {}), vessel("raider", enemy, ENEMY)]
         people = {post: Person(post, post, sheet, PARTY, "ship", post) for post in posts}
-        scene = Scene(Fight(), {each.id: each for each in ships}, people, Options(**options))
+        scene = Scene(
+            Fight(), {each.id: each for each in ships}, people, Options(**options), Setting(CHART)
+        )
         self.scene, self.events = RULES.combat.settle(scene, ListedDice([scan]))
 
     def play(self, actor, move, *faces, **inputs):
@@ -46,6 +86,31 @@ class Battle:
     def pass_until(self, phase):
         while self.scene.fight.phase != phase:
             self.play(self.awaited[0], "pass")
+        return self
+
+    def next_round(self):
+        """Everyone who is left passes."""
+        now = self.scene.fight.round
+        while self.scene.fight.round == now and not self.result:
+            self.play(self.awaited[0], "pass")
+        return self
+
+    def rule(self, key, **values):
+        deed = next(each for each in RULES.combat.deeds(self.scene) if each.key == key)
+        done = deed.do(values, ListedDice([]))
+        self.scene, self.events = RULES.combat.settle(done.scene, ListedDice([]))
+        return self
+
+    def add(self, ship, *posts):
+        """Its crew are named after it and their post. A party ship's scan succeeds."""
+        people = {
+            f"{ship.id}-{post}": Person(f"{ship.id}-{post}", post, ABLE, PARTY, ship.id, post)
+            for post in posts
+        }
+        scene = replace(
+            self.scene, ships=self.scene.ships | {ship.id: ship}, people=self.scene.people | people
+        )
+        self.scene, self.events = RULES.combat.settle(scene, ListedDice([20, 20]))
         return self
 
     def move(self, actor, key, viewer=ALL_SEEING):
@@ -63,5 +128,35 @@ class Battle:
         result = RULES.combat.progress(self.scene).result
         return result and result.key
 
-    def hull(self, uid="ship"):
-        return self.scene.ships[uid].hull
+
+class Voyage(Played):
+    """The party's `ship` at home on the chart, with `pilot-1` and `matrix-1` aboard."""
+
+    def __init__(self, slug="explorer", hull=None, world=CHART, **options):
+        ship = vessel("ship", slug, **AT_HOME | (hull or {}))
+        people = {
+            post: Person(post, post, ABLE, berths={"ship": post})
+            for post in ("pilot-1", "matrix-1")
+        }
+        self.scene = Scene(
+            None, {"ship": ship}, people, Options(**options), Setting(world, credits=10**6)
+        )
+
+    def deeds(self, viewer=ALL_SEEING):
+        pages = [RULES.sections(self.scene, subject, viewer) for subject in ("ship", HANGAR)]
+        return {deed.key: deed for page in pages for deed in deeds_in(page)}
+
+    def do(self, key, *faces, **values):
+        dice = ListedDice(faces)
+        self.done = self.deeds()[key].do(values, dice)
+        assert not dice.left, "The deed used fewer dice than the example."
+        self.scene, self.events = self.done.scene, self.done.events
+        return self
+
+    def wait(self, hours):
+        self.scene, self.events = RULES.pass_time(self.scene, hours)
+        return self
+
+    @property
+    def paid(self):
+        return -sum(amount for amount, _label in self.done.credits)

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from campaigns import words
 from rules.dice import ListedDice
 from rules.scene import ENEMY
-from rules.starships_d20.damage import destruction, take_hit
+from rules.starships_d20.damage import Salvo
+from rules.starships_d20.destruction import destruction
 from rules.starships_d20.fuel import fuel_check
 from rules.starships_d20.state import Options, Wreck
 from rules.viewer import Viewer
@@ -14,6 +15,12 @@ from tests.support.table import refusal
 FULL_CREW = ("pilot-1", "matrix-1", "gunner-1")
 PLAYER = Viewer(visible=frozenset({"ship", "raider", *FULL_CREW}), known=frozenset({"ship"}))
 AT_RAIDER = {"target": "raider", "gun": "gunner-1"}
+
+
+def hit(ship, damage, armour):
+    salvo = Salvo(ship, Options(armour=armour))
+    salvo.hit(damage)
+    return salvo.hull
 
 
 @pytest.mark.parametrize(
@@ -78,14 +85,14 @@ def test_offensive_and_locked_on_hits_on_a_6():
 )
 def test_nine_damage_on_armour_two(raised, armour, shields, structure):
     ship = vessel("ship", "corvette", shields=4, shields_up=raised)
-    hull, _notes = take_hit(ship, ship.hull, 9, Options(armour=armour))
+    hull = hit(ship, 9, armour)
     assert (hull.shields, hull.structure) == (shields, structure)
 
 
 @pytest.mark.parametrize(("armour", "shields"), [("everything", 28), ("structure", 27)])
 def test_armour_may_leave_shields_bare_and_never_heals(armour, shields):
     ship = vessel("ship", "corvette", shields_up=True)
-    hull, _notes = take_hit(ship, ship.hull, 1, Options(armour=armour))
+    hull = hit(ship, 1, armour)
     assert (hull.shields, hull.structure) == (shields, 28)
 
 
@@ -280,7 +287,7 @@ def test_changing_post_takes_the_round():
 )
 def test_the_destruction_table(faces, wreck):
     dice = ListedDice(faces)
-    assert (destruction(vessel("ship", "helix"), dice, "")[0], list(dice.left)) == (wreck, [])
+    assert (destruction(vessel("ship", "helix"), dice, "")[0].wreck, list(dice.left)) == (wreck, [])
 
 
 def test_the_party_rolls_for_its_fate_and_enemies_do_not():

@@ -6,13 +6,19 @@ from rules.dice import Dice
 from rules.events import Event
 from rules.moves import Choice, Command, Move
 from rules.scene import ABOARD
-from rules.starships_d20 import checks
-from rules.starships_d20.actions import Action, Seat
 from rules.starships_d20.blueprint import GUNNER, MATRIX, PILOT, posts, role
-from rules.starships_d20.gunners import OpenFire, Suppress, guns_at
-from rules.starships_d20.operators import LockOn, RaiseShields
-from rules.starships_d20.others import Rally, RestoreShields
-from rules.starships_d20.pilots import Defensive, Flee, Offensive
+from rules.starships_d20.fight import autogunner, checks
+from rules.starships_d20.fight.actions import Action, Seat
+from rules.starships_d20.fight.beam import PlanetBreaker
+from rules.starships_d20.fight.bombs import LaunchBomb
+from rules.starships_d20.fight.chase import CoveringFire, GiveChase, PlotAhead
+from rules.starships_d20.fight.cloaks import FuelCloak, Sweep, TimedCloak, Uncloak
+from rules.starships_d20.fight.gunners import OpenFire, Suppress, guns_at
+from rules.starships_d20.fight.jumps import AbortJump, FinishJump, OpenJump
+from rules.starships_d20.fight.operators import LockOn, RaiseShields
+from rules.starships_d20.fight.others import Rally, RestoreShields
+from rules.starships_d20.fight.pilots import Defensive, Flee, Offensive
+from rules.starships_d20.fight.ramming import Ram, StopExplosion
 from rules.starships_d20.state import (
     GUNNERS,
     OPERATORS,
@@ -28,21 +34,36 @@ from rules.starships_d20.state import (
 from rules.text import Text, _, phrase
 from rules.viewer import Viewer
 
-# In the order that the default move prefers them.
+# In the order that they are offered.
 ACTIONS: dict[str, Action] = {
     action.key: action
     for action in (
+        StopExplosion(),
+        GiveChase(),
         Offensive(),
         Defensive(),
         Flee(),
+        TimedCloak(),
+        Ram(),
+        PlanetBreaker(),
+        FinishJump(),
         RaiseShields(),
         LockOn(),
+        PlotAhead(),
+        LaunchBomb(),
+        FuelCloak(),
+        Sweep(),
+        Uncloak(),
+        OpenJump(),
+        AbortJump(),
         OpenFire(),
         Suppress(),
+        CoveringFire(),
         Rally(),
         RestoreShields(),
     )
 }
+BY_PHASE = {phase: [each for each in ACTIONS.values() if phase in each.phases] for phase in PHASES}
 OWN_PHASE = {PILOT: PILOTS, MATRIX: OPERATORS, GUNNER: GUNNERS, ABOARD: OTHERS}
 PASS, CHANGE_POST = "pass", "change-post"
 PASSES = phrase("d20.pass", "{actor} passes")
@@ -57,16 +78,14 @@ ACTED = _("Already acted this round")
 OFF_GUARD = _("The scan failed, so nobody aboard acts this round")
 
 
-def phases_of(seat: Seat) -> list[str]:
+def works_in(seat: Seat, phase: str) -> bool:
     """A pilot also fires, and on a ship of size 1 or 2 works the matrix if nobody else does."""
     work = role(seat.person.post)
-    phases = [OWN_PHASE[work]]
-    if work == PILOT:
-        if seat.ship.blueprint.size <= 2 and not checks.holder(seat.battle, seat.ship, MATRIX):
-            phases.append(OPERATORS)
-        if guns_at(seat):
-            phases.append(GUNNERS)
-    return phases
+    if OWN_PHASE[work] == phase:
+        return True
+    if work == PILOT and phase == OPERATORS:
+        return seat.ship.blueprint.size <= 2 and not checks.holder(seat.battle, seat.ship, MATRIX)
+    return work == PILOT and phase == GUNNERS and bool(guns_at(seat))
 
 
 def done_in(seat: Seat) -> tuple[str, ...]:
@@ -82,26 +101,30 @@ def out_of_turn(seat: Seat, phase: str) -> Text | None:
     return None if phase == seat.battle.fight.phase else NOT_YET[phase]
 
 
-def open_actions(seat: Seat) -> list[Action]:
+def can_act(seat: Seat) -> bool:
     phase = seat.battle.fight.phase
-    if phase not in phases_of(seat) or out_of_turn(seat, phase):
-        return []
-    return [each for each in ACTIONS.values() if each.phase == phase and not each.barred(seat)]
+    if out_of_turn(seat, phase) or not works_in(seat, phase):
+        return False
+    return any(each.applies(seat) and not each.barred(seat) for each in BY_PHASE[phase])
 
 
 def moves(seat: Seat, viewer: Viewer) -> list[Move]:
     """The actions of this phase, or else of the next one in which this person acts."""
-    own, now = phases_of(seat), PHASES.index(seat.battle.fight.phase)
-    phase = next((each for each in PHASES[now:] if each in own), own[0])
-    found = []
-    for action in ACTIONS.values():
-        if action.phase == phase:
+    now = PHASES.index(seat.battle.fight.phase)
+    phase = next(each for each in PHASES[now:] + PHASES if works_in(seat, each))
+    usual, drastic = list[Move](), list[Move]()
+    for action in BY_PHASE[phase]:
+        if action.applies(seat):
             barred = out_of_turn(seat, phase) or action.barred(seat)
             choices = () if barred else tuple(action.choices(seat, viewer))
-            found.append(Move(action.key, action.label, action.verb, choices, barred))
-    if open_actions(seat):
-        found.append(Move(PASS, _("Pass"), _("Pass"), (Choice(),), minor=True))
-    return [*found, change_post(seat)]
+            move = Move(action.key, action.label, action.verb, choices, barred)
+            (drastic if action.drastic else usual).append(move)
+    if can_act(seat):
+        usual.append(Move(PASS, _("Pass"), _("Pass"), (Choice(),), minor=True))
+    found = [*usual, *drastic, change_post(seat)]
+    if seat.ship.blueprint.navigation_ai and autogunner.empty_guns(seat.battle, seat.ship):
+        found.append(autogunner.orders(seat, viewer))
+    return found
 
 
 def change_post(seat: Seat) -> Move:
@@ -122,7 +145,7 @@ def change_post(seat: Seat) -> Move:
 
 
 def spend_action(seat: Seat) -> Battle:
-    phase = seat.battle.fight.phase if open_actions(seat) else WHOLE_ROUND
+    phase = seat.battle.fight.phase if can_act(seat) else WHOLE_ROUND
     return with_acted(seat.battle, seat.person.id, phase)
 
 
@@ -130,6 +153,8 @@ def resolve(seat: Seat, command: Command, dice: Dice) -> Result:
     person = seat.person
     if command.move == PASS:
         return spend_action(seat), [Event(PASSES(actor=person.named))]
+    if command.move == autogunner.ORDERS:
+        return autogunner.direct(seat, command.inputs)
     if command.move == CHANGE_POST:
         post = posts(seat.ship.blueprint)[command.inputs["post"]]
         battle = seat.battle.with_person(replace(person, post=post.key))

@@ -1,16 +1,20 @@
 """The matrix operator's actions, and the opening scan."""
 
 from rules.dice import Dice, Odds
-from rules.events import Event, Note
+from rules.events import Event, Note, Roll
 from rules.moves import Choice, Inputs
-from rules.starships_d20 import checks, fuel
-from rules.starships_d20.actions import ADRIFT, Action, Seat, choice
-from rules.starships_d20.blueprint import MATRIX, PILOT, guns
+from rules.starships_d20 import fuel
+from rules.starships_d20.armament import NO_WEAPONS
+from rules.starships_d20.blueprint import AIMING_AID, MATRIX, guns
+from rules.starships_d20.fields import OFFLINE
+from rules.starships_d20.fight import checks
+from rules.starships_d20.fight.actions import Action, Seat, choice
 from rules.starships_d20.state import (
     DEFENSIVE,
     EMPTY,
     OFFENSIVE,
     OPERATORS,
+    SYSTEMS,
     Battle,
     Result,
     Ship,
@@ -30,17 +34,27 @@ LOCK_EFFECT = phrase("d20.lock.effect", "+2 to gunnery this round")
 
 
 def scan(battle: Battle, ship: Ship, dice: Dice) -> Result:
-    reader = checks.holder(battle, ship, MATRIX) or checks.holder(battle, ship, PILOT)
-    roll, basis = checks.plain(battle, ship, reader, MATRIX).roll(dice)
-    if roll.success:
-        return with_bearing(battle, ship), [Event(SCAN_CLEAR(ship=ship.named), (roll, basis))]
+    working: tuple[Roll | Note, ...] = (Note(OFFLINE[SYSTEMS]),)
+    if ship.hull.offline != SYSTEMS:
+        check = checks.at_work(battle, ship, checks.operator(battle, ship), MATRIX)
+        roll, _basis = working = check.roll(dice)
+        if roll.success:
+            return with_bearing(battle, ship), [Event(SCAN_CLEAR(ship=ship.named), working)]
     battle = with_bearing(battle, ship, surprised_in=battle.fight.round)
-    return battle, [Event(SCAN_LATE(ship=ship.named), (roll, basis, Note(SURPRISED())))]
+    return battle, [Event(SCAN_LATE(ship=ship.named), (*working, Note(SURPRISED())))]
 
 
-class RaiseShields(Action):
+class MatrixAction(Action):
+    phases = (OPERATORS,)
+
+    def applies(self, seat: Seat) -> bool:
+        """A portal takes its operator's second round too."""
+        portal = seat.bearing.portal
+        return not (portal and portal.operator == seat.person.id and not portal.ready)
+
+
+class RaiseShields(MatrixAction):
     key = "raise-shields"
-    phase = OPERATORS
     label = _("Raise shields")
     verb = _("Raise")
 
@@ -49,7 +63,7 @@ class RaiseShields(Action):
             return _("They are already up")
         if not seat.ship.blueprint.shields:
             return _("This ship has no shields")
-        return ADRIFT if seat.ship.hull.fuel == EMPTY else None
+        return fuel.ADRIFT if seat.ship.hull.fuel == EMPTY else None
 
     def choices(self, seat: Seat, viewer: Viewer) -> list[Choice]:
         hull = seat.ship.hull
@@ -62,29 +76,27 @@ class RaiseShields(Action):
         return battle, [Event(RAISES(actor=seat.person.named), working)]
 
 
-class LockOn(Action):
+class LockOn(MatrixAction):
     key = "lock-on"
-    phase = OPERATORS
     label = _("Lock on")
     verb = _("Lock on")
 
     def barred(self, seat: Seat) -> Text | None:
         if not guns(seat.ship.blueprint):
             return _("This ship has no guns to aim")
-        if seat.ship.blueprint.ability == "aiming-aid":
+        if seat.ship.hull.offline:
+            return NO_WEAPONS
+        if seat.ship.blueprint.ability == AIMING_AID:
             return _("The aiming aid is always locked on")
         if seat.bearing.stance not in (DEFENSIVE, OFFENSIVE):
             return _("Needs a successful offensive or defensive manoeuvre this round")
         return _("Already locked on") if seat.bearing.locked else None
 
-    def check(self, seat: Seat) -> checks.CrewCheck:
-        return checks.plain(seat.battle, seat.ship, seat.person, MATRIX)
-
     def choices(self, seat: Seat, viewer: Viewer) -> list[Choice]:
-        return [choice(self.check(seat), viewer, LOCK_EFFECT())]
+        return [choice(seat.check(MATRIX), viewer, LOCK_EFFECT())]
 
     def resolve(self, seat: Seat, inputs: Inputs, dice: Dice) -> Result:
-        roll, basis = self.check(seat).roll(dice)
+        roll, basis = seat.check(MATRIX).roll(dice)
         if not roll.success:
             return seat.battle, [Event(NO_LOCK(actor=seat.person.named), (roll, basis))]
         event = Event(LOCKS(actor=seat.person.named), (roll, basis, Note(LOCK_EFFECT())))

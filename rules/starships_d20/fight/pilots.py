@@ -3,9 +3,9 @@
 from rules.dice import Dice
 from rules.events import Event, Note
 from rules.moves import Choice, Inputs
-from rules.starships_d20 import checks
-from rules.starships_d20.actions import ADRIFT, Action, Seat, choice
+from rules.starships_d20 import fuel
 from rules.starships_d20.blueprint import PILOT
+from rules.starships_d20.fight.actions import Action, Seat, choice
 from rules.starships_d20.state import (
     DEFENSIVE,
     EMPTY,
@@ -18,26 +18,33 @@ from rules.starships_d20.state import (
 from rules.text import Phrase, Text, _, phrase
 from rules.viewer import Viewer
 
+MANOEUVRED = _("The ship has manoeuvred this round")
 
-class Manoeuvre(Action):
-    phase = PILOTS
+
+class Flying(Action):
+    """A ship is flown one way a round, however many pilots she has."""
+
+    phases = (PILOTS,)
+
+    def applies(self, seat: Seat) -> bool:
+        return not seat.battle.fight.chase
+
+    def barred(self, seat: Seat) -> Text | None:
+        if seat.ship.hull.fuel == EMPTY:
+            return fuel.ADRIFT
+        return MANOEUVRED if seat.bearing.manoeuvred else None
+
+
+class Manoeuvre(Flying):
     effect: Text
     succeeds: Phrase
     fails: Phrase
 
-    def barred(self, seat: Seat) -> Text | None:
-        if seat.ship.hull.fuel == EMPTY:
-            return ADRIFT
-        return _("The ship has manoeuvred this round") if seat.bearing.manoeuvred else None
-
-    def check(self, seat: Seat) -> checks.CrewCheck:
-        return checks.plain(seat.battle, seat.ship, seat.person, PILOT)
-
     def choices(self, seat: Seat, viewer: Viewer) -> list[Choice]:
-        return [choice(self.check(seat), viewer, self.effect)]
+        return [choice(seat.check(PILOT), viewer, self.effect)]
 
     def resolve(self, seat: Seat, inputs: Inputs, dice: Dice) -> Result:
-        roll, basis = self.check(seat).roll(dice)
+        roll, basis = seat.check(PILOT).roll(dice)
         stance = self.key if roll.success else ""
         flight = seat.bearing.flight + 1 if stance == FLEEING else 0
         battle = with_bearing(seat.battle, seat.ship, manoeuvred=True, stance=stance, flight=flight)

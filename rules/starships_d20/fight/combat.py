@@ -1,12 +1,15 @@
 from msgspec.structs import replace
 
+from rules.deeds import Deed
 from rules.dice import Dice
 from rules.display import Board, Card, Progress
 from rules.moves import Command, Move
 from rules.ruleset import CombatRules
-from rules.starships_d20 import cards, crew, enemy, rounds
-from rules.starships_d20.actions import seat_of
+from rules.scene import PARTY
+from rules.starships_d20 import lull
 from rules.starships_d20.blueprint import Blueprint
+from rules.starships_d20.fight import board, crew, enemy, rounds, rulings, tactics
+from rules.starships_d20.fight.actions import seat_of
 from rules.starships_d20.state import (
     ENEMIES,
     PHASES,
@@ -19,13 +22,19 @@ from rules.starships_d20.state import (
     with_acted,
 )
 from rules.text import _
-from rules.viewer import ALL_SEEING, Viewer
+from rules.viewer import Viewer
 
 PHASE_NAMES = (_("Pilots"), _("Matrix"), _("Gunners"), _("Others"), _("Enemy"))
 
 
 class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     fight_type = Fight
+
+    def has_sides(self, scene: Battle) -> bool:
+        return super().has_sides(scene) or not rounds.result(scene)
+
+    def deeds(self, scene: Battle) -> list[Deed]:
+        return rulings.deeds(scene)
 
     def settle(self, scene: Battle, dice: Dice) -> Result:
         return rounds.settle(scene, dice)
@@ -53,9 +62,7 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     def default_move(self, scene: Battle, actor: str) -> Command:
         if actor not in scene.people:
             return enemy.default_move(scene, scene.ships[actor])
-        seat = seat_of(scene, actor)
-        action = crew.open_actions(seat)[0]
-        return Command(actor, action.key, action.choices(seat, ALL_SEEING)[0].inputs)
+        return tactics.default_move(seat_of(scene, actor))
 
     def resolve(self, scene: Battle, command: Command, dice: Dice) -> Result:
         if command.actor in scene.people:
@@ -68,21 +75,18 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         return with_acted(scene, actor, ENEMIES)
 
     def finish(self, scene: Battle, dice: Dice) -> Result:
-        """Shields go down and recharge. Lost structure and fuel stay lost."""
+        """Shields go down. Lost structure, fuel and bombs stay lost."""
+        events = []
         for ship in list(scene.ships.values()):
-            rested = replace(
-                ship.hull,
-                shields=ship.blueprint.shields if ship.hull.structure else ship.hull.shields,
-                shields_up=False,
-                shields_spent=False,
-                modifier=0,
-                edge="",
-            )
-            scene = scene.with_hull(ship.id, rested)
-        return scene, []
+            hull = replace(ship.hull, shields_up=False, shields_spent=False, modifier=0, edge="")
+            if scene.options.lull == "at-once":
+                hull, recharged = lull.recharge(replace(ship, hull=replace(hull, cloaked=False)))
+                events += recharged if ship.side == PARTY else []
+            scene = scene.with_hull(ship.id, hull)
+        return scene, events
 
     def board(self, scene: Battle, viewer: Viewer) -> Board:
-        return cards.board(scene, viewer)
+        return board.board(scene, viewer)
 
     def card(self, scene: Battle, uid: str, viewer: Viewer) -> Card:
-        return cards.battle_card(scene, scene.ships[uid], viewer)
+        return board.card(scene, scene.ships[uid], viewer)

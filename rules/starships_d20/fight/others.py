@@ -3,9 +3,10 @@
 from rules.dice import Dice, Odds
 from rules.events import Event, Note
 from rules.moves import Choice, Inputs
-from rules.starships_d20 import checks, fuel
-from rules.starships_d20.actions import ADRIFT, Action, Seat, choice
+from rules.starships_d20 import fuel
 from rules.starships_d20.damage import SHIELDS_CHANGE
+from rules.starships_d20.fight import checks
+from rules.starships_d20.fight.actions import Action, Seat, choice
 from rules.starships_d20.state import EMPTY, OTHERS, Result, with_bearing, with_hull
 from rules.text import Text, _, phrase
 from rules.viewer import Viewer
@@ -19,7 +20,7 @@ RESTORES = phrase("d20.shields.restored", "{actor} restores the shields")
 
 class Rally(Action):
     key = "rally"
-    phase = OTHERS
+    phases = (OTHERS,)
     label = _("Rally the crew")
     verb = _("Rally")
 
@@ -43,7 +44,7 @@ class Rally(Action):
 
 class RestoreShields(Action):
     key = "restore-shields"
-    phase = OTHERS
+    phases = (OTHERS,)
     label = _("Restore shields")
     verb = _("Restore")
 
@@ -52,7 +53,7 @@ class RestoreShields(Action):
             return USED
         if seat.ship.hull.shields >= seat.ship.blueprint.shields:
             return _("They are full")
-        return ADRIFT if seat.ship.hull.fuel == EMPTY else None
+        return fuel.ADRIFT if seat.ship.hull.fuel == EMPTY else None
 
     def choices(self, seat: Seat, viewer: Viewer) -> list[Choice]:
         effect = _("Back to {shields}, once in a combat", shields=seat.ship.blueprint.shields)

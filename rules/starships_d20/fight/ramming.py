@@ -1,0 +1,138 @@
+"""Ramming, and the chain explosions that the GM may start."""
+
+from rules.dice import Dice
+from rules.events import Event, Note
+from rules.moves import Choice, Inputs
+from rules.starships_d20.blueprint import PILOT
+from rules.starships_d20.damage import Salvo, damage_roll
+from rules.starships_d20.fight import checks, sight
+from rules.starships_d20.fight.actions import NO_TARGET, Action, Seat, choice, harm
+from rules.starships_d20.fight.pilots import Flying
+from rules.starships_d20.fight.shots import land
+from rules.starships_d20.state import (
+    GUNNERS,
+    OPERATORS,
+    OTHERS,
+    PILOTS,
+    Battle,
+    Result,
+    Ship,
+    bearing,
+    with_bearing,
+)
+from rules.starships_d20.values import CrewCheck
+from rules.text import Name, Text, _, phrase
+from rules.viewer import Viewer
+
+# By how many sizes the rammer is the larger.
+DAMAGE = {
+    -4: "1d3",
+    -3: "1d4",
+    -2: "1d6",
+    -1: "1d8",
+    0: "1d10",
+    1: "2d6",
+    2: "2d8",
+    3: "2d10",
+    4: "2d12",
+}
+STOP = "stop-explosion"
+STOP_LABEL, STOP_VERB = _("Stop the chain explosion"), _("Contain")
+
+RAMS = phrase("d20.ram", "{actor} rams {target}")
+RECOIL = phrase("d20.ram.recoil", "{ship} takes {damage} from the impact")
+QUARTER = phrase("d20.ram.quarter", "a quarter, rounded down")()
+HALF = phrase("d20.ram.half", "half, rounded down")()
+BURNS = phrase("d20.explosion.burns", "Explosions run through {ship}")
+CONTAINS = phrase("d20.explosion.stopped", "{actor} stops the chain explosion")
+
+
+def ram_damage(ship: Ship, target: Ship) -> str:
+    return DAMAGE[ship.blueprint.size - target.blueprint.size]
+
+
+class Ram(Flying):
+    key = "ram"
+    label = _("Ram")
+    verb = _("Ram")
+    drastic = True
+
+    def barred(self, seat: Seat) -> Text | None:
+        if reason := super().barred(seat):
+            return reason
+        if not seat.bearing.lined_up:
+            return _("Needs a successful offensive manoeuvre in the round before")
+        return None if sight.targets(seat.battle, seat.ship) else NO_TARGET
+
+    def check(self, seat: Seat, target: Ship) -> CrewCheck:
+        penalty = checks.superiority(seat.battle, seat.ship, target)
+        return checks.at_work(seat.battle, seat.ship, seat.person, PILOT, penalty)
+
+    def choices(self, seat: Seat, viewer: Viewer) -> list[Choice]:
+        return [
+            choice(
+                self.check(seat, target),
+                viewer,
+                harm(seat.battle, ram_damage(seat.ship, target), target, viewer),
+                _("you take a quarter of it, or half on a failure"),
+                inputs={"target": target.id},
+                label=target.named,
+            )
+            for target in sight.targets(seat.battle, seat.ship)
+        ]
+
+    def resolve(self, seat: Seat, inputs: Inputs, dice: Dice) -> Result:
+        ship, target = seat.ship, seat.battle.ships[inputs["target"]]
+        roll, basis = self.check(seat, target).roll(dice)
+        struck, recoil = Salvo(target, seat.battle.options), Salvo(ship, seat.battle.options)
+        dealt = struck.roll(ram_damage(ship, target), dice, seat.person.id)
+        recoil.hit(share := dealt // (4 if roll.success else 2))
+        battle = with_bearing(seat.battle, ship, manoeuvred=True, target=target.id)
+        battle, theirs = land(battle, struck, dice)
+        battle, ours = land(battle, recoil, dice)
+        rams = RAMS(actor=seat.person.named, target=target.named)
+        why = Note(QUARTER if roll.success else HALF)
+        return battle, [
+            Event(rams, (roll, basis, *struck.dice(), *struck.notes())),
+            *theirs,
+            Event(RECOIL(ship=ship.named, damage=share), (why, *recoil.notes())),
+            *ours,
+        ]
+
+
+class StopExplosion(Action):
+    key = STOP
+    phases = (PILOTS, OPERATORS, GUNNERS, OTHERS)
+    label = STOP_LABEL
+    verb = STOP_VERB
+
+    def applies(self, seat: Seat) -> bool:
+        return bool(seat.bearing.burning)
+
+    def barred(self, seat: Seat) -> Text | None:
+        return None
+
+    def choices(self, seat: Seat, viewer: Viewer) -> list[Choice]:
+        return [containing(seat.battle, seat.ship)]
+
+    def resolve(self, seat: Seat, inputs: Inputs, dice: Dice) -> Result:
+        return contain(seat.battle, seat.ship, seat.person.named)
+
+
+def containing(battle: Battle, ship: Ship) -> Choice:
+    damage = bearing(battle, ship).burning
+    return Choice(detail=(_("Until then it costs {damage} structure a round", damage=damage),))
+
+
+def contain(battle: Battle, ship: Ship, actor: Name) -> Result:
+    return with_bearing(battle, ship, burning=""), [Event(CONTAINS(actor=actor))]
+
+
+def close_round(battle: Battle, ship: Ship, dice: Dice) -> Result:
+    """It is already inside, so neither armour nor shields help."""
+    if not (damage := bearing(battle, ship).burning):
+        return battle, []
+    salvo, roll = Salvo(ship, battle.options), damage_roll(damage, dice, "")
+    salvo.lose(0, max(0, roll.total))
+    battle, following = land(battle, salvo, dice)
+    return battle, [Event(BURNS(ship=ship.named), (roll, *salvo.notes())), *following]

@@ -1,0 +1,188 @@
+"""The order of play: pilots, matrix, gunners, others, enemy."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.display import Ending
+from rules.events import Event
+from rules.scene import ENEMY, PARTY
+from rules.starships_d20.blueprint import PILOT
+from rules.starships_d20.destruction import CATASTROPHE, destruction
+from rules.starships_d20.fight import autogunner, chase, checks, cloaks, crew, jumps, ramming
+from rules.starships_d20.fight.actions import seat_of
+from rules.starships_d20.fight.operators import RAISES, scan
+from rules.starships_d20.state import (
+    ENEMIES,
+    FLEEING,
+    GUNNERS,
+    OFFENSIVE,
+    PHASES,
+    PILOTS,
+    Battle,
+    Result,
+    Ship,
+    bearing,
+    fighting,
+    fleet,
+    with_bearing,
+    with_hull,
+)
+from rules.text import Text, phrase
+
+ROUND = phrase("d20.round", "Round {round} begins")
+WON = phrase("d20.result.won", "The party holds the field")
+FLED = phrase("d20.result.fled", "The party got away")
+GONE = phrase("d20.result.gone", "No party ship is left in it")
+LOST = phrase("d20.result.lost", "The party is beaten")
+CAUGHT = phrase("d20.result.caught", "The party runs its quarry down")
+SETTLED = phrase("d20.result.settled", "The party's quarrel is settled")
+STALLED = phrase("d20.result.stalled", "Nobody left in it can act")
+ENDINGS: dict[str, Ending] = {
+    WON.key: "won",
+    FLED.key: "escaped",
+    GONE.key: "drawn",
+    LOST.key: "lost",
+    CAUGHT.key: "won",
+    SETTLED.key: "drawn",
+    STALLED.key: "drawn",
+}
+# With no enemy to wait for, rounds in which nobody can act would otherwise run for ever.
+MOST_IDLE_ROUNDS = 3
+
+
+def result(battle: Battle) -> Text | None:
+    fight, camps = battle.fight, set[str | bool]()
+    if fight.stalled:
+        return STALLED()
+    if fight.chase and chase.caught(battle):
+        return CAUGHT()
+    for ship in battle.ships.values():
+        if fighting(battle, ship):
+            camps.add(ENEMY if ship.side == ENEMY else ship.id in fight.rivals)
+            if len(camps) > 1:
+                return None
+    if camps - {ENEMY}:
+        return SETTLED() if fight.rivals else WON()
+    party = [ship for ship in battle.ships.values() if ship.side == PARTY]
+    if not party:
+        return GONE()
+    return FLED() if any(bearing(battle, ship).fled for ship in party) else LOST()
+
+
+def actors(battle: Battle) -> list[str]:
+    people = [
+        each.id for each in battle.people.values() if fighting(battle, battle.ships[each.ship])
+    ]
+    return people + [ship.id for ship in fleet(battle, ENEMY)]
+
+
+def waiting(battle: Battle) -> Iterator[str]:
+    if battle.fight.phase == ENEMIES:
+        yield from (ship.id for ship in fleet(battle, ENEMY) if ship.id not in battle.fight.acted)
+        return
+    for actor in battle.people:
+        seat = seat_of(battle, actor)
+        if crew.can_act(seat) and fighting(battle, seat.ship):
+            yield actor
+
+
+def awaited(battle: Battle) -> list[str]:
+    return [] if result(battle) else list(waiting(battle))
+
+
+def settle(battle: Battle, dice: Dice) -> Result:
+    battle, events = take_stock(battle, dice)
+    first, over = battle.fight.round, result(battle)
+    while not over and not any(waiting(battle)):
+        if battle.fight.round > first + MOST_IDLE_ROUNDS:
+            return battle.with_fight(replace(battle.fight, stalled=True)), events
+        battle, following = next_phase(battle, dice)
+        if following:
+            battle, fates = take_stock(battle, dice)
+            events += following + fates
+            over = result(battle)
+    if battle.fight.phase == ENEMIES and not over:
+        battle, following = enemies_raise_shields(battle)
+        events += following
+    return battle, events
+
+
+def take_stock(battle: Battle, dice: Dice) -> Result:
+    """A party ship scans on arrival, and rolls for her fate at 0 structure."""
+    events: list[Event] = []
+    if battle.fight.bearings.keys() - battle.ships.keys():
+        # A ship that the GM took out comes back, if at all, as a newcomer.
+        present = {key: each for key, each in battle.fight.bearings.items() if key in battle.ships}
+        battle = battle.with_fight(replace(battle.fight, bearings=present))
+    for ship in list(battle.ships.values()):
+        if ship.side != PARTY:
+            continue
+        if not ship.hull.structure and not ship.hull.wreck:
+            pilot = checks.holder(battle, ship, PILOT)
+            hull, event = destruction(ship, dice, pilot.id if pilot else "", battle.fight.fate)
+            battle = battle.with_hull(ship.id, hull)
+            events.append(event)
+            if hull.wreck and hull.wreck.fate == CATASTROPHE:
+                for person in battle.crew(ship.id):
+                    battle = battle.with_person(replace(person, dead=True))
+        elif ship.hull.structure and ship.id not in battle.fight.bearings:
+            battle, scanned = scan(battle, ship, dice)
+            events += scanned
+    return battle, events
+
+
+def enemies_raise_shields(battle: Battle) -> Result:
+    events = []
+    for ship in fleet(battle, ENEMY):
+        if bearing(battle, ship).alert:
+            continue
+        battle = with_bearing(battle, ship, alert=True)
+        if ship.blueprint.shields and not ship.hull.shields_up:
+            battle = with_hull(battle, ship, shields_up=True)
+            events.append(Event(RAISES(actor=ship.named)))
+    return battle, events
+
+
+def next_phase(battle: Battle, dice: Dice) -> Result:
+    phase, events = battle.fight.phase, []
+    if phase == ENEMIES:
+        return next_round(battle, dice)
+    if phase == GUNNERS:
+        for uid in [each.id for each in battle.ships.values() if each.blueprint.navigation_ai]:
+            if (ship := battle.ships[uid]).side == PARTY and fighting(battle, ship):
+                battle, fired = autogunner.volley(battle, ship, dice)
+                events += fired
+    return battle.with_fight(replace(battle.fight, phase=PHASES[PHASES.index(phase) + 1])), events
+
+
+def next_round(battle: Battle, dice: Dice) -> Result:
+    events = []
+    for uid in battle.ships:
+        for close in (ramming.close_round, cloaks.close_round, jumps.close_round, close_round):
+            if fighting(battle, ship := battle.ships[uid]):
+                battle, following = close(battle, ship, dice)
+                events += following
+    if result(battle):
+        return battle, events
+    fight = replace(battle.fight, round=battle.fight.round + 1, phase=PILOTS, acted={})
+    return battle.with_fight(fight), [*events, Event(ROUND(round=fight.round))]
+
+
+def close_round(battle: Battle, ship: Ship, dice: Dice) -> Result:
+    place = bearing(battle, ship)
+    flight = place.flight if place.stance == FLEEING else 0
+    battle = with_bearing(
+        battle,
+        ship,
+        flight=flight,
+        fled=flight >= 2,
+        lined_up=place.stance == OFFENSIVE,
+        manoeuvred=False,
+        stance="",
+        locked=False,
+        fired=(),
+        suppressed={},
+    )
+    return battle, [Event(chase.ESCAPES(ship=ship.named))] if flight >= 2 else []

@@ -1,0 +1,207 @@
+"""Cruising and jumping between the places on the chart."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from rules.clock import span
+from rules.deeds import Deed, Done, Row, Section, Values
+from rules.dice import Dice, Odds
+from rules.display import Badge
+from rules.events import GM, Event, Note
+from rules.fields import Flag, Pick
+from rules.starships_d20 import fuel, space, ultraspace
+from rules.starships_d20.destruction import has_engines
+from rules.starships_d20.life import charting
+from rules.starships_d20.life.systems import crew_of, matrix_check
+from rules.starships_d20.state import EMPTY, Place, Position, Ship, Table, with_hull
+from rules.text import Name, Text, _, counted, phrase
+from rules.viewer import Viewer
+
+AU_PER_LEVEL, HOURS_TO_A_CHECK = 100, 4
+
+CRUISES = phrase("d20.cruise.arrives", "{ship} cruises to {place}")
+DRIFTS = phrase("d20.cruise.drifts", "{ship} runs dry, {ahead} AU short of {place}")
+COVERED = phrase("d20.cruise.covered", "{distance} AU in {time}")
+CHECKS = counted("d20.cruise.checks", "{count} fuel check", "{count} fuel checks")
+PLACED = phrase("d20.chart.placed", "{ship} is at {place}")
+STRANDED = phrase("d20.chart.stranded", "{ship} is off the chart")
+
+CLOCK = Flag(
+    "clock", _("Move the clock"), True, help=_("Untick it for a ship that flies alongside another.")
+)
+GIVE_UP = Flag("give_up", _("Give up if the check fails"), True)
+
+
+class Cruise(Struct, frozen=True):
+    ship: Ship
+    place: Place
+    distance: int
+
+    @property
+    def speed(self) -> int:
+        return self.ship.blueprint.level * AU_PER_LEVEL
+
+    @property
+    def hours(self) -> int:
+        return -(-self.distance // self.speed)
+
+    def checks_within(self, hours: int) -> int:
+        return (self.ship.hull.hours_run + hours) // HOURS_TO_A_CHECK
+
+    def odds(self) -> Odds:
+        """Of arriving. A tank that empties in the last hour has done its work."""
+        return Odds(1 - fuel.chance_dry(self.ship.hull.fuel, self.checks_within(self.hours - 1)))
+
+    def plan(self) -> tuple[Text, ...]:
+        checks = self.checks_within(self.hours)
+        covered = COVERED(distance=self.distance, time=span(self.hours))
+        return covered, CHECKS(count=checks), fuel.dry_risk(self.ship.hull.fuel, checks)
+
+
+def cruise(table: Table, trip: Cruise, values: Values, dice: Dice) -> Done:
+    ship, hull, place = trip.ship, trip.ship.hull, Name(trip.place.name)
+    left, made, working = fuel.burn(hull.fuel, trip.checks_within(trip.hours), dice, "")
+    hours = made * HOURS_TO_A_CHECK - hull.hours_run if left == EMPTY else trip.hours
+    covered = min(trip.distance, hours * trip.speed)
+    text, position = CRUISES(ship=ship.named, place=place), Position(trip.place.id)
+    if ahead := trip.distance - covered:
+        text = DRIFTS(ship=ship.named, ahead=ahead, place=place)
+        position = adrift(space.position(table, ship), trip.place.id, covered, ahead)
+    run = (hull.hours_run + hours) % HOURS_TO_A_CHECK
+    table = with_hull(table, ship, fuel=left, position=position, hours_run=run)
+    event = Event(text, (Note(COVERED(distance=covered, time=span(hours))), *working))
+    return Done(table, [event], hours=hours if values["clock"] else 0)
+
+
+def adrift(start: Position, towards: str, covered: int, ahead: int) -> Position:
+    """The way back is the way that she came."""
+    if towards == start.place:
+        return Position(start.towards, towards, start.ahead + covered, ahead)
+    return Position(start.place, towards, start.behind + covered, ahead)
+
+
+def jump(table: Table, ship: Ship, place: Place, cycles: int, values: Values, dice: Dice) -> Done:
+    course = ultraspace.Leap(place.id, cycles)
+    return Done(*ultraspace.leap(table, ship, crew_of(table, ship), course, dice, ""))
+
+
+def force(table: Table, ship: Ship, place: Place, cycles: int, values: Values, dice: Dice) -> Done:
+    actor, check = matrix_check(table, ship)
+    roll, basis = check.roll(dice)
+    wording = ultraspace.PLOTS if roll.success else ultraspace.MISPLOTS
+    plotted = Event(wording(actor=actor), (roll, basis), about=(ship.id,))
+    if not roll.success and values.get(GIVE_UP.key):
+        return Done(table, [plotted, Event(ultraspace.GIVES_UP(ship=ship.named))])
+    course = ultraspace.Leap(place.id, cycles, bool(roll.success))
+    table, events = ultraspace.leap(table, ship, crew_of(table, ship), course, dice, check.by)
+    return Done(table, [plotted, *events])
+
+
+def put(table: Table, ship: Ship, values: Values, dice: Dice) -> Done:
+    where = values["where"]
+    if place := space.places(table).get(where):
+        position, event = Position(where), Event(PLACED(ship=ship.named, place=Name(place.name)))
+    else:
+        position = Position(astray=where)
+        event = Event(STRANDED(ship=ship.named), (Note(space.ASTRAY[where]),))
+    return Done(with_hull(table, ship, position=position), [event])
+
+
+def moored(ship: Ship) -> Text | None:
+    if ship.hull.in_yard:
+        return _("She is in the yard")
+    if not has_engines(ship.hull):
+        return _("Her engines are dead")
+    return fuel.ADRIFT if ship.hull.fuel == EMPTY else None
+
+
+def jumps(table: Table, ship: Ship, place: Place, cycles: int, viewer: Viewer) -> list[Deed]:
+    check, toll = matrix_check(table, ship)[1], ultraspace.toll(ship, cycles)
+    return [
+        Deed(
+            f"jump-{place.id}",
+            _("Jump"),
+            partial(jump, table, ship, place, cycles),
+            ship.id,
+            detail=toll,
+        ),
+        Deed(
+            f"force-{place.id}",
+            _("Force it"),
+            partial(force, table, ship, place, cycles),
+            ship.id,
+            fields=(GIVE_UP,) if table.options.failed_jump == "choose" else (),
+            odds=check.odds(viewer),
+            detail=(*check.explained(viewer), _("a failure risks the deviation table"), *toll),
+            quiet=True,
+        ),
+    ]
+
+
+def destinations(table: Table, ship: Ship, viewer: Viewer) -> list[Row]:
+    """Each with its plans. A ship that cannot leave is shown the distances alone."""
+    known, by_cruise, rows = space.places(table), space.by_cruise(table, ship), []
+    most = ultraspace.jump_range(ship, table.options)
+    for uid, cycles in space.by_jump(table, ship).items():
+        place, deeds = known[uid], []
+        plan: Text = _("Too far to cruise")
+        if uid in by_cruise:
+            trip = Cruise(ship, place, by_cruise[uid])
+            plan = _("Cruise: {plan}", plan=trip.plan())
+            run = partial(cruise, table, trip)
+            deeds.append(
+                Deed(
+                    f"cruise-{uid}",
+                    _("Cruise"),
+                    run,
+                    ship.id,
+                    (CLOCK,),
+                    odds=trip.odds(),
+                    detail=trip.plan(),
+                )
+            )
+        hop = _(
+            "{cycles}: beyond her range of {most}",
+            cycles=space.LENGTHS[space.CYCLES](count=cycles),
+            most=most,
+        )
+        if reason := ultraspace.grounded(ship, table.options):
+            hop = _("Jump: {plan}", plan=(space.LENGTHS[space.CYCLES](count=cycles), reason))
+        elif cycles <= most:
+            hop = _("Jump: {plan}", plan=(_("five minutes"), *ultraspace.toll(ship, cycles)))
+            deeds += jumps(table, ship, place, cycles, viewer)
+        badges = (Badge(_("Yard")),) if place.yard else ()
+        rows.append(Row(place.name, plan, hop, badges, () if moored(ship) else tuple(deeds)))
+    return rows
+
+
+def section(table: Table, ship: Ship, viewer: Viewer) -> Section:
+    where, known = space.position(table, ship), space.places(table)
+    choices = tuple((uid, Name(place.name)) for uid, place in known.items())
+    unplaced, advice = where == Position(), moored(ship)
+    if where.astray:
+        advice = _("The GM decides where she can go from here")
+    elif not known:
+        advice = _("The GM names places on the Fleet page")
+    deeds = []
+    if unplaced and known:
+        fields = (Pick("where", _("Place"), choices),)
+        deeds.append(
+            Deed(
+                "put",
+                _("Say where she is"),
+                partial(put, table, ship),
+                ship.id,
+                fields,
+                urgent=True,
+            )
+        )
+    elif not unplaced:
+        picks = (Pick("where", _("Place"), (*choices, *space.ASTRAY.items())),)
+        deeds.append(Deed("put", _("Move her"), partial(put, table, ship), GM, picks, quiet=True))
+    rows = (
+        Row(space.whereabouts(table, ship), aside=advice or "", deeds=tuple(deeds)),
+        *destinations(table, ship, viewer),
+    )
+    return Section(_("Travel"), rows=rows, chart=charting.drawn(table, [ship]), wide=True)
