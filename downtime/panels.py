@@ -4,6 +4,7 @@ from typing import Any
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character
 from downtime import deeds
+from downtime.chart import Layout, lay_out
 from downtime.scenes import Company
 from rules import clock as game_time
 from rules.deeds import HANGAR, LIBRARY, TABLE, Section, open_to
@@ -17,6 +18,10 @@ class Drawn:
     ruleset: str
     subject: str
     section: Section
+
+    @property
+    def chart(self) -> Layout | None:
+        return lay_out(self.section.chart) if self.section.chart else None
 
 
 def drawn(look: Look[Any], subject: str, row: Character | Ship | None = None) -> dict[str, Any]:
