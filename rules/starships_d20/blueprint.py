@@ -27,7 +27,7 @@ CLOAK_ROUNDS, BEAM_DAMAGE = "1d6", "20d20"
 STRUCTURE_DIE = {1: 4, 2: 4, 3: 6, 4: 6, 5: 8}
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(Struct, frozen=True, cache_hash=True):
     name: str
     damage: str
     post: str

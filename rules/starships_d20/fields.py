@@ -133,6 +133,6 @@ HULL: tuple[Field, ...] = (
     Pick("offline", phrase("d20.offline", "Lost systems")(), tuple(OFFLINE.items())),
     Number("life_support", phrase("d20.life_support", "A wreck's Intervals of air")(), most=99),
     Number("hours_run", phrase("d20.hours_run", "Hours since a fuel check")(), most=3),
-    Number("yard_hours", phrase("d20.yard_hours", "Hours left in the yard")(), most=99_999),
+    Number("yard_hours", phrase("d20.yard_hours", "Hours left in the yard")(), most=999_999),
     Flag("recharging", phrase("d20.recharging", "Special ability recharging")()),
 )

@@ -21,9 +21,10 @@ def usage(die: str, dice: Dice, by: str, most: int = 1) -> tuple[str, Roll]:
     while len(rolled) < most and rolled[-1].face > 2:
         rolled += dice.roll(1, int(die[1:]), by)
     holds = rolled[-1].face > 2
-    total = rolled[0].face if len(rolled) == 1 else len(rolled)
-    counted = None if len(rolled) == 1 else CHECKS()
-    return die if holds else STEP_DOWN[die], Roll(rolled, total, needed=counted, success=holds)
+    left = die if holds else STEP_DOWN[die]
+    if len(rolled) > 1:
+        return left, Roll(rolled, len(rolled), needed=CHECKS())
+    return left, Roll(rolled, rolled[0].face, success=holds)
 
 
 def burn(fuel: str, checks: int, dice: Dice, by: str) -> tuple[str, int, tuple[Roll | Note, ...]]:

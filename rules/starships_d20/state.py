@@ -218,7 +218,7 @@ def with_acted(battle: Battle, actor: str, phase: str) -> Battle:
 
 
 def fighting(battle: Battle, ship: Ship) -> bool:
-    return ship.hull.structure > 0 and not bearing(battle, ship).fled
+    return ship.hull.structure > 0 and not battle.fight.bearings.get(ship.id, NEWCOMER).fled
 
 
 def fleet(battle: Battle, side: str) -> list[Ship]:

@@ -12,7 +12,7 @@ from rules.starships_d20.fight.actions import Seat, choice
 from rules.starships_d20.fight.gunners import critical_factor, silenced
 from rules.starships_d20.fight.shots import Shot, land, shot_at
 from rules.starships_d20.state import HOLD, Battle, Result, Ship, bearing, surprised, with_bearing
-from rules.text import _, counted, phrase
+from rules.text import _, counted, phrase, signed
 from rules.viewer import Viewer
 
 ORDERS = "direct-ai"
@@ -21,7 +21,9 @@ VOLLEY = counted(
     "The AI of {ship} fires {count} gun at {target}",
     "The AI of {ship} fires {count} guns at {target}",
 )
-TALLY = counted("d20.ai.tally", "hit, needing {target}+", "hits, each needing {target}+")
+TALLY = counted("d20.ai.tally", "hit", "hits")
+EACH_NEEDS = phrase("d20.ai.needs", "each needed {target}+")
+MODIFIED = phrase("d20.ai.modifier", "{amount} {origin}")
 DOUBLED = counted(
     "d20.ai.doubled", "{count} critical counts double", "{count} criticals count double"
 )
@@ -79,7 +81,7 @@ def volley(battle: Battle, ship: Ship, dice: Dice) -> Result:
             times = critical_factor(battle) if roll.critical else 1
             salvo.roll(gun.damage, dice, "", times)
             doubled += times > 1
-    working: list[Roll | Note] = [tally(aim, rolls, hits), Note(aim.attack.basis)]
+    working = tally(aim, rolls, hits)
     working += [evasion] if evasion else []
     working += salvo.dice()
     working += [Note(DOUBLED(count=doubled))] if doubled else []
@@ -89,7 +91,7 @@ def volley(battle: Battle, ship: Ship, dice: Dice) -> Result:
     return battle, [Event(text, tuple(working)), *following]
 
 
-def tally(aim: Shot, rolls: list[Roll], hits: list[bool]) -> Roll:
+def tally(aim: Shot, rolls: list[Roll], hits: list[bool]) -> list[Roll | Note]:
     """Every check on one line, with the misses struck out."""
     faces = tuple(
         replace(die, dropped=die.dropped or not hit)
@@ -97,5 +99,13 @@ def tally(aim: Shot, rolls: list[Roll], hits: list[bool]) -> Roll:
         for die in roll.dice
     )
     check = aim.attack.check
-    needed = TALLY(count=sum(hits), target=20 - check.value)
-    return Roll(faces, sum(hits), check.modifiers, needed, success=any(hits))
+    return [
+        Roll(faces, sum(hits), needed=TALLY(count=sum(hits))),
+        Note(EACH_NEEDS(target=20 - check.value)),
+        Note(aim.attack.basis),
+        *(
+            Note(MODIFIED(amount=signed(each.value), origin=each.origin), each.audience)
+            for each in check.modifiers
+            if each.value
+        ),
+    ]

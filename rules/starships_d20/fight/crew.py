@@ -65,6 +65,13 @@ ACTIONS: dict[str, Action] = {
 }
 BY_PHASE = {phase: [each for each in ACTIONS.values() if phase in each.phases] for phase in PHASES}
 OWN_PHASE = {PILOT: PILOTS, MATRIX: OPERATORS, GUNNER: GUNNERS, ABOARD: OTHERS}
+# Who might act in each phase, so that a forecast need not ask everyone.
+ROLES_IN = {
+    PILOTS: (PILOT,),
+    OPERATORS: (MATRIX, PILOT),
+    GUNNERS: (GUNNER, PILOT),
+    OTHERS: (ABOARD,),
+}
 PASS, CHANGE_POST = "pass", "change-post"
 PASSES = phrase("d20.pass", "{actor} passes")
 MOVES_TO = phrase("d20.change_post", "{actor} changes post: {post}")

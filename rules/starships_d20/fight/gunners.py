@@ -29,8 +29,9 @@ def guns_at(seat: Seat) -> dict[str, Weapon]:
     if role(seat.person.post) != PILOT:
         post = seat.person.post
         return {post: mounted[post]} if post in mounted else {}
-    alone = seat.ship.blueprint.size <= 2 and not checks.holder(seat.battle, seat.ship, GUNNER)
-    return {key: gun for key, gun in mounted.items() if gun.post == PILOT or alone}
+    if seat.ship.blueprint.size <= 2 and not checks.holder(seat.battle, seat.ship, GUNNER):
+        return mounted
+    return {key: gun for key, gun in mounted.items() if gun.post == PILOT}
 
 
 def loaded(seat: Seat) -> dict[str, Weapon]:

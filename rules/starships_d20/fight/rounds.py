@@ -82,7 +82,10 @@ def waiting(battle: Battle) -> Iterator[str]:
     if battle.fight.phase == ENEMIES:
         yield from (ship.id for ship in fleet(battle, ENEMY) if ship.id not in battle.fight.acted)
         return
-    for actor in battle.people:
+    roles = crew.ROLES_IN[battle.fight.phase]
+    for actor, person in battle.people.items():
+        if not person.post.startswith(roles):
+            continue
         seat = seat_of(battle, actor)
         if crew.can_act(seat) and fighting(battle, seat.ship):
             yield actor

@@ -1,23 +1,24 @@
-"""A ship's systems between fights: her special ability, and what passing time does."""
+"""A ship's systems between fights: her checks, her special ability, and what passing time does."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
-from rules.deeds import Deed, Done, Section, Values
+from rules.deeds import Deed, Done, Row, Section, Values
 from rules.dice import Dice
 from rules.events import Event, Note
 from rules.starships_d20 import armament, fields, fuel, lull, stealth
 from rules.starships_d20 import blueprint as plans
 from rules.starships_d20.destruction import LIFE_SUPPORT, has_engines
-from rules.starships_d20.state import SYSTEMS, Crew, Hull, Ship, Table
+from rules.starships_d20.state import EMPTY, SYSTEMS, Crew, Hull, Ship, Table
 from rules.starships_d20.ultraspace import NO_MATRIX
-from rules.starships_d20.values import CrewCheck, crew_check, value_at
+from rules.starships_d20.values import PAIRS, CrewCheck, crew_check, value_at
 from rules.text import Name, _, phrase
 from rules.viewer import Viewer
 
 INTERVALS_TO_AN_HOUR = 6
 
+CHECKS = phrase("d20.check", "{actor} checks {system} aboard {ship}")
 WAITS = phrase("d20.lull.waits", "An Interval passes aboard {ship}")
 AIR_RUNS_LOW = phrase("d20.lull.air", "The air runs low aboard {ship}")
 AIR_FAILS = phrase("d20.lull.no_air", "Life support fails aboard {ship}")
@@ -27,17 +28,34 @@ def crew_of(table: Table, ship: Ship) -> list[Crew]:
     return [each for each in table.people.values() if ship.id in each.berths and not each.dead]
 
 
-def matrix_check(table: Table, ship: Ship) -> tuple[Name, CrewCheck]:
-    """By the operator, or else the pilot, or else the ship herself."""
+def check_aboard(table: Table, ship: Ship, work: str = plans.MATRIX) -> tuple[Name, CrewCheck]:
+    """By whoever has that post, or else the pilot, or else the ship herself."""
     at_posts = (
         each
-        for work in (plans.MATRIX, plans.PILOT)
+        for post in (work, plans.PILOT)
         for each in crew_of(table, ship)
-        if plans.role(each.berths[ship.id]) == work and not each.hidden
+        if plans.role(each.berths[ship.id]) == post and not each.hidden
     )
     person = next(at_posts, None)
-    value = value_at(ship.blueprint, plans.MATRIX, person.sheet if person else None)
+    value = value_at(ship.blueprint, work, person.sheet if person else None)
     return (person or ship).named, crew_check(ship, person, value)
+
+
+def plain_check(table: Table, ship: Ship, work: str, viewer: Viewer) -> Deed:
+    """For whatever the story asks of her, such as a forced landing."""
+    (actor, check), (key, system) = check_aboard(table, ship, work), PAIRS[work][0]
+    barred = {
+        plans.PILOT: fuel.ADRIFT if ship.hull.fuel == EMPTY else None,
+        plans.MATRIX: NO_MATRIX if ship.hull.offline == SYSTEMS else None,
+        plans.GUNNER: armament.NO_WEAPONS if ship.hull.offline else None,
+    }[work]
+
+    def run(values: Values, dice: Dice) -> Done:
+        text = CHECKS(actor=actor, system=system, ship=ship.named)
+        return Done(table, [Event(text, check.roll(dice))])
+
+    odds, detail = check.odds(viewer), check.explained(viewer)
+    return Deed(f"check-{key}", system, run, ship.id, odds=odds, detail=detail, barred=barred)
 
 
 def elapse(ship: Ship, intervals: int) -> tuple[Hull, list[Event]]:
@@ -67,7 +85,7 @@ def cloak(table: Table, ship: Ship, values: Values, dice: Dice) -> Done:
 
 
 def sweep(table: Table, ship: Ship, values: Values, dice: Dice) -> Done:
-    actor, check = matrix_check(table, ship)
+    actor, check = check_aboard(table, ship)
     roll, basis = check.roll(dice)
     text = (stealth.SWEEPS if roll.success else stealth.NO_SWEEP)(actor=actor)
     return Done(table, [Event(text, (roll, basis), about=(ship.id,))])
@@ -80,14 +98,12 @@ def fire_beam(table: Table, ship: Ship, values: Values, dice: Dice) -> Done:
 
 def ability(table: Table, ship: Ship, viewer: Viewer) -> Deed | None:
     kind, hull = ship.blueprint.ability, ship.hull
-    if not has_engines(hull) or hull.in_yard:
-        return None
     if kind in (plans.CLOAK, plans.FUEL_CLOAK):
         label = stealth.UNCLOAK_LABEL if hull.cloaked else stealth.CLOAK_LABEL
         barred = None if hull.cloaked else stealth.cloak_barred(ship)
         return Deed("cloak", label, partial(cloak, table, ship), ship.id, barred=barred)
     if kind == plans.TERRITORIAL_SCAN:
-        check, barred = matrix_check(table, ship)[1], NO_MATRIX if hull.offline == SYSTEMS else None
+        check, barred = check_aboard(table, ship)[1], NO_MATRIX if hull.offline == SYSTEMS else None
         run = partial(sweep, table, ship)
         return Deed(
             kind,
@@ -107,11 +123,17 @@ def ability(table: Table, ship: Ship, viewer: Viewer) -> Deed | None:
 
 
 def sections(table: Table, ship: Ship, viewer: Viewer) -> list[Section]:
-    deeds, says = [], None
-    if special := ability(table, ship, viewer):
-        deeds.append(special)
-        says = fields.ABILITY_RULES[ship.blueprint.ability]
+    rows, kind = [], ship.blueprint.ability
+    if has_engines(ship.hull) and not ship.hull.in_yard:
+        works = [each for each in PAIRS if each != plans.GUNNER or plans.guns(ship.blueprint)]
+        rows.append(
+            Row(_("Checks"), deeds=tuple(plain_check(table, ship, each, viewer) for each in works))
+        )
+        if special := ability(table, ship, viewer):
+            rows.append(Row(fields.ABILITIES[kind], fields.ABILITY_RULES[kind], deeds=(special,)))
     if ship.hull.cloaked or elapse(ship, 1)[1]:
-        deeds.append(Deed("interval", _("Wait an Interval"), partial(wait, table, ship), ship.id))
-        says = says or _("An Interval is ten minutes. Shields recharge in one.")
-    return [Section(_("Systems"), deeds=tuple(deeds), empty=says)] if deeds else []
+        deed = Deed("interval", _("Wait an Interval"), partial(wait, table, ship), ship.id)
+        rows.append(
+            Row(_("Ten minutes"), _("Shields and special abilities recharge."), deeds=(deed,))
+        )
+    return [Section(_("Systems"), rows=tuple(rows))] if rows else []

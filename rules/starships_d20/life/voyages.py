@@ -13,7 +13,7 @@ from rules.fields import Flag, Pick
 from rules.starships_d20 import fuel, space, ultraspace
 from rules.starships_d20.destruction import has_engines
 from rules.starships_d20.life import charting
-from rules.starships_d20.life.systems import crew_of, matrix_check
+from rules.starships_d20.life.systems import check_aboard, crew_of
 from rules.starships_d20.state import EMPTY, Place, Position, Ship, Table, with_hull
 from rules.text import Name, Text, _, counted, phrase
 from rules.viewer import Viewer
@@ -87,7 +87,7 @@ def jump(table: Table, ship: Ship, place: Place, cycles: int, values: Values, di
 
 
 def force(table: Table, ship: Ship, place: Place, cycles: int, values: Values, dice: Dice) -> Done:
-    actor, check = matrix_check(table, ship)
+    actor, check = check_aboard(table, ship)
     roll, basis = check.roll(dice)
     wording = ultraspace.PLOTS if roll.success else ultraspace.MISPLOTS
     plotted = Event(wording(actor=actor), (roll, basis), about=(ship.id,))
@@ -117,7 +117,7 @@ def moored(ship: Ship) -> Text | None:
 
 
 def jumps(table: Table, ship: Ship, place: Place, cycles: int, viewer: Viewer) -> list[Deed]:
-    check, toll = matrix_check(table, ship)[1], ultraspace.toll(ship, cycles)
+    check, toll = check_aboard(table, ship)[1], ultraspace.toll(ship, cycles)
     return [
         Deed(
             f"jump-{place.id}",

@@ -95,6 +95,23 @@ def test_the_house_rule_lets_a_failed_jump_be_given_up():
     assert Voyage(failed_jump="choose").do("force-near", 4).hull().position == Position("home")
 
 
+def test_a_check_aboard_takes_the_lower_value():
+    voyage = Voyage("helix")
+    assert voyage.deeds()["check-piloting"].odds.chance == 0.7
+    assert [voyage.do("check-piloting", face).events[0].working[0].success for face in (6, 7)] == [
+        False,
+        True,
+    ]
+
+
+@pytest.mark.parametrize(("value", "faces", "chance"), [(14, (5, 6), 0.75), (0, (19, 20), 0.05)])
+def test_the_face_that_a_value_needs(value, faces, chance):
+    voyage = Voyage().refit(piloting=value)
+    assert voyage.deeds()["check-piloting"].odds.chance == chance
+    low, high = (voyage.do("check-piloting", face).events[0].working[0] for face in faces)
+    assert (low.success, high.success, high.critical) == (False, True, value == 0)
+
+
 def test_the_gm_keeps_the_chart():
     voyage = Voyage(world=World(), hull={"position": Position()}).do("add-place", name="Io")
     voyage.do("add-place", name="Rhea", other="place-1", length=1200, unit="au").do(
