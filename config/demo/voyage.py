@@ -1,9 +1,11 @@
-"""The crew, their yacht, and an ambush under Starships d20."""
+"""The crew, their yacht, a voyage and an ambush under Starships d20."""
 
 from campaigns import sheets, talk, treasury
 from combat import encounters, roster
 from combat.stage import Stage
 from config.demo.table import D20, GM, Table
+from downtime import deeds
+from rules.deeds import HANGAR
 from rules.moves import Command
 from ships import fleet, shipyard
 
@@ -63,11 +65,32 @@ def crew_a_ship(table: Table) -> str:
         fleet.assign(by(), ship, character, post)
     treasury.adjust(by(), 11_200, "Salvage from the ice run")
     shipyard.ask_to_buy(by("sable"), "interceptor", "Magpie")
+    travel(table, ship)
     return ship
 
 
+def travel(table: Table, ship: str) -> None:
+    """A chart, a cruise out to the belt, and a second ship that is free to go anywhere."""
+    deeds.do(table.by(), D20, HANGAR, "add-place", {"name": "Cold Harbour"})
+    for name, yard, other, length, unit in (
+        ("The Belt", False, "place-1", 14_000, "au"),
+        ("Tannhaus", True, "place-1", 1, "light-years"),
+        ("Meridian", True, "place-2", 3, "cycles"),
+        ("Far Lantern", False, "place-4", 7, "cycles"),
+    ):
+        place = {"name": name, "yard": yard, "other": other, "length": length, "unit": unit}
+        deeds.do(table.by(), D20, HANGAR, "add-place", place)
+    tender = shipyard.buy(table.by(), "explorer", "Petrel", free=True)
+    for each in (ship, tender):
+        deeds.do(table.by(), D20, each, "put", {"where": "place-1"})
+    deeds.do(table.by("iria"), D20, ship, "cruise-place-2")
+
+
 def ambush(table: Table, ship: str) -> None:
-    def one_runs(stage: Stage, actor: str) -> Command | None:
+    def scripted(stage: Stage, actor: str) -> Command | None:
+        # The default is defensive, which would leave the raiders nothing to do.
+        if stage.rules.progress(stage.scene).phase == 0:
+            return Command(actor, "offensive")
         if (
             stage.rules.progress(stage.scene).round != 2
             or stage.scene.actor(actor).name != "Raider 2"
@@ -80,4 +103,4 @@ def ambush(table: Table, ship: str) -> None:
     uid = roster.prepare(table.by(), "Ambush at the belt", D20, [ship])
     roster.add_enemies(table.by(), uid, "light-fighter", "Raider", 2)
     encounters.begin(table.by(), uid)
-    table.fight_on(uid, lambda stage: stage.rules.progress(stage.scene).moment >= (3, 2), one_runs)
+    table.fight_on(uid, lambda stage: stage.rules.progress(stage.scene).moment >= (3, 2), scripted)

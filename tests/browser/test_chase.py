@@ -1,0 +1,57 @@
+"""A chase that ends in a jump, and then a repair."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import dialog, follow, go, log, press
+
+
+def moves(page):
+    return page.get_by_role("region", name="Your move")
+
+
+def with_real_dice(page, verb, face):
+    moves(page).get_by_label("I roll my own dice").check()
+    press(moves(page), verb)
+    moves(page).get_by_label("Roll 1d20 and type").fill(str(face))
+    press(moves(page), "Send")
+
+
+def skip_to_the_pilots(gm):
+    """Nobody shoots, so no hit can break the jump off."""
+    for phase in ("Gunners", "Enemy"):
+        expect(gm.locator(".steps .now")).to_have_text(phase)
+        press(gm, "Move on")
+
+
+def test_a_chase_ends_in_a_jump_and_a_repair(demo):
+    gm, iria, okoro = (
+        follow(demo(name, phone=name == "iria"), "Ambush at the belt")
+        for name in ("gm", "iria", "okoro")
+    )
+    dialog(gm.locator("article", has_text="Wayfarer"), "Override", {"Structure": 30}, "Save")
+    dialog(gm, "Start a chase…", {"Successes needed": 5}, "Confirm")
+    skip_to_the_pilots(gm)
+
+    expect(moves(iria)).to_contain_text("Fly the chase")
+    with_real_dice(iria, "Fly", 20)
+    expect(okoro.locator(".lane [aria-current]")).to_have_text("2")
+    moves(okoro).get_by_label("Force a jump").select_option(label="Meridian")
+    with_real_dice(okoro, "Jump", 15)
+    expect(iria.get_by_text("Jumping 1 of 2")).to_be_visible()
+    skip_to_the_pilots(gm)
+
+    expect(moves(iria).get_by_role("button", name="Fly")).to_be_visible()
+    with_real_dice(iria, "Fly", 2)
+    expect(okoro.locator(".lane [aria-current]")).to_have_text("1")
+    press(moves(okoro), "Open")
+    skip_to_the_pilots(gm)
+    expect(moves(iria)).to_contain_text("The party got away")
+    expect(log(iria)).to_contain_text("Wayfarer jumps to Meridian")
+
+    follow(go(iria, "Fleet"), "Wayfarer")
+    expect(iria.get_by_role("region", name="Travel")).to_contain_text("At Meridian")
+    press(iria, "Repair: 4,500 cr")
+    expect(iria.get_by_text("In the yard for 2 days")).to_be_visible()
+    press(iria, "Wait for her")
+    expect(log(iria)).to_contain_text("Wayfarer comes out of the yard")
+    expect(iria.locator(".gauge", has_text="Structure")).to_contain_text("48/48")

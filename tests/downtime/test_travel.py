@@ -1,0 +1,112 @@
+"""Starships d20 between fights, through the write path and the pages."""
+
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from campaigns import treasury
+from campaigns.models import Character, LedgerLine
+from combat import encounters, roster
+from downtime import clock, deeds
+from rules.deeds import HANGAR
+from ships import fleet, shipyard
+from tests.support.table import D20, Table, refusal
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def table():
+    """Hélix at Io, 16,000 AU from Rhea and 6 sector cycles from Vega."""
+    table = Table()
+    table.ship = table.crewed_ship()
+    deeds.do(table.by(), D20, HANGAR, "add-place", {"name": "Io"})
+    for name, length, unit in (("Rhea", 16_000, "au"), ("Vega", 6, "cycles")):
+        place = {"name": name, "other": "place-1", "length": length, "unit": unit}
+        deeds.do(table.by(), D20, HANGAR, "add-place", place)
+    do(table, "put", where="place-1")
+    return table
+
+
+def do(table, key, *faces, **values):
+    deeds.do(table.by("iria", *faces), D20, table.ship, key, values)
+
+
+def hour(table):
+    table.campaign.refresh_from_db()
+    return table.campaign.clock
+
+
+def ledger(table):
+    return list(
+        LedgerLine.objects.filter(campaign=table.campaign)
+        .order_by("pk")
+        .values_list("amount", flat=True)
+    )
+
+
+def test_a_cruise_moves_the_ship_and_the_clock_and_undo_brings_both_back(table):
+    before = table.hull(table.ship)
+    assert "16,000 AU in 10 hours · 2 fuel checks" in table.text("iria", "ship", table.ship)
+    do(table, "cruise-place-2", 5, 1)
+    assert (hour(table), table.hull(table.ship).fuel) == (10, "d10")
+    assert "Wayfarer At Rhea" in table.text("okoro", "fleet")
+    table.undo()
+    assert (hour(table), table.hull(table.ship)) == (0, before)
+
+
+def test_a_long_jump_reaches_the_sheets_of_everyone_aboard(table):
+    def essences():
+        return sorted(
+            table.get(Character, uid).state[D20]["essence"] for uid in (table.pilot, table.gunner)
+        )
+
+    do(table, "jump-place-3", 5, 1, 8)
+    assert essences() == ["d6", "d8"]
+    table.undo()
+    assert essences() == ["d8", "d8"]
+
+
+def test_the_yard_is_paid_through_the_ledger(table):
+    fleet.override(table.by(), table.ship, {"structure": 40, "fuel": "d8"}, {})
+    do(table, "refuel-d12")
+    do(table, "repair", 5)
+    assert (ledger(table)[-2:], table.credits) == ([-600, -2000], 57_400)
+    table.undo()
+    assert sum(ledger(table)) == table.credits == 59_400
+    treasury.adjust(table.by(), -59_000, "Taxes")
+    assert refusal(do, table, "repair") == "The treasury cannot pay it"
+
+
+def test_a_ship_in_the_yard_is_refused_a_fight_until_the_clock_frees_her(table):
+    fleet.override(table.by(), table.ship, {"structure": 30}, {})
+    do(table, "repair", 5)
+    combat = roster.prepare(table.by(), "Raid", D20, [table.ship])
+    roster.add_enemies(table.by(), combat, "light-fighter")
+    clock.advance(table.by(), 24)
+    assert (
+        refusal(encounters.begin, table.by(), combat) == "Wayfarer is in the yard for 1 day more."
+    )
+    do(table, "wait")
+    assert (hour(table), table.hull(table.ship).structure) == (48, 48)
+    encounters.begin(table.by(), combat)
+    assert refusal(do, table, "cruise-place-2") == "Not during a fight"
+
+
+def test_only_the_gm_charts_and_a_secret_ship_is_not_on_the_players_chart(table):
+    with pytest.raises(PermissionDenied):
+        deeds.do(table.by("iria"), D20, HANGAR, "add-place", {"name": "Home"})
+    ghost = shipyard.buy(table.by(), "tethys", "Ghost", free=True, secret=True)
+    deeds.do(table.by(), D20, ghost, "put", {"where": "place-2"})
+    deeds.do(table.by(), D20, ghost, "force-place-3")
+    assert "Ghost" in table.page("gm", "fleet")
+    assert "Ghost" not in table.page("iria", "fleet") + table.page("iria", "overview")
+
+
+def test_two_of_the_partys_ships_can_fight_with_no_enemy(table):
+    other = table.crewed_ship("Magpie")
+    table.combat = roster.prepare(table.by(), "Mutiny", D20, [table.ship, other])
+    assert "needs someone" in refusal(encounters.begin, table.by(), table.combat)
+    encounters.do(table.by(), table.combat, "rivals", {other: True})
+    encounters.begin(table.by("gm", 20, 20), table.combat)
+    assert len(table.awaited) == 2
+    assert "Against the party" in table.text("iria", "combat", table.combat)
