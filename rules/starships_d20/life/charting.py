@@ -65,9 +65,7 @@ def drawn(table: Table, ships: list[Ship]) -> Chart | None:
         here = [each for each in ships if space.port(table, each) == place]
         leaving = [each for each in ships if space.position(table, each).place == place.id]
         names = tuple(
-            _("{ship}", ship=each.named)
-            if each in here
-            else _("{ship}, adrift nearby", ship=each.named)
+            _("{ship}", ship=each.named) if each in here else _("{ship} nearby", ship=each.named)
             for each in leaving
         )
         figures.append(
@@ -181,12 +179,16 @@ def gm_deeds(table: Table) -> tuple[Deed, ...]:
     )
 
 
+def badges(place: Place) -> tuple[Badge, ...]:
+    return (Badge(_("Yard")),) if place.yard else ()
+
+
 def listing(table: Table) -> tuple[Row, ...]:
     world = space.chart(table)
     places = [
         Row(
             place.name,
-            badges=(Badge(_("Yard")),) if place.yard else (),
+            badges=badges(place),
             deeds=(
                 Deed(
                     f"edit-{place.id}",

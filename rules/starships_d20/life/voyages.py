@@ -3,11 +3,11 @@
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.clock import span
 from rules.deeds import Deed, Done, Row, Section, Values
 from rules.dice import Dice, Odds
-from rules.display import Badge
 from rules.events import GM, Event, Note
 from rules.fields import Flag, Pick
 from rules.starships_d20 import fuel, space, ultraspace
@@ -139,41 +139,53 @@ def jumps(table: Table, ship: Ship, place: Place, cycles: int, viewer: Viewer) -
     ]
 
 
-def destinations(table: Table, ship: Ship, viewer: Viewer) -> list[Row]:
-    """Each with its plans. A ship that cannot leave is shown the distances alone."""
-    known, by_cruise, rows = space.places(table), space.by_cruise(table, ship), []
-    most = ultraspace.jump_range(ship, table.options)
-    for uid, cycles in space.by_jump(table, ship).items():
-        place, deeds = known[uid], []
-        plan: Text = _("Too far to cruise")
-        if uid in by_cruise:
-            trip = Cruise(ship, place, by_cruise[uid])
-            plan = _("Cruise: {plan}", plan=trip.plan())
-            run = partial(cruise, table, trip)
-            deeds.append(
-                Deed(
-                    f"cruise-{uid}",
-                    _("Cruise"),
-                    run,
-                    ship.id,
-                    (CLOCK,),
-                    odds=trip.odds(),
-                    detail=trip.plan(),
-                )
-            )
-        hop = _(
-            "{cycles}: beyond her range of {most}",
-            cycles=space.LENGTHS[space.CYCLES](count=cycles),
-            most=most,
+def planned(
+    table: Table, ship: Ship, place: Place, distance: int | None, cycles: int, viewer: Viewer
+) -> Row:
+    """A ship that cannot leave is shown the distance alone."""
+    length, most = (
+        space.LENGTHS[space.CYCLES](count=cycles),
+        ultraspace.jump_range(ship, table.options),
+    )
+    if moored(ship):
+        return Row(place.name, space.LENGTHS[space.AU](count=distance) if distance else length)
+    plan, deeds = _("Too far to cruise"), []
+    if distance:
+        trip = Cruise(ship, place, distance)
+        plan, detail = (
+            _("Cruise: {plan}", plan=trip.plan()),
+            (_("To {place}", place=place.name), *trip.plan()),
         )
-        if reason := ultraspace.grounded(ship, table.options):
-            hop = _("Jump: {plan}", plan=(space.LENGTHS[space.CYCLES](count=cycles), reason))
-        elif cycles <= most:
-            hop = _("Jump: {plan}", plan=(_("five minutes"), *ultraspace.toll(ship, cycles)))
-            deeds += jumps(table, ship, place, cycles, viewer)
-        badges = (Badge(_("Yard")),) if place.yard else ()
-        rows.append(Row(place.name, plan, hop, badges, () if moored(ship) else tuple(deeds)))
-    return rows
+        run = partial(cruise, table, trip)
+        deeds.append(
+            Deed(
+                f"cruise-{place.id}",
+                _("Cruise"),
+                run,
+                ship.id,
+                (CLOCK,),
+                odds=trip.odds(),
+                detail=detail,
+            )
+        )
+    hop: tuple[Text, ...] = (length, _("beyond her range of {most}", most=most))
+    if reason := ultraspace.grounded(ship, table.options):
+        hop = (reason,)
+    elif cycles <= most:
+        hop = (_("five minutes"), *ultraspace.toll(ship, cycles))
+        deeds += jumps(table, ship, place, cycles, viewer)
+    return Row(place.name, plan, _("Jump: {plan}", plan=hop), deeds=tuple(deeds))
+
+
+def destinations(table: Table, ship: Ship, viewer: Viewer) -> list[Row]:
+    known, by_cruise = space.places(table), space.by_cruise(table, ship)
+    return [
+        replace(
+            planned(table, ship, known[uid], by_cruise.get(uid), cycles, viewer),
+            badges=charting.badges(known[uid]),
+        )
+        for uid, cycles in space.by_jump(table, ship).items()
+    ]
 
 
 def section(table: Table, ship: Ship, viewer: Viewer) -> Section:

@@ -9,7 +9,7 @@ from tests.support.table import refusal
 def test_the_explorer_cruises_12000_au():
     voyage = Voyage()
     assert words.plain(voyage.deeds()["cruise-belt"].detail) == (
-        "12,000 AU in 10 hours · 2 fuel checks · the tank cannot run dry"
+        "To Belt · 12,000 AU in 10 hours · 2 fuel checks · the tank cannot run dry"
     )
     hull = voyage.do("cruise-belt", 3, 2).hull()
     assert (voyage.done.hours, hull.hours_run, hull.fuel, hull.position) == (
