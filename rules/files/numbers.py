@@ -1,0 +1,45 @@
+"""Whole numbers as they are written in English, Spanish and French."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules.files.folding import bare
+from rules.files.problems import quoted
+from rules.text import Refusal, _
+
+LONGEST = 60
+SIGNS = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ")
+# A mark before three digits groups thousands. Before one or two it is a decimal point.
+NUMBER = re.compile(
+    r"(?:[$€£₡¤] ?)?(?P<sign>[-+]?) ?"
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[., '])[0-9]{3}(?:(?P=mark)[0-9]{3})*|[0-9]+)"
+    r"(?:(?!(?P=mark))[.,](?P<part>[0-9]{1,2}))?"
+    r" ?(?P<unit>[^\W\d_][^\d]*|[$€£₡¤%])?"
+)
+
+
+def whole_number(cell: object, units: Mapping[str, int]) -> int:
+    if isinstance(cell, int) and not isinstance(cell, bool):
+        return cell
+    if isinstance(cell, float) and cell.is_integer():
+        return int(cell)
+    if isinstance(cell, str) and len(cell) <= LONGEST:
+        if cell.isascii() and cell.isdigit():
+            return int(cell)
+        if (amount := amount_of(" ".join(cell.translate(SIGNS).split()), units)) is not None:
+            return amount
+    raise Refusal(
+        _("“{value}” is not a whole number. Write it as in 12 or 7000.", value=quoted(cell))
+    )
+
+
+def amount_of(text: str, units: Mapping[str, int]) -> int | None:
+    if not (found := NUMBER.fullmatch(text)):
+        return None
+    unit = bare(found["unit"] or "").strip("$")
+    if unit and unit not in units:
+        return None
+    digits = found["whole"].replace(found["mark"] or " ", "")
+    amount = Fraction(f"{found['sign']}{digits}.{found['part'] or 0}") * units.get(unit, 1)
+    return int(amount) if amount.denominator == 1 else None

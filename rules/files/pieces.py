@@ -1,0 +1,83 @@
+"""A GM's tables of traits, items, systems, enemies, cards, buildings and the like."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from rules.fields import Field, Value
+from rules.files import delimited, documents, formats, workbooks
+from rules.files.dialects import joined
+from rules.files.glossary import Glossary, is_blank
+from rules.files.lexicon import lexicons
+from rules.files.problems import MOST_PER_ROW, Problem, Report
+from rules.files.records import Record
+from rules.text import Refusal, Text, _
+
+HEADERS = {
+    "name": "nombre, nom, title, título, titre",
+    "text": "description, descripción, texto, texte",
+}
+
+
+class Pieces(Struct, frozen=True):
+    # Each with its place, and with only the values that were given.
+    rows: list[tuple[Text, dict[str, Value]]]
+    problems: list[Problem]
+    warnings: list[Problem]
+
+
+def glossary_of(fields: Sequence[Field]) -> Glossary:
+    every = lexicons().values()
+    headers = joined(HEADERS, *(each.piece_headers for each in every))
+    own = {field.key: headers.get(field.key, "") for field in fields}
+    return Glossary(fields, own, joined(*(each.choices for each in every)), {})
+
+
+def read(data: bytes, fields: Sequence[Field]) -> Pieces:
+    glossary, report = glossary_of(fields), Report()
+    records = formats.records_of(data, glossary.keys, 1, report)
+    if isinstance(records, str) or not records:
+        raise Refusal(
+            _(
+                "Nothing was found. Give a JSON list, "
+                "or a table with rows below a header that has a name column."
+            )
+        )
+    found: dict[str, tuple[Text, dict[str, Value]]] = {}
+    for record in records:
+        if values := values_of(record, glossary, report):
+            name = str(values["name"])
+            place, first = found.setdefault(name.casefold(), (record.place, values))
+            if first is not values:
+                cause = _("The name “{name}” is also here: {place}.", name=name, place=place)
+                report.refuse(record.place, cause)
+    return Pieces(list(found.values()), report.problems, report.warnings)
+
+
+def values_of(record: Record, glossary: Glossary, report: Report) -> dict[str, Value] | None:
+    if record.fault:
+        report.refuse(record.place, record.fault)
+        return None
+    if not (keyed := record.keyed(glossary, report)):
+        return None
+    cells, at = keyed
+    values, faults = {}, []
+    for key, cell in ({"name": ""} | cells).items():
+        # JSON can tell an empty value from a missing one, and a table cannot.
+        stated_empty = not record.heading and key in glossary.emptiable
+        try:
+            if key == "name" or stated_empty or not is_blank(cell):
+                values[key] = glossary.value(key, cell)
+        except Refusal as refusal:
+            faults.append(Problem(at(key), refusal.reason))
+    report.problems += faults[:MOST_PER_ROW]
+    return None if faults else values
+
+
+def write(rows: Iterable[Mapping[str, Value]], fields: Sequence[Field], format: str) -> bytes:
+    formats.check_format(format)
+    keys = [field.key for field in fields]
+    if format == "json":
+        return documents.write({key: row[key] for key in keys if key in row} for row in rows)
+    table = formats.table_of(keys, rows)
+    return delimited.write(table) if format == "csv" else workbooks.write({"Starhold": table})
