@@ -94,7 +94,7 @@ def fill(block: Block, lines: Lines) -> None:
                 armament += [value] * (last == "weapons")
         elif last is None:
             prose.append((number, line.lstrip(", ")))
-        elif last == "weapons" and (HAS_DICE.search(line) or weapons.LEADING_FIGURE.match(line)):
+        elif last == "weapons" and (HAS_DICE.search(line) or weapons.REACH_OR_LIMIT.search(line)):
             armament.append(line)
         else:
             last = ""

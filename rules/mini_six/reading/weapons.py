@@ -24,7 +24,7 @@ TOKEN = re.compile(
     r"|(?P<stop>[,;\n])|(?P<filler>chacune?\b|[:.])|(?P<word>[^\s,;:()]+)|(?P<stray>\S)",
     re.IGNORECASE,
 )
-LEADING_FIGURE = re.compile(rf"{RANGE}[0-9]|{THREE}|(?:peu(?:t|vent) tirer|seulement) [0-9]", re.I)
+REACH_OR_LIMIT = re.compile(rf"{RANGE}[0-9]|{THREE}|(?:peu(?:t|vent) tirer|seulement) [0-9]", re.I)
 PRINTED = re.compile(
     rf"\A[0-9]+ (?![x×] )|\([0-9]+\)|\({THREE}\)|\([ée]chelle [a-z]|"
     rf"(?:{CODE}|\)) :? ?(?:port[ée]e|range|alcance|chacun|peut tirer|[0-9]+(?![0-9x×]))",
