@@ -37,7 +37,7 @@ def preferences(get_response: View) -> View:
         zone = getattr(request.user, "time_zone", "") or request.COOKIES.get("zone", "")
         with timezone.override(zone if zone in zone_names() else "UTC"):
             response = get_response(request)
-        if request.user.is_authenticated:
+        if request.user.is_authenticated and "immutable" not in response.get("Cache-Control", ""):
             # Pages hold secrets, and a stale one would misstate the game.
             patch_cache_control(response, private=True, no_store=True)
         return response

@@ -9,7 +9,13 @@ class User(AbstractUser):
     # Both follow the browser while they are empty.
     language = models.CharField(_("Language"), max_length=10, blank=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
+    # May edit the catalogue without being an admin.
+    is_curator = models.BooleanField(_("Curator"), default=False)
     is_demo = models.BooleanField(default=False)
+
+    @property
+    def curates(self) -> bool:
+        return self.is_staff or self.is_curator
 
 
 class AccessLink(models.Model):

@@ -30,4 +30,5 @@ urlpatterns = [
     path("setup/<str:token>/", views.first_admin, name="first_admin"),
     path("people/", views.people, name="people"),
     path("people/<int:pk>/reset-link/", views.reset_link, name="reset_link"),
+    path("people/<int:pk>/role/", views.toggle_role, name="toggle_role"),
 ]

@@ -20,6 +20,7 @@ from accounts.forms import FirstAdminForm, ProfileForm
 from accounts.models import AccessLink, User
 
 P = ParamSpec("P")
+ROLES = ("is_curator",)
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -27,16 +28,25 @@ def signed_in(request: HttpRequest) -> User:
     return request.user
 
 
-def admin_view(
-    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+View = Callable[Concatenate[HttpRequest, P], HttpResponse]
+
+
+def only_for(view: View[P], allowed: Callable[[User], bool]) -> View[P]:
     @wraps(view)
     def checked(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        if not signed_in(request).is_staff:
+        if not allowed(signed_in(request)):
             raise PermissionDenied
         return view(request, *args, **kwargs)
 
     return checked
+
+
+def admin_view(view: View[P]) -> View[P]:
+    return only_for(view, lambda user: user.is_staff)
+
+
+def curator_view(view: View[P]) -> View[P]:
+    return only_for(view, lambda user: user.curates)
 
 
 @login_not_required
@@ -89,3 +99,12 @@ def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(User, pk=pk)
     link = links.absolute(request, links.password_reset_path(person))
     return render(request, "account/reset_link.html", {"person": person, "link": link})
+
+
+@require_POST
+@admin_view
+def toggle_role(request: HttpRequest, pk: int) -> HttpResponse:
+    person, role = get_object_or_404(User, pk=pk, is_demo=False), request.POST.get("role")
+    if role in ROLES:
+        User.objects.filter(pk=person.pk).update(**{role: "on" in request.POST})
+    return redirect("people")

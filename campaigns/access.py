@@ -68,7 +68,7 @@ def member_view(
             user=signed_in(request),
             removed=None,
             campaign__slug=slug,
-            campaign__archived=False,
+            campaign__deleted=None,
         )
         if gm and not member.is_gm:
             raise PermissionDenied

@@ -1,5 +1,6 @@
 """Invitations, joining and removal. Undo never touches these."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -28,9 +29,12 @@ def holds_invitation(request: HttpRequest) -> bool:
 
 
 @gm_operation
-def invite(op: Operation, role: str, days: int) -> str:
+def invite(op: Operation, role: str, days: int, seat: str = "") -> str:
     expires = timezone.now() + timedelta(days=days)
-    invitation = Invitation.objects.create(campaign=op.campaign, role=role, expires=expires)
+    vacant = get_object_or_404(Member.seated(op.campaign), uid=seat, user=None) if seat else None
+    invitation = Invitation.objects.create(
+        campaign=op.campaign, role=vacant.role if vacant else role, expires=expires, seat=vacant
+    )
     op.entry.undoable = False
     op.tell(INVITES(who=op.who), audience=GM)
     return invitation.uid
@@ -53,8 +57,15 @@ def join(op: Operation, user: User, token: str) -> None:
         raise Refusal(_("This invitation has expired or been revoked. Ask the GM for a new one."))
     if member and member.removed and invitation.created < member.removed:
         raise Refusal(_("You were removed after this invitation was made. Ask for a new one."))
-    member = member or Member(campaign=op.campaign, user=user, name=user.username)
-    member.role, member.removed = invitation.role, None
+    if invitation.seat and (member or invitation.seat.user_id or invitation.seat.removed):
+        raise Refusal(_("That seat is no longer free. Ask the GM for a new invitation."))
+    member = member or invitation.seat or Member(campaign=op.campaign)
+    member.user, member.name, member.role, member.removed = (
+        user,
+        user.username,
+        invitation.role,
+        None,
+    )
     member.save()
     op.entry.undoable = False
     op.tell(JOINS(who=member.named))
@@ -64,7 +75,7 @@ def remove(ticket: Ticket, uid: str, revoke_invitations: bool) -> str:
     # Two entries: the removal stands for good, while what follows in the game can be undone.
     with transaction.atomic():
         unseat(ticket, uid, revoke_invitations)
-        return release(Ticket(ticket.campaign, ticket.member, f"{ticket.key}+", ticket.dice), uid)
+        return release(replace(ticket, key=f"{ticket.key}+"), uid)
 
 
 @gm_operation
@@ -80,7 +91,7 @@ def unseat(op: Operation, uid: str, revoke_invitations: bool) -> None:
     op.tell(REMOVES(who=op.who, member=member.named))
 
 
-@gm_operation
+@operation
 def release(op: Operation, uid: str) -> None:
     """Their characters pass to the GM, on the bench, so that nothing waits for them."""
     for character in Character.standing(op.campaign).filter(player__uid=uid):

@@ -4,6 +4,7 @@ import io
 import warnings
 from typing import IO
 
+from django.http import HttpResponse
 from PIL import Image, ImageOps
 
 from campaigns import access
@@ -48,3 +49,9 @@ def change(op: Operation, uid: str, data: bytes | None) -> None:
     op.update(sheet, picture=op.create(Picture, data=data).uid if data else "")
     if op.touched:
         op.tell(PICTURED(who=op.who, sheet=sheet.named))
+
+
+def served(data: bytes | memoryview) -> HttpResponse:
+    """An address never changes its picture, so the browser may keep it."""
+    keep = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(bytes(data), "image/webp", headers=keep)

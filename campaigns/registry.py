@@ -5,9 +5,10 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from campaigns.chores import Report
     from campaigns.live.screens import Panel
     from campaigns.log.write import Operation
-    from campaigns.models import Sheet
+    from campaigns.models import Chore, Sheet
 
 # Every model of things that can be secret and have a sheet.
 SHEETS: "list[type[Sheet]]" = []
@@ -20,3 +21,6 @@ DUE_JOBS: list[Callable[[datetime], Iterable[Callable[[], object]]]] = []
 
 OVERVIEW_PANELS: "list[Panel[Any]]" = []
 CHARACTER_PANELS: "list[Panel[Any]]" = []
+
+# Long work, by its kind. Each returns its result.
+CHORES: "dict[str, Callable[[Chore, Report], Any]]" = {}

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from campaigns.views import characters, home, house_rules, log, overview, settings, sheets, talk
+from campaigns.views import (
+    characters,
+    home,
+    house_rules,
+    lifecycle,
+    log,
+    overview,
+    settings,
+    sheets,
+    talk,
+)
 
 in_campaign = [
     path("", overview.overview, name="overview"),
@@ -12,6 +22,9 @@ in_campaign = [
     path("invitations/<slug:uid>/", settings.invitation, name="invitation"),
     path("invitations/<slug:uid>/revoke/", settings.revoke, name="revoke"),
     path("members/<slug:uid>/remove/", settings.remove_member, name="remove_member"),
+    path("members/<slug:uid>/invite/", settings.offer_seat, name="offer_seat"),
+    path("archive/", lifecycle.archive, name="archive_campaign"),
+    path("delete/", lifecycle.delete, name="delete_campaign"),
     path("counters/new/", settings.add_counter, name="add_counter"),
     path("counters/<slug:uid>/remove/", settings.remove_counter, name="remove_counter"),
     path("crew/", characters.crew, name="crew"),
@@ -41,6 +54,8 @@ in_campaign = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("campaigns/new/", home.new_campaign, name="new_campaign"),
+    path("campaigns/<slug:slug>/recover/", lifecycle.recover, name="recover_campaign"),
+    path("accounts/delete/", lifecycle.delete_account, name="delete_account"),
     path("join/<slug:token>/", home.join, name="join"),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

@@ -16,7 +16,8 @@ from combat.roster import FOE, OWN
 from combat.stage import Stage
 from rules.ruleset import AnyRuleset
 from rules.text import Term, Text
-from ships.models import Design, Ship
+from ships.market import Market
+from ships.models import Ship
 
 
 class PartyForm(Form):
@@ -87,7 +88,7 @@ class EnemiesForm(Form):
         required=False,
     )
 
-    def __init__(self, data: Any, combat: Combat) -> None:
+    def __init__(self, data: Any, combat: Combat, search: str = "") -> None:
         rules = combat.rules
         # A design's own name would send the players to the shipyard for its figures.
         super().__init__(data, initial={"name": "" if rules.fights_on_foot else _("Raider")})
@@ -97,10 +98,10 @@ class EnemiesForm(Form):
             return f"{words.plain(Term(name))} ({words.plain(summary)})"
 
         on_foot = [(FOE + each.id, listed(each.name, each.summary)) for each in rules.foes(world)]
-        designs = {
-            each.slug: each.copy
-            for each in Design.on_sale(combat.campaign).filter(ruleset=combat.ruleset)
-        }
+        market = Market(combat.campaign, gm=True)
+        wares, self.has_more = market.shortlist(combat.ruleset, search)
+        wares += filter(None, [market.find(data.get("design", "")) if data else None])
+        designs = {each.plans.slug: each.plans for each in wares}
         designs |= {OWN + each.slug: each for each in rules.own_designs(world)}
         machines = [
             (key, listed(design.name, (card.caption, *card.notes)))

@@ -15,6 +15,7 @@ from rules.moves import Choice, Move
 from rules.text import Text
 from rules.viewer import Viewer
 from ships import cards, fleet
+from ships.silhouette import BODIES
 
 PAGE, MOVES, LIST = "combat/combat.html", "combat/moves.html", "combat/list.html"
 
@@ -84,6 +85,11 @@ def board(look: Look[Combat]) -> dict[str, Any]:
     return {
         "board": drawn,
         "layout": lay_out(drawn),
+        "bodies": {
+            uid: BODIES[shape]
+            for uid, ship in stage.scene.ships.items()
+            if (shape := stage.ruleset.outline(ship.blueprint).shape) in BODIES
+        },
         "track": track,
         "notches": range(-track.reach, track.reach + 1) if track else (),
     }

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext
 
+from campaigns import worlds
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
 from combat import cloning, roster
@@ -38,7 +39,10 @@ class Arena:
             combat = cloning.copy(op, original, original.name)
         else:
             combat = roster.draft(op, gettext("Raid on the enclave"), rules.id)
-            roster.muster(op, combat, roster.FOE + rules.raider, "", raiders, quietly=True)
+            # The GM may have hidden the house's raider.
+            foes = [each.id for each in rules.foes(worlds.world_of(op.campaign, rules))]
+            foe = rules.raider if rules.raider in foes else foes[0]
+            roster.muster(op, combat, roster.FOE + foe, "", raiders, quietly=True)
         for each in defenders[: roster.MOST_COMBATANTS - Combatant.in_(combat).count()]:
             roster.enlist(op, combat, each, PARTY, quietly=True)
         op.update(combat, state=as_json(rules.combat.defending(load(combat).scene.fight, defence)))

@@ -30,7 +30,7 @@ class Stage(Cast):
         if not person or person.hidden or actor not in self.characters:
             return None
         player = self.characters[actor].player
-        return None if not player or player.removed or player.is_gm else player
+        return None if not player or not player.present or player.is_gm else player
 
     def controls(self, member: Member, actor: str) -> bool:
         return member.is_gm or self.player(actor) == member

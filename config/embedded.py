@@ -10,8 +10,10 @@ from typing import Any
 import uvicorn
 from celery import beat, worker
 from celery.worker import state
+from django.conf import settings
 from django.db import connections
 
+from campaigns import chores
 from campaigns.live.hub import hub
 from config.celery import app
 
@@ -24,6 +26,7 @@ def scheduler() -> Iterator[None]:
         hostname=f"starhold@{socket.gethostname()}",
         pool_cls="solo",
         concurrency=1,
+        queues=["game", "forecasts"],
         # The event loop that Redis would otherwise get belongs in a main thread.
         use_eventloop=False,
         without_heartbeat=True,
@@ -54,6 +57,7 @@ class Server(uvicorn.Server):
 
 
 def serve(listener: socket.socket) -> None:
+    settings.EMBEDDED = True
     config = uvicorn.Config(
         "config.asgi:application",
         lifespan="off",
@@ -68,4 +72,5 @@ def serve(listener: socket.socket) -> None:
     server = Server(config)
     with scheduler():
         server.run([listener])
+    chores.CHILD.stop()
     connections.close_all()

@@ -35,6 +35,7 @@ OPEN_SIGNUP = env.bool("STARHOLD_OPEN_SIGNUP", default=False)
 
 INSTALLED_APPS = [
     "config",
+    "transfer",
     "combat",
     "downtime",
     "enclave",
@@ -45,6 +46,8 @@ INSTALLED_APPS = [
     "allauth.account",
     "django_htmx",
     "template_partials",
+    # Without discovery, so that it shows only what config/admin.py lists.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -91,6 +94,9 @@ TEMPLATES = [
     }
 ]
 
+# Room for a pasted design file that is over its own limit, so that the message can name that.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [SITE_DIR / "static"]
 # Served from where they lie, so that nothing has to be collected.
@@ -136,6 +142,10 @@ SWEEP_SECONDS = 2
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.2}
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "game"
+CELERY_TASK_ROUTES = {"campaigns.tasks.do_chores": {"queue": "forecasts"}}
+# `serve` sets it: the worker is then a thread of the web process.
+EMBEDDED = False
 # Due times are rows, so beat needs no file of its own.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {

@@ -1,6 +1,7 @@
 from django.urls import include, path
+from django.views.generic import RedirectView
 
-from config import views
+from config import admin, views
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
@@ -9,10 +10,14 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
     path("", include("ships.urls")),
+    path("", include("transfer.urls")),
+    path("admin/login/", RedirectView.as_view(pattern_name="home"), name="admin_refused"),
+    path("admin/", admin.site.urls),
     path("c/<slug:slug>/", include("downtime.urls")),
     path("c/<slug:slug>/enclave/", include("enclave.urls")),
     path("c/<slug:slug>/combat/", include("combat.urls")),
 ]
 
+handler400 = views.bad_request
 handler403 = views.forbidden
 handler404 = views.not_found

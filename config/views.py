@@ -2,6 +2,7 @@
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import DisallowedHost
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -39,6 +40,14 @@ def enter_demo(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     login(request, get_object_or_404(User, username=name, is_demo=True, is_staff=False))
     return redirect("overview", demo.SLUG)
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = "This site does not answer to that name. Its host can set STARHOLD_URL.\n"
+        return HttpResponse(message, "text/plain", status=400)
+    message = _("That request is too large or not well formed.")
+    return HttpResponse(message, "text/plain; charset=utf-8", status=400)
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

@@ -8,7 +8,7 @@ from enclave.models import Enclave, settlement_of
 from rules.registry import RULESETS
 from rules.text import Term, phrase
 from ships import shipyard
-from ships.models import Design
+from ships.market import Market
 
 # For a machine of a kind that the campaign's rulesets do not have.
 SCRAP_DICE = 2
@@ -36,8 +36,8 @@ def bring_home(
         give(op, carrier, item)
     if not machine:
         return
-    if design := Design.on_sale(op.campaign).filter(slug=machine).first():
-        ruleset, plans = RULESETS[design.ruleset], design.copy
+    if ware := Market(op.campaign, gm=True).find(machine):
+        ruleset, plans = RULESETS[ware.plans.ruleset], ware.plans
         hull = as_json(ruleset.derelict(ruleset.blueprint(plans)))
         ship = shipyard.launch(op, plans, words.plain(Term(plans.name)), hull)
         op.tell(TOWS(ship=ship.named))

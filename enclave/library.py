@@ -4,25 +4,14 @@ from collections.abc import Mapping
 
 from campaigns.log.write import Operation, gm_operation
 from enclave import settlement
-from enclave.models import Enclave
-from rules.enclave.library import KINDS
+from rules.enclave.library import KINDS, OWN, next_key
 from rules.events import GM
 from rules.fields import Value
+from rules.shelves import MOST_OWN
 from rules.text import Refusal, Term, _, phrase
 
-MOST_OWN = 200
-OWN = "own-"
 WRITES = phrase("enclave.library.written", "{who} writes in the enclave's library: {name}")
 RESTORES = phrase("enclave.library.restored", "{who} restores the house version of {name}")
-
-
-def next_key(enclave: Enclave, kind: str) -> str:
-    own = sum(key.startswith(OWN) for key in enclave.edits.get(kind, {}))
-    if own >= MOST_OWN:
-        raise Refusal(
-            _("The library holds at most {most} of your own of each kind.", most=MOST_OWN)
-        )
-    return f"{OWN}{own + 1}"
 
 
 @gm_operation
@@ -31,7 +20,10 @@ def write(op: Operation, kind: str, key: str, values: Mapping[str, Value]) -> No
     enclave = settlement.working_on(op)
     if key and key not in KINDS[kind].values(enclave.edits):
         raise Refusal(_("That is no longer in the library."))
-    key, shelf = key or next_key(enclave, kind), enclave.edits.get(kind, {})
+    shelf = enclave.edits.get(kind, {})
+    if not key and sum(each.startswith(OWN) for each in shelf) >= MOST_OWN:
+        raise Refusal(_("The library holds at most {most} of each kind.", most=MOST_OWN))
+    key = key or next_key(shelf)
     if values:
         op.update(
             enclave, edits=enclave.edits | {kind: shelf | {key: {**shelf.get(key, {}), **values}}}

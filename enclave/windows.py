@@ -17,7 +17,7 @@ def window_of(work: Work) -> str:
 
 
 def players(enclave: Enclave) -> list[Member]:
-    return [each for each in Member.seated(enclave.campaign) if not each.is_gm]
+    return [each for each in Member.seated(enclave.campaign) if each.present and not each.is_gm]
 
 
 def awaited(enclave: Enclave, harvest: Harvest) -> list[Member]:

@@ -14,6 +14,7 @@ from rules.events import Event
 from rules.fields import Field
 from rules.moves import Command, Move
 from rules.scene import B, F, H, O, Person, S, Scene, Vessel
+from rules.shelves import Shelf
 from rules.text import Refusal, Text, _
 from rules.viewer import ALL_SEEING, Viewer
 
@@ -171,6 +172,8 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     raider = ""
 
     catalogue: tuple[Design, ...]
+    # The key and label of each way in which the designer can work figures out.
+    derivations: tuple[tuple[str, Text], ...] = ()
     combat: CombatRules[F, B, H, S, O]
 
     @abstractmethod
@@ -186,6 +189,10 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     @abstractmethod
     def design_warnings(self, blueprint: B) -> Iterable[Text]:
         """Where a design departs from the rules' formulas. These never refuse it."""
+
+    def derived(self, how: str, stats: Values, dice: Dice) -> Values:
+        """The figures that follow from the others, by one of `derivations`."""
+        return {}
 
     @abstractmethod
     def commission(self, blueprint: B) -> H:
@@ -268,6 +275,17 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     def pass_time(self, scene: Scene[Any, B, H, S, O], hours: int) -> Outcome[Any, B, H, S, O]:
         """It rolls no dice, so the GM's preview is exactly what will happen."""
         return scene, []
+
+    def shelves(self, world: Any) -> list[Shelf]:
+        """The kinds of content that a GM can add to."""
+        return []
+
+    def shelved(self, world: Any, shelf: str, rows: list[Values], house: bool) -> Any:
+        """The world with these rows, each in place of the GM's own of that name if there is one.
+
+        `house` is whether the house content of that kind stays in play.
+        """
+        return world
 
     def foes(self, world: Any) -> list[Foe[S]]:
         return []

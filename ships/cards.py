@@ -12,6 +12,7 @@ from rules.text import Term
 from rules.viewer import Viewer
 from ships import fleet
 from ships.models import Crew, Ship
+from ships.silhouette import Silhouette, draw
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,20 @@ class DesignCard:
     description: Term
     price: int
     card: Card
+    source: str
+    silhouette: Silhouette
+    # An Illustration's digest.
+    picture: str
 
 
-def design_card(design: Design) -> DesignCard:
+def design_card(design: Design, picture: str = "") -> DesignCard:
     ruleset = RULESETS[design.ruleset]
-    card = ruleset.design_card(ruleset.blueprint(design))
-    return DesignCard(design.slug, Term(design.name), Term(design.description), design.price, card)
+    blueprint = ruleset.blueprint(design)
+    words = Term(design.name), Term(design.description)
+    card, outline = ruleset.design_card(blueprint), ruleset.outline(blueprint)
+    return DesignCard(
+        design.slug, *words, design.price, card, design.source, draw(outline), picture
+    )
 
 
 @dataclass(frozen=True)

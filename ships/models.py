@@ -3,6 +3,8 @@ from typing import Any
 
 import msgspec
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Character, Clearance, GameRow, Member, Sheet
 from rules.design import Design as Plans
@@ -15,8 +17,9 @@ class Design(models.Model):
     """An entry in the site's catalogue."""
 
     class Status(models.TextChoices):
-        PUBLISHED = "published"
-        RETIRED = "retired"
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+        RETIRED = "retired", _("Retired")
 
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(max_length=80)
@@ -28,11 +31,22 @@ class Design(models.Model):
     weapons = models.JSONField(default=list)
     version = models.PositiveSmallIntegerField(default=1)
     status = models.CharField(max_length=10, choices=Status, default=Status.PUBLISHED)
-    # When an admin last saved it. Empty for a shipped design that nobody has touched.
+    # The digest of its Illustration.
+    picture = models.CharField(max_length=64, blank=True)
+    # The GM who offered it.
+    offered_by = models.CharField(max_length=150, blank=True)
+    # When someone last saved it. Empty for a shipped design that nobody has touched.
     edited = models.DateTimeField(null=True)
+    # Its name, and all its words in every language, without case or accents.
+    folded_name = models.CharField(max_length=400)
+    folded_words = models.TextField()
 
     class Meta:
-        ordering = ["ruleset", "price", "pk"]
+        ordering = ["price", "pk"]
+        indexes = [
+            models.Index(fields=["status", "price", "id"], name="design_by_price"),
+            models.Index(fields=["status", "folded_name"], name="design_by_name"),
+        ]
 
     @classmethod
     def on_sale(cls, campaign: Campaign) -> models.QuerySet["Design"]:
@@ -41,6 +55,45 @@ class Design(models.Model):
     @property
     def copy(self) -> Plans:
         return msgspec.convert(self, Plans, from_attributes=True)
+
+
+class Illustration(models.Model):
+    """Kept after a design changes its picture, so that a revert finds it."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    data = models.BinaryField()
+
+
+class Revision(models.Model):
+    """A design as it stood after one save."""
+
+    design = models.ForeignKey(Design, models.CASCADE, related_name="revisions")
+    at = models.DateTimeField(default=timezone.now)
+    # Empty for the design as it was shipped, and for the command line.
+    author = models.CharField(max_length=150, blank=True)
+    values = models.JSONField()
+
+
+class OwnDesign(GameRow):
+    """A design that exists in one campaign only."""
+
+    details = models.JSONField()
+
+    @property
+    def plans(self) -> Plans:
+        return msgspec.convert(self.details, Plans)
+
+    def visible_to(self, member: Member) -> bool:
+        return member.is_gm
+
+
+class Listing(GameRow):
+    """One campaign's price and availability for a design, of the catalogue or its own."""
+
+    slug = models.SlugField(max_length=80)
+    # Empty for the list price.
+    price = models.PositiveBigIntegerField(null=True)
+    available = models.BooleanField(default=True)
 
 
 class Ship(Sheet):

@@ -8,7 +8,8 @@ from rules.design import Design as Plans
 from rules.events import Note
 from rules.registry import RULESETS
 from rules.text import Refusal, Term, _, phrase
-from ships.models import Design, Order, Ship
+from ships.market import NOT_LISTED, Market
+from ships.models import Order, Ship
 
 MOST_ORDERS = 10
 
@@ -22,9 +23,11 @@ PURCHASE = phrase("ledger.purchase", "Bought {ship}")
 
 
 def on_sale(op: Operation, slug: str) -> Plans:
-    if not (design := Design.on_sale(op.campaign).filter(slug=slug).first()):
-        raise Refusal(_("That design is no longer in the catalogue."))
-    return design.copy
+    """At this campaign's price. The GM can reach what is not available."""
+    ware = Market(op.campaign, gm=not op.asker or op.asker.is_gm).find(slug)
+    if not ware:
+        raise Refusal(NOT_LISTED)
+    return ware.plans
 
 
 def launch(op: Operation, plans: Plans, name: str, state: Any = None, **values: Any) -> Ship:

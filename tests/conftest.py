@@ -1,10 +1,12 @@
+import shutil
+
 import pytest
 from django.conf import settings
 from django.core.cache import cache
 from hypothesis import settings as hypothesis
 
 from tests.support import programs
-from tests.support.site import Site
+from tests.support.site import PREPARE, Site
 from tests.support.table import Table
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -44,6 +46,20 @@ def site(tmp_path):
     """A real `starhold serve`, not yet started, on an empty data folder."""
     with Site(tmp_path) as site:
         yield site
+
+
+@pytest.fixture(scope="session")
+def demo_data(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("demo")) as site:
+        site.shell(f"{PREPARE}\nfrom config import demo\ndemo.install()")
+    return site.folder / "data"
+
+
+@pytest.fixture
+def demo_site(site, demo_data):
+    """The same, with the demo in its folder already: playing that takes seconds."""
+    shutil.copytree(demo_data, site.folder / "data")
+    return site
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

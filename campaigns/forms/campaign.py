@@ -3,11 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from campaigns import founding, words
 from campaigns.forms.base import Form, Line, Prose
 from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Campaign
 from campaigns.models.campaign import Role
+from rules.files.folding import fold
 from rules.registry import DEFAULTS, RULESETS
 
 
@@ -80,3 +82,27 @@ class TreasuryForm(Form):
 
 class UndoForm(Form):
     reason = Line(label=_("Why (optional)"), required=False, max_length=200)
+
+
+class DeletionForm(Form):
+    name = Line(label=_("Type the campaign's name to confirm"))
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.expected = campaign.name
+
+    def clean_name(self) -> None:
+        if fold(self.cleaned_data["name"]) != fold(self.expected):
+            raise forms.ValidationError(_("Its name is %(name)s.") % {"name": self.expected})
+
+
+class FarewellForm(Form):
+    password = forms.CharField(label=_("Password"), widget=forms.PasswordInput, strip=False)
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))

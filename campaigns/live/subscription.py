@@ -36,7 +36,7 @@ def redraw(campaign_id: int, pages: list[Subscription]) -> list[Drawing | None]:
     try:
         campaign = Campaign.objects.get(pk=campaign_id)
         snapshot = Snapshot(campaign)
-        seated = Member.seated(campaign).filter(user__is_active=True, campaign__archived=False)
+        seated = Member.seated(campaign).filter(user__is_active=True, campaign__deleted=None)
         members = seated.select_related("user").in_bulk()
         sessions = Session.objects.filter(
             pk__in={page.session for page in pages}, expire_date__gt=timezone.now()

@@ -36,6 +36,7 @@ class Ticket:
     member: int | None
     key: str = field(default_factory=secrets.token_hex)
     dice: Dice = field(default_factory=SystemDice)
+    even_if_archived: bool = False
 
 
 def as_json(value: Any) -> Any:
@@ -197,10 +198,12 @@ def perform(ticket: Ticket, gm: bool, action: Callable[[Operation], str | None])
         member = None
         if ticket.member is not None:
             member = Member.seated(campaign).filter(pk=ticket.member).first()
-            if not member or campaign.archived:
+            if not member or campaign.deleted:
                 raise Http404
             if gm and not member.is_gm:
                 raise PermissionDenied
+        if campaign.archived and not ticket.even_if_archived:
+            raise Refusal(_("This campaign is archived. Its GM can reopen it."))
         key = f"{member.uid if member else 'job'}:{ticket.key}"
         if earlier := Entry.of(campaign).filter(key=key).first():
             return earlier.result

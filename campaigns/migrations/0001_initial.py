@@ -1,9 +1,10 @@
-import campaigns.models.base
-import campaigns.models.campaign
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import campaigns.models.base
+import campaigns.models.campaign
 
 
 class Migration(migrations.Migration):
@@ -42,6 +43,7 @@ class Migration(migrations.Migration):
                 ("credits", models.PositiveBigIntegerField(default=0)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("deleted", models.DateTimeField(null=True)),
             ],
             options={
                 "abstract": False,
@@ -110,6 +112,68 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Chore",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "uid",
+                    models.CharField(
+                        default=campaigns.models.base.new_uid, editable=False, max_length=12
+                    ),
+                ),
+                ("kind", models.CharField(max_length=30)),
+                ("key", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("request", models.JSONField(default=dict)),
+                ("upload", models.BinaryField(default=bytes)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("result", models.JSONField(null=True)),
+                ("created", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("touched", models.DateTimeField(default=django.utils.timezone.now)),
+                ("seconds", models.FloatField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -157,47 +221,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Invitation",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "uid",
-                    models.CharField(
-                        default=campaigns.models.base.new_uid, editable=False, max_length=12
-                    ),
-                ),
-                (
-                    "token",
-                    models.CharField(
-                        default=campaigns.models.campaign.new_token, max_length=40, unique=True
-                    ),
-                ),
-                (
-                    "role",
-                    models.CharField(choices=[("player", "Player"), ("gm", "GM")], max_length=10),
-                ),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("expires", models.DateTimeField()),
-                ("revoked", models.BooleanField(default=False)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["pk"],
-            },
         ),
         migrations.CreateModel(
             name="LedgerLine",
@@ -265,6 +288,56 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "uid",
+                    models.CharField(
+                        default=campaigns.models.base.new_uid, editable=False, max_length=12
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=campaigns.models.campaign.new_token, max_length=40, unique=True
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(choices=[("player", "Player"), ("gm", "GM")], max_length=10),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires", models.DateTimeField()),
+                ("revoked", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.member",
                     ),
                 ),
             ],

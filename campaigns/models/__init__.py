@@ -1,5 +1,6 @@
 from campaigns.models.base import GameRow, Tracked
 from campaigns.models.campaign import Campaign, Heartbeat, Invitation, Member
+from campaigns.models.chores import Chore
 from campaigns.models.log import Change, Entry, LedgerLine
 from campaigns.models.sheets import Character, CheckRequest, Clearance, Counter, Picture, Sheet
 
@@ -8,6 +9,7 @@ __all__ = [
     "Change",
     "Character",
     "CheckRequest",
+    "Chore",
     "Clearance",
     "Counter",
     "Entry",

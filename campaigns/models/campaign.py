@@ -31,6 +31,9 @@ class Campaign(Tracked):
     # The number of the latest log entry.
     revision = models.PositiveBigIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
+    # An archived campaign can be read and not played. One with this set is archived too, can be
+    # reached by nobody, and is erased some time after.
+    deleted = models.DateTimeField(null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("overview", args=[self.slug])
@@ -50,7 +53,7 @@ class Role(models.TextChoices):
 
 
 class Member(Identified):
-    """Kept after removal, because the log names them."""
+    """Kept after removal, because the log names them. An import leaves seats with no user."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
@@ -76,6 +79,10 @@ class Member(Identified):
         return self.role == Role.GM
 
     @property
+    def present(self) -> bool:
+        return not self.removed and self.user_id is not None
+
+    @property
     def named(self) -> Name:
         return Name(self.name)
 
@@ -91,6 +98,8 @@ class Invitation(Identified):
     created = models.DateTimeField(default=timezone.now)
     expires = models.DateTimeField()
     revoked = models.BooleanField(default=False)
+    # The vacant seat that it offers, with that seat's characters.
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

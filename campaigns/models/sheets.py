@@ -100,7 +100,8 @@ class Character(Sheet):
 
     @property
     def claimable(self) -> bool:
-        return self.ready_made and not self.player_id and self.active
+        free = not self.player.user_id if self.player else self.ready_made
+        return free and self.active
 
     def visible_to(self, member: Member) -> bool:
         return (self.party and not self.secret) or self.editable_by(member)

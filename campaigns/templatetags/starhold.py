@@ -20,6 +20,7 @@ register = template.Library()
 register.filter("words", words.plain)
 register.filter("number", words.number)
 register.filter("signed", signed)
+register.filter("at_key", lambda mapping, key: mapping[key])
 register.simple_tag(static, name="asset")
 
 

@@ -66,6 +66,12 @@ def invite(visit: Visit) -> HttpResponse:
     )
 
 
+@require_POST
+@gm_view
+def offer_seat(visit: Visit, uid: str) -> HttpResponse:
+    return done(visit, visit.address("invitation", membership.invite(visit.ticket, "", 14, uid)))
+
+
 @gm_view
 def invitation(visit: Visit, uid: str) -> HttpResponse:
     found = get_object_or_404(Invitation.still_open(), campaign=visit.campaign, uid=uid)

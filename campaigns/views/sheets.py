@@ -100,7 +100,4 @@ def picture(visit: Visit, uid: str) -> HttpResponse:
     )
     if not any(each.visible_to(visit.member) for each in holders):
         raise Http404
-    data = get_object_or_404(Picture.of(visit.campaign), uid=uid).data
-    return HttpResponse(
-        bytes(data), "image/webp", headers={"Cache-Control": "private, max-age=31536000, immutable"}
-    )
+    return pictures.served(get_object_or_404(Picture.of(visit.campaign), uid=uid).data)

@@ -41,7 +41,8 @@ def prepare(visit: Visit) -> HttpResponse:
 
 @gm_view
 def add_enemies(visit: Visit, uid: str) -> HttpResponse:
-    form = EnemiesForm(posted(visit), access.fetch(visit, Combat, uid))
+    search = visit.request.GET.get("q", "")
+    form = EnemiesForm(posted(visit), access.fetch(visit, Combat, uid), search)
     return dialog(
         visit,
         form,
@@ -49,6 +50,8 @@ def add_enemies(visit: Visit, uid: str) -> HttpResponse:
         title=_("Add enemies"),
         lead=_("Their figures stay hidden until you show them."),
         verb=_("Add"),
+        template="combat/enemies.html",
+        search=search,
     )
 
 

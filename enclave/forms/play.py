@@ -18,7 +18,7 @@ from rules.enclave.library import HIDDEN, Kind, card_number
 from rules.enclave.state import UNPAID, WORKING, described
 from rules.enclave.works import MOST_RENOVATIONS, RENOVATE, Work
 from rules.text import Term
-from ships.models import Design
+from ships.market import Market
 
 
 class ReserveForm(Form):
@@ -104,7 +104,9 @@ class StoryForm(Form):
 
 
 def machine_field(campaign: Campaign, present: str = "") -> forms.Field:
-    designs = {each.slug: words.plain(Term(each.name)) for each in Design.on_sale(campaign)}
+    market = Market(campaign, gm=True)
+    wares = [*market.shortlist()[0], *filter(None, [market.find(present)])]
+    designs = {each.plans.slug: words.plain(Term(each.plans.name)) for each in wares}
     if present and present not in designs:
         designs[present] = str(_("A wreck, good for its parts"))
     choices = [("", _("None")), *designs.items()]

@@ -1,6 +1,7 @@
-import campaigns.models.base
 import django.db.models.deletion
 from django.db import migrations, models
+
+import campaigns.models.base
 
 
 class Migration(migrations.Migration):

@@ -16,7 +16,7 @@ from enclave.forms.play import PieceForm
 from enclave.models import Enclave
 from enclave.panels.between import stakes
 from enclave.settlement import enclave_of
-from rules.enclave.library import HIDDEN, KINDS, Kind, card_number
+from rules.enclave.library import HIDDEN, KINDS, OWN, Kind, card_number
 from rules.enclave.pieces import SideEvent
 from rules.enclave.state import described
 
@@ -54,7 +54,7 @@ def write(visit: Visit, kind: str, key: str = "") -> HttpResponse:
         raise Http404
     values = KINDS[kind].values(edits).get(key, {})
     form = PieceForm(posted(visit), visit.campaign, KINDS[kind], values)
-    edited = key in edits.get(kind, {}) and not key.startswith(library.OWN)
+    edited = key in edits.get(kind, {}) and not key.startswith(OWN)
     return dialog(
         visit,
         form,

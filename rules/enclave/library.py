@@ -13,10 +13,13 @@ from rules.enclave.content.plans import PLANS
 from rules.enclave.content.side_events import SIDE_EVENTS
 from rules.enclave.pieces import Card, Piece, Plan, SideEvent
 from rules.fields import Field, defaults
+from rules.files.folding import fold
+from rules.shelves import Shelf
 from rules.text import Text, _
 
 SUITS, RANKS = 4, 12
 HIDDEN = "hidden"
+OWN = "own-"
 # {kind: {id: {field: value}}}
 Edits = Mapping[str, Mapping[str, Mapping[str, Any]]]
 
@@ -72,6 +75,39 @@ def library(edits: Edits) -> Library:
 
 def card_number(position: int) -> str:
     return f"{position // RANKS + 1}–{position % RANKS + 1}"
+
+
+def next_key(edited: Mapping[str, Any]) -> str:
+    return f"{OWN}{1 + sum(key.startswith(OWN) for key in edited)}"
+
+
+def shelves(edits: Edits) -> list[Shelf]:
+    """An edited piece of the house's counts as the GM's own."""
+    found = []
+    for kind in KINDS.values():
+        every, edited = kind.values(edits), edits.get(kind.key, {})
+        own = [
+            v for key, v in every.items() if edited.get(key, {}).keys() - {HIDDEN} and not v[HIDDEN]
+        ]
+        untouched = [v for key, v in every.items() if not edited.get(key, {}).keys() - {HIDDEN}]
+        house = not untouched or not all(each[HIDDEN] for each in untouched)
+        found.append(Shelf(kind.key, kind.title, kind.fields, own, house))
+    return found
+
+
+def shelved(edits: Edits, key: str, rows: list[dict[str, Any]], house: bool) -> Edits:
+    kind, edited = KINDS[key], {k: dict(v) for k, v in edits.get(key, {}).items()}
+    places = {fold(values["name"]): place for place, values in kind.values(edits).items()}
+    for row in rows:
+        place = places.get(fold(row["name"])) or next_key(edited)
+        edited[place] = edited.get(place, {}) | row | {HIDDEN: False}
+    if house != next(each.house for each in shelves(edits) if each.key == key):
+        for piece in kind.house:
+            if not edited.get(piece.id, {}).keys() - {HIDDEN}:
+                edited[piece.id] = {HIDDEN: True}
+                if house:
+                    del edited[piece.id]
+    return {**edits, key: edited}
 
 
 HOUSE = library({})

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from rules.dice import Dice
 from rules.display import Post
 from rules.scene import ABOARD
 from rules.text import Text, _, phrase
@@ -108,6 +109,14 @@ def posts(blueprint: Blueprint) -> dict[str, Post]:
 
 def size_for(level: int) -> int:
     return min(5, max(1, (level - 1) // 5))
+
+
+def from_level(level: int, dice: Dice | None = None) -> dict[str, int]:
+    """With dice the structure is rolled, and otherwise each level gives half the die."""
+    size = size_for(level)
+    sides = STRUCTURE_DIE[size]
+    structure = sum(die.face for die in dice.roll(level, sides)) if dice else level * sides // 2
+    return {"size": size, "structure": structure, "shields": level * size}
 
 
 def warnings(blueprint: Blueprint) -> Iterator[Text]:

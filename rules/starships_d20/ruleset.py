@@ -4,14 +4,15 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.clock import span
-from rules.deeds import Section
+from rules.deeds import Section, Values
 from rules.design import Design
+from rules.dice import Dice
 from rules.display import Card, Figure, Outline, Post
 from rules.fields import Number
 from rules.ruleset import Ruleset, SheetCheck
 from rules.starships_d20 import blueprint as blueprints
 from rules.starships_d20 import cards, fields, house_rules, values
-from rules.starships_d20.blueprint import Blueprint
+from rules.starships_d20.blueprint import Blueprint, from_level
 from rules.starships_d20.catalogue import CATALOGUE
 from rules.starships_d20.fight.combat import ShipCombat
 from rules.starships_d20.life import pages, yard
@@ -39,6 +40,10 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     world_type = World
 
     catalogue = CATALOGUE
+    derivations = (
+        ("average", _("Work out size, structure and shields from the level")),
+        ("rolled", _("The same, rolling the structure")),
+    )
     combat = ShipCombat()
 
     def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
@@ -58,6 +63,9 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def design_warnings(self, blueprint: Blueprint) -> Iterable[Text]:
         return blueprints.warnings(blueprint)
+
+    def derived(self, how: str, stats: Values, dice: Dice) -> Values:
+        return from_level(stats["level"], dice if how == "rolled" else None)
 
     def commission(self, blueprint: Blueprint) -> Hull:
         return Hull(blueprint.structure, blueprint.shields, blueprint.fuel)

@@ -7,34 +7,43 @@ from rules.tiny_d6.content import items as house_items
 from rules.tiny_d6.content import machines as house_machines
 from rules.tiny_d6.content import traits as house_traits
 from rules.tiny_d6.state import World, in_order
-from rules.tiny_d6.things import Chassis, Enemy, Item, System, Thing, Trait
+from rules.tiny_d6.things import GROUPS, Chassis, Enemy, Item, System, Thing, Trait
 
 T = TypeVar("T", bound=Thing)
 
 
-def joined(house: tuple[T, ...], own: dict[str, Any]) -> dict[str, T]:
-    return {each.id: each for each in (*house, *(thing for _key, thing in in_order(own)))}
+def enough(shelf: str, own: list[Any]) -> bool:
+    """Whether the GM's own can stand alone: a new character picks three traits and a weapon."""
+    if shelf == "items":
+        return any(each.kind in GROUPS and not (each.xenotech or each.hurts_titans) for each in own)
+    return len(own) >= (3 if shelf == "traits" else 1)
+
+
+def joined(house: tuple[T, ...], world: World, shelf: str) -> dict[str, T]:
+    own = [thing for _key, thing in in_order(getattr(world, shelf))]
+    alone = shelf in world.house_hidden and enough(shelf, own)
+    return {each.id: each for each in (own if alone else (*house, *own))}
 
 
 def traits(world: World) -> dict[str, Trait]:
-    return joined(house_traits.TRAITS, world.traits)
+    return joined(house_traits.TRAITS, world, "traits")
 
 
 def mutations(world: World) -> dict[str, Trait]:
-    return joined(house_traits.MUTATIONS, world.mutations)
+    return joined(house_traits.MUTATIONS, world, "mutations")
 
 
 def items(world: World) -> dict[str, Item]:
-    return joined(house_items.ITEMS, world.items)
+    return joined(house_items.ITEMS, world, "items")
 
 
 def systems(world: World) -> dict[str, System]:
-    return joined(house_machines.SYSTEMS, world.systems)
+    return joined(house_machines.SYSTEMS, world, "systems")
 
 
 def chassis(world: World) -> dict[str, Chassis]:
-    return joined(house_machines.CHASSIS, world.chassis)
+    return joined(house_machines.CHASSIS, world, "chassis")
 
 
 def enemies(world: World) -> dict[str, Enemy]:
-    return joined(house_enemies.ENEMIES, world.enemies)
+    return joined(house_enemies.ENEMIES, world, "enemies")

@@ -9,6 +9,7 @@ from rules.display import Card, Figure, Outline, Post, Shape
 from rules.events import Event
 from rules.fields import Field
 from rules.ruleset import Foe, Ruleset, SheetCheck
+from rules.shelves import Shelf
 from rules.text import Refusal, Text, _, phrase
 from rules.tiny_d6 import cards, designs, fields, gear, library, machines
 from rules.tiny_d6.fight.combat import TeamCombat
@@ -145,6 +146,12 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         play = Play(scene, ListedDice(()))
         clock.pass_time(play, hours)
         return play.scene, play.events
+
+    def shelves(self, world: World) -> list[Shelf]:
+        return authoring.shelves(world)
+
+    def shelved(self, world: World, shelf: str, rows: list[Values], house: bool) -> World:
+        return authoring.shelved(world, shelf, rows, house)
 
     def foes(self, world: World) -> list[Foe[Sheet]]:
         return [

@@ -193,6 +193,8 @@ class World(Struct, frozen=True):
     systems: dict[str, System] = {}
     chassis: dict[str, Chassis] = {}
     enemies: dict[str, Enemy] = {}
+    # The kinds whose house content is out of play.
+    house_hidden: tuple[str, ...] = ()
     version: int = 1
 
 

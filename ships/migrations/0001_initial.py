@@ -1,6 +1,8 @@
-import campaigns.models.base
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
+
+import campaigns.models.base
 
 
 class Migration(migrations.Migration):
@@ -11,6 +13,19 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Illustration",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("data", models.BinaryField()),
+            ],
+        ),
         migrations.CreateModel(
             name="Design",
             fields=[
@@ -32,16 +47,50 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("published", "Published"), ("retired", "Retired")],
+                        choices=[
+                            ("draft", "Draft"),
+                            ("published", "Published"),
+                            ("retired", "Retired"),
+                        ],
                         default="published",
                         max_length=10,
                     ),
                 ),
+                ("picture", models.CharField(blank=True, max_length=64)),
+                ("offered_by", models.CharField(blank=True, max_length=150)),
                 ("edited", models.DateTimeField(null=True)),
+                ("folded_name", models.CharField(max_length=400)),
+                ("folded_words", models.TextField()),
             ],
             options={
-                "ordering": ["ruleset", "price", "pk"],
+                "ordering": ["price", "pk"],
+                "indexes": [
+                    models.Index(fields=["status", "price", "id"], name="design_by_price"),
+                    models.Index(fields=["status", "folded_name"], name="design_by_name"),
+                ],
             },
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("author", models.CharField(blank=True, max_length=150)),
+                ("values", models.JSONField()),
+                (
+                    "design",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revisions",
+                        to="ships.design",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Ship",
@@ -143,6 +192,42 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Listing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "uid",
+                    models.CharField(
+                        default=campaigns.models.base.new_uid, editable=False, max_length=12
+                    ),
+                ),
+                ("archived", models.BooleanField(default=False)),
+                ("slug", models.SlugField(max_length=80)),
+                ("price", models.PositiveBigIntegerField(null=True)),
+                ("available", models.BooleanField(default=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("campaign", "uid"), name="ships_listing_uid")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Order",
             fields=[
                 (
@@ -182,6 +267,40 @@ class Migration(migrations.Migration):
                 "abstract": False,
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "uid"), name="ships_order_uid")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="OwnDesign",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "uid",
+                    models.CharField(
+                        default=campaigns.models.base.new_uid, editable=False, max_length=12
+                    ),
+                ),
+                ("archived", models.BooleanField(default=False)),
+                ("details", models.JSONField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("campaign", "uid"), name="ships_owndesign_uid")
                 ],
             },
         ),

@@ -1,59 +1,113 @@
-"""The admin's catalogue."""
+"""The curators' catalogue."""
+
+from itertools import pairwise
+from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.views import admin_view
+from accounts.views import curator_view, signed_in
+from campaigns import pictures
 from rules.registry import RULESETS
-from ships import cards, catalogue
-from ships.forms import DesignForm, weapon_forms
-from ships.models import Design
+from ships import cards, catalogue, comparison
+from ships.forms.designs import CurateForm
+from ships.market import PAGE
+from ships.models import Design, Illustration
+from ships.views.designer import designer
+
+MOST_REVISIONS_SHOWN = 100
 
 
-@admin_view
+@curator_view
 def listing(request: HttpRequest) -> HttpResponse:
-    designs = [
-        (cards.design_card(each.copy), each.status == Design.Status.RETIRED)
-        for each in Design.objects.all()
-    ]
-    context = {"designs": designs, "rulesets": RULESETS.values()}
-    return render(request, "ships/catalogue.html", context)
+    form = CurateForm(request.GET, RULESETS.values())
+    wanted = form.wanted()
+    found = wanted.narrow(Design.objects.all())
+    if status := form.cleaned_data.get("status"):
+        found = found.filter(status=status)
+    rows = list(found[(wanted.page - 1) * PAGE : wanted.page * PAGE + 1])
+    context = {
+        "form": form,
+        "designs": [(each, cards.design_card(each.copy, each.picture)) for each in rows[:PAGE]],
+        "rulesets": RULESETS.values(),
+        "formats": ("xlsx", "csv", "json"),
+        "drafts": Design.objects.filter(status=Design.Status.DRAFT).count(),
+    }
+    return render(request, "ships/catalogue.html", context | form.turning(len(rows) > PAGE))
 
 
-@admin_view
+def edit(request: HttpRequest, design: Design) -> HttpResponse:
+    def save(values: dict[str, Any]) -> str:
+        if "publish" in request.POST:
+            values["status"] = Design.Status.PUBLISHED
+        seen = request.POST.get("seen")
+        saved = catalogue.save(design, signed_in(request).username, seen, **values)
+        messages.success(request, _("Saved. Ships already bought stay as they are."))
+        return reverse("edit_design", args=[saved.slug])
+
+    stored = catalogue.revision(design).values if design.pk else {"picture": ""}
+    context = {"frame": "base.html", "row": design, "seen": catalogue.stamp(design)}
+    return designer(request, RULESETS[design.ruleset], stored, save, **context)
+
+
+@curator_view
 def new_design(request: HttpRequest, ruleset: str) -> HttpResponse:
     if ruleset not in RULESETS:
         raise Http404
-    return designer(request, Design(ruleset=ruleset))
+    return edit(request, Design(ruleset=ruleset, status=Design.Status.DRAFT))
 
 
-@admin_view
+@curator_view
 def edit_design(request: HttpRequest, design: str) -> HttpResponse:
-    return designer(request, get_object_or_404(Design, slug=design))
-
-
-def designer(request: HttpRequest, design: Design) -> HttpResponse:
-    ruleset, data = RULESETS[design.ruleset], request.POST if request.method == "POST" else None
-    form, weapons = DesignForm(data, design), weapon_forms(ruleset, data, design.weapons)
-    if all([form.is_valid(), weapons.is_valid()]):
-        kept = [row.cleaned_data for row in weapons if row not in weapons.deleted_forms]
-        mounted = [{f.key: row[f.key] for f in ruleset.weapon_fields} for row in kept if row]
-        catalogue.save(design, weapons=mounted, **form.own_values(), **form.group_values())
-        messages.success(request, _("Saved. Ships already bought stay as they are."))
-        return redirect("edit_design", design.slug)
-    context = {"form": form, "weapons": weapons, "design": design}
-    if design.pk:
-        warnings = list(ruleset.design_warnings(ruleset.blueprint(design.copy)))
-        context |= {"preview": cards.design_card(design.copy), "warnings": warnings}
-    return render(request, "ships/designer.html", context)
+    return edit(request, get_object_or_404(Design, slug=design))
 
 
 @require_POST
-@admin_view
-def retire(request: HttpRequest, design: str) -> HttpResponse:
-    status = Design.Status.PUBLISHED if "restore" in request.POST else Design.Status.RETIRED
-    catalogue.save(get_object_or_404(Design, slug=design), status=status)
-    return redirect("catalogue")
+@curator_view
+def set_status(request: HttpRequest, design: str) -> HttpResponse:
+    row, status = get_object_or_404(Design, slug=design), request.POST.get("status")
+    if status in Design.Status.values:
+        row = catalogue.save(row, signed_in(request).username, status=status)
+        messages.success(request, f"{row.name}: {row.get_status_display()}")
+    return redirect(f"{reverse('catalogue')}?{request.GET.urlencode()}")
+
+
+@require_POST
+@curator_view
+def clone(request: HttpRequest, design: str) -> HttpResponse:
+    row = get_object_or_404(Design, slug=design)
+    name = _("Copy of %(name)s") % {"name": _(row.name)[:60]}
+    copy = catalogue.draft_of(row.copy, signed_in(request).username, name=name, picture=row.picture)
+    return redirect("edit_design", copy.slug)
+
+
+@curator_view
+def history(request: HttpRequest, design: str) -> HttpResponse:
+    row = get_object_or_404(Design, slug=design)
+    revisions = list(row.revisions.order_by("-pk")[:MOST_REVISIONS_SHOWN])
+    changes = [
+        (later, comparison.differences(row.ruleset, earlier.values, later.values))
+        for later, earlier in pairwise(revisions)
+    ]
+    changes += [(each, []) for each in revisions[-1:]]
+    return render(request, "ships/history.html", {"row": row, "changes": changes})
+
+
+@require_POST
+@curator_view
+def revert(request: HttpRequest, design: str, pk: int) -> HttpResponse:
+    row = get_object_or_404(Design, slug=design)
+    values = get_object_or_404(row.revisions, pk=pk).values | {"status": row.status}
+    catalogue.save(row, signed_in(request).username, **values)
+    return redirect("design_history", design)
+
+
+def illustration(request: HttpRequest, digest: str) -> HttpResponse:
+    published = Design.objects.filter(picture=digest, status=Design.Status.PUBLISHED)
+    if not (signed_in(request).curates or published.exists()):
+        raise Http404
+    return pictures.served(get_object_or_404(Illustration, digest=digest).data)

@@ -17,7 +17,7 @@ from campaigns.panels import BELONGINGS, LOG, log_context
 from campaigns.responses import dialog, done, posted
 from rules.text import Text
 from ships import cards, fleet, silhouette, trade
-from ships.forms import OverrideForm, PostForm, ShipForm
+from ships.forms.fleet import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship
 from ships.panels import FLEET_PANELS, SHIP_PANELS
 

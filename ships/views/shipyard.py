@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -11,27 +10,56 @@ from campaigns.access import Visit, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign
-from campaigns.responses import dialog, done, posted
-from rules.text import Term
-from ships import cards, shipyard
-from ships.forms import BuyForm, DeclineForm, OrderForm
-from ships.models import Design, Order
+from campaigns.responses import dialog, done, posted, problem
+from rules.text import Refusal, Term
+from ships import cards, comparison, shipyard
+from ships.forms.designs import BrowseForm
+from ships.forms.fleet import BuyForm, DeclineForm, OrderForm
+from ships.market import NOT_LISTED, Market, Wanted
+from ships.models import Order
 from ships.panels import ORDERS
 
-TEMPLATE = "ships/shipyard.html"
-
-
-def designs(look: Look[Campaign]) -> dict[str, Any]:
-    return {"designs": [cards.design_card(each.copy) for each in Design.on_sale(look.campaign)]}
+TEMPLATE, COMPARISON = "ships/shipyard.html", "ships/comparison.html"
 
 
 @member_view
 def showroom(visit: Visit) -> HttpResponse:
-    return live_page(visit, TEMPLATE, [ORDERS, Panel(TEMPLATE, designs, shared=True)])
+    form = BrowseForm(visit.request.GET, visit.campaign.rules)
+    wanted = form.wanted()
+
+    def designs(look: Look[Campaign]) -> dict[str, Any]:
+        wares, more = Market(look.campaign, look.viewer.gm).page(wanted)
+        return {
+            "wares": [(each, cards.design_card(each.plans, each.picture)) for each in wares],
+            "filtered": wanted != Wanted(),
+            **form.turning(more),
+        }
+
+    panels = [ORDERS, Panel(TEMPLATE, designs, shared=True)]
+    return live_page(visit, TEMPLATE, panels, form=form)
+
+
+@member_view
+def compare(visit: Visit) -> HttpResponse:
+    slugs = list(dict.fromkeys(visit.request.GET.getlist("design")))
+    if len(slugs) > comparison.MOST:
+        message = _("Tick at most %(most)s designs to compare.") % {"most": comparison.MOST}
+        return problem(visit.request, message, 400)
+
+    def side_by_side(look: Look[Campaign]) -> dict[str, Any]:
+        wares = list(filter(None, map(Market(look.campaign, look.viewer.gm).find, slugs)))
+        return {
+            "designs": [cards.design_card(each.plans, each.picture) for each in wares],
+            "rows": comparison.rows([each.plans for each in wares]),
+        }
+
+    return live_page(visit, COMPARISON, [Panel(COMPARISON, side_by_side, shared=True)])
 
 
 def offer(visit: Visit, slug: str) -> dict[str, Any]:
-    design = get_object_or_404(Design, slug=slug)
+    if not (ware := Market(visit.campaign, visit.member.is_gm).find(slug)):
+        raise Refusal(NOT_LISTED)
+    design = ware.plans
     figures = {"price": words.number(design.price), "credits": words.number(visit.campaign.credits)}
     return {
         "title": words.plain(Term(design.name)),

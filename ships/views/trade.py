@@ -5,7 +5,7 @@ from campaigns import words
 from campaigns.access import Visit, member_view
 from campaigns.responses import dialog, done, posted
 from ships import trade
-from ships.forms import OwnerForm, SaleForm
+from ships.forms.fleet import OwnerForm, SaleForm
 
 
 @member_view

@@ -33,5 +33,9 @@ function addRow(button) {
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("[data-add-row]")) addRow(target);
-  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-sends-itself] select")) target.form.requestSubmit();
 });

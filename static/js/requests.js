@@ -39,7 +39,8 @@ function succeeded(source, sent) {
 }
 
 document.addEventListener("htmx:confirm", (event) => {
-  if (event.detail.verb === "post" && inFlight.has(event.detail.elt)) event.preventDefault();
+  const { verb, elt } = event.detail;
+  if (verb === "post" && inFlight.has(elt) && !elt.matches("[data-repeats]")) event.preventDefault();
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {

@@ -49,9 +49,9 @@ def person(browser):
 
 
 @pytest.fixture
-def demo(site, person):
+def demo(demo_site, person):
     """Enters the demo as one of its people."""
-    site.start("--demo")
+    site = demo_site.start("--demo")
 
     def enter(name, **options):
         page = person(**options)

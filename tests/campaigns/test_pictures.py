@@ -50,7 +50,7 @@ def test_a_photograph_is_turned_upright_shrunk_and_stripped_of_its_details(table
         pytest.param(drawn(kind="BMP"), "not a whole", id="bmp"),
         pytest.param(drawn((900, 900))[:200], "not a whole", id="cut short"),
         pytest.param(b"", "empty", id="empty"),
-        pytest.param(drawn((8000, 7000), mode="1"), "at most 50 megapixels", id="vast"),
+        pytest.param(drawn((8000, 7000), mode="1"), "at most 25 megapixels", id="vast"),
     ],
 )
 def test_a_bad_file_is_refused_in_the_form(table, ada, data, reason):
@@ -58,9 +58,9 @@ def test_a_bad_file_is_refused_in_the_form(table, ada, data, reason):
     assert (answer.status_code, reason in answer.text, picture_of(table, ada)) == (422, True, "")
 
 
-def test_ten_megabytes_is_the_limit(table, ada):
-    most = drawn().ljust(10 * 2**20, b"\0")
-    assert "at most 10 MB" in upload(table, ada, most + b"\0").text
+def test_five_megabytes_is_the_limit(table, ada):
+    most = drawn().ljust(5 * 2**20, b"\0")
+    assert "at most 5 MB" in upload(table, ada, most + b"\0").text
     assert upload(table, ada, most).status_code == 204
 
 

@@ -1,5 +1,7 @@
 """Who may reach every address. An address that is not listed here fails the suite."""
 
+from copy import deepcopy
+
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -8,25 +10,37 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts import links
 from accounts.models import User
 from campaigns import founding, membership, pictures, sheets, talk
-from campaigns.models import Character, CheckRequest, Counter, Entry, Invitation, Picture
+from campaigns.models import (
+    Character,
+    CheckRequest,
+    Chore,
+    Counter,
+    Entry,
+    Invitation,
+    Member,
+    Picture,
+)
 from combat import moves
 from combat.models import Attempt
 from enclave import buildings, orders, outings, residents
 from enclave.models import Building, Harvest, Outing, Resident, WorkOrder
 from rules.enclave.works import Work
-from ships import shipyard, trade
-from ships.models import Order
+from ships import catalogue, own_designs, shipyard, trade
+from ships.models import Design, Order, OwnDesign
 from tests.support.enclave import harvest, hurried
 from tests.support.table import D20, TINY
 
 pytestmark = pytest.mark.django_db
 
+# The outsider is a curator.
 PEOPLE = ("visitor", "outsider", "admin", "okoro", "iria", "gm")
 SIGN_IN, ALLOWED = "sign in", "allowed"
 # What each of PEOPLE gets. Iria owns whatever has an owner.
 ANYONE = (ALLOWED,) * 6
 SIGNED_IN = (SIGN_IN, *[ALLOWED] * 5)
 ADMIN = (SIGN_IN, 403, ALLOWED, 403, 403, 403)
+CURATOR = (SIGN_IN, ALLOWED, ALLOWED, 403, 403, 403)
+UPLOADER = (SIGN_IN, 404, ALLOWED, 403, 403, 403)
 MEMBER = (SIGN_IN, 404, 404, ALLOWED, ALLOWED, ALLOWED)
 OWNER = (SIGN_IN, 404, 404, 403, ALLOWED, ALLOWED)
 ADDRESSEE = (SIGN_IN, 404, 404, 404, ALLOWED, ALLOWED)
@@ -39,19 +53,24 @@ MATRIX = {
         account_reset_password_from_key_done account_reset_password_from_key:uidb36:key""",
     # The admin exists, and no demo does.
     NOBODY: "first_admin:setup enter_demo:setup",
-    SIGNED_IN: "home new_campaign profile account_change_password",
-    ADMIN: """people reset_link:user catalogue new_design:ruleset edit_design:design
-        retire_design:design""",
+    SIGNED_IN: """home new_campaign profile account_change_password delete_account
+        import_campaign illustration:digest admin_refused""",
+    ADMIN: "people reset_link:user toggle_role:user",
+    CURATOR: """catalogue new_design:ruleset edit_design:design design_status:design
+        clone_design:design design_history:design revert_design:design:revision import_designs
+        export_designs:format""",
+    UPLOADER: "design_import:chore",
     MEMBER: """overview crew new_character character:pilot claim:pilot speak chronicle treasury
         shipyard ask_to_buy:design fleet ship:ship edit_ship:ship assign:ship enclave
         picture:picture pay_upkeep:building combats combat:combat rules add_resident
         change_resident:resident harvest_report:harvest roll_work:window leave_order:window
-        renovate""",
+        renovate compare""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
         give_faces:combat:pilot change_picture:pilot hand_on:pilot deed:tiny:pilot:deed
         give_up:combat:pilot something_else:combat:pilot cancel_order:work choose_outing
-        join_outing:outing:pilot set_out:outing sell_ship:ship give_ship:ship""",
+        join_outing:outing:pilot set_out:outing sell_ship:ship give_ship:ship
+        export_character:pilot""",
     ADDRESSEE: "answer:check answer_with_faces:check",
     GM: """settings edit_settings house_rules:tiny invite
         invitation:invitation revoke:invitation
@@ -64,16 +83,23 @@ MATRIX = {
         play_defaults:combat judge:combat:attempt spoils:combat clone_combat:combat dismiss_offer
         remove_resident:resident mourn:resident postpone next_step draw_card plan_raids settle_raid
         reserve_dice move_order:work reward_outing:outing set_story tell_story enclave_library
-        new_piece:kind edit_piece:kind:card restore_piece:kind:card""",
+        new_piece:kind edit_piece:kind:card restore_piece:kind:card offer_seat:vacant
+        recover_campaign delete_campaign
+        archive_campaign export_campaign tables copy_tables import_table:tiny:shelf
+        export_table:tiny:shelf:format show_house:tiny:shelf design_terms:design
+        clone_own_design:design new_own_design:ruleset edit_own_design:own remove_own_design:own
+        offer_design:own""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
 
 def names(patterns):
     for pattern in patterns:
-        yield from (
-            names(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern.name]
-        )
+        if not isinstance(pattern, URLResolver):
+            yield pattern.name
+        # tests/config/test_admin.py covers Django's own.
+        elif pattern.namespace != "admin":
+            yield from names(pattern.url_patterns)
 
 
 def test_every_address_is_listed():
@@ -99,7 +125,16 @@ def furnish(table):
     talk.ask(table.by(), [table.pilot], talk.Ask(expression="d6"))
     founding.change_settings(table.by(), rulesets=[D20, TINY])
     pictures.change(table.by(), table.pilot, b"a picture")
+    User.objects.filter(username="outsider").update(is_curator=True)
+    digest = catalogue.keep_picture(b"a picture")
+    helix = catalogue.save(Design.objects.get(slug="helix"), "admin", picture=digest)
+    own_designs.save(table.by(), "", D20, name="Mine", price=1, stats=helix.stats)
+    asked = {"write": False}
+    Chore.objects.create(kind="import-designs", user=table.users["admin"], request=asked)
+    vacant = Member.objects.create(campaign=table.campaign, name="vacant", role="player")
     rows = {
+        "own": OwnDesign,
+        "chore": Chore,
         "counter": Counter,
         "order": Order,
         "building": Building,
@@ -120,6 +155,11 @@ def furnish(table):
         "user": table.users["iria"].pk,
         "ruleset": D20,
         "tiny": TINY,
+        "shelf": "traits",
+        "format": "csv",
+        "digest": digest,
+        "revision": helix.revisions.first().pk,
+        "vacant": vacant.uid,
         "window": "build",
         "kind": "cards",
         "card": "vermin",
@@ -151,6 +191,8 @@ def test_everyone_gets_what_the_matrix_says(table):
         "character": table.pilot,
     }
     entries = Entry.objects.count()
+    for who in PEOPLE[1:]:
+        table.client(who)
     for route, expected in ROUTES:
         name, *needs = route.split(":")
         in_campaign = expected in (MEMBER, OWNER, ADDRESSEE, GM)
@@ -161,7 +203,7 @@ def test_everyone_gets_what_the_matrix_says(table):
                 with transaction.atomic():
                     client = Client()
                     if who != "visitor":
-                        client.force_login(table.users[who])
+                        client.cookies = deepcopy(table.client(who).cookies)
                     response = (
                         client.post(address, data) if method == "post" else client.get(address)
                     )

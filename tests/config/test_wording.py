@@ -23,6 +23,7 @@ PACKAGES = (
     "rules",
     "ships",
     "templates",
+    "transfer",
 )
 TRANSLATED = r"{% blocktranslate.*?{% endblocktranslate %}|{%.*?%}|{{.*?}}"
 PROPER_NAMES = {"Starhold", "Fading", "Suns"}

@@ -118,7 +118,8 @@ def test_a_renovation_changes_a_vehicle(table):
     windows.roll(table.by("iria", 5, 1), "build", Work("renovate", ship=ship, score="armour"))
     windows.roll(table.by("okoro", 6, 6), "build", Work("renovate", ship=ship, change="A sauna"))
     assert table.get(Ship, ship).design["stats"]["armour"] == 3 + 1
-    assert "Renovations Armour better by 1 A sauna" in table.text("iria", "ship", ship)
+    card = table.panels("iria", "ship", ship)["vessel"]
+    assert all(words in card for words in ("Armour better by 1", "A sauna"))
 
 
 def test_undoing_the_roll_that_closed_a_window_reopens_it_for_the_gm_to_resume(table):

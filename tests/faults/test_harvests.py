@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from tests.support.programs import wait_until
-from tests.support.site import ROOT, Site
+from tests.support.site import PREPARE, ROOT, Site
 
 # Whatever the dice do, a harvest of this enclave eats 9 food and changes nothing else of note.
 # It fell due every day through an outage of three.
@@ -70,8 +70,7 @@ print(kills)
 
 def test_kill_9_inside_and_between_every_two_steps(either_site):
     site = either_site
-    assert site.run("migrate").returncode == 0
-    kills, state = site.shell(SET_UP + KILLED_AT_EVERY_STEP + STATE).splitlines()
+    kills, state = site.shell(PREPARE + SET_UP + KILLED_AT_EVERY_STEP + STATE).splitlines()
     assert (int(kills), json.loads(state)) == (22, ONCE)
 
 

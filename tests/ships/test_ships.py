@@ -1,7 +1,7 @@
 import pytest
 
 from combat import encounters, roster
-from ships import catalogue, fleet, shipyard
+from ships import fleet, shipyard
 from ships.models import Design, Order, Ship
 from tests.support.forms import filled
 from tests.support.table import D20, refusal
@@ -76,39 +76,3 @@ NEW_WEAPON = {
     "weapons-0-count": 1,
     "weapons-0-shots": 0,
 }
-
-
-def test_the_admin_adds_a_design_with_warnings_that_do_not_refuse(table, admin_client):
-    address = f"/catalogue/new/{D20}/"
-    form = (
-        filled(admin_client.get(address))
-        | {"name": "Gavilán", "price": 8500, "stats-level": 6}
-        | NEW_WEAPON
-    )
-    bad = admin_client.post(address, form | {"weapons-0-damage": "1d6+"})
-    assert "1d6+▸" in bad.content.decode()
-    assert filled(bad)["name"] == "Gavilán"
-    assert (
-        "usually have structure 12"
-        in admin_client.post(address, form, follow=True).content.decode()
-    )
-    assert "Laser 1d6 damage" in table.text(
-        "gm", "ship", shipyard.buy(table.by(), "gavilan", "Mine")
-    ).replace("Laser1d6", "Laser 1d6")
-
-
-def test_editing_and_retiring_leave_bought_ships_alone_and_survive_an_upgrade(table, admin_client):
-    ship = table.crewed_ship()
-    address = "/catalogue/designs/helix/"
-    edit = {"stats-armour": 9, "weapons-1-DELETE": "on"}
-    assert admin_client.post(address, filled(admin_client.get(address)) | edit).status_code == 302
-    admin_client.post(f"{address}retire/")
-    catalogue.stock()
-
-    design = Design.objects.get(slug="helix")
-    assert (design.stats["armour"], len(design.weapons)) == (9, 1)
-    assert table.get(Ship, ship).vessel().blueprint.armour == 3
-    assert "Hélix" not in table.page("iria", "shipyard")
-    assert "no longer in the catalogue" in refusal(
-        shipyard.ask_to_buy, table.by("iria"), "helix", "x"
-    )

@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.support.programs import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
+PREPARE = "from campaigns.management.base import prepare_database\nprepare_database()\n"
 loopback = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 

@@ -4,14 +4,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from accounts import links
-from config import database
+from campaigns.management.base import prepare_database
 
 
 class Command(BaseCommand):
     help = "Prints a link to the form that creates the first admin."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        database.prepare()
+        prepare_database()
         path = links.first_admin_path()
         if not path:
             raise CommandError("An admin exists already. To set a password, use changepassword.")

@@ -9,8 +9,9 @@ from django.urls import reverse
 
 from accounts import links
 from accounts.models import AccessLink
+from campaigns.management.base import prepare_database
 from campaigns.models import Heartbeat
-from config import database, demo, embedded
+from config import demo, embedded
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -25,7 +26,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with listen(host, port) as listener:
-            database.prepare()
+            prepare_database()
             # A heartbeat from the last run says nothing about this one.
             Heartbeat.objects.all().delete()
             names = host_names(host)

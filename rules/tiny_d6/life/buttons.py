@@ -60,7 +60,8 @@ def summary(thing: Thing) -> Param:
 
 
 def pick_thing(key: str, label: Text, things: Iterable[Thing], initial: str | None = None) -> Pick:
-    return Pick(key, label, tuple((each.id, summary(each)) for each in things), initial)
+    choices = tuple((each.id, summary(each)) for each in things)
+    return Pick(key, label, choices, initial if initial in dict(choices) else None)
 
 
 def row_of(thing: Thing, *deeds: Deed, **details: Any) -> Row:

@@ -20,7 +20,9 @@ MADE = phrase("tiny.made", "{who} gets a Tiny D6 sheet")
 
 
 def fields(world: World) -> tuple[Field, ...]:
-    traits = library.traits(world).values()
+    known = library.traits(world)
+    traits = known.values()
+    usual = TRAITS if known.keys() >= {*TRAITS.values()} else dict(zip(TRAITS, known, strict=False))
     common = [
         each
         for each in library.items(world).values()
@@ -36,7 +38,7 @@ def fields(world: World) -> tuple[Field, ...]:
     return (
         Number("hp", _("Hit points"), 6, least=4, most=8, help=_("From 4 to 8.")),
         *(
-            pick_thing(key, label, traits, TRAITS[key])
+            pick_thing(key, label, traits, usual[key])
             for key, label in zip(TRAITS, trait_labels, strict=True)
         ),
         weapon,
@@ -61,7 +63,7 @@ def new_sheet(values: Values, world: World) -> Sheet:
         if values[key] in picked[:position]:
             raise Refusal(_("Pick three different traits."), key)
     weapon = items[values["weapon"]]
-    carried = [weapon, *(items[values[key]] for key in KIT), items[BAG]]
+    carried = [weapon, *(items[values[key]] for key in KIT), library.items(World())[BAG]]
     sheet = Sheet(
         made=True,
         base_hp=values["hp"],

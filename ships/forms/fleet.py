@@ -5,16 +5,12 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
 from campaigns.access import Visit
-from campaigns.forms.base import Form, Line, Prose, form_field
+from campaigns.forms.base import Form, Line
 from campaigns.log.write import MOST_CREDITS, as_json
 from campaigns.models import Character
-from rules.registry import RULESETS
-from rules.ruleset import AnyRuleset
 from rules.scene import ABOARD
 from ships import fleet
-from ships.models import Design, Ship
-
-MOST_WEAPONS = 20
+from ships.models import Ship
 
 
 def secret_field() -> forms.Field:
@@ -88,28 +84,3 @@ class PostForm(Form):
         posts = [(key, words.plain(post.label)) for key, post in fleet.posts(ship).items()]
         self.set_choices("character", own)
         self.set_choices("post", [*posts, ("", _("Off the ship"))])
-
-
-class DesignForm(Form):
-    name = Line(label=_("Name"), max_length=80)
-    price = forms.IntegerField(label=_("Price in credits"), min_value=0, max_value=MOST_CREDITS)
-    description = Prose(label=_("Description"), required=False, max_length=2000, rows=2)
-
-    def __init__(self, data: Any, design: Design) -> None:
-        super().__init__(data, initial={name: getattr(design, name) for name in self.base_fields})
-        ruleset = RULESETS[design.ruleset]
-        self.add_group("stats", ruleset.name, ruleset.design_fields, design.stats or {})
-
-
-def weapon_forms(ruleset: AnyRuleset, data: Any, weapons: list[dict[str, Any]]) -> Any:
-    """A row for each weapon, and a blank one that the page copies for more."""
-    described = {field.key: form_field(field) for field in ruleset.weapon_fields}
-    formset: Any = forms.formset_factory(
-        type("WeaponForm", (forms.Form,), described),
-        extra=0,
-        can_delete=True,
-        max_num=MOST_WEAPONS,
-        absolute_max=MOST_WEAPONS + 1,
-        validate_max=True,
-    )
-    return formset(data, initial=weapons, prefix="weapons")

@@ -1,0 +1,81 @@
+"""Django's admin, for accounts and site data. Game rows change only through the write path."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns import lifecycle, words
+from campaigns.models import Campaign
+from rules.text import Refusal
+from ships.models import Design
+
+site = admin.AdminSite()
+site.site_header = site.site_title = "Starhold"
+
+
+class ForAdmins:
+    """Any admin, without Django's separate permissions."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return bool(request.user.is_staff)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(request.user.is_staff)
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+
+
+class ReadOnly(ForAdmins):
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission
+
+
+@admin.register(User, site=site)
+class People(ForAdmins, UserAdmin[User]):
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "language", "time_zone")}),
+        (None, {"fields": ("is_active", "is_staff", "is_curator")}),
+    )
+    list_display = ("username", "email", "is_active", "is_staff", "is_curator", "last_login")
+    list_filter = ("is_active", "is_staff", "is_curator")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        """Nobody locks themselves out, and the demo's accounts are never staff."""
+        fixed = obj and (obj.is_demo or obj == request.user)
+        return ("is_active", "is_staff", "is_curator") if fixed else ()
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return [str(each) for each in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        try:
+            lifecycle.delete_account(obj)
+        except Refusal as refusal:
+            messages.error(request, words.plain(refusal.reason))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
+
+
+@admin.register(Campaign, site=site)
+class Campaigns(ReadOnly, admin.ModelAdmin[Campaign]):
+    fields = list_display = ("name", "slug", "created", "archived", "deleted")
+    view_on_site = False
+
+
+@admin.register(Design, site=site)
+class Designs(ReadOnly, admin.ModelAdmin[Design]):
+    fields = list_display = ("name", "ruleset", "price", "status", "edited")
+    list_filter = ("ruleset", "status")
+    search_fields = ("name",)
+
+    def view_on_site(self, obj: Design) -> str:
+        return reverse("edit_design", args=[obj.slug])

@@ -1,0 +1,102 @@
+"""The designs that one campaign can have: the catalogue's and its own, on its own terms."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from msgspec.structs import replace
+
+from campaigns.models import Campaign
+from rules.design import Design as Plans
+from rules.files.folding import fold
+from rules.text import _
+from ships import catalogue
+from ships.models import Design, Listing, OwnDesign
+
+PAGE = 24
+SHORTLIST = 150
+NOT_LISTED = _("That design is no longer in the catalogue.")
+ORDERS = {"cheapest": ("price", False), "dearest": ("price", True), "name": ("folded_name", False)}
+
+
+@dataclass(frozen=True)
+class Wanted:
+    search: str = ""
+    ruleset: str = ""
+    most: int | None = None
+    order: str = "cheapest"
+    page: int = 1
+
+    def narrow(self, designs: QuerySet[Design]) -> QuerySet[Design]:
+        for word in fold(self.search).split():
+            designs = designs.filter(folded_words__contains=word)
+        designs = designs.filter(ruleset=self.ruleset) if self.ruleset else designs
+        designs = designs if self.most is None else designs.filter(price__lte=self.most)
+        field, backwards = ORDERS[self.order]
+        return designs.order_by(*(f"{'-' * backwards}{each}" for each in (field, "id")))
+
+    def admits(self, plans: Plans) -> bool:
+        cheap = self.most is None or plans.price <= self.most
+        found = all(word in catalogue.folded_words(plans) for word in fold(self.search).split())
+        return cheap and found and self.ruleset in ("", plans.ruleset)
+
+
+@dataclass(frozen=True)
+class Ware:
+    # At this campaign's price.
+    plans: Plans
+    list_price: int
+    available: bool = True
+    picture: str = ""
+    # An OwnDesign's uid.
+    own: str = ""
+
+
+class Market:
+    def __init__(self, campaign: Campaign, gm: bool) -> None:
+        self.campaign, self.gm = campaign, gm
+        self.listings = {each.slug: each for each in Listing.standing(campaign)}
+        self.own = [
+            each
+            for each in OwnDesign.standing(campaign)
+            if each.details["ruleset"] in campaign.rulesets
+        ]
+
+    def ware(self, row: Design | OwnDesign) -> Ware:
+        plans = row.copy if isinstance(row, Design) else row.plans
+        listing = self.listings.get(plans.slug) or Listing()
+        priced = plans if listing.price is None else replace(plans, price=listing.price)
+        if isinstance(row, Design):
+            return Ware(priced, plans.price, listing.available, row.picture)
+        return Ware(priced, plans.price, listing.available, own=row.uid)
+
+    def find(self, slug: str) -> Ware | None:
+        row: Design | OwnDesign | None = next(
+            (r for r in self.own if r.details["slug"] == slug), None
+        )
+        if not row and slug.isprintable():
+            row = Design.on_sale(self.campaign).filter(slug=slug).first()
+        ware = self.ware(row) if row else None
+        return ware if ware and (ware.available or self.gm) else None
+
+    def page(self, wanted: Wanted, size: int = PAGE) -> tuple[list[Ware], bool]:
+        """And whether there is more. The few with local terms are merged in by hand."""
+        on_sale, end = Design.on_sale(self.campaign), wanted.page * size
+        local = [*map(self.ware, self.own), *map(self.ware, on_sale.filter(slug__in=self.listings))]
+        field, backwards = ORDERS[wanted.order]
+        keyed: list[tuple[Any, int | Ware]] = [
+            (each.plans.price if field == "price" else fold(each.plans.name), each)
+            for each in local
+            if (each.available or self.gm) and wanted.admits(each.plans)
+        ]
+        rest = wanted.narrow(on_sale.exclude(slug__in=self.listings))
+        keyed += rest.values_list(field, "pk")[: end + 1]
+        keyed.sort(key=lambda pair: pair[0], reverse=backwards)
+        shown = [each for _key, each in keyed[end - size : end]]
+        rows = Design.objects.in_bulk([each for each in shown if isinstance(each, int)])
+        wares = [self.ware(rows[each]) if isinstance(each, int) else each for each in shown]
+        return wares, len(keyed) > end
+
+    def shortlist(self, ruleset: str = "", search: str = "") -> tuple[list[Ware], bool]:
+        """Few enough for a menu."""
+        return self.page(Wanted(search.replace("\0", "")[:100], ruleset), SHORTLIST)

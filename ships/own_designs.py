@@ -1,0 +1,73 @@
+"""A campaign's own designs, and its prices and availability for any."""
+
+from typing import Any
+
+from campaigns import access
+from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.models.base import new_uid
+from rules.design import Design as Plans
+from rules.events import GM
+from rules.shelves import MOST_OWN
+from rules.text import Refusal, Term, _, phrase
+from ships import catalogue
+from ships.market import NOT_LISTED, Market
+from ships.models import Listing, OwnDesign
+
+MOST_LISTINGS = 500
+SAVES = phrase("design.saved", "{who} saves the design {name}")
+REMOVES = phrase("design.removed", "{who} removes the design {name}")
+OFFERS = phrase("design.offered", "{who} offers {name} to the site's catalogue")
+PRICED = phrase("design.priced", "{name} is for sale at {price} credits")
+WITHHELD = phrase("design.withheld", "{name} is not for sale")
+
+
+@gm_operation
+def save(op: Operation, /, uid: str, ruleset: str, **values: Any) -> str:
+    """With no uid it is a new one, which is not for sale until the GM says so."""
+    if uid:
+        row = access.fetch(op, OwnDesign, uid)
+        op.update(row, details=row.details | as_json(values))
+    elif OwnDesign.standing(op.campaign).count() >= MOST_OWN:
+        raise Refusal(_("A campaign has at most {most} designs of its own.", most=MOST_OWN))
+    else:
+        uid = new_uid()
+        details = as_json(Plans(f"own-{uid}", ruleset=ruleset, **values))
+        row = op.create(OwnDesign, uid=uid, details=details)
+        op.create(Listing, slug=details["slug"], available=False)
+    if op.touched:
+        op.tell(SAVES(who=op.who, name=Term(row.plans.name)), audience=GM)
+    return uid
+
+
+@gm_operation
+def remove(op: Operation, uid: str) -> None:
+    op.archive(row := access.fetch(op, OwnDesign, uid))
+    op.tell(REMOVES(who=op.who, name=Term(row.plans.name)), audience=GM)
+
+
+@gm_operation
+def offer(op: Operation, uid: str) -> None:
+    """It arrives as a draft, for a curator to publish or not."""
+    plans = access.fetch(op, OwnDesign, uid).plans
+    if catalogue.offered(plans, op.member.name):
+        raise Refusal(_("The curators have this design already."))
+    catalogue.draft_of(plans, op.member.name, offered_by=op.member.name)
+    op.entry.undoable = False
+    op.tell(OFFERS(who=op.who, name=Term(plans.name)), audience=GM)
+
+
+@gm_operation
+def set_terms(op: Operation, slug: str, price: int | None, available: bool) -> None:
+    market = Market(op.campaign, gm=True)
+    if not (ware := market.find(slug)):
+        raise Refusal(NOT_LISTED)
+    if listing := market.listings.get(slug):
+        usual = price is None and available
+        op.update(listing, price=price, available=available, archived=usual)
+    elif len(market.listings) >= MOST_LISTINGS:
+        raise Refusal(_("A campaign sets terms for at most {most} designs.", most=MOST_LISTINGS))
+    else:
+        op.create(Listing, slug=slug, price=price, available=available)
+    op.in_order(op.campaign, f"terms:{slug}")
+    name, price = Term(ware.plans.name), ware.list_price if price is None else price
+    op.tell(PRICED(name=name, price=price) if available else WITHHELD(name=name), audience=GM)

@@ -1,0 +1,81 @@
+"""The designer's page, which serves the catalogue and a campaign's own designs alike."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import pictures
+from campaigns.responses import attempt
+from rules.design import Design as Plans
+from rules.dice import SystemDice
+from rules.fields import defaults
+from rules.ruleset import AnyRuleset
+from ships import cards, catalogue
+from ships.forms.designs import DesignForm, weapon_forms
+
+TEMPLATE = "ships/designer.html"
+WORDS = ("name", "price", "description", "source")
+
+
+def as_typed(ruleset: AnyRuleset, form: DesignForm, weapons: Any) -> dict[str, Any]:
+    """A field that is not valid yet counts as its default."""
+    form.is_valid()
+    weapons.is_valid()
+    stats = defaults(ruleset.design_fields)
+    stats |= {key: form.cleaned_data.get(f"stats-{key}", value) for key, value in stats.items()}
+    rows = [row.cleaned_data for row in weapons if row.is_valid()]
+    mounted = [
+        {field.key: row[field.key] for field in ruleset.weapon_fields}
+        for row in rows
+        if row and not row["DELETE"]
+    ]
+    words = {key: form.cleaned_data.get(key, 0 if key == "price" else "") for key in WORDS}
+    return words | {"stats": stats, "weapons": mounted}
+
+
+def preview(ruleset: AnyRuleset, values: Mapping[str, Any], picture: str) -> dict[str, Any]:
+    stats = defaults(ruleset.design_fields) | values.get("stats", {})
+    words = {key: values.get(key, 0 if key == "price" else "") for key in WORDS}
+    plans = Plans(
+        "", ruleset=ruleset.id, stats=stats, weapons=tuple(values.get("weapons", ())), **words
+    )
+    warnings = list(ruleset.design_warnings(ruleset.blueprint(plans)))
+    return {"design": cards.design_card(plans, picture), "warnings": warnings}
+
+
+def with_picture(form: DesignForm, values: dict[str, Any]) -> dict[str, Any]:
+    if upload := form.cleaned_data.get("picture"):
+        return values | {"picture": catalogue.keep_picture(pictures.shrunk(upload, upload.size))}
+    return values | {"picture": ""} if form.cleaned_data.get("no_picture") else values
+
+
+def designer(
+    request: HttpRequest,
+    ruleset: AnyRuleset,
+    stored: Mapping[str, Any],
+    save: Callable[[dict[str, Any]], str],
+    **context: Any,
+) -> HttpResponse:
+    """`save` returns the address to go on to."""
+    data = request.POST.copy() if request.method == "POST" else None
+    form = DesignForm(data, request.FILES or None, ruleset, stored)
+    weapons = weapon_forms(ruleset, data, stored.get("weapons", ()))
+    values = as_typed(ruleset, form, weapons) if data is not None else dict(stored)
+    if data is not None and "preview" in request.GET:
+        shown = preview(ruleset, values, stored.get("picture", ""))
+        return render(request, f"{TEMPLATE}#preview", shown)
+    if data is not None and data.get("derive") in dict(ruleset.derivations):
+        figures = ruleset.derived(str(data["derive"]), values["stats"], SystemDice())
+        for key, value in figures.items():
+            data[f"stats-{key}"], values["stats"][key] = value, value
+        form = DesignForm(data, None, ruleset, stored)
+    elif weapons.is_valid():
+        saved, address = attempt(form, lambda: save(with_picture(form, values)))
+        if saved:
+            return redirect(address)
+    context |= {"form": form, "weapons": weapons, "ruleset": ruleset, "name": stored.get("name")}
+    context |= preview(ruleset, values, stored.get("picture", "")) | {"key": secrets.token_hex(16)}
+    return render(request, TEMPLATE, context)

@@ -1,0 +1,63 @@
+import io
+
+import pytest
+
+from campaigns import characters, founding
+from campaigns.log.write import Ticket
+from campaigns.models import Character, Member
+from tests.support.forms import filled
+from tests.support.table import TINY, Table, refusal
+from transfer import tables
+
+pytestmark = pytest.mark.django_db
+TRAITS = "Nombre;Descripción\nValiente;Uno\nSagaz;Dos\n=Tenaz;Tres\n"
+
+
+@pytest.fixture
+def table(db):
+    return Table([TINY])
+
+
+def bring_in(table, owner, key, **sent):
+    address = table.url("import_table", owner, key)
+    page = table.client("gm").post(address, sent).content.decode()
+    return table.client("gm").post(
+        address, filled(page[: page.index("</form>", page.index("<main"))]) | {"confirmed": ""}
+    )
+
+
+def own(campaign, owner, key):
+    campaign.refresh_from_db()
+    return [each["name"] for each in tables.find(campaign, owner, key).own]
+
+
+def test_a_table_comes_in_once_and_goes_out_whole(table):
+    bring_in(table, TINY, "traits", text=TRAITS)
+    sheet = table.client("gm").get(table.url("export_table", TINY, "traits", "xlsx")).getvalue()
+    bring_in(table, TINY, "traits", file=io.BytesIO(sheet))
+    assert own(table.campaign, TINY, "traits") == ["Valiente", "Sagaz", "=Tenaz"]
+
+
+def test_hidden_house_content_leaves_only_the_gms_own(table):
+    assert "more of your own" in refusal(tables.show_house, table.by(), TINY, "traits", False)
+    bring_in(table, TINY, "traits", text=TRAITS)
+    table.post("gm", "show_house", TINY, "traits")
+    assert "Lookout" not in table.text("iria", "new_character")
+    made = table.get(Character, characters.create(table.by("iria"), {TINY: {}}, name="Iria"))
+    assert {each["name"] for each in made.state[TINY]["traits"].values()} == {
+        "Valiente",
+        "Sagaz",
+        "=Tenaz",
+    }
+
+
+def test_the_gms_cards_can_be_the_whole_deck_and_are_copied_to_another_campaign(table):
+    bring_in(table, "enclave", "cards", text="name,food\nFeast,3\nBlight,-2\n")
+    table.post("gm", "show_house", "enclave", "cards")
+    assert [card.effects["food"] for card in table.enclave.library.deck] == [3, -2] * 24
+    table.post("gm", "show_house", "enclave", "cards", show="1")
+    assert len({card.id for card in table.enclave.library.deck}) == 48
+
+    other = founding.found(table.users["gm"], name="Other", rulesets=[TINY])
+    tables.copy_from(Ticket(other.pk, Member.of(other).get().pk), table.campaign)
+    assert own(other, "enclave", "cards") == ["Feast", "Blight"]

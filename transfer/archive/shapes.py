@@ -1,0 +1,74 @@
+"""The shape of every JSON field in an archive. A ruleset's own state is checked once loaded."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rules.design import Design
+from rules.dice.sources import Drawn
+from rules.enclave.harvest import Losses
+from rules.enclave.pieces import Card, SideEvent
+from rules.enclave.state import Scores
+from rules.enclave.works import Work
+from rules.events import Event
+from rules.fields import Value
+from rules.moves import Command
+from rules.text import Text
+
+State = dict[str, Any]
+
+
+class Item(Struct):
+    name: str
+    quantity: int
+    note: str
+
+
+class DrawnCard(Card, frozen=True):
+    number: str
+    moved: dict[str, int]
+    damaged: list[str]
+
+
+class Story(Struct):
+    name: str
+    text: str
+    secret: bool
+    told: bool
+
+
+SHEET = {"inventory": dict[str, Item], "counters": dict[str, int]}
+SHAPES: dict[str, dict[str, Any]] = {
+    "campaigns.campaign": {
+        "rulesets": list[str],
+        "options": dict[str, dict[str, Value]],
+        "worlds": dict[str, State],
+    },
+    "campaigns.character": SHEET | {"state": dict[str, State]},
+    "campaigns.checkrequest": {"label": Text, "why": list[Text]},
+    "campaigns.entry": {"events": list[Event]},
+    "campaigns.change": {"path": list[str], "before": list[Any], "after": list[Any]},
+    "campaigns.ledgerline": {"label": Text},
+    "ships.owndesign": {"details": Design},
+    "ships.ship": SHEET | {"design": Design, "state": State, "renovations": list[Text]},
+    "ships.order": {"design": Design},
+    "enclave.enclave": {
+        "state": Scores,
+        "edits": dict[str, dict[str, dict[str, Value]]],
+        "card": DrawnCard,
+        "story": Story,
+        "losses": Losses,
+    },
+    "enclave.building": {"effects": dict[str, int], "renovations": list[str]},
+    "enclave.harvest": {
+        "rolled": dict[str, list[str]],
+        "finished": dict[str, str],
+        "before": dict[str, int],
+        "after": dict[str, int],
+    },
+    "enclave.workorder": {"details": Work},
+    "enclave.outing": {"details": SideEvent, "goers": list[str]},
+    "combat.combat": {"state": State, "setup": State, "result": Text},
+    "combat.combatant": {"prepared": State},
+    "combat.pendingroll": {"command": Command, "drawn": list[Drawn]},
+}

@@ -1,0 +1,158 @@
+"""Bringing a file's designs into the catalogue, all or nothing, and writing them out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from campaigns.chores import Report
+from campaigns.log.write import as_json
+from campaigns.models import Chore
+from rules.design import Design as Plans
+from rules.files import designs as files
+from rules.files.folding import fold
+from rules.files.problems import Problem
+from rules.text import Refusal, _
+from ships import catalogue
+from ships.models import Design, Revision
+
+CHORE = "import-designs"
+SHOWN = 100
+BATCH = 500
+Progress = Callable[[float], None]
+
+
+@dataclass
+class Plan:
+    """What an import would do."""
+
+    problems: list[Problem]
+    warnings: list[Problem]
+    # Every row as it will be stored, with its status.
+    designs: list[tuple[Plans, str]] = field(default_factory=list)
+    new: list[Design] = field(default_factory=list)
+    # Each with the values that it gets.
+    changed: list[tuple[Design, dict[str, Any]]] = field(default_factory=list)
+
+    @property
+    def unchanged(self) -> int:
+        return len(self.designs) - len(self.new) - len(self.changed)
+
+
+def stated(row: files.Row, stored: Design) -> dict[str, Any]:
+    """What the file leaves out stays as it is."""
+    read = as_json(row.design)
+    values = {name: read[name] for name in catalogue.REVISED if name in row.given}
+    stats = stored.stats | {key: value for key, value in read["stats"].items() if key in row.given}
+    return values | {"stats": stats, "status": row.status or stored.status}
+
+
+def plan(reading: files.Reading, status: str) -> Plan:
+    """A row is matched by its slug or, with none, by its ruleset and name."""
+    found, every = Plan(list(reading.problems), list(reading.warnings)), list(Design.objects.all())
+    by_slug = {each.slug: each for each in every}
+    by_name: dict[tuple[str, str], list[Design]] = {}
+    for each in every:
+        by_name.setdefault((each.ruleset, fold(each.name)), []).append(each)
+    taken, matched = {*by_slug, *(row.design.slug for row in reading.rows)}, set[str]()
+    for row in reading.rows:
+        design = row.design
+        named = by_name.get((design.ruleset, fold(design.name)), [])
+        stored = by_slug.get(design.slug) if design.slug else next(iter(named), None)
+        if cause := clash(design, stored, len(named), matched):
+            found.problems.append(Problem(row.place, cause))
+        elif stored:
+            matched.add(stored.slug)
+            values = stated(row, stored)
+            after = replace(stored.copy, **{k: v for k, v in values.items() if k != "status"})
+            found.designs.append((after, values["status"]))
+            if any(getattr(stored, name) != value for name, value in values.items()):
+                found.changed.append((stored, values))
+        else:
+            design = replace(design, slug=design.slug or catalogue.free_slug(design.name, taken))
+            taken.add(design.slug)
+            found.designs.append((design, row.status or status))
+            found.new.append(Design(**as_json(design), status=row.status or status))
+    return found
+
+
+def clash(design: Plans, stored: Design | None, namesakes: int, matched: set[str]) -> Any:
+    if stored and stored.ruleset != design.ruleset:
+        return _("The slug {slug} belongs to a design of another ruleset.", slug=design.slug)
+    if not design.slug and namesakes > 1:
+        return _(
+            "Several designs are called {name}. Add a slug column to say which.", name=design.name
+        )
+    if stored and stored.slug in matched:
+        return _("An earlier row is also {name}.", name=stored.name)
+    return None
+
+
+def batches(rows: list[Any]) -> Iterator[list[Any]]:
+    return (rows[start : start + BATCH] for start in range(0, len(rows), BATCH))
+
+
+def apply(found: Plan, author: str, progress: Progress = lambda share: None) -> None:
+    if found.problems:
+        raise Refusal(_("Nothing was imported, because some rows are refused."))
+    # Everything is worked out before the transaction, which on SQLite holds the only lock.
+    seen = {design.pk: design.edited for design, _values in found.changed}
+    as_shipped = [
+        catalogue.revision(design) for design, _values in found.changed if not design.edited
+    ]
+    writes = [*((design, {}) for design in found.new), *found.changed]
+    for done, (design, values) in enumerate(writes):
+        catalogue.assign(design, values)
+        progress(0.9 * done / len(writes))
+    changed = [design for design, _values in found.changed]
+    columns = [*catalogue.REVISED, "folded_name", "folded_words", "edited"]
+    with transaction.atomic():
+        now = Design.objects.select_for_update().values_list("pk", "slug", "edited")
+        fresh = {design.slug for design in found.new}
+        if any(slug in fresh or seen.get(pk, edited) != edited for pk, slug, edited in now):
+            raise Refusal(_("The catalogue changed meanwhile, so nothing was imported. Try again."))
+        for batch in batches(found.new):
+            Design.objects.bulk_create(batch)
+        for batch in batches(changed):
+            Design.objects.bulk_create(
+                batch, update_conflicts=True, unique_fields=["id"], update_fields=columns
+            )
+        later = [catalogue.revision(design, author) for design, _values in writes]
+        Revision.objects.bulk_create([*as_shipped, *later], batch_size=BATCH)
+
+
+def as_chore(chore: Chore, report: Report) -> dict[str, Any]:
+    asked = chore.request
+    report.save(percent=5)
+    reading = files.read(bytes(chore.upload), asked["ruleset"])
+    report.save(percent=40)
+    found = plan(reading, asked["status"])
+    summary = {
+        "new": [[each.name, each.ruleset, each.price] for each in found.new[:SHOWN]],
+        "changed": [
+            [each.ruleset, before, before | values]
+            for each, values in found.changed[:SHOWN]
+            for before in [catalogue.revision(each).values]
+        ],
+        "problems": found.problems[:SHOWN],
+        "warnings": found.warnings[:SHOWN],
+        "counts": {
+            "new": len(found.new),
+            "changed": len(found.changed),
+            "unchanged": found.unchanged,
+            "refused": len(found.problems),
+        },
+    }
+    if asked["write"]:
+        apply(
+            found, chore.user.username if chore.user else "", lambda share: report(0.5 + share / 2)
+        )
+    return summary
+
+
+def exported(ruleset: str, format: str) -> bytes:
+    designs = Design.objects.filter(ruleset=ruleset) if ruleset else Design.objects.all()
+    every = designs.order_by("ruleset", "price", "pk").iterator()
+    return files.write(((each.copy, each.status) for each in every), format)

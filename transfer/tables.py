@@ -1,0 +1,84 @@
+"""A campaign's own content as tables: each ruleset's shelves, and the enclave's."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import Http404
+
+from campaigns import worlds
+from campaigns.log.write import Operation, gm_operation
+from campaigns.models import Campaign
+from enclave import settlement
+from rules.enclave import library
+from rules.events import GM
+from rules.registry import RULESETS
+from rules.shelves import MOST_OWN, Shelf
+from rules.text import Param, Refusal, _, counted, phrase
+
+ENCLAVE = "enclave"
+BROUGHT = counted(
+    "tables.imported",
+    "{who} brings {count} row into the library",
+    "{who} brings {count} rows into the library",
+)
+HIDES = phrase("tables.house_hidden", "{who} hides some of the house content")
+SHOWS = phrase("tables.house_shown", "{who} brings back some of the house content")
+
+
+def shelves(campaign: Campaign) -> Iterator[tuple[str, Param, Shelf]]:
+    """Each with the key and the name of its owner."""
+    for ruleset in campaign.rules:
+        for shelf in ruleset.shelves(worlds.world_of(campaign, ruleset)):
+            yield ruleset.id, ruleset.name, shelf
+    if enclave := settlement.find(campaign):
+        yield from ((ENCLAVE, _("Enclave"), shelf) for shelf in library.shelves(enclave.edits))
+
+
+def find(campaign: Campaign, owner: str, key: str) -> Shelf:
+    for each, _name, shelf in shelves(campaign):
+        if (each, shelf.key) == (owner, key):
+            return shelf
+    raise Http404
+
+
+def rows_of(shelf: Shelf) -> list[dict[str, Any]]:
+    return [{field.key: row[field.key] for field in shelf.fields} for row in shelf.own]
+
+
+def put(op: Operation, owner: str, key: str, rows: list[dict[str, Any]], house: bool) -> None:
+    if owner == ENCLAVE:
+        enclave = settlement.enclave_of(op.campaign)
+        op.update(enclave, edits=library.shelved(enclave.edits, key, rows, house))
+        op.in_order(enclave, "library")
+    else:
+        ruleset = RULESETS[owner]
+        world = ruleset.shelved(worlds.world_of(op.campaign, ruleset), key, rows, house)
+        worlds.store(op, ruleset, world)
+    if len(find(op.campaign, owner, key).own) > MOST_OWN:
+        raise Refusal(_("The library holds at most {most} of each kind.", most=MOST_OWN))
+
+
+@gm_operation
+def bring_in(op: Operation, owner: str, key: str, rows: list[dict[str, Any]]) -> None:
+    put(op, owner, key, rows, find(op.campaign, owner, key).house)
+    op.tell(BROUGHT(who=op.who, count=len(rows)), audience=GM)
+
+
+@gm_operation
+def show_house(op: Operation, owner: str, key: str, house: bool) -> None:
+    if find(op.campaign, owner, key).house != house:
+        put(op, owner, key, [], house)
+        op.tell((SHOWS if house else HIDES)(who=op.who), audience=GM)
+
+
+@gm_operation
+def copy_from(op: Operation, source: Campaign) -> None:
+    here = {(owner, shelf.key): shelf for owner, _name, shelf in shelves(op.campaign)}
+    count = 0
+    for owner, _name, shelf in shelves(source):
+        if (owner, shelf.key) in here and shelf.own:
+            put(op, owner, shelf.key, rows_of(shelf), here[owner, shelf.key].house)
+            count += len(shelf.own)
+    if not count:
+        raise Refusal(_("That campaign has nothing of its own that this one can use."), "source")
+    op.tell(BROUGHT(who=op.who, count=count), audience=GM)

@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from transfer.views import campaigns, designs, tables
+
+shelf = "tables/<slug:owner>/<slug:key>/"
+in_campaign = [
+    path("export/", campaigns.export, name="export_campaign"),
+    path("crew/<slug:uid>/export/", campaigns.export_character, name="export_character"),
+    path("tables/", tables.page, name="tables"),
+    path("tables/copy/", tables.copy, name="copy_tables"),
+    path(f"{shelf}import/", tables.bring_in, name="import_table"),
+    path(f"{shelf}export/<slug:format>/", tables.export, name="export_table"),
+    path(f"{shelf}house/", tables.show_house, name="show_house"),
+]
+
+urlpatterns = [
+    path("campaigns/import/", campaigns.bring_in, name="import_campaign"),
+    path("catalogue/export/<slug:format>/", designs.export, name="export_designs"),
+    path("catalogue/import/", designs.upload, name="import_designs"),
+    path("catalogue/import/<slug:uid>/", designs.review, name="design_import"),
+    path("c/<slug:slug>/", include(in_campaign)),
+]

@@ -1,0 +1,92 @@
+import json
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.views import signed_in
+from campaigns import words
+from campaigns.access import Visit, gm_view
+from campaigns.live.pages import live_page
+from campaigns.live.screens import Look, Panel
+from campaigns.models import Campaign
+from campaigns.responses import attempt, dialog, done, posted
+from rules.files import pieces
+from rules.files.folding import fold
+from rules.shelves import MOST_OWN, Shelf
+from rules.text import Refusal
+from rules.text import _ as passing
+from transfer import tables
+from transfer.forms import FileForm, SourceForm
+from transfer.views.files import FORMATS, download
+
+TEMPLATE = "transfer/tables.html"
+
+
+def shelves(look: Look[Campaign]) -> dict[str, Any]:
+    return {"shelves": list(tables.shelves(look.campaign))}
+
+
+@gm_view
+def page(visit: Visit) -> HttpResponse:
+    return live_page(visit, TEMPLATE, [Panel(TEMPLATE, shelves)])
+
+
+@gm_view
+def export(visit: Visit, owner: str, key: str, format: str) -> Any:
+    shelf = tables.find(visit.campaign, owner, key)
+    if format not in FORMATS:
+        raise Http404
+    return download(pieces.write(tables.rows_of(shelf), shelf.fields, format), f"{key}.{format}")
+
+
+def preview(shelf: Shelf, data: bytes) -> dict[str, Any]:
+    read = pieces.read(data, shelf.fields)
+    if len(read.rows) > MOST_OWN:
+        raise Refusal(passing("The library holds at most {most} of each kind.", most=MOST_OWN))
+    own, rows = {fold(each["name"]): each for each in shelf.own}, [row for _place, row in read.rows]
+    stored = [(row, own.get(fold(str(row["name"])))) for row in rows]
+    return {
+        "rows": rows,
+        "again": json.dumps(rows),
+        "new": [row["name"] for row, old in stored if not old],
+        "changed": [row["name"] for row, old in stored if old and old != old | row],
+        "problems": read.problems[:100],
+        "warnings": read.warnings[:100],
+    }
+
+
+@gm_view
+def bring_in(visit: Visit, owner: str, key: str) -> HttpResponse:
+    """The preview's form carries the rows back as a JSON file, which is read like any other."""
+    request, shelf = visit.request, tables.find(visit.campaign, owner, key)
+    form = FileForm(posted(visit), request.FILES or None)
+    _read, shown = attempt(form, lambda: preview(shelf, form.cleaned_data["data"]))
+    if shown and "confirmed" in request.POST and not shown["problems"]:
+        tables.bring_in(visit.ticket, owner, key, shown["rows"])
+        return done(visit, visit.address("tables"))
+    context = {"campaign": visit.campaign, "gm": True, "form": form, "shelf": shelf, "shown": shown}
+    columns = " · ".join(words.plain(field.label) for field in shelf.fields)
+    return render(request, "transfer/table.html", context | {"columns": columns})
+
+
+@require_POST
+@gm_view
+def show_house(visit: Visit, owner: str, key: str) -> HttpResponse:
+    tables.show_house(visit.ticket, owner, key, "show" in visit.request.POST)
+    return done(visit)
+
+
+@gm_view
+def copy(visit: Visit) -> HttpResponse:
+    form = SourceForm(posted(visit), signed_in(visit.request), visit.campaign)
+    return dialog(
+        visit,
+        form,
+        lambda: tables.copy_from(visit.ticket, form.campaigns[form.cleaned_data["source"]]),
+        title=_("Copy from another campaign"),
+        lead=_("It copies all your own content. A piece replaces one here that has its name."),
+        verb=_("Copy"),
+    )
