@@ -21,7 +21,9 @@ class FirstAdminForm(SignupForm):
 
 class ProfileForm(forms.ModelForm[User]):
     email = forms.EmailField(
-        label=_("E-mail address"), required=False, help_text=_("Only for resetting your password.")
+        label=_("E-mail address"),
+        required=False,
+        help_text=_("For notifications, and for resetting your password."),
     )
     language = forms.ChoiceField(
         label=_("Language"), required=False, choices=lambda: [AS_BROWSER, *settings.LANGUAGES]

@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.zones import zone_names
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -27,6 +28,12 @@ class SignInRequired(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
+def remember(user: User, language: str, zone: str) -> None:
+    latest = {"last_language": language, "last_zone": zone or user.last_zone}
+    if any(getattr(user, name) != value for name, value in latest.items()):
+        User.objects.filter(pk=user.pk).update(**latest)
+
+
 def preferences(get_response: View) -> View:
     """The person's language and time zone, or else the browser's."""
 
@@ -35,7 +42,10 @@ def preferences(get_response: View) -> View:
         if language in dict(settings.LANGUAGES):
             translation.activate(language)
         zone = getattr(request.user, "time_zone", "") or request.COOKIES.get("zone", "")
-        with timezone.override(zone if zone in zone_names() else "UTC"):
+        zone = zone if zone in zone_names() else ""
+        if isinstance(request.user, User) and not from_script(request):
+            remember(request.user, translation.get_language() or "", zone)
+        with timezone.override(zone or "UTC"):
             response = get_response(request)
         if request.user.is_authenticated and "immutable" not in response.get("Cache-Control", ""):
             # Pages hold secrets, and a stale one would misstate the game.

@@ -9,6 +9,12 @@ class User(AbstractUser):
     # Both follow the browser while they are empty.
     language = models.CharField(_("Language"), max_length=10, blank=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
+    # What their browser last asked for, since mail has no browser to follow.
+    last_language = models.CharField(max_length=10, blank=True)
+    last_zone = models.CharField(max_length=64, blank=True)
+    # The kinds of notice that they want no mail about.
+    muted = models.JSONField(default=list)
+    calendar_token = models.CharField(max_length=40, blank=True, db_index=True)
     # May edit the catalogue without being an admin.
     is_curator = models.BooleanField(_("Curator"), default=False)
     is_demo = models.BooleanField(default=False)

@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.views import signed_in
 from campaigns import registry, words
@@ -38,6 +39,8 @@ class Visit:
     request: HttpRequest
     campaign: Campaign
     member: Member
+    # Their own, which is not `member` while a GM views as a player.
+    seat: Member
 
     def address(self, name: str, *args: str) -> str:
         return reverse(name, args=[self.campaign.slug, *args])
@@ -58,22 +61,41 @@ class Visit:
         return Entry.of(self.campaign).filter(key=key).exists()
 
 
+def seat_of(request: HttpRequest, slug: str) -> Member:
+    return get_object_or_404(
+        Member.objects.select_related("campaign"),
+        user=signed_in(request),
+        removed=None,
+        campaign__slug=slug,
+        campaign__deleted=None,
+    )
+
+
+def viewing_key(seat: Member) -> str:
+    return f"viewing:{seat.pk}"
+
+
+def stand_in(request: HttpRequest, seat: Member) -> Member | None:
+    """The member through whose eyes this GM is looking."""
+    uid = request.session.get(viewing_key(seat)) if seat.is_gm else None
+    return Member.seated(seat.campaign).filter(uid=uid).first() if uid else None
+
+
 def member_view(
     view: Callable[Concatenate[Visit, P], HttpResponse], gm: bool = False
 ) -> Callable[..., HttpResponse]:
     @wraps(view)
     def checked(request: HttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        member = get_object_or_404(
-            Member.objects.select_related("campaign"),
-            user=signed_in(request),
-            removed=None,
-            campaign__slug=slug,
-            campaign__deleted=None,
-        )
+        seat = seat_of(request, slug)
+        member = stand_in(request, seat) or seat
+        if member != seat:
+            request.viewing = {"name": member.name, "slug": slug}  # type: ignore[attr-defined]
+            if request.method not in ("GET", "HEAD"):
+                return problem(request, _("You are viewing as a player, which is read-only."), 409)
         if gm and not member.is_gm:
             raise PermissionDenied
         try:
-            return view(Visit(request, member.campaign, member), *args, **kwargs)
+            return view(Visit(request, seat.campaign, member, seat), *args, **kwargs)
         except Refusal as refusal:
             return problem(request, words.plain(refusal.reason), 409)
 

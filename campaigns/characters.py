@@ -77,7 +77,7 @@ def edit(op: Operation, /, uid: str, sections: Sections, **changed: Any) -> None
     if "status" in changed:
         notes.append(Note(STATUS_NOTES[changed["status"]]()))
     if "player" in changed:
-        player = changed["player"]
+        player, changed["borrower"] = changed["player"], None
         notes.append(Note(HANDED_TO(player=player.named) if player else TAKEN_OVER()))
 
     op.update(character, state=state, **changed)

@@ -12,7 +12,7 @@ from accounts.models import User
 from campaigns.log.write import Operation, Ticket, gm_operation
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
-from rules import edits, yard
+from rules import by_post, edits, yard
 from rules.enclave.options import OPTION_FIELDS
 from rules.fields import Field, Value
 from rules.text import Param, _, phrase
@@ -79,6 +79,7 @@ def option_groups(campaign: Campaign) -> list[OptionGroup]:
     if campaign.has_enclave:
         groups.append(OptionGroup("enclave", _("Enclave"), OPTION_FIELDS))
     groups.append(OptionGroup(yard.KEY, _("The yard"), yard.OPTION_FIELDS))
+    groups.append(OptionGroup(by_post.KEY, _("Play by post"), by_post.OPTION_FIELDS))
     return [each for each in groups if each.fields]
 
 

@@ -32,6 +32,7 @@ def prompts(look: Look[Any]) -> dict[str, Any]:
         prompts, lambda: list(asked.select_related("member", "character"))
     )
     return {
+        "me": look.member,
         "requests": [
             talk.about(request)
             | {
@@ -42,15 +43,9 @@ def prompts(look: Look[Any]) -> dict[str, Any]:
                 "blind": request.visibility == talk.Visibility.BLIND,
             }
             for request in requests
-            if request.visible_to(look.member) and still_stands(request, look)
-        ]
+            if request.visible_to(look.member) and request.still_stands
+        ],
     }
-
-
-def still_stands(request: CheckRequest, look: Look[Any]) -> bool:
-    """Nothing waits for someone benched or dead, or asks a player about a role they gave up."""
-    character = request.character
-    return not character or (character.active and character.player_id == request.member_id)
 
 
 @lru_cache(maxsize=4096)
@@ -59,14 +54,14 @@ def drawn_line(line: Line, slug: str, locale: tuple[str, str]) -> SafeString:
     return render_to_string(f"{TEMPLATE}#line", {"line": line, "slug": slug})
 
 
-def drawn_lines(look: Look[Any], lines: Iterable[Line]) -> list[SafeString]:
+def drawn_lines(campaign: Campaign, lines: Iterable[Line]) -> list[SafeString]:
     locale = (translation.get_language(), timezone.get_current_timezone_name())
-    return [drawn_line(line, look.campaign.slug, locale) for line in lines]
+    return [drawn_line(line, campaign.slug, locale) for line in lines]
 
 
 def log_context(pages: Pages, look: Look[Any]) -> dict[str, Any]:
     lines, more = pages.lines(look.viewer)
-    return {"lines": drawn_lines(look, lines), "earlier": lines[-1].uid if more else ""}
+    return {"lines": drawn_lines(look.campaign, lines), "earlier": lines[-1].uid if more else ""}
 
 
 def log(look: Look[Any]) -> dict[str, Any]:

@@ -8,7 +8,8 @@ if TYPE_CHECKING:
     from campaigns.chores import Report
     from campaigns.live.screens import Panel
     from campaigns.log.write import Operation
-    from campaigns.models import Chore, Sheet
+    from campaigns.models import Campaign, Chore, Sheet
+    from campaigns.needs import Need
 
 # Every model of things that can be secret and have a sheet.
 SHEETS: "list[type[Sheet]]" = []
@@ -21,6 +22,10 @@ DUE_JOBS: list[Callable[[datetime], Iterable[Callable[[], object]]]] = []
 
 OVERVIEW_PANELS: "list[Panel[Any]]" = []
 CHARACTER_PANELS: "list[Panel[Any]]" = []
+CHRONICLE_PANELS: "list[Panel[Any]]" = []
 
 # Long work, by its kind. Each returns its result.
 CHORES: "dict[str, Callable[[Chore, Report], Any]]" = {}
+
+# Each says what a campaign waits for. The flag is whether live play counts.
+NEEDS: "list[Callable[[Campaign, bool], Iterable[Need]]]" = []

@@ -7,6 +7,7 @@ from campaigns.views import (
     lifecycle,
     log,
     overview,
+    presence,
     settings,
     sheets,
     talk,
@@ -23,6 +24,11 @@ in_campaign = [
     path("invitations/<slug:uid>/revoke/", settings.revoke, name="revoke"),
     path("members/<slug:uid>/remove/", settings.remove_member, name="remove_member"),
     path("members/<slug:uid>/invite/", settings.offer_seat, name="offer_seat"),
+    path("members/<slug:uid>/view-as/", presence.view_as, name="view_as"),
+    path("stop-viewing/", presence.stop_viewing, name="stop_viewing"),
+    path("away/", presence.away, name="away"),
+    path("seen/", presence.seen, name="seen"),
+    path("crew/<slug:uid>/lend/", presence.lend, name="lend"),
     path("archive/", lifecycle.archive, name="archive_campaign"),
     path("delete/", lifecycle.delete, name="delete_campaign"),
     path("counters/new/", settings.add_counter, name="add_counter"),
@@ -52,7 +58,6 @@ in_campaign = [
 ]
 
 urlpatterns = [
-    path("", home.home, name="home"),
     path("campaigns/new/", home.new_campaign, name="new_campaign"),
     path("campaigns/<slug:slug>/recover/", lifecycle.recover, name="recover_campaign"),
     path("accounts/delete/", lifecycle.delete_account, name="delete_account"),

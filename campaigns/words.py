@@ -1,13 +1,18 @@
 """Turns the rules' Text into the reader's language, masking names that they may not see."""
 
 import logging
+from collections.abc import Iterable
 from typing import Any
 
+from django.conf import settings
 from django.utils.formats import number_format
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
+from django.utils.translation.trans_real import translation
 
+from rules.events import Event
+from rules.files.folding import fold
 from rules.text import Name, Param, Term, Text, phrase_of
 from rules.viewer import ALL_SEEING, Viewer
 
@@ -53,3 +58,15 @@ def wording(text: Text) -> str:
     if phrase.plural and isinstance(count, int):
         return ngettext(phrase.wording, phrase.plural, count)
     return gettext(phrase.wording)
+
+
+def in_every_language(shipped: Iterable[str]) -> list[str]:
+    catalogues = [translation(code) for code, _name in settings.LANGUAGES]
+    return sorted({each.gettext(words) for words in shipped if words for each in catalogues})
+
+
+def searchable(events: Iterable[Event]) -> str:
+    parts = [part for event in events for text in event.texts() for part in text.walk()]
+    typed = [part.name if isinstance(part, Name) else part for part in parts]
+    terms = in_every_language(part.words for part in parts if isinstance(part, Term))
+    return fold(" ".join([*dict.fromkeys(each for each in typed if isinstance(each, str)), *terms]))

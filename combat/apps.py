@@ -6,7 +6,7 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import registry
-        from combat import encounters, flow, panels, raids, stage
+        from combat import encounters, flow, needs, panels, raids, stage, unattended
         from downtime import scenes
         from enclave.raids import ARENAS
         from ships import fleet
@@ -14,5 +14,7 @@ class CombatConfig(AppConfig):
         registry.FOLLOWERS.extend([flow.keep_fights_moving, raids.report])
         ARENAS.append(raids.Arena())
         registry.OVERVIEW_PANELS.insert(0, panels.UNDER_WAY)
+        registry.DUE_JOBS.append(unattended.due)
+        registry.NEEDS.append(needs.needs)
         scenes.ENGAGED.append(stage.engaged)
         fleet.BUSY.append(encounters.in_a_fight)

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
-from combat.models import Attempt, Combat, Combatant, PendingRoll
+from combat import pacing
+from combat.models import Attempt, Combat, Combatant, Intent, PendingRoll
 from combat.stage import Stage, load
 from downtime import scenes
 from enclave import buildings
@@ -66,6 +67,9 @@ def store(
             op.in_order(sheet, "engagement")
         for attempt in Attempt.standing(op.campaign).filter(combat=combat):
             op.archive(attempt)
+    if op.asker and combat.human_round != before.round:
+        op.update(combat, human_round=before.round)
+    pacing.keep_time(op, stage, scene)
 
 
 def harmed(stage: Stage, scenes: list[AnyScene]) -> Iterator[str]:
@@ -126,7 +130,7 @@ def give_up(op: Operation, stage: Stage, pending: PendingRoll) -> None:
 
 def keep_fights_moving(op: Operation) -> None:
     """Nothing waits for someone who has just been benched, killed, moved, taken out or undone."""
-    kinds = Campaign | Character | Combat | Combatant | Crew | Ship
+    kinds = Campaign | Character | Combat | Combatant | Crew | Intent | Ship
     touched = {row.uid for row in op.touched if isinstance(row, kinds)}
     if not touched:
         return
@@ -140,3 +144,4 @@ def keep_fights_moving(op: Operation) -> None:
             store(op, stage, scene, events)
         else:
             drop_stale_rolls(op, stage, scene)
+            pacing.keep_time(op, stage, scene)

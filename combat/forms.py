@@ -1,16 +1,20 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.zones import zone_choices
 from campaigns import words, worlds
 from campaigns.forms.base import Form, Line, Prose
+from campaigns.forms.spans import SpanField
 from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Campaign, Character
 from campaigns.sheets import HIGHEST
 from combat import spoils
 from combat.encounters import ENDINGS
+from combat.intents import Option
 from combat.models import Combat
 from combat.roster import FOE, OWN
 from combat.stage import Stage
@@ -169,3 +173,55 @@ class SpoilsForm(Form):
             del self.fields["captured"]
         if not spoils.keeps_experience(stage):
             del self.fields["experience"]
+
+
+class NarrationForm(Form):
+    narration = Prose(label=_("Narration"), required=False, max_length=2000)
+
+
+class PaceForm(Form):
+    by_post = forms.TypedChoiceField(
+        label=_("It is played"),
+        widget=forms.RadioSelect,
+        coerce=lambda value: value == "True",
+        choices=[(False, _("Live, with no deadlines")), (True, _("By post"))],
+    )
+    turn_minutes = SpanField(
+        label=_("By post, each side's turn lasts"),
+        help_text=_("Then whoever has not moved follows their standing order, or a default."),
+        least=1,
+    )
+    weekends_zone = forms.ChoiceField(
+        label=_("Skip the weekends of"),
+        required=False,
+        choices=lambda: [("", _("Nowhere: weekends count")), *zone_choices()],
+    )
+    enemies_play_themselves = forms.BooleanField(
+        label=_("The enemies, and anyone else of yours, play themselves"), required=False
+    )
+
+    def __init__(self, data: Any, combat: Combat) -> None:
+        super().__init__(data, initial={name: getattr(combat, name) for name in self.base_fields})
+
+
+class IntentForm(Form):
+    move = forms.ChoiceField(label=_("Move"))
+    standing = forms.TypedChoiceField(
+        label=_("When"),
+        widget=forms.RadioSelect,
+        initial=False,
+        coerce=lambda value: value == "True",
+        choices=[
+            (False, _("Once, as soon as it is open to them")),
+            (True, _("As a standing order, whenever I am absent")),
+        ],
+    )
+
+    def __init__(self, data: Any, options: Iterable[Option]) -> None:
+        super().__init__(data)
+        self.options = {f"{each.move}?{urlencode(each.inputs)}": each for each in options}
+        self.set_choices("move", [(key, words.plain(o.label)) for key, o in self.options.items()])
+
+    @property
+    def chosen(self) -> tuple[str, dict[str, str]]:
+        return self.options[self.cleaned_data["move"]][:2]

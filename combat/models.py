@@ -32,6 +32,23 @@ class Combat(GameRow):
     # Goes up with each phase and each undo. A move carries the one that it was made for.
     turn = models.PositiveBigIntegerField(default=0)
 
+    by_post = models.BooleanField(default=False)
+    turn_minutes = models.PositiveIntegerField(default=48 * 60)
+    # The time zone whose weekends do not count. Empty when they do.
+    weekends_zone = models.CharField(max_length=64, blank=True)
+    enemies_play_themselves = models.BooleanField(default=False)
+    deadline = models.DateTimeField(null=True)
+    # The round and side whose deadline that is.
+    deadline_for = models.CharField(max_length=20, blank=True)
+    # While it is paused the scheduler makes no move. People still can.
+    paused = models.BooleanField(default=False)
+    # The last round in which a person moved.
+    human_round = models.PositiveIntegerField(default=0)
+    # A move that the scheduler held back for the GM, with its dice.
+    halt = models.JSONField(null=True)
+    # When the scheduler next has something to do. It follows from the rest, and is not logged.
+    wake_at = models.DateTimeField(null=True, db_index=True)
+
     def get_absolute_url(self) -> str:
         return reverse("combat", args=[self.campaign.slug, self.uid])
 
@@ -49,6 +66,11 @@ class Combat(GameRow):
     def after_undo(self, op: "Operation", restored: set[str]) -> None:
         op.advance(self, "turn")
         op.touched.append(self)
+        # Otherwise the scheduler would at once make the undone move again.
+        moved = restored & {"state", "deadline", "status"}
+        automatic = self.by_post or self.enemies_play_themselves or Intent.in_(self)
+        if self.running and moved and automatic:
+            op.update(self, paused=True)
 
 
 class Combatant(GameRow):
@@ -80,7 +102,7 @@ class Combatant(GameRow):
     def in_(cls, combat: Combat) -> models.QuerySet["Combatant"]:
         there = models.Q(ship__archived=False) | models.Q(character__archived=False)
         rows = cls.objects.filter(there, combat=combat, archived=False)
-        return rows.select_related("ship", "character__player")
+        return rows.select_related("ship", "character__player", "character__borrower")
 
 
 class Attempt(GameRow):
@@ -89,6 +111,29 @@ class Attempt(GameRow):
     combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
     character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
     text = models.TextField()
+
+
+class Intent(GameRow):
+    """A move queued ahead, which is archived once made, or a standing order."""
+
+    combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
+    character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
+    # A standing order.
+    repeats = models.BooleanField()
+    move = models.CharField(max_length=80)
+    inputs = models.JSONField()
+    # The Text that names it.
+    label = models.JSONField()
+    # The round in which it was given.
+    round = models.PositiveIntegerField()
+
+    @classmethod
+    def in_(cls, combat: Combat) -> list["Intent"]:
+        return list(cls.objects.filter(combat=combat, archived=False).select_related("character"))
+
+    def lasts(self, number: int) -> bool:
+        """A queued move is good for its own round and the next."""
+        return self.repeats or number <= self.round + 1
 
 
 class PendingRoll(models.Model):

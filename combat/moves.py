@@ -24,6 +24,7 @@ VERDICTS = {
     "fails": phrase("combat.verdict.fails", "It fails for {actor}: “{what}”"),
     "refused": phrase("combat.verdict.refused", "{actor} must choose again: “{what}”"),
 }
+NARRATES = phrase("combat.narrates", "{actor}: {words}")
 REPLY = phrase("combat.verdict.reply", "{reply}")
 
 
@@ -56,7 +57,7 @@ def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | 
             sides=needed.sides,
         )
         # Nothing has happened yet, so this entry stands in the way of no undo.
-        op.unlogged, op.entry.undoable = True, False
+        op.unlogged, op.entry.undoable = True, bool(op.events)
     else:
         # They chose this instead of the idea that the GM had yet to judge.
         ideas = Attempt.standing(op.campaign).filter(combat=stage.combat)
@@ -66,9 +67,19 @@ def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | 
 
 
 @operation
-def play(op: Operation, uid: str, turn: int, command: Command, own_dice: bool = False) -> None:
+def play(
+    op: Operation,
+    uid: str,
+    turn: int,
+    command: Command,
+    own_dice: bool = False,
+    narration: str = "",
+) -> None:
     stage = encounters.current(op, uid, turn)
     check_control(op, stage, command.actor)
+    if narration:
+        text = NARRATES(actor=stage.scene.actor(command.actor).named, words=narration)
+        op.events.append(flow.aboard(stage, Event(text)))
     if PendingRoll.objects.filter(combat=stage.combat, actor=command.actor).exists():
         raise Refusal(_("Their last move still waits for its dice."))
     if own_dice and not (op.campaign.typed_dice or op.member.is_gm):

@@ -9,7 +9,7 @@ from msgspec import convert
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign
 from combat.board import lay_out
-from combat.models import Attempt, Combat, PendingRoll
+from combat.models import Attempt, Combat, Intent, PendingRoll
 from combat.stage import Stage, load
 from rules.moves import Choice, Move
 from rules.text import Text
@@ -108,6 +108,7 @@ class Hand:
     awaited: bool
     moves: list[tuple[Move, list[tuple[str, Choice]]]]
     pending: PendingRoll | None
+    plans: list[tuple[Intent, Text]]
 
     @property
     def first(self) -> Move | None:
@@ -139,6 +140,11 @@ def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
             for move in stage.rules.moves(stage.scene, actor, look.viewer)
         ],
         look.once(pending_rolls).get(actor),
+        [
+            (each, convert(each.label, Text))
+            for each in look.once(Intent.in_)
+            if each.character.uid == actor and each.lasts(stage.rules.progress(stage.scene).round)
+        ],
     )
 
 

@@ -22,6 +22,7 @@ from ships.models import Ship
 MOST_COMBATANTS = 24
 # Marks an enemy's id as one of the ruleset's foes on foot, or as one of the GM's own designs.
 FOE, OWN = "foe:", "own:"
+PACE = ("by_post", "turn_minutes", "weekends_zone", "enemies_play_themselves")
 
 PREPARES = phrase("combat.prepared", "{who} prepares {combat}")
 JOINS = phrase("combat.joins", "{who} joins the fight")
@@ -70,7 +71,9 @@ def enlist_party(
 
 def draft(op: Operation, name: str, ruleset: str) -> Combat:
     state = as_json(RULESETS[ruleset].combat.fight_type())
-    combat = op.create(Combat, name=name, ruleset=ruleset, state=state)
+    # A table tends to keep its pace.
+    last = Combat.standing(op.campaign).values(*PACE).last() or {}
+    combat = op.create(Combat, name=name, ruleset=ruleset, state=state, **last)
     flow.enter(op, combat)
     return combat
 

@@ -29,11 +29,15 @@ class Stage(Cast):
         person = self.scene.people.get(actor)
         if not person or person.hidden or actor not in self.characters:
             return None
-        player = self.characters[actor].player
-        return None if not player or not player.present or player.is_gm else player
+        character = self.characters[actor]
+        player = next((m for m in (character.borrower, character.player) if m and m.present), None)
+        return None if not player or player.is_gm else player
 
     def controls(self, member: Member, actor: str) -> bool:
-        return member.is_gm or self.player(actor) == member
+        if member.is_gm or self.player(actor) == member:
+            return True
+        lent = actor in self.scene.people and not self.scene.people[actor].hidden
+        return lent and actor in self.characters and self.characters[actor].player == member
 
 
 def takes_the_field(character: Character) -> bool:

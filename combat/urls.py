@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat.views import encounters, moves
+from combat.views import encounters, moves, pace
 
 urlpatterns = [
     path("", encounters.listing, name="combats"),
@@ -16,6 +16,12 @@ urlpatterns = [
     path("<slug:uid>/end/", encounters.end, name="end_combat"),
     path("<slug:uid>/spoils/", encounters.award, name="spoils"),
     path("<slug:uid>/clone/", encounters.clone, name="clone_combat"),
+    path("<slug:uid>/pace/", pace.set_pace, name="set_pace"),
+    path("<slug:uid>/pause/", pace.pause, name="pause_combat"),
+    path("<slug:uid>/extend/", pace.extend, name="extend_deadline"),
+    path("<slug:uid>/halt/", pace.rule_on_halt, name="rule_on_halt"),
+    path("<slug:uid>/actors/<slug:actor>/plan/", pace.plan, name="plan_move"),
+    path("<slug:uid>/plans/<slug:intent>/drop/", pace.drop, name="drop_plan"),
     path("<slug:uid>/defaults/", moves.play_defaults, name="play_defaults"),
     path("<slug:uid>/actors/<slug:actor>/move/", moves.play, name="play"),
     path("<slug:uid>/actors/<slug:actor>/faces/", moves.give_faces, name="give_faces"),

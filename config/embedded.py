@@ -16,11 +16,14 @@ from django.db import connections
 from campaigns import chores
 from campaigns.live.hub import hub
 from config.celery import app
+from notices import outbox
 
 
 @contextmanager
 def scheduler() -> Iterator[None]:
     celery: Any = app
+    # The outbox has a thread of its own here.
+    celery.conf.beat_schedule.pop("deliver", None)
     controller = worker.WorkController(
         app=celery,
         hostname=f"starhold@{socket.gethostname()}",
@@ -70,7 +73,7 @@ def serve(listener: socket.socket) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
     server = Server(config)
-    with scheduler():
+    with scheduler(), outbox.on_a_thread():
         server.run([listener])
     chores.CHILD.stop()
     connections.close_all()

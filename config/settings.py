@@ -26,6 +26,9 @@ SECRET_KEY = env.str("STARHOLD_SECRET_KEY", default="") or SimpleLazyObject(
 )
 
 PUBLIC_URL = env.str("STARHOLD_URL", default="").rstrip("/")
+# Where links in mail lead. Without a public address, `serve` puts its own here.
+SITE_URL = PUBLIC_URL
+WEBHOOK_HOSTS = env.list("STARHOLD_WEBHOOK_HOSTS", default=[])
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("STARHOLD_ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
@@ -36,6 +39,8 @@ OPEN_SIGNUP = env.bool("STARHOLD_OPEN_SIGNUP", default=False)
 INSTALLED_APPS = [
     "config",
     "transfer",
+    "notices",
+    "chronicle",
     "combat",
     "downtime",
     "enclave",
@@ -84,6 +89,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.site",
+                "notices.context.unread",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -143,7 +149,10 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.2}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "game"
-CELERY_TASK_ROUTES = {"campaigns.tasks.do_chores": {"queue": "forecasts"}}
+CELERY_TASK_ROUTES = {
+    "campaigns.tasks.do_chores": {"queue": "forecasts"},
+    "notices.tasks.deliver": {"queue": "outbox"},
+}
 # `serve` sets it: the worker is then a thread of the web process.
 EMBEDDED = False
 # Due times are rows, so beat needs no file of its own.
@@ -155,7 +164,12 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 60},
         # Long ago, so that the first sweep goes out at once.
         "last_run_at": datetime.fromtimestamp(0, UTC),
-    }
+    },
+    "deliver": {
+        "task": "notices.tasks.deliver",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": 10},
+    },
 }
 
 AUTH_USER_MODEL = "accounts.User"

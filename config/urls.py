@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("ships.urls")),
     path("", include("transfer.urls")),
+    path("", include("notices.urls")),
+    path("c/<slug:slug>/chronicle/", include("chronicle.urls")),
     path("admin/login/", RedirectView.as_view(pattern_name="home"), name="admin_refused"),
     path("admin/", admin.site.urls),
     path("c/<slug:slug>/", include("downtime.urls")),

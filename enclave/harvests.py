@@ -7,16 +7,21 @@ from functools import partial
 
 from django.db.models import F, Q
 from django.utils import timezone
+from msgspec import convert
 
 from campaigns import jobs
-from campaigns.log.write import Operation, Ticket, gm_operation, operation
+from campaigns.founding import house_rules
+from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operation
 from enclave import outings, raids, settlement, steps, story
 from enclave.models import Enclave, Harvest, settlement_of
+from rules import by_post
+from rules.dice.sources import Drawn, KeptDice
 from rules.enclave import harvest as rules
 from rules.enclave.options import FAMINES
 from rules.text import Refusal, _, phrase
 
 OPENS = phrase("harvest.opens", "Harvest {number} opens at {enclave}")
+HALTS = phrase("harvest.halts", "The harvest stops to ask the GM")
 DECIDES = phrase("harvest.famine_decided", "{who} rules that the famine costs {cost}")
 
 
@@ -56,7 +61,11 @@ def run_steps(ticket: Ticket) -> None:
         if not harvest or not harvest.ready:
             return
         turn = harvest.enclave.turn
-        run_step(replace(ticket, member=None, key=f"step:{harvest.uid}:{turn}"), turn)
+        job = replace(ticket, member=None, key=f"step:{harvest.uid}:{turn}")
+        try:
+            run_step(job, turn, attended=ticket.member is not None)
+        except WouldFall as held_back:
+            ask_the_gm(job, turn, held_back.drawn)
         jobs.give_way()
 
 
@@ -104,12 +113,33 @@ def open_by_hand(op: Operation, turn: int, held: bool = False) -> None:
     open_harvest(op, enclave, held)
 
 
+class WouldFall(Exception):
+    """Rolls the step back, and carries its dice out."""
+
+    def __init__(self, drawn: list[Drawn]) -> None:
+        self.drawn = drawn
+
+
 @operation
-def run_step(op: Operation, turn: int) -> None:
+def run_step(op: Operation, turn: int, attended: bool) -> None:
     enclave = settlement.find(op.campaign)
     harvest = enclave.unfinished() if enclave else None
     if enclave and harvest and enclave.turn == turn and harvest.ready:
+        op.dice = dice = KeptDice(op.dice)
         steps.run(op, enclave, harvest)
+        allowed = attended or house_rules(op.campaign, by_post.KEY, by_post.Options).lethal
+        if not enclave.state["population"] and not allowed:
+            raise WouldFall(dice.drawn)
+
+
+@operation
+def ask_the_gm(op: Operation, turn: int, drawn: list[Drawn]) -> None:
+    enclave = settlement.working_on(op)
+    if enclave.turn == turn and (harvest := enclave.unfinished()):
+        settlement.in_harvest(op, enclave, harvest)
+        op.advance(enclave, "turn")
+        op.update(harvest, waiting=Harvest.Wait.FALL, deadline=None, kept=as_json(drawn))
+        op.tell(HALTS())
 
 
 def next_step(ticket: Ticket, turn: int, famine: str = "") -> None:
@@ -128,4 +158,6 @@ def force_step(op: Operation, turn: int, famine: str) -> None:
     if harvest.waiting == Harvest.Wait.FAMINE and (cost := dict(FAMINES).get(famine)):
         op.update(harvest, answer=famine)
         op.tell(DECIDES(who=op.who, cost=cost))
+    op.dice = KeptDice(op.dice, convert(harvest.kept, list[Drawn]))
+    op.update(harvest, kept=[])
     steps.run(op, enclave, harvest)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.founding import house_rules
-from campaigns.models import GameRow, Member
+from campaigns.models import Entry, GameRow, Member
 from campaigns.models.base import UID_LENGTH
 from rules.enclave import state
 from rules.enclave.library import Library, library
@@ -161,6 +161,8 @@ class Harvest(GameRow):
         ORDERS = "orders"
         RAID = "raid"
         FAMINE = "famine"
+        # The step would end the enclave, and nobody was there to see it.
+        FALL = "fall"
 
     enclave = models.ForeignKey(Enclave, models.RESTRICT, related_name="+")
     number = models.PositiveIntegerField()
@@ -181,12 +183,18 @@ class Harvest(GameRow):
     raid = models.CharField(max_length=UID_LENGTH, blank=True)
     # What the step was waiting to learn: how the raid went, or what the famine costs.
     answer = models.CharField(max_length=20, blank=True)
+    # The dice of a step that was held back for the GM.
+    kept = models.JSONField(default=list)
     # The scores that it found and left, with buildings counted in.
     before = models.JSONField()
     after = models.JSONField(null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("harvest_report", args=[self.campaign.slug, self.uid])
+
+    def report(self) -> models.QuerySet[Entry]:
+        entries = Entry.of(self.campaign).filter(changes__row=self.uid, changes__path=["report"])
+        return entries.select_related("member", "undone_by").order_by("number")
 
     @property
     def ready(self) -> bool:

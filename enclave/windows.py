@@ -27,7 +27,9 @@ def awaited(enclave: Enclave, harvest: Harvest) -> list[Member]:
     return [
         each
         for each in players(enclave)
-        if each.pk not in ordered and harvest.finished.get(each.uid) != harvest.step
+        if not each.away
+        and each.pk not in ordered
+        and harvest.finished.get(each.uid) != harvest.step
     ]
 
 
@@ -36,6 +38,14 @@ def close_if_answered(op: Operation, enclave: Enclave) -> None:
     if harvest and harvest.waiting == Harvest.Wait.ORDERS and not awaited(enclave, harvest):
         settlement.in_harvest(op, enclave, harvest)
         op.update(harvest, waiting="", deadline=None)
+
+
+def nobody_left(op: Operation) -> None:
+    """The last player that a window waited for may have gone away, or been removed."""
+    if not op.entry.undoable and not op.undone and (enclave := settlement.find(op.campaign)):
+        harvest = enclave.unfinished()
+        if harvest and harvest.waiting == Harvest.Wait.ORDERS and not awaited(enclave, harvest):
+            op.update(harvest, waiting="", deadline=None)
 
 
 def spendable(enclave: Enclave, step: str) -> int:

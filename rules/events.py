@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.text import Name, Text
 
 # An audience is one of these, or the id of a character, ship or member: those who know its secrets.
+# Several ids, with spaces between, mean those who know any of them.
 EVERYONE = ""
 GM = "gm"
 

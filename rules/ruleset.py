@@ -26,6 +26,8 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
 
     # Built with no arguments, it is a fight that has not begun.
     fight_type: type[F]
+    # What `default_move` does, in a sentence or two, for a forecast's page.
+    tactics: Text = _("Everyone makes the ruleset's default move.")
 
     @abstractmethod
     def settle(self, scene: Scene[F, B, H, S, O], dice: Dice) -> Outcome[F, B, H, S, O]:
@@ -227,6 +229,14 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     @abstractmethod
     def lost(self, ship: Vessel[B, H]) -> bool:
         """Destroyed, which unattended play never does to the party without the GM's word."""
+
+    def hurt(self, sheet: S) -> float:
+        """The same for someone on foot, who at 1 is down."""
+        return 0
+
+    def standard_crew(self, blueprint: B) -> dict[str, S]:
+        """By post, for a forecast that is given only designs."""
+        return {post.key: self.sheet_type() for post in self.posts(blueprint)[:-1]}
 
     def laid_up(self, ship: Vessel[B, H]) -> Text | None:
         """Why it can be neither sold nor sent into a fight, such as being in the yard."""

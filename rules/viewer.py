@@ -15,7 +15,7 @@ class Viewer(Struct, frozen=True):
         return self.gm or subject in self.visible
 
     def is_in(self, audience: str) -> bool:
-        return self.gm or audience == EVERYONE or audience in self.known
+        return self.gm or audience == EVERYONE or not self.known.isdisjoint(audience.split())
 
     def witnesses(self, event: Event) -> bool:
         return self.is_in(event.audience) and all(map(self.sees, event.subjects))

@@ -7,10 +7,11 @@ class ShipsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import registry
-        from ships import catalogue, panels
+        from ships import catalogue, panels, shipyard
         from ships.models import Ship
 
         registry.SHEETS.append(Ship)
         registry.OVERVIEW_PANELS.extend([panels.ORDERS, panels.FLEET])
         registry.CHARACTER_PANELS.append(panels.POSTS_HELD)
+        registry.NEEDS.append(shipyard.needs)
         post_migrate.connect(catalogue.stock, sender=self)

@@ -6,13 +6,12 @@ from itertools import count
 from typing import Any
 
 from django.apps.registry import Apps
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
-from django.utils.translation.trans_real import translation
 
 from campaigns.log.write import as_json
+from campaigns.words import in_every_language
 from rules.design import Design as Plans
 from rules.files.folding import fold
 from rules.registry import RULESETS
@@ -25,9 +24,7 @@ REVISED = ("name", "price", "description", "source", "stats", "weapons", "status
 def folded_words(plans: Plans) -> str:
     """In every language, since shipped designs are shown translated."""
     words = [plans.name, plans.description, *(str(each["name"]) for each in plans.weapons)]
-    catalogues = [translation(code) for code, _name in settings.LANGUAGES]
-    every = {each.gettext(part) for each in catalogues for part in words if part}
-    return fold(" ".join([*sorted(every), plans.source]))
+    return fold(" ".join([*in_every_language(words), plans.source]))
 
 
 def columns(plans: Plans) -> dict[str, Any]:

@@ -159,7 +159,7 @@ class Crew(GameRow):
     @classmethod
     def serving(cls, campaign: Campaign) -> models.QuerySet["Crew"]:
         rows = cls.standing(campaign).filter(character__archived=False, ship__archived=False)
-        return rows.select_related("character__player")
+        return rows.select_related("character__player", "character__borrower")
 
 
 class Order(GameRow):

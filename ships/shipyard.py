@@ -1,9 +1,15 @@
 """Asking for, buying and granting ships."""
 
+from collections.abc import Iterator
 from typing import Any
+
+from django.urls import reverse
 
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.models import Campaign
+from campaigns.needs import PURCHASE as TO_APPROVE
+from campaigns.needs import Need
 from rules.design import Design as Plans
 from rules.events import Note
 from rules.registry import RULESETS
@@ -84,3 +90,9 @@ def decline(op: Operation, uid: str, reason: str = "") -> None:
     wording = WITHDRAWS if order.member == op.member else DECLINES
     why = [Note(REASON(reason=reason))] if reason else []
     op.tell(wording(who=op.who, member=order.member.named, name=order.name), *why)
+
+
+def needs(campaign: Campaign, live_too: bool) -> Iterator[Need]:
+    for order in Order.standing(campaign).filter(member__removed=None).select_related("member"):
+        text = _("{who} asks to buy {name}", who=order.member.name, name=order.name)
+        yield Need(None, TO_APPROVE, order.uid, text, reverse("shipyard", args=[campaign.slug]))

@@ -102,6 +102,10 @@ class Migration(migrations.Migration):
                     "time_zone",
                     models.CharField(blank=True, max_length=64, verbose_name="Time zone"),
                 ),
+                ("last_language", models.CharField(blank=True, max_length=10)),
+                ("last_zone", models.CharField(blank=True, max_length=64)),
+                ("muted", models.JSONField(default=list)),
+                ("calendar_token", models.CharField(blank=True, db_index=True, max_length=40)),
                 ("is_curator", models.BooleanField(default=False, verbose_name="Curator")),
                 ("is_demo", models.BooleanField(default=False)),
                 (

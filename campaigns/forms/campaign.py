@@ -1,13 +1,15 @@
+from datetime import date, datetime, time
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from campaigns import founding, words
 from campaigns.forms.base import Form, Line, Prose
 from campaigns.log.write import MOST_CREDITS
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Character, Member
 from campaigns.models.campaign import Role
 from rules.files.folding import fold
 from rules.registry import DEFAULTS, RULESETS
@@ -106,3 +108,24 @@ class FarewellForm(Form):
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class AwayForm(Form):
+    until = forms.DateField(
+        label=_("Back on"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+
+    def clean_until(self) -> datetime:
+        day: date = self.cleaned_data["until"]
+        if not 0 < (day - timezone.localdate()).days <= 366:
+            raise forms.ValidationError(_("Pick a day within the coming year."))
+        return datetime.combine(day, time(), timezone.get_current_timezone())
+
+
+class LoanForm(Form):
+    to = forms.ChoiceField(label=_("To"), required=False)
+
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(data, initial={"to": character.borrower.uid if character.borrower else ""})
+        others = [each for each in Member.seated(character.campaign) if each != character.player]
+        self.set_choices("to", [("", _("Nobody")), *((m.uid, m.name) for m in others if m.present)])

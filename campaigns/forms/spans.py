@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.forms.base import Form
+
 MINUTES = {"days": 24 * 60, "hours": 60, "minutes": 1}
 UNIT_CHOICES = [("days", _("days")), ("hours", _("hours")), ("minutes", _("minutes"))]
 
@@ -31,3 +33,7 @@ class SpanField(forms.MultiValueField):
     def compress(self, data_list: list[Any]) -> int:
         amount, unit = data_list
         return int(amount * MINUTES[unit])
+
+
+class PostponeForm(Form):
+    minutes = SpanField(label=_("By"), least=1, initial=MINUTES["days"])

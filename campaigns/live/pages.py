@@ -14,7 +14,7 @@ from campaigns.forms.talk import TalkForm
 from campaigns.live.screens import Panel, Snapshot, draw
 from campaigns.live.stream import HANDOVER
 from campaigns.live.subscription import Subscription
-from campaigns.models import Tracked
+from campaigns.models import Member, Tracked
 from campaigns.panels import EVERY_PAGE
 
 
@@ -34,6 +34,8 @@ def live_page(
     live = draw(panels, Snapshot(campaign), subject, member)
     if request.GET.get("live") == "poll":
         return JsonResponse(live)
+    if member == visit.seat:
+        mark_seen(member)
     context |= {
         "campaign": campaign,
         "gm": member.is_gm,
@@ -41,6 +43,11 @@ def live_page(
         "talk": TalkForm(initial={"topic": topic}),
     }
     return render(request, template, context)
+
+
+def mark_seen(seat: Member) -> None:
+    if seat.seen < seat.campaign.revision:
+        Member.objects.filter(pk=seat.pk).update(seen=seat.campaign.revision)
 
 
 def hand_over(visit: Visit, panels: tuple[Panel[Any], ...], subject: Tracked) -> HttpResponse:
@@ -52,6 +59,7 @@ def hand_over(visit: Visit, panels: tuple[Panel[Any], ...], subject: Tracked) ->
         Subscription(
             campaign=visit.campaign.pk,
             member=visit.member.pk,
+            seat=visit.seat.pk,
             session=visit.request.session.session_key or "",
             password_digest=signed_in(visit.request).get_session_auth_hash(),
             language=translation.get_language() or settings.LANGUAGE_CODE,

@@ -21,6 +21,8 @@ Drawing = dict[str, str]
 class Subscription:
     campaign: int
     member: int
+    # The reader's own, which is another while a GM views as a player.
+    seat: int
     session: str
     # A change of password ends the other sessions, and so their streams.
     password_digest: str
@@ -36,22 +38,27 @@ def redraw(campaign_id: int, pages: list[Subscription]) -> list[Drawing | None]:
     try:
         campaign = Campaign.objects.get(pk=campaign_id)
         snapshot = Snapshot(campaign)
-        seated = Member.seated(campaign).filter(user__is_active=True, campaign__deleted=None)
+        seated = Member.seated(campaign).filter(campaign__deleted=None)
         members = seated.select_related("user").in_bulk()
         sessions = Session.objects.filter(
             pk__in={page.session for page in pages}, expire_date__gt=timezone.now()
         )
         signed_in = set(sessions.values_list("pk", flat=True))
         return [
-            drawing(snapshot, page, members.get(page.member)) if page.session in signed_in else None
+            drawing(snapshot, page, members) if page.session in signed_in else None
             for page in pages
         ]
     finally:
         close_old_connections()
 
 
-def drawing(snapshot: Snapshot, page: Subscription, member: Member | None) -> Drawing | None:
-    if not (member and member.user and member.user.get_session_auth_hash() == page.password_digest):
+def drawing(snapshot: Snapshot, page: Subscription, members: dict[int, Member]) -> Drawing | None:
+    member, seat = members.get(page.member), members.get(page.seat)
+    if not (
+        member and seat and (seat == member or seat.is_gm) and seat.user and seat.user.is_active
+    ):
+        return None
+    if seat.user.get_session_auth_hash() != page.password_digest:
         return None
     try:
         with translation.override(page.language), timezone.override(page.zone):

@@ -1,10 +1,13 @@
 """The log as one reader may see it. Templates get these, never the entries."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from html import unescape
 
 from django.db.models import QuerySet
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns import words
@@ -138,3 +141,26 @@ class Pages:
                     return found, True
                 found.append(shown)
         return found, False
+
+
+def plain(sentence: Sentence) -> str:
+    """As one line of text, with its dice."""
+    steps = []
+    for step in sentence.working:
+        faces = " ".join(f"({die.face})" if die.dropped else str(die.face) for die in step.dice)
+        mark = {"good": "✓", "bad": "✗", "": ""}[step.tone]
+        total = step.total and f"= {step.total}"
+        steps.append(
+            " ".join(
+                filter(
+                    None,
+                    [step.label, faces and f"🎲 {faces}", step.modifiers, total, mark, step.text],
+                )
+            )
+        )
+    said = (
+        unescape(re.sub("</?b>", "", sentence.text))
+        if isinstance(sentence.text, SafeString)
+        else sentence.text
+    )
+    return " · ".join([said, *steps])

@@ -11,7 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
 from django.http import Http404
 
-from campaigns import registry
+from campaigns import registry, words
 from campaigns.live import wake
 from campaigns.log.changes import differences, to_log
 from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Tracked
@@ -179,7 +179,7 @@ def commit(op: Operation, key: str, result: str) -> None:
             storable(text)
     campaign.revision += 1
     entry.number, entry.key, entry.result = campaign.revision, key, result
-    entry.events = as_json(events)
+    entry.events, entry.folded = as_json(events), words.searchable(events)
     entry.reach = max(
         (Entry.Reach.GM if event.audience == GM else Entry.Reach.PLAYERS for event in events),
         default=Entry.Reach.NOBODY,

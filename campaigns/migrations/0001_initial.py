@@ -194,6 +194,7 @@ class Migration(migrations.Migration):
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("schema", models.PositiveSmallIntegerField()),
                 ("events", models.JSONField()),
+                ("folded", models.TextField(blank=True)),
                 (
                     "reach",
                     models.PositiveSmallIntegerField(
@@ -274,6 +275,8 @@ class Migration(migrations.Migration):
                 ),
                 ("is_owner", models.BooleanField(default=False)),
                 ("removed", models.DateTimeField(null=True)),
+                ("away_until", models.DateTimeField(null=True)),
+                ("seen", models.PositiveBigIntegerField(default=0)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -407,6 +410,16 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
                 "abstract": False,
             },
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="borrower",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="+",
+                to="campaigns.member",
+            ),
         ),
         migrations.AddField(
             model_name="character",

@@ -62,6 +62,9 @@ class Member(Identified):
     # The GM who founded it, whom no other can remove.
     is_owner = models.BooleanField(default=False)
     removed = models.DateTimeField(null=True)
+    away_until = models.DateTimeField(null=True)
+    # The campaign's revision when they last had one of its pages open.
+    seen = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]
@@ -77,6 +80,10 @@ class Member(Identified):
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+    @property
+    def away(self) -> bool:
+        return bool(self.away_until and self.away_until > timezone.now())
 
     @property
     def present(self) -> bool:

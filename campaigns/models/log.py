@@ -32,6 +32,8 @@ class Entry(Identified):
     created = models.DateTimeField(default=timezone.now)
     schema = models.PositiveSmallIntegerField()
     events = models.JSONField()
+    # The names and typed words in its events, without case or accents, for search.
+    folded = models.TextField(blank=True)
     reach = models.PositiveSmallIntegerField(choices=Reach)
     # The combat or enclave whose page shows it.
     topic = models.CharField(max_length=UID_LENGTH, blank=True)

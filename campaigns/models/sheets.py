@@ -74,6 +74,8 @@ class Character(Sheet):
 
     # Empty when the GM plays them.
     player = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    # Another member, who makes their moves in fights for now.
+    borrower = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     ready_made = models.BooleanField(default=False)
     biography = models.TextField(blank=True)
@@ -151,6 +153,12 @@ class CheckRequest(GameRow):
     reason = models.CharField(max_length=200, blank=True)
     visibility = models.CharField(max_length=10)
     topic = models.CharField(max_length=UID_LENGTH, blank=True)
+
+    @property
+    def still_stands(self) -> bool:
+        """Nothing waits for someone benched or dead, or asks a player about a role they gave up."""
+        character = self.character
+        return not character or (character.active and character.player_id == self.member_id)
 
     def visible_to(self, member: Member) -> bool:
         return member.is_gm or self.member_id == member.pk

@@ -6,26 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.views import signed_in
-from campaigns import founding, lifecycle, membership, words
+from campaigns import founding, membership, words
 from campaigns.forms.campaign import NewCampaignForm
 from campaigns.log.write import Ticket
 from campaigns.models import Invitation, Member
 from campaigns.responses import problem
 from rules.text import Refusal
-
-
-def home(request: HttpRequest) -> HttpResponse:
-    own = Member.objects.filter(user=signed_in(request), removed=None).select_related("campaign")
-    seats = list(own.order_by("campaign__archived", "pk"))
-    context = {
-        "seats": [each for each in seats if not each.campaign.deleted],
-        "deleted": [
-            (each.campaign, each.campaign.deleted + lifecycle.RECOVERABLE)
-            for each in seats
-            if each.campaign.deleted and each.is_owner
-        ],
-    }
-    return render(request, "campaigns/home.html", context)
 
 
 def new_campaign(request: HttpRequest) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaigns import access, treasury, words
+from campaigns import access, registry, treasury, words
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.campaign import TreasuryForm, UndoForm
 from campaigns.live.pages import live_page
@@ -38,7 +38,9 @@ def chronicle(visit: Visit) -> HttpResponse:
     def log(look: Look[Campaign]) -> dict[str, Any]:
         return log_context(lines.Pages(entries), look) | {"topic": topic, "about": about}
 
-    return live_page(visit, "campaigns/chronicle.html", [Panel(TEMPLATE, log)], past=bool(before))
+    story = [] if before else registry.CHRONICLE_PANELS
+    context: dict[str, Any] = {"past": bool(before), "order": [panel.name for panel in story]}
+    return live_page(visit, "campaigns/chronicle.html", [*story, Panel(TEMPLATE, log)], **context)
 
 
 @gm_view

@@ -44,6 +44,16 @@ class Migration(migrations.Migration):
                 ("result", models.JSONField(null=True)),
                 ("outcome", models.CharField(blank=True, max_length=10)),
                 ("turn", models.PositiveBigIntegerField(default=0)),
+                ("by_post", models.BooleanField(default=False)),
+                ("turn_minutes", models.PositiveIntegerField(default=2880)),
+                ("weekends_zone", models.CharField(blank=True, max_length=64)),
+                ("enemies_play_themselves", models.BooleanField(default=False)),
+                ("deadline", models.DateTimeField(null=True)),
+                ("deadline_for", models.CharField(blank=True, max_length=20)),
+                ("paused", models.BooleanField(default=False)),
+                ("human_round", models.PositiveIntegerField(default=0)),
+                ("halt", models.JSONField(null=True)),
+                ("wake_at", models.DateTimeField(db_index=True, null=True)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -164,6 +174,57 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Intent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "uid",
+                    models.CharField(
+                        default=campaigns.models.base.new_uid, editable=False, max_length=12
+                    ),
+                ),
+                ("archived", models.BooleanField(default=False)),
+                ("repeats", models.BooleanField()),
+                ("move", models.CharField(max_length=80)),
+                ("inputs", models.JSONField()),
+                ("label", models.JSONField()),
+                ("round", models.PositiveIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="campaigns.character",
+                    ),
+                ),
+                (
+                    "combat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="combat.combat",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="PendingRoll",
             fields=[
                 (
@@ -221,6 +282,12 @@ class Migration(migrations.Migration):
                     ("ship__isnull", True), ("character__isnull", True), _connector="XOR"
                 ),
                 name="ship_or_character",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="intent",
+            constraint=models.UniqueConstraint(
+                fields=("campaign", "uid"), name="combat_intent_uid"
             ),
         ),
         migrations.AddConstraint(

@@ -1,5 +1,6 @@
 from urllib.parse import parse_qsl
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -8,11 +9,11 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.talk import FacesForm
-from campaigns.models import Character
-from campaigns.responses import attempt, dialog, done, posted, posted_turn
+from campaigns.responses import attempt, dialog, done, posted, posted_turn, problem
 from combat import moves
-from combat.forms import AttemptForm, VerdictForm
+from combat.forms import AttemptForm, NarrationForm, VerdictForm
 from combat.models import Attempt, Combat
+from combat.stage import load
 from rules.moves import Command
 
 
@@ -21,7 +22,12 @@ from rules.moves import Command
 def play(visit: Visit, uid: str, actor: str) -> HttpResponse:
     data = visit.request.POST
     command = Command(actor, data.get("move", ""), dict(parse_qsl(data.get("choice", "")[:500])))
-    moves.play(visit.ticket, uid, posted_turn(visit), command, "own_dice" in data)
+    story = NarrationForm(data)
+    if not story.is_valid():
+        return problem(visit.request, " ".join(map(str, story.errors["narration"])), 409)
+    moves.play(
+        visit.ticket, uid, posted_turn(visit), command, "own_dice" in data, **story.cleaned_data
+    )
     return done(visit)
 
 
@@ -52,8 +58,8 @@ def play_defaults(visit: Visit, uid: str) -> HttpResponse:
 
 @member_view
 def something_else(visit: Visit, uid: str, actor: str) -> HttpResponse:
-    access.fetch(visit, Combat, uid)
-    access.editable(visit, Character, actor)
+    if not load(access.fetch(visit, Combat, uid)).controls(visit.member, actor):
+        raise PermissionDenied
     form = AttemptForm(posted(visit))
     return dialog(
         visit,

@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts.models import User
 from campaigns.models import Campaign
 from config.data import kept_secret
-from config.demo import colony, fading_suns, mini_six, simulacres, titans, voyage
+from config.demo import colony, fading_suns, mini_six, simulacres, tale, titans, voyage
 from config.demo.table import GM, SLUG, USERNAMES, Table
 
 __all__ = ["GM", "SLUG", "USERNAMES", "install"]
@@ -46,4 +46,5 @@ def play(table: Table) -> None:
     titans.skirmish(table)
     for other in (fading_suns, mini_six, simulacres):
         other.encounter(table)
+    tale.tell(table)
     voyage.ambush(table, ship)

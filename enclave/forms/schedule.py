@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -59,7 +59,3 @@ class ScheduleForm(Form):
             if first.astimezone(zone).time() != hour:
                 self.add_error("hour", _("The clocks skip that hour on that day."))
         return values | {"first": first}
-
-
-class PostponeForm(Form):
-    minutes = SpanField(label=_("By"), least=1, initial=timedelta(days=1) // timedelta(minutes=1))

@@ -144,7 +144,12 @@ class Migration(migrations.Migration):
                     "waiting",
                     models.CharField(
                         blank=True,
-                        choices=[("orders", "Orders"), ("raid", "Raid"), ("famine", "Famine")],
+                        choices=[
+                            ("orders", "Orders"),
+                            ("raid", "Raid"),
+                            ("famine", "Famine"),
+                            ("fall", "Fall"),
+                        ],
                         max_length=10,
                     ),
                 ),
@@ -153,6 +158,7 @@ class Migration(migrations.Migration):
                 ("finished", models.JSONField(default=dict)),
                 ("raid", models.CharField(blank=True, max_length=12)),
                 ("answer", models.CharField(blank=True, max_length=20)),
+                ("kept", models.JSONField(default=list)),
                 ("before", models.JSONField()),
                 ("after", models.JSONField(null=True)),
                 (

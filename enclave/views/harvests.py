@@ -9,15 +9,15 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import Visit, gm_view, member_view
+from campaigns.forms.spans import PostponeForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.log import lines
-from campaigns.models import Entry
 from campaigns.panels import drawn_lines
 from campaigns.responses import dialog, done, posted, posted_turn
 from enclave import cards, harvests, raids, schedule, settlement
 from enclave.forms.play import CardForm, RaidsForm
-from enclave.forms.schedule import PostponeForm, ScheduleForm
+from enclave.forms.schedule import ScheduleForm
 from enclave.models import Harvest, settlement_of
 from enclave.settlement import enclave_of
 from rules.enclave.state import NAMES
@@ -106,8 +106,7 @@ def settle_raid(visit: Visit) -> HttpResponse:
 
 def account(look: Look[Harvest]) -> dict[str, Any]:
     harvest = look.subject
-    entries = Entry.of(look.campaign).filter(changes__row=harvest.uid, changes__path=["report"])
-    ordered = list(entries.select_related("member", "undone_by").order_by("number"))
+    ordered = list(harvest.report())
     after = harvest.after or settlement.totals(settlement_of(harvest.enclave))
     return {
         "harvest": harvest,
@@ -116,7 +115,9 @@ def account(look: Look[Harvest]) -> dict[str, Any]:
             (name, harvest.before[key], after[key], after[key] - harvest.before[key])
             for key, name in NAMES.items()
         ],
-        "lines": drawn_lines(look, filter(None, (lines.line(e, look.viewer) for e in ordered))),
+        "lines": drawn_lines(
+            look.campaign, filter(None, (lines.line(e, look.viewer) for e in ordered))
+        ),
     }
 
 

@@ -88,3 +88,10 @@ class OwnDice:
         fresh = [Drawn(by, die) for die in self.others.roll(missing, sides, by)]
         self.drawn += fresh
         return tuple(each.die for each in again + fresh)
+
+
+class KeptDice(OwnDice):
+    """The server's dice, kept so that a move that was held back can be made again as it fell."""
+
+    def __init__(self, others: Dice, drawn: Iterable[Drawn] = ()) -> None:
+        super().__init__("nobody", others, drawn)

@@ -141,12 +141,12 @@ def population(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
 
 def shortfall(enclave: Settlement) -> int:
     scores = enclave.scores
-    return max(0, scores.population - scores.food - enclave.from_buildings("food"))
+    return max(0, scores.population - scores.food - enclave.food_grown)
 
 
 def food(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     grown, eaten, short = (
-        enclave.from_buildings("food"),
+        enclave.food_grown,
         enclave.scores.population,
         shortfall(enclave),
     )

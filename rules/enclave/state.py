@@ -86,6 +86,8 @@ class Settlement(Struct, frozen=True):
     scores: Scores = Scores()
     # In the order that upkeep pays them.
     buildings: tuple[Building, ...] = ()
+    # Food at each harvest that needs no building, for a forecast that is given only a number.
+    food_yield: int = 0
 
     @property
     def fallen(self) -> bool:
@@ -93,6 +95,10 @@ class Settlement(Struct, frozen=True):
 
     def from_buildings(self, score: str) -> int:
         return sum([b.effects.get(score, 0) for b in self.buildings if b.condition == WORKING])
+
+    @property
+    def food_grown(self) -> int:
+        return self.food_yield + self.from_buildings("food")
 
     @property
     def defence(self) -> int:

@@ -113,12 +113,15 @@ def step(name: str, enclave: Settlement, given: Conditions, dice: Dice) -> Settl
     return enclave
 
 
-def run(enclave: Settlement, given: Conditions, dice: Dice) -> tuple[Settlement, str]:
-    """One period and its harvest. The second is the step at which the enclave fell, if it did."""
+def run(enclave: Settlement, given: Conditions, dice: Dice) -> tuple[Settlement, dict[str, int]]:
+    """One period and its harvest, with the population that each step cost."""
+    lost: dict[str, int] = {}
     if given.side_events:
         enclave = go_out(enclave, given, dice)
     for name in harvest.STEPS:
-        enclave = step(name, enclave, given, dice)
-        if enclave.fallen:
-            return enclave, name
-    return enclave, ""
+        before, enclave = enclave.scores.population, step(name, enclave, given, dice)
+        if enclave.scores.population < before:
+            lost[name] = before - enclave.scores.population
+            if enclave.fallen:
+                break
+    return enclave, lost

@@ -1,6 +1,7 @@
 // Keeps the page's panels current: by a stream, or by slow polling while there is none.
 
 import { swap } from "./panels.js";
+import { csrf } from "./requests.js";
 
 const FIRST_WORD_MS = 6000;
 // The server pings every 15 seconds.
@@ -79,7 +80,12 @@ async function poll() {
 
 if (light) {
   connect();
-  document.addEventListener("visibilitychange", connect);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && light.dataset.state === "live") {
+      fetch(light.dataset.seen, { method: "POST", keepalive: true, headers: csrf() }).catch(() => {});
+    }
+    connect();
+  });
   document.addEventListener("starhold:changed", () => light.dataset.state === "live" || poll());
   addEventListener("online", connect);
   addEventListener("offline", lost);

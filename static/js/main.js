@@ -1,3 +1,4 @@
+import "./drafts.js";
 import "./latest.js";
 import "./requests.js";
 import "./live.js";

@@ -13,6 +13,9 @@ function newKey() {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+// The cookie stays current when someone signs in again in another tab; the page does not.
+export const csrf = () => ({ "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" });
+
 function showFailure(message) {
   // An open dialog covers everything outside itself.
   (dialog.open ? dialog : document.body).append(failure);
@@ -28,12 +31,12 @@ function messageFor(xhr) {
 
 function succeeded(source, sent) {
   if (dialog.contains(source)) dialog.close();
-  if (source.id === "talk") {
-    source.querySelector(".errors").replaceChildren();
-    for (const field of source.querySelectorAll("[type=text]")) {
-      // They may have begun the next line already.
-      if (field.value === sent.get(field.name)) field.value = "";
-    }
+  source.querySelector(".errors")?.replaceChildren();
+  for (const field of document.querySelectorAll("[data-draft], #talk-faces")) {
+    // They may have begun the next line already.
+    if (field.value !== sent.get(field.name)) continue;
+    field.value = "";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   document.dispatchEvent(new Event("starhold:changed"));
 }
@@ -47,9 +50,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
   if (!keys.has(detail.path)) keys.set(detail.path, newKey());
   detail.formData.set("key", keys.get(detail.path));
-  // The cookie stays current when someone signs in again in another tab; the page does not.
   detail.formData.delete("csrfmiddlewaretoken");
-  detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  Object.assign(detail.headers, csrf());
 });
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {

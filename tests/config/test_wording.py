@@ -16,17 +16,19 @@ from tests.support.site import ROOT
 PACKAGES = (
     "accounts",
     "campaigns",
+    "chronicle",
     "combat",
     "config",
     "downtime",
     "enclave",
+    "notices",
     "rules",
     "ships",
     "templates",
     "transfer",
 )
-TRANSLATED = r"{% blocktranslate.*?{% endblocktranslate %}|{%.*?%}|{{.*?}}"
-PROPER_NAMES = {"Starhold", "Fading", "Suns"}
+TRANSLATED = r"{% blocktranslate.*?{% endblocktranslate %}|{#.*?#}|{%.*?%}|{{.*?}}"
+PROPER_NAMES = {"Starhold", "Fading", "Suns", "Discord", "BBCode", "Markdown"}
 
 
 def test_templates_hold_no_unmarked_words():

@@ -199,9 +199,9 @@ def test_a_sensibly_played_starting_enclave_usually_survives_ten_harvests():
     def survives(given, dice):
         enclave = Settlement()
         for _harvest in range(10):
-            enclave, fell = unattended.run(enclave, given, dice)
+            enclave = unattended.run(enclave, given, dice)[0]
             assert min(getattr(enclave.scores, key) for key in Scores.__struct_fields__) >= 0
-            if fell:
+            if enclave.fallen:
                 return False
         return True
 

@@ -31,6 +31,7 @@ IMPORTED = phrase("campaign.imported", "The campaign is imported, with its sched
 PAUSED: dict[str, dict[str, Any]] = {
     "enclave.enclave": {"paused": True},
     "enclave.harvest": {"held": True},
+    "combat.combat": {"wake_at": None},
 }
 
 
@@ -124,6 +125,9 @@ def hand_over(op: Operation, gm: User) -> None:
     seat.user, seat.name, seat.role, seat.is_owner = gm, gm.username, Role.GM, True
     seat.save()
     Campaign.of(op.campaign).update(archived=False, deleted=None)
+    for combat in Combat.standing(op.campaign).filter(status=Combat.Status.RUNNING):
+        if combat.by_post or combat.enemies_play_themselves:
+            op.update(combat, paused=True)
     op.entry.undoable = False
     op.tell(IMPORTED())
 
@@ -136,7 +140,7 @@ def import_campaign(
         (values,) = reading.rows(archive, manifest, layout.MODELS[0])
         # Deleted until it is whole, so that nobody reaches it and a crash's remains are erased.
         doomed = timezone.now() - lifecycle.RECOVERABLE + timedelta(hours=6)
-        campaign = Campaign(**values, archived=True, deleted=doomed)
+        campaign = Campaign(**values | {"created": timezone.now()}, archived=True, deleted=doomed)
         founding.insert(campaign, "")
         try:
             done, pks = 0, dict[Any, Any]()

@@ -35,7 +35,11 @@ MODELS = (
     "combat.combat",
     "combat.combatant",
     "combat.attempt",
+    "combat.intent",
     "combat.pendingroll",
+    "chronicle.part",
+    "chronicle.post",
+    "chronicle.note",
     "campaigns.entry",
     "campaigns.change",
     "campaigns.ledgerline",
@@ -44,6 +48,10 @@ MODELS = (
 LEFT_OUT = {
     "campaigns.invitation": "tokens",
     "campaigns.chore": "no part of the game",
+    "notices.notice": "each person's own",
+    "notices.delivery": "the outbox",
+    "notices.webhook": "a secret address",
+    "notices.watch": "the outbox",
 }
 # Fields that belong to the site, and not to the game.
 LOCAL = {"id", "campaign", "user", "deleted"}

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from chronicle.models import InlineRoll
 from rules.design import Design
 from rules.dice.sources import Drawn
 from rules.enclave.harvest import Losses
@@ -37,6 +38,13 @@ class Story(Struct):
     told: bool
 
 
+class Halt(Struct):
+    command: Command
+    drawn: list[Drawn]
+    victim: str
+    why: str
+
+
 SHEET = {"inventory": dict[str, Item], "counters": dict[str, int]}
 SHAPES: dict[str, dict[str, Any]] = {
     "campaigns.campaign": {
@@ -63,12 +71,16 @@ SHAPES: dict[str, dict[str, Any]] = {
     "enclave.harvest": {
         "rolled": dict[str, list[str]],
         "finished": dict[str, str],
+        "kept": list[Drawn],
         "before": dict[str, int],
         "after": dict[str, int],
     },
     "enclave.workorder": {"details": Work},
     "enclave.outing": {"details": SideEvent, "goers": list[str]},
-    "combat.combat": {"state": State, "setup": State, "result": Text},
+    "combat.combat": {"state": State, "setup": State, "result": Text, "halt": Halt},
+    "combat.intent": {"inputs": dict[str, str], "label": Text},
+    "chronicle.part": {"cast": list[str]},
+    "chronicle.post": {"rolls": list[InlineRoll], "whispered_to": list[str]},
     "combat.combatant": {"prepared": State},
     "combat.pendingroll": {"command": Command, "drawn": list[Drawn]},
 }

@@ -8,13 +8,14 @@ from accounts.middleware import from_script
 from accounts.views import curator_view, signed_in
 from campaigns import chores
 from campaigns.models import Chore
+from rules.files.formats import FORMATS
 from rules.files.problems import Problem
 from rules.registry import RULESETS
 from rules.text import Text
 from ships import comparison
 from transfer import designs
 from transfer.forms import DesignFileForm
-from transfer.views.files import FORMATS, download
+from transfer.views.files import download
 
 TEMPLATE = "transfer/designs.html"
 

@@ -2,8 +2,6 @@ import io
 
 from django.http import FileResponse
 
-FORMATS = ("json", "csv", "xlsx")
-
 
 def download(data: bytes, name: str) -> FileResponse:
     return FileResponse(io.BytesIO(data), as_attachment=True, filename=name)

@@ -15,12 +15,13 @@ from campaigns.models import Campaign
 from campaigns.responses import attempt, dialog, done, posted
 from rules.files import pieces
 from rules.files.folding import fold
+from rules.files.formats import FORMATS
 from rules.shelves import MOST_OWN, Shelf
 from rules.text import Refusal
 from rules.text import _ as passing
 from transfer import tables
 from transfer.forms import FileForm, SourceForm
-from transfer.views.files import FORMATS, download
+from transfer.views.files import download
 
 TEMPLATE = "transfer/tables.html"
 

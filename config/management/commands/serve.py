@@ -32,6 +32,7 @@ class Command(BaseCommand):
             names = host_names(host)
             settings.ALLOWED_HOSTS += names
             site = settings.PUBLIC_URL or f"http://{names[0]}:{listener.getsockname()[1]}"
+            settings.SITE_URL = site
             lines = [f"Starhold is at {site}/"]
             if options["demo"]:
                 password = demo.install()

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from rules.deeds import Section
 from rules.display import Badge
 from rules.events import GM
-from rules.fields import Field, defaults
+from rules.fields import Field
 from rules.files.folding import fold
 from rules.shelves import MOST_OWN, Shelf
 from rules.text import Refusal, Text, _, phrase
@@ -125,8 +125,7 @@ def shelved(world: World, key: str, rows: list[dict[str, Any]], house: bool) -> 
             own[place] = replace(own[place], **row)
         else:
             written += 1
-            values: dict[str, Any] = defaults(shelf.asked) | row
-            own[str(written)] = shelf.shape(id=f"own-{written}", **values)
+            own[str(written)] = shelf.shape(id=f"own-{written}", **row)
     if not house and not library.enough(key, list(own.values())):
         raise Refusal(_("Add more of your own first: the game cannot be played with so few."))
     hidden = {*world.house_hidden} - {key} if house else {*world.house_hidden, key}

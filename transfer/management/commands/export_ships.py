@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import CommandError
 
 from campaigns.management.base import SiteCommand, replacing
+from rules.files.formats import FORMATS
 from rules.registry import RULESETS
 from transfer import designs
-from transfer.views.files import FORMATS
 
 
 class Command(SiteCommand):

@@ -1,0 +1,40 @@
+"""What a campaign is waiting for, and from whom."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from campaigns import registry
+from campaigns.models import Campaign, CheckRequest, Member
+from rules.text import Text, _
+
+TURN, HARVEST, PURCHASE = "turn", "harvest", "purchase"
+
+
+class Need(NamedTuple):
+    # A member's pk, or None for the GMs.
+    member: int | None
+    kind: str
+    # The same for as long as it is the same thing that waits.
+    key: str
+    text: Text
+    address: str
+    deadline: datetime | None = None
+    # It is part of live play, so nobody is notified of it.
+    live: bool = False
+
+    def falls_to(self, member: Member) -> bool:
+        return member.is_gm if self.member is None else self.member == member.pk
+
+
+def of(campaign: Campaign, live_too: bool = True) -> list[Need]:
+    if campaign.archived:
+        return []
+    return [need for source in registry.NEEDS for need in source(campaign, live_too)]
+
+
+def checks(campaign: Campaign, live_too: bool) -> Iterator[Need]:
+    for asked in CheckRequest.standing(campaign).select_related("character"):
+        if asked.still_stands:
+            text = _("The GM asks you for a roll")
+            yield Need(asked.member_id, TURN, asked.uid, text, campaign.get_absolute_url())

@@ -1,0 +1,69 @@
+"""Being away, lending a character, what was last seen, and the GM's view as a player."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import absence, access
+from campaigns.access import Visit, gm_view, member_view
+from campaigns.forms.campaign import AwayForm, LoanForm
+from campaigns.live.pages import mark_seen
+from campaigns.models import Character, Member
+from campaigns.responses import dialog, done, posted
+
+
+@member_view
+def away(visit: Visit) -> HttpResponse:
+    if "back" in visit.request.POST:
+        absence.be_away(visit.ticket, None)
+        return done(visit)
+    form = AwayForm(posted(visit))
+    return dialog(
+        visit,
+        form,
+        lambda: absence.be_away(visit.ticket, form.cleaned_data["until"]),
+        title=_("I am away"),
+        lead=_(
+            "Nothing waits for you. In a fight by post your standing orders play, or a default."
+        ),
+        verb=_("Save"),
+    )
+
+
+@member_view
+def lend(visit: Visit, uid: str) -> HttpResponse:
+    character = access.editable(visit, Character, uid)
+    form = LoanForm(posted(visit), character)
+    return dialog(
+        visit,
+        form,
+        lambda: absence.lend(visit.ticket, uid, **form.cleaned_data),
+        title=_("Lend %(name)s") % {"name": character.name},
+        lead=_("They can make this character's moves in a fight. Your notes stay yours."),
+        verb=_("Save"),
+    )
+
+
+@require_POST
+def seen(request: HttpRequest, slug: str) -> HttpResponse:
+    """A page says so as it is left, since its stream has shown everything until now."""
+    seat = access.seat_of(request, slug)
+    if not access.stand_in(request, seat):
+        mark_seen(seat)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@gm_view
+def view_as(visit: Visit, uid: str) -> HttpResponse:
+    member = get_object_or_404(Member.seated(visit.campaign), uid=uid)
+    visit.request.session[access.viewing_key(visit.member)] = member.uid
+    return done(visit, visit.campaign.get_absolute_url())
+
+
+@require_POST
+def stop_viewing(request: HttpRequest, slug: str) -> HttpResponse:
+    seat = access.seat_of(request, slug)
+    request.session.pop(access.viewing_key(seat), None)
+    return redirect(seat.campaign)

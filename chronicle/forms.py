@@ -1,0 +1,84 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import Visit
+from campaigns.forms.base import Form, Line, Prose
+from campaigns.models import Character, Member
+from chronicle import parts, posts
+from chronicle.models import Note, Part
+
+
+class PartForm(Form):
+    title = Line(label=_("Title"), max_length=120)
+    parent = forms.ChoiceField(label=_("Part of"), required=False)
+    cast = forms.MultipleChoiceField(
+        label=_("Cast"),
+        help_text=_("With nobody ticked, every character can speak."),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    private = forms.BooleanField(label=_("Only the cast's players can read it"), required=False)
+    closed = forms.BooleanField(label=_("It is over"), required=False)
+
+    def __init__(self, visit: Visit, data: Any, kind: str, part: Part | None = None) -> None:
+        above = Part.standing(visit.campaign).filter(kind__in=parts.WITHIN[Part.Kind(kind)])
+        latest = [(each.uid, each.title) for each in above.order_by("-pk")]
+        super().__init__(data, initial={"parent": latest[0][0] if latest else ""})
+        self.set_choices("parent", [("", "—"), *latest])
+        party = Character.standing(visit.campaign).filter(party=True)
+        self.set_choices("cast", [(each.uid, each.name) for each in party])
+        unwanted = ["parent"] * (not latest) + ["closed"] * (not part)
+        for name in unwanted + ["cast", "private"] * (kind != Part.Kind.SCENE):
+            del self.fields[name]
+        if part:
+            self.initial = {name: getattr(part, name) for name in self.fields}
+            self.initial["parent"] = part.parent.uid if part.parent else ""
+            self.track_changes()
+
+
+class EditForm(Form):
+    text = Prose(label=_("Your post"), max_length=posts.MOST_CHARACTERS, rows=8)
+
+
+class PostForm(Form):
+    text = Prose(label=_("Your post"), max_length=posts.MOST_CHARACTERS, rows=4)
+    voice = forms.ChoiceField(label=_("Speaking as"))
+    whisper = forms.MultipleChoiceField(
+        label=_("Whisper to"), widget=forms.CheckboxSelectMultiple, required=False
+    )
+
+    def __init__(self, visit: Visit, data: Any, scene: Part) -> None:
+        super().__init__(data, auto_id="post-%s")
+        self.fields["text"].widget.attrs["data-draft"] = True
+        voices: list[tuple[str, Any]] = [(posts.NARRATOR, _("The GM"))] * visit.member.is_gm
+        for uid, each in posts.voices(visit.member, scene).items():
+            voices.append((uid, each.title if isinstance(each, Note) else each.name))
+        self.set_choices("voice", [*voices, (posts.OUT_OF_CHARACTER, _("Out of character"))])
+        others = [each for each in Member.seated(visit.campaign) if each != visit.member]
+        self.set_choices(
+            "whisper", [(each.uid, each.name) for each in others if scene.visible_to(each)]
+        )
+
+
+class NoteForm(Form):
+    title = Line(label=_("Title or name"), max_length=120)
+    kind = forms.ChoiceField(label=_("Kind"), choices=Note.Kind.choices)
+    text = Prose(
+        label=_("What the players learn"), required=False, max_length=posts.MOST_CHARACTERS
+    )
+    behind = Prose(
+        label=_("For you alone, always"), required=False, max_length=posts.MOST_CHARACTERS
+    )
+    secret = forms.BooleanField(label=_("Secret until you reveal it"), required=False, initial=True)
+
+    def __init__(self, data: Any, note: Note | None = None) -> None:
+        super().__init__(data)
+        if note:
+            self.initial = {name: getattr(note, name) for name in self.fields}
+            self.track_changes()
+
+
+class SearchForm(Form):
+    q = Line(label=_("Search"), min_length=2, max_length=100, widget=forms.SearchInput)

@@ -1,0 +1,102 @@
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Character, GameRow, Member
+from rules.events import Roll
+
+
+class Part(GameRow):
+    """An arc, a chapter or a scene. Only scenes hold posts, and several can be open at once."""
+
+    class Kind(models.TextChoices):
+        ARC = "arc", _("Arc")
+        CHAPTER = "chapter", _("Chapter")
+        SCENE = "scene", _("Scene")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    parent = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    title = models.CharField(max_length=120)
+    # The characters' uids. Empty for everyone.
+    cast = models.JSONField(default=list)
+    # Only the players of its cast know of it.
+    private = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return reverse("scene", args=[self.campaign.slug, self.uid])
+
+    @cached_property
+    def players(self) -> set[str]:
+        """The uids of the members who play its cast."""
+        cast = Character.objects.filter(
+            campaign=self.campaign_id, archived=False, uid__in=self.cast
+        )
+        return {uid for uid in cast.values_list("player__uid", flat=True) if uid}
+
+    def visible_to(self, member: Member) -> bool:
+        return member.is_gm or not self.private or member.uid in self.players
+
+
+class InlineRoll(msgspec.Struct, frozen=True):
+    # As it was typed between the brackets.
+    source: str
+    roll: Roll
+
+
+class Post(GameRow):
+    scene = models.ForeignKey(Part, models.RESTRICT, related_name="+")
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    # Empty out of character, and for the GM's narration.
+    character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
+    # The name of a non-player character whom the GM speaks as.
+    speaker = models.CharField(max_length=120, blank=True)
+    out_of_character = models.BooleanField(default=False)
+    # Markdown. Empty once its author has deleted it; the rolls stay.
+    text = models.TextField(blank=True)
+    folded = models.TextField(blank=True)
+    rolls = models.JSONField(default=list)
+    # The uids of the members who may read it, its author among them. Empty for the whole scene.
+    whispered_to = models.JSONField(default=list)
+    created = models.DateTimeField(default=timezone.now)
+    edited = models.DateTimeField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return f"{self.scene.get_absolute_url()}?until={self.uid}#post-{self.uid}"
+
+    @property
+    def inline_rolls(self) -> list[InlineRoll]:
+        return msgspec.convert(self.rolls, list[InlineRoll])
+
+    def heard_by(self, member: Member) -> bool:
+        return member.is_gm or not self.whispered_to or member.uid in self.whispered_to
+
+    def visible_to(self, member: Member) -> bool:
+        return self.heard_by(member) and not self.scene.archived and self.scene.visible_to(member)
+
+    def editable_by(self, member: Member) -> bool:
+        return member.is_gm or self.member_id == member.pk
+
+
+class Note(GameRow):
+    """The GM's, about anything or about a non-player character who needs no sheet."""
+
+    class Kind(models.TextChoices):
+        NOTE = "note", _("Note")
+        PERSON = "person", _("Non-player character")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    title = models.CharField(max_length=120)
+    text = models.TextField(blank=True)
+    # What stays the GM's even once the note is revealed.
+    behind = models.TextField(blank=True)
+    secret = models.BooleanField(default=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("note", args=[self.campaign.slug, self.uid])
+
+    def visible_to(self, member: Member) -> bool:
+        return member.is_gm or not self.secret

@@ -1,0 +1,77 @@
+from typing import Any
+
+from campaigns.live.screens import Look, Panel
+from campaigns.models import Campaign, Character, Member
+from chronicle import markup
+from chronicle.models import Note, Part, Post
+from chronicle.shown import Shown
+
+OUTLINES, SCENE, NOTE = "chronicle/outline.html", "chronicle/scene.html", "chronicle/note.html"
+PAGE = 40
+
+
+def all_parts(campaign: Campaign) -> list[Part]:
+    return list(Part.standing(campaign))
+
+
+def outline(look: Look[Campaign]) -> dict[str, Any]:
+    """The latest arc comes first. Within one, the story runs forwards."""
+    children: dict[int | None, list[Part]] = {}
+    for part in look.once(all_parts):
+        if part.visible_to(look.member):
+            children.setdefault(part.parent_id, []).append(part)
+
+    def below(part: Part, depth: int) -> list[tuple[Part, int]]:
+        inner = [pair for each in children.get(part.pk, ()) for pair in below(each, depth + 1)]
+        return [(part, depth), *inner]
+
+    return {"parts": [pair for top in reversed(children.get(None, [])) for pair in below(top, 0)]}
+
+
+def open_scenes(look: Look[Campaign]) -> dict[str, Any]:
+    running = Part.standing(look.campaign).filter(kind=Part.Kind.SCENE, closed=False)
+    scenes = look.snapshot.once(open_scenes, lambda: list(running.order_by("-pk")))
+    return {"scenes": [each for each in scenes if each.visible_to(look.member)][:5]}
+
+
+def notes(look: Look[Campaign]) -> dict[str, Any]:
+    every = Note.standing(look.campaign).defer("text", "behind").order_by("-kind", "title")
+    return {"notes": list(every if look.viewer.gm else every.filter(secret=False))}
+
+
+def note(look: Look[Note]) -> dict[str, Any]:
+    shown = look.subject
+    behind = markup.html(shown.behind) if look.viewer.gm else ""
+    return {"note": shown, "text": markup.html(shown.text), "behind": behind}
+
+
+def heard(scene: Part, member: Member, until: int | None) -> tuple[list[Post], bool]:
+    """The latest page, and whether there is more. Its length never hints at a whisper."""
+    posts = Post.objects.filter(scene=scene, archived=False).select_related("member", "character")
+    found: list[Post] = []
+    for post in (
+        (posts.filter(pk__lte=until) if until else posts).order_by("-pk").iterator(PAGE + 5)
+    ):
+        if post.heard_by(member):
+            found.append(post)
+        if len(found) > PAGE:
+            break
+    return found[::-1], len(found) > PAGE
+
+
+def thread_of(look: Look[Part], until: int | None) -> dict[str, Any]:
+    scene = look.subject
+    posts, more = heard(scene, look.member, until)
+    cast = Character.standing(look.campaign).filter(uid__in=scene.cast)
+    return {
+        "scene": scene,
+        "cast": [each for each in cast if look.viewer.sees(each.uid)],
+        "earlier": posts[0].uid if more else "",
+        "posts": [Shown(each, look.viewer) for each in posts[more:]],
+        "names": dict(Member.of(look.campaign).values_list("uid", "name")),
+        "me": look.member,
+    }
+
+
+OUTLINE, OPEN_SCENES = Panel(OUTLINES, outline), Panel(OUTLINES, open_scenes)
+NOTES = Panel(OUTLINES, notes, shared=True)

@@ -1,0 +1,52 @@
+"""A post as one reader gets it."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaigns import words
+from campaigns.log.lines import Sentence, shown_roll
+from chronicle import markup
+from chronicle.models import Post
+from rules.text import Name
+from rules.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class Shown:
+    post: Post
+    viewer: Viewer
+
+    @property
+    def speaker(self) -> str:
+        post = self.post
+        if post.character:
+            return words.plain(post.character.named, self.viewer)
+        if post.out_of_character:
+            return post.member.name
+        return words.plain(Name(post.speaker or _("The GM")))
+
+    @property
+    def portrayed(self) -> bool:
+        return bool(self.post.character and self.viewer.sees(self.post.character.uid))
+
+    @property
+    def results(self) -> tuple[tuple[str, str], ...]:
+        marks = {True: " ✓", False: " ✗", None: ""}
+        return tuple(
+            (each.source, words.number(each.roll.total) + marks[each.roll.success])
+            for each in self.post.inline_rolls
+        )
+
+    @property
+    def html(self) -> SafeString:
+        return markup.html(self.post.text, self.results)
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        """Every roll with its working, whatever the text has come to say."""
+        return [
+            Sentence(each.source, (shown_roll(each.roll, self.viewer),), private=False)
+            for each in self.post.inline_rolls
+        ]

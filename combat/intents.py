@@ -1,0 +1,86 @@
+"""Moves queued ahead, and standing orders. Only their player and the GM know of them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns import access
+from campaigns.log.write import Operation, as_json, operation
+from campaigns.secrecy import Secrets
+from combat import encounters
+from combat.models import Intent
+from combat.stage import Stage, load
+from rules import by_post
+from rules.moves import Inputs
+from rules.scene import PARTY
+from rules.text import Refusal, Text, _, phrase
+from rules.viewer import Viewer
+
+MOST_EACH = 8
+MOST_CHOICES = 30
+QUEUES = phrase("by_post.queues", "{actor} queues a move")
+ORDERS = phrase("by_post.orders", "{actor} gets a standing order")
+DROPS = phrase("by_post.drops", "{actor} drops a move that was planned")
+
+
+class Option(NamedTuple):
+    move: str
+    inputs: Inputs
+    label: Text
+
+
+def options(stage: Stage, actor: str, viewer: Viewer) -> Iterator[Option]:
+    """What the actor could do in this round's phases, whether or not it is open to them yet."""
+    rules, now, seen = stage.rules, stage.scene, set[tuple[str, ...]]()
+    # What an enemy has declared in secret would show in the targets of later phases.
+    sealed = any(now.actor(a).side != PARTY and rules.has_acted(now, a) for a in rules.actors(now))
+    for scene in by_post.rest_of_round(stage.ruleset, now):
+        if actor not in rules.actors(scene):
+            continue
+        for move in rules.moves(scene, actor, viewer):
+            choices = move.choices[:MOST_CHOICES] if scene is now or not sealed else ()
+            ways = [Option(move.key, {}, move.label)] + [
+                Option(
+                    move.key, each.inputs, _("{move}: {choice}", move=move.label, choice=each.label)
+                )
+                for each in choices
+                if each.label and len(move.choices) > 1
+            ]
+            for way in ways:
+                if (key := (way.move, *map(str, sorted(way.inputs.items())))) not in seen:
+                    seen.add(key)
+                    yield way
+
+
+def in_hand(asker: access.Asker, stage: Stage, actor: str) -> None:
+    if not stage.controls(asker.member, actor):
+        raise PermissionDenied
+    if not stage.combat.running or not stage.player(actor):
+        raise Refusal(_("They are no longer in this fight."))
+
+
+@operation
+def plan(op: Operation, uid: str, actor: str, move: str, inputs: Inputs, standing: bool) -> None:
+    stage = load(encounters.unfinished(op, uid))
+    in_hand(op, stage, actor)
+    viewer = Secrets(op.campaign).viewer(stage.player(actor) or op.member)
+    chosen = next((o for o in options(stage, actor, viewer) if o[:2] == (move, inputs)), None)
+    if not chosen:
+        raise Refusal(_("That choice is no longer open. Pick another."), "move")
+    character, number = stage.characters[actor], stage.rules.progress(stage.scene).round
+    own = [each for each in Intent.in_(stage.combat) if each.character == character]
+    if sum(each.lasts(number) for each in own) >= MOST_EACH:
+        raise Refusal(_("They have {most} moves planned already.", most=MOST_EACH))
+    values = {"move": move, "inputs": inputs, "label": as_json(chosen.label), "round": number}
+    op.create(Intent, combat=stage.combat, character=character, repeats=standing, **values)
+    op.tell((ORDERS if standing else QUEUES)(actor=character.named), audience=actor)
+
+
+@operation
+def drop(op: Operation, uid: str, intent: str) -> None:
+    stage, row = load(encounters.unfinished(op, uid)), access.fetch(op, Intent, intent)
+    if row.combat_id != stage.combat.pk or not stage.controls(op.member, row.character.uid):
+        raise PermissionDenied
+    op.archive(row)
+    op.tell(DROPS(actor=row.character.named), audience=row.character.uid)

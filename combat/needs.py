@@ -1,0 +1,60 @@
+"""Whom the running fights wait for."""
+
+from collections.abc import Iterator
+
+from campaigns.models import Campaign
+from campaigns.needs import TURN, Need
+from combat.models import Attempt, Combat, Intent
+from combat.stage import Stage, load
+from rules import by_post
+from rules.text import _
+
+
+def undeclared(stage: Stage) -> list[str]:
+    """Those awaited now and, by post, the players' characters who have yet to queue a move."""
+    awaited = stage.rules.awaited(stage.scene)
+    if not stage.combat.by_post or not any(map(stage.player, awaited)):
+        return awaited
+    number = stage.rules.progress(stage.scene).round
+    queued = {
+        i.character.uid for i in Intent.in_(stage.combat) if not i.repeats and i.lasts(number)
+    }
+    phases = by_post.rest_of_round(stage.ruleset, stage.scene)
+    later = [actor for scene in phases for actor in stage.rules.awaited(scene)]
+    return list(
+        dict.fromkeys([*awaited, *(a for a in later if stage.player(a) and a not in queued)])
+    )
+
+
+def of_one(combat: Combat) -> Iterator[Need]:
+    stage, address = load(combat), combat.get_absolute_url()
+    turn = f"{combat.uid}:{combat.deadline_for}"
+    deadline = None if combat.paused else combat.deadline
+    if combat.paused:
+        text = _("{combat} is paused until you resume it", combat=combat.name)
+        if combat.halt:
+            text = _("{combat} has stopped for your word", combat=combat.name)
+        yield Need(None, TURN, f"{turn}:paused:{bool(combat.halt)}", text, address)
+    if idea := Attempt.standing(combat.campaign).filter(combat=combat).last():
+        text = _("Someone wants to try something in {combat}", combat=combat.name)
+        yield Need(None, TURN, idea.uid, text, address, deadline, live=not combat.by_post)
+    own = False
+    for actor in undeclared(stage):
+        if not (player := stage.player(actor)):
+            own = not combat.enemies_play_themselves
+        elif not (combat.by_post and player.away):
+            name = stage.scene.actor(actor).name
+            text = _("Move {actor} in {combat}", actor=name, combat=combat.name)
+            yield Need(
+                player.pk, TURN, f"{turn}:{actor}", text, address, deadline, not combat.by_post
+            )
+    if own:
+        text = _("Move your side in {combat}", combat=combat.name)
+        yield Need(None, TURN, turn, text, address, deadline, not combat.by_post)
+
+
+def needs(campaign: Campaign, live_too: bool) -> Iterator[Need]:
+    running = Combat.standing(campaign).filter(status=Combat.Status.RUNNING)
+    for combat in running if live_too else running.filter(by_post=True):
+        combat.campaign = campaign
+        yield from of_one(combat)

@@ -1,0 +1,113 @@
+"""The moves that the scheduler makes, each once, and where it stops to ask the GM."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+
+from django.utils import timezone
+from msgspec import convert
+
+from campaigns import jobs
+from campaigns.founding import house_rules
+from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operation
+from combat import encounters, flow, pacing
+from combat.models import Combat, PendingRoll
+from combat.stage import Stage, load
+from rules import by_post
+from rules.dice.sources import Drawn, KeptDice
+from rules.events import GM, Event
+from rules.moves import Command
+from rules.text import Refusal, _, phrase
+
+MOVES_AT_ONCE = 40
+PLAYS = {
+    pacing.QUEUED: phrase("by_post.queued", "{actor} makes the move that was queued"),
+    pacing.STANDING: phrase("by_post.standing", "{actor} is absent, and follows a standing order"),
+    pacing.DEFAULT: phrase("by_post.default", "{actor} is absent, and makes a default move"),
+}
+IDLE = phrase("by_post.idle", "The fight pauses, since nobody has moved for some rounds")
+HALTS = phrase("by_post.halts", "The fight stops to ask the GM")
+AT_STAKE = phrase(
+    "by_post.at_stake", "The next move would be the end of {victim}. Its dice are kept."
+)
+SET_ASIDE = phrase("by_post.set_aside", "{who} sets the kept dice aside and takes over")
+
+
+def due(now: datetime) -> Iterator[Callable[[], object]]:
+    waking = Combat.objects.filter(wake_at__lte=now, archived=False, campaign__archived=False)
+    for campaign, uid in waking.values_list("campaign", "uid"):
+        yield partial(play_on, Ticket(campaign, None), uid)
+
+
+def play_on(ticket: Ticket, uid: str) -> None:
+    """A transaction for each move, so that each can be undone and people can move in between."""
+    waking = Combat.objects.filter(campaign=ticket.campaign, uid=uid)
+    for _move in range(MOVES_AT_ONCE):
+        found = waking.filter(wake_at__lte=timezone.now()).values_list("campaign__revision").first()
+        if not found:
+            return
+        play_one(replace(ticket, member=None, key=f"move:{uid}:{found[0]}"), uid)
+        jobs.give_way()
+
+
+@operation
+def play_one(op: Operation, uid: str) -> None:
+    combat = Combat.standing(op.campaign).get(uid=uid)
+    stage, options = load(combat), house_rules(op.campaign, by_post.KEY, by_post.Options)
+    overdue = bool(combat.deadline and combat.deadline <= timezone.now())
+    move = pacing.next_due(stage, stage.scene, overdue) if combat.running else None
+    if not move or combat.paused:
+        pacing.keep_time(op, stage, stage.scene)
+        return
+    flow.enter(op, combat)
+    idle = stage.rules.progress(stage.scene).round - combat.human_round
+    if move.why != pacing.QUEUED and idle > options.idle_rounds:
+        op.update(combat, paused=True)
+        op.tell(IDLE())
+        return
+    command, dice = (
+        move.command or stage.rules.default_move(stage.scene, move.actor),
+        KeptDice(op.dice),
+    )
+    scene, events = stage.rules.play(stage.scene, command, dice)
+    victim = None if options.lethal else by_post.casualty(stage.ruleset, stage.scene, scene)
+    if move.intent and move.why == pacing.QUEUED:
+        op.archive(move.intent)
+        op.update(combat, human_round=stage.rules.progress(stage.scene).round)
+    if victim:
+        halt = {"command": command, "drawn": dice.drawn, "victim": victim.name, "why": move.why}
+        op.update(combat, paused=True, halt=as_json(halt))
+        op.tell(HALTS())
+        op.tell(AT_STAKE(victim=victim), audience=GM)
+        return
+    announce(op, stage, move.actor, move.why)
+    flow.store(op, stage, scene, events)
+
+
+def announce(op: Operation, stage: Stage, actor: str, why: str) -> None:
+    for pending in PendingRoll.objects.filter(combat=stage.combat, actor=actor):
+        flow.give_up(op, stage, pending)
+    if why in PLAYS:
+        op.events.append(
+            flow.aboard(stage, Event(PLAYS[why](actor=stage.scene.actor(actor).named)))
+        )
+
+
+@gm_operation
+def rule_on_halt(op: Operation, uid: str, let_it_stand: bool) -> None:
+    """The move is made again with the kept dice, on the fight as it is by now."""
+    stage = load(encounters.unfinished(op, uid))
+    combat, halt = stage.combat, stage.combat.halt
+    if not halt:
+        raise Refusal(_("Nothing is waiting for your word."))
+    op.update(combat, halt=None)
+    if not let_it_stand:
+        op.tell(SET_ASIDE(who=op.who))
+        return
+    command = convert(halt["command"], Command)
+    dice = KeptDice(op.dice, convert(halt["drawn"], list[Drawn]))
+    scene, events = stage.rules.play(stage.scene, command, dice)
+    announce(op, stage, command.actor, halt["why"])
+    op.update(combat, paused=False, deadline_for="")
+    flow.store(op, stage, scene, events)

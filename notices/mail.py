@@ -1,0 +1,53 @@
+"""A notice as mail, in its reader's language and time zone."""
+
+import msgspec
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from accounts.models import User
+from campaigns import words
+from notices.models import Notice
+from rules.text import Text
+
+SALT = "unsubscribe"
+
+
+def unsubscribe_token(user: User) -> str:
+    return signing.Signer(salt=SALT).sign(str(user.pk))
+
+
+def user_of(token: str) -> User | None:
+    try:
+        return User.objects.filter(pk=signing.Signer(salt=SALT).unsign(token)).first()
+    except signing.BadSignature:
+        return None
+
+
+def message(notice: Notice, user: User) -> EmailMessage:
+    language = user.language or user.last_language or settings.LANGUAGE_CODE
+    with (
+        translation.override(language),
+        timezone.override(user.time_zone or user.last_zone or "UTC"),
+    ):
+        campaign, said = notice.member.campaign, words.plain(msgspec.convert(notice.text, Text))
+        unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[unsubscribe_token(user)])
+        context = {
+            "said": said,
+            "notice": notice,
+            "zone": timezone.get_current_timezone_name(),
+            "link": settings.SITE_URL + notice.address,
+            "unsubscribe": unsubscribe,
+        }
+        body = render_to_string("notices/mail.txt", context)
+    headers = {
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
+    # An encoded word in someone's text would otherwise be decoded by the reader's program.
+    subject = " ".join(f"[{campaign.name}] {said}".split()).replace("=?", "= ?")[:200]
+    return EmailMessage(subject, body, to=[user.email], headers=headers)

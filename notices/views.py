@@ -1,0 +1,120 @@
+import secrets
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any
+
+import msgspec
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import links
+from accounts.models import User
+from accounts.views import signed_in
+from campaigns import lifecycle, needs
+from campaigns.access import Visit, gm_view
+from campaigns.log import lines
+from campaigns.models import Entry, Member
+from campaigns.responses import dialog, posted
+from campaigns.secrecy import Secrets
+from notices import calendar, mail
+from notices.forms import MailForm, WebhookForm
+from notices.models import Notice, Webhook
+from rules.text import Text
+
+NEWS_SHOWN = 4
+NOTICES_SHOWN = 50
+NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+def news(seat: Member) -> tuple[list[lines.Line], bool]:
+    """What others did since their last visit, and whether there is more."""
+    if seat.seen >= seat.campaign.revision:
+        return [], False
+    unseen = Entry.of(seat.campaign).filter(number__gt=seat.seen).exclude(member=seat)
+    viewer = Secrets(seat.campaign).viewer(seat)
+    shown = (lines.line(each, viewer) for each in lines.Pages(unseen).walk(seat.is_gm))
+    found = list(islice(filter(None, shown), NEWS_SHOWN + 1))
+    return found[:NEWS_SHOWN], len(found) > NEWS_SHOWN
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    own = Member.objects.filter(user=signed_in(request), removed=None).select_related("campaign")
+    every = list(own.order_by("campaign__archived", "pk"))
+    seats = [each for each in every if not each.campaign.deleted]
+    waiting = [
+        (s.campaign, need) for s in seats for need in needs.of(s.campaign) if need.falls_to(s)
+    ]
+    context = {
+        "waiting": sorted(waiting, key=lambda pair: pair[1].deadline or NEVER),
+        "seats": [(each, *news(each)) for each in seats],
+        "deleted": [
+            (each.campaign, each.campaign.deleted + lifecycle.RECOVERABLE)
+            for each in every
+            if each.campaign.deleted and each.is_owner
+        ],
+    }
+    return render(request, "notices/home.html", context)
+
+
+def inbox(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = MailForm(request.POST if "save" in request.POST else None, user)
+    if form.is_valid():
+        muted = [each for each in Notice.Kind.values if each not in form.cleaned_data["wanted"]]
+        User.objects.filter(pk=user.pk).update(muted=muted)
+        messages.success(request, _("Saved."))
+    if "new_feed" in request.POST:
+        User.objects.filter(pk=user.pk).update(calendar_token=secrets.token_urlsafe(24))
+    if request.method == "POST":
+        return redirect("notices")
+    own = Notice.of(user).select_related("member__campaign").order_by("-pk")
+    shown = [(each, msgspec.convert(each.text, Text)) for each in own[:NOTICES_SHOWN]]
+    if shown and not shown[0][0].read:
+        Notice.of(user).filter(read=False, pk__lte=shown[0][0].pk).update(read=True)
+    feed = user.calendar_token and reverse("calendar", args=[user.calendar_token])
+    context = {"notices": shown, "form": form, "link": feed and links.absolute(request, feed)}
+    return render(request, "notices/inbox.html", context)
+
+
+@login_not_required
+@csrf_exempt
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST acts, since mail programs fetch links by themselves."""
+    if not (user := mail.user_of(token)):
+        raise Http404
+    if request.method == "POST":
+        User.objects.filter(pk=user.pk).update(muted=Notice.Kind.values)
+    return render(request, "notices/unsubscribe.html", {"done": request.method == "POST"})
+
+
+@login_not_required
+def feed(request: HttpRequest, token: str) -> HttpResponse:
+    user = get_object_or_404(User, calendar_token=token, is_active=True)
+    with translation.override(user.language or user.last_language or "en"):
+        data = calendar.feed(user)
+    return HttpResponse(data, "text/calendar; charset=utf-8", headers={"Cache-Control": "private"})
+
+
+@gm_view
+def webhook(visit: Visit) -> HttpResponse:
+    present = Webhook.objects.filter(campaign=visit.campaign)
+    initial: Any = present.values("address", "language", "fault").first()
+    form = WebhookForm(posted(visit), initial=initial or {"language": translation.get_language()})
+
+    def save() -> str:
+        present.delete()
+        if form.cleaned_data["address"]:
+            since = visit.campaign.revision
+            Webhook.objects.create(campaign=visit.campaign, since=since, **form.cleaned_data)
+        return ""
+
+    lead = _("Whatever every player can see is sent to the channel. Nobody is pinged.")
+    if initial and initial["fault"]:
+        lead = _("Sending has stopped (%(fault)s). Check the address and save it again.") % initial
+    return dialog(visit, form, save, title="Discord", lead=lead, verb=_("Save"))

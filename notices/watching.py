@@ -1,0 +1,147 @@
+"""Turning what has happened into notices. It follows the log, outside the write path."""
+
+import logging
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from campaigns import jobs, needs
+from campaigns.log.write import as_json
+from campaigns.models import Campaign, Entry, Member
+from campaigns.secrecy import Secrets
+from campaigns.talk import SAYS, WHISPERS
+from chronicle import posts
+from chronicle.models import Post
+from combat.moves import NARRATES
+from enclave import harvests, settlement, steps
+from notices import discord
+from notices.models import Delivery, Notice, Watch
+from rules.events import Event
+from rules.text import Name, Text, _
+
+logger = logging.getLogger(__name__)
+
+Kind = Notice.Kind
+# A busy table is looked at no more often than this.
+REST = timedelta(seconds=6)
+ENTRIES_AT_ONCE = 500
+NEAREST = timedelta(hours=12)
+KEPT = timedelta(days=60)
+SPOKEN = {each.key for each in (SAYS, WHISPERS, NARRATES)}
+POSTED = {each.key for each in (posts.POSTS, posts.WHISPERS)}
+OF_HARVESTS = {each.key for each in (harvests.OPENS, steps.ENDS, settlement.FALLS)}
+
+
+def tell(member: Member, kind: str, key: str, text: Text, address: str, **rest: object) -> Notice:
+    values = {"text": as_json(text), "address": address, **rest}
+    notice, new = Notice.objects.get_or_create(member=member, kind=kind, key=key, defaults=values)
+    user = member.user
+    if new and settings.EMAIL_URL and user and user.email and kind not in user.muted:
+        Delivery.objects.create(notice=notice)
+    return notice
+
+
+def mentions(text: str, member: Member) -> bool:
+    return bool(re.search(rf"(?<![\w@])@{re.escape(member.name)}(?![\w@+-]|\.\w)", text, re.I))
+
+
+def news(entry: Entry, event: Event, member: Member) -> Iterator[tuple[str, Text, str]]:
+    campaign, said = member.campaign, event.text
+    by = Name(entry.member.name if entry.member else "")
+    if said.key in OF_HARVESTS and (enclave := settlement.find(campaign)):
+        harvest = enclave.harvests().filter(number=said.params.get("number", 0)).first()  # type: ignore[misc]
+        over = harvest if said.key == steps.ENDS.key else None
+        yield Kind.HARVEST, said, (over or enclave).get_absolute_url()
+    elif said.key in SPOKEN and mentions(str(said.params["words"]), member):
+        yield Kind.MENTION, _("{who} mentions you", who=by), campaign.get_absolute_url()
+    elif said.key in POSTED:
+        post = Post.standing(campaign).filter(uid=str(said.params["post"])).first()
+        if post and post.visible_to(member):
+            if member.uid in post.whispered_to:
+                yield Kind.MENTION, said, post.get_absolute_url()
+            elif mentions(post.text, member):
+                text = _("{who} mentions you in {scene}", who=by, scene=post.scene.title)
+                yield Kind.MENTION, text, post.get_absolute_url()
+
+
+def tell_news(entries: list[Entry], members: list[Member], secrets: Secrets) -> None:
+    for entry in entries:
+        for event in entry.story:
+            if event.text.key not in OF_HARVESTS | SPOKEN | POSTED:
+                continue
+            for member in members:
+                if member != entry.member and secrets.viewer(member).witnesses(event):
+                    for kind, text, address in news(entry, event, member):
+                        tell(member, kind, entry.uid, text, address)
+
+
+def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> datetime | None:
+    """It returns when the next reminder is due: with a quarter of the time left, or 12 hours."""
+    reminders = []
+    for need in needs.of(campaign, live_too=False):
+        for member in members if not need.live else ():
+            if not need.falls_to(member):
+                continue
+            notice = tell(
+                member, need.kind, need.key, need.text, need.address, deadline=need.deadline
+            )
+            if not need.deadline or need.deadline <= now:
+                continue
+            near = need.deadline - min(NEAREST, (need.deadline - notice.created) / 4)
+            if near > now:
+                reminders.append(near)
+            else:
+                key, text = (
+                    f"{need.key}:{need.deadline.timestamp():.0f}",
+                    _("Time is short. {need}", need=need.text),
+                )
+                tell(member, Kind.DEADLINE, key, text, need.address, deadline=need.deadline)
+    return min(reminders, default=None)
+
+
+def look(campaign: Campaign) -> None:
+    now, watch = timezone.now(), Watch.objects.filter(campaign=campaign).first()
+    # With no watch it is new or imported, and an imported log is no news.
+    unread = Entry.of(campaign).filter(number__gt=watch.revision if watch else 0)
+    unread = unread if watch else unread.filter(created__gte=campaign.created)
+    entries = list(unread.select_related("member").order_by("number")[:ENTRIES_AT_ONCE])
+    reached = entries[-1].number if len(entries) == ENTRIES_AT_ONCE else campaign.revision
+    entries = [each for each in entries if each.number <= reached and not each.undone_by_id]
+    members = list(Member.seated(campaign).filter(user__is_active=True).select_related("user"))
+    for member in members:
+        member.campaign = campaign
+    secrets = Secrets(campaign)
+    with transaction.atomic():
+        # Of two who look at once, only one moves the watch on.
+        if not watch:
+            if not Watch.objects.get_or_create(
+                campaign=campaign, defaults={"revision": reached, "looked": now}
+            )[1]:
+                return
+        elif not Watch.objects.filter(pk=watch.pk, looked=watch.looked).update(
+            revision=reached, looked=now
+        ):
+            return
+        tell_news(entries, members, secrets)
+        discord.queue(campaign, entries, secrets.public)
+        Watch.objects.filter(campaign=campaign).update(again=tell_needs(campaign, members, now))
+
+
+def look_around() -> None:
+    now = timezone.now()
+    changed = Q(revision__gt=F("watch__revision")) & ~Q(watch__looked__range=(now - REST, now))
+    wanted = Q(watch=None) | changed | Q(watch__again__lte=now)
+    for campaign in Campaign.objects.filter(wanted, archived=False):
+        try:
+            look(campaign)
+        except Exception:
+            logger.exception("A campaign's notices could not be made. The next round tries again.")
+        jobs.give_way()
+    for model in (Notice, Delivery):
+        if (old := model._default_manager.filter(created__lt=now - KEPT)).exists():
+            old.delete()
