@@ -1,0 +1,179 @@
+"""How a fight is likely to go, found by playing it many times with the rules that tables use."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.design import Design
+from rules.dice import Dice, SeededDice
+from rules.display import Ending
+from rules.events import Event
+from rules.forecasts.figures import Progress
+from rules.ruleset import AnyRuleset, AnyScene, Foe
+from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
+
+# A fight still going after so many rounds is one that nobody can win.
+MOST_ROUNDS = 100
+MOST_ADDED = 12
+ENDINGS: tuple[Ending, ...] = ("won", "escaped", "drawn", "lost")
+
+
+def play_out(
+    ruleset: AnyRuleset, scene: AnyScene, dice: Dice, log: list[Event] | None = None
+) -> tuple[AnyScene, Ending, int]:
+    """The last scene, how it ended for the party, and the rounds that it took from here."""
+    rules = ruleset.combat
+    scene, events = rules.settle(scene, dice)
+    progress = rules.progress(scene)
+    first = max(1, progress.round)
+    while not progress.result and progress.round < first + MOST_ROUNDS:
+        scene, made = rules.resolve(scene, rules.default_move(scene, rules.awaited(scene)[0]), dice)
+        scene, following = rules.settle(scene, dice)
+        progress = rules.progress(scene)
+        if log is not None:
+            events += made + following
+    if log is not None:
+        log += events
+    return scene, progress.outcome or "drawn", min(MOST_ROUNDS, max(1, progress.round - first + 1))
+
+
+class Risk(Struct):
+    name: str
+    # Each is summed over the runs.
+    harm: float = 0
+    out: int = 0
+    gone: int = 0
+
+
+class Tally(Struct):
+    runs: int = 0
+    endings: dict[str, int] = {}
+    # How many fights took 1 round, 2 rounds, and so on.
+    lengths: list[int] = []
+    # The repairs that the fight adds, summed over the runs.
+    bill: int = 0
+    risks: dict[str, Risk] = {}
+
+    def share(self, ending: str) -> float:
+        return self.endings.get(ending, 0) / self.runs
+
+    @property
+    def rounds(self) -> Counter[int]:
+        return Counter(dict(enumerate(self.lengths, 1)))
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(length * count for length, count in self.rounds.items()) / self.runs
+
+    def add(
+        self, ruleset: AnyRuleset, start: AnyScene, end: AnyScene, ending: str, rounds: int
+    ) -> None:
+        self.runs += 1
+        self.endings[ending] = self.endings.get(ending, 0) + 1
+        self.lengths += [0] * (rounds - len(self.lengths))
+        self.lengths[rounds - 1] += 1
+        for uid, ship in start.ships.items():
+            if ship.side == PARTY:
+                after = end.ships[uid]
+                self.note(ship, ruleset.harm(ship), ruleset.harm(after), ruleset.lost(after))
+                bills = (ruleset.repair_bill(each, start.options) for each in (after, ship))
+                self.bill += max(0, next(bills) - next(bills))
+        for uid, person in start.people.items():
+            if person.side == PARTY and not person.ship:
+                last = end.people[uid]
+                self.note(person, ruleset.hurt(person.sheet), ruleset.hurt(last.sheet), last.dead)
+
+    def note(self, who: Vessel[Any, Any] | Person[Any], was: float, now: float, gone: bool) -> None:
+        risk = self.risks.setdefault(who.id, Risk(who.name))
+        risk.harm += max(0, now - was)
+        risk.out += now >= 1 or gone
+        risk.gone += gone
+
+
+def forecast(
+    ruleset: AnyRuleset, scene: AnyScene, runs: int, seed: int, progress: Progress | None = None
+) -> Tally:
+    tally, dice = Tally(), SeededDice(seed)
+    for run in range(runs):
+        tally.add(ruleset, scene, *play_out(ruleset, scene, dice))
+        if progress:
+            progress((run + 1) / runs, lambda: tally)
+    return tally
+
+
+def in_the_open(scene: AnyScene) -> AnyScene:
+    """Nobody can attack what is hidden, so a forecast has everyone show themselves."""
+    return replace(
+        scene,
+        ships={uid: replace(each, hidden=False) for uid, each in scene.ships.items()},
+        people={uid: replace(each, hidden=False) for uid, each in scene.people.items()},
+    )
+
+
+def reinforced(
+    ruleset: AnyRuleset, scene: AnyScene, enemies: Iterable[Design | Foe[Any]]
+) -> AnyScene:
+    ships, people = dict(scene.ships), dict(scene.people)
+    for number, enemy in enumerate(enemies, 1):
+        uid, name = f"added{number}", f"{enemy.name} {number}"
+        if isinstance(enemy, Foe):
+            people[uid] = Person(uid, name, enemy.sheet, ENEMY)
+        else:
+            blueprint = ruleset.blueprint(enemy)
+            ships[uid] = Vessel(uid, name, blueprint, ruleset.commission(blueprint), ENEMY)
+    return replace(scene, ships=ships, people=people)
+
+
+def standard(ruleset: AnyRuleset, party: Sequence[Design], enemies: Sequence[Design]) -> AnyScene:
+    """New ships with standard crews, under the usual house rules."""
+    ships, people = {}, {}
+    for number, design in enumerate(party, 1):
+        uid, blueprint = f"party{number}", ruleset.blueprint(design)
+        ships[uid] = Vessel(
+            uid, f"{design.name} {number}", blueprint, ruleset.commission(blueprint)
+        )
+        for seat, (post, sheet) in enumerate(ruleset.standard_crew(blueprint).items(), 1):
+            hand = f"{uid}crew{seat}"
+            people[hand] = Person(hand, hand, sheet, ship=uid, post=post)
+    setting = Setting(ruleset.world_type() if ruleset.world_type else None)
+    scene = Scene(ruleset.combat.fight_type(), ships, people, ruleset.options_type(), setting)
+    return reinforced(ruleset, scene, enemies)
+
+
+class Balance(Struct):
+    """The party's chance of winning against each number of an added enemy."""
+
+    runs: int
+    wanted: float
+    chances: list[tuple[int, float]] = []
+
+    @property
+    def best(self) -> tuple[int, float]:
+        return min(self.chances, key=lambda pair: abs(pair[1] - self.wanted))
+
+
+def balance(
+    ruleset: AnyRuleset,
+    scene: AnyScene,
+    enemy: Design | Foe[Any],
+    wanted: float,
+    runs: int,
+    seed: int,
+    progress: Progress,
+) -> Balance:
+    """It adds one at a time until the fight is harder than was asked."""
+    found = Balance(runs, wanted)
+    opposed = any(each.side == ENEMY for each in (*scene.ships.values(), *scene.people.values()))
+    for count in range(0 if opposed else 1, MOST_ADDED + 1):
+
+        def report(share: float, _early: Any, count: int = count) -> None:
+            progress(1 - 0.7 ** (count + share), lambda: found)
+
+        tally = forecast(ruleset, reinforced(ruleset, scene, [enemy] * count), runs, seed, report)
+        found.chances.append((count, tally.share("won")))
+        if tally.share("won") < wanted:
+            break
+    return found
