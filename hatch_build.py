@@ -15,5 +15,5 @@ class SiteFiles(BuildHookInterface):
             with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
                 write_mo(mo, read_po(po), use_fuzzy=False)
         if version != "editable":
-            for folder in ("templates", "static", "locale"):
+            for folder in ("templates", "static", "locale", "docs"):
                 build_data["force_include"][str(root / folder)] = f"config/{folder}"

@@ -11,16 +11,20 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts import links
+from accounts.models import AccessLink
 
 logger = logging.getLogger(__name__)
 
+# The session's key for the admin's invitation that a visitor has opened.
+GM_INVITATION = "gm-invitation"
 # Each says whether this visitor has been invited. Higher apps add theirs.
 INVITED: list[Callable[[HttpRequest], bool]] = []
 
 
 class Adapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return settings.OPEN_SIGNUP or any(invited(request) for invited in INVITED)
+        as_gm = links.is_valid(AccessLink.Purpose.GM, request.session.get(GM_INVITATION, ""))
+        return settings.OPEN_SIGNUP or as_gm or any(invited(request) for invited in INVITED)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         url: str = super().get_reset_password_from_key_url(key)

@@ -2,12 +2,15 @@
 
 import hashlib
 import secrets
+from datetime import datetime
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import AccessLink, User
 
@@ -16,16 +19,21 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def issue(purpose: str, replace: bool = False) -> str:
+def issue(purpose: str, replace: bool = False, expires: datetime | None = None) -> str:
     if replace:
         AccessLink.objects.filter(purpose=purpose).delete()
     token = secrets.token_urlsafe(24)
-    AccessLink.objects.create(purpose=purpose, digest=digest(token))
+    AccessLink.objects.create(purpose=purpose, digest=digest(token), expires=expires)
     return token
 
 
 def is_valid(purpose: str, token: str) -> bool:
-    return AccessLink.objects.filter(purpose=purpose, digest=digest(token)).exists()
+    return matching(purpose, token).exists()
+
+
+def matching(purpose: str, token: str) -> QuerySet[AccessLink]:
+    found = AccessLink.objects.filter(purpose=purpose, digest=digest(token))
+    return found.exclude(expires__lt=timezone.now())
 
 
 def admin_exists() -> bool:

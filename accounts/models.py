@@ -17,19 +17,43 @@ class User(AbstractUser):
     calendar_token = models.CharField(max_length=40, blank=True, db_index=True)
     # May edit the catalogue without being an admin.
     is_curator = models.BooleanField(_("Curator"), default=False)
+    # May start campaigns on a site where not everyone can.
+    is_founder = models.BooleanField(_("May start campaigns"), default=False)
     is_demo = models.BooleanField(default=False)
 
     @property
     def curates(self) -> bool:
         return self.is_staff or self.is_curator
 
+    @property
+    def may_found(self) -> bool:
+        return self.is_staff or self.is_founder or Site.current().anyone_may_found
+
+
+class Site(models.Model):
+    """One row, of what concerns the site as a whole."""
+
+    anyone_may_found = models.BooleanField(default=True)
+    last_backup = models.DateTimeField(null=True)
+    next_backup = models.DateTimeField(null=True)
+
+    @classmethod
+    def current(cls) -> "Site":
+        return cls.objects.filter(pk=1).first() or cls()
+
+    @classmethod
+    def change(cls, **values: object) -> None:
+        cls.objects.update_or_create(pk=1, defaults=values)
+
 
 class AccessLink(models.Model):
-    """A link that the server prints. Only the token's digest is kept."""
+    """A link that the server prints, or the admin makes. Only the token's digest is kept."""
 
     class Purpose(models.TextChoices):
         FIRST_ADMIN = "first-admin"
         DEMO = "demo"
+        GM = "gm"
 
     purpose = models.CharField(max_length=20, choices=Purpose)
     digest = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField(null=True)

@@ -31,4 +31,6 @@ urlpatterns = [
     path("people/", views.people, name="people"),
     path("people/<int:pk>/reset-link/", views.reset_link, name="reset_link"),
     path("people/<int:pk>/role/", views.toggle_role, name="toggle_role"),
+    path("people/invite/", views.invite_gm, name="invite_gm"),
+    path("welcome/<str:token>/", views.become_gm, name="become_gm"),
 ]

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
@@ -12,15 +13,19 @@ from django.db import transaction
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import links
+from accounts.adapter import GM_INVITATION
 from accounts.forms import FirstAdminForm, ProfileForm
-from accounts.models import AccessLink, User
+from accounts.models import AccessLink, Site, User
 
 P = ParamSpec("P")
-ROLES = ("is_curator",)
+ROLES = ("is_curator", "is_founder")
+GM_LINK_LASTS = timedelta(days=14)
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -43,6 +48,10 @@ def only_for(view: View[P], allowed: Callable[[User], bool]) -> View[P]:
 
 def admin_view(view: View[P]) -> View[P]:
     return only_for(view, lambda user: user.is_staff)
+
+
+def founder_view(view: View[P]) -> View[P]:
+    return only_for(view, lambda user: user.may_found)
 
 
 def curator_view(view: View[P]) -> View[P]:
@@ -88,9 +97,11 @@ def profile(request: HttpRequest) -> HttpResponse:
 
 @admin_view
 def people(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "account/people.html", {"people": User.objects.order_by(Lower("username"))}
-    )
+    if request.method == "POST":
+        Site.change(anyone_may_found="anyone" in request.POST)
+        return redirect("people")
+    context = {"people": User.objects.order_by(Lower("username")), "site": Site.current()}
+    return render(request, "account/people.html", context)
 
 
 @require_POST
@@ -108,3 +119,27 @@ def toggle_role(request: HttpRequest, pk: int) -> HttpResponse:
     if role in ROLES:
         User.objects.filter(pk=person.pk).update(**{role: "on" in request.POST})
     return redirect("people")
+
+
+@require_POST
+@admin_view
+def invite_gm(request: HttpRequest) -> HttpResponse:
+    token = links.issue(AccessLink.Purpose.GM, expires=timezone.now() + GM_LINK_LASTS)
+    link = links.absolute(request, reverse("become_gm", args=[token]))
+    return render(request, "account/gm_link.html", {"link": link})
+
+
+@login_not_required
+def become_gm(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = links.matching(AccessLink.Purpose.GM, token)
+    if not invitation.exists():
+        raise Http404
+    if not request.user.is_authenticated:
+        request.session[GM_INVITATION] = token
+    elif request.session.pop(GM_INVITATION, None) == token or request.method == "POST":
+        with transaction.atomic():
+            User.objects.filter(pk=request.user.pk, is_founder=False).update(
+                is_founder=bool(invitation.delete()[0])
+            )
+        return redirect("new_campaign")
+    return render(request, "account/gm_welcome.html")

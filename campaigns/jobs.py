@@ -1,6 +1,7 @@
 """Scheduled work. Due times are rows; beat only asks for a sweep."""
 
 import logging
+import random
 import time
 from datetime import timedelta
 
@@ -12,6 +13,7 @@ from campaigns.models import Heartbeat
 
 logger = logging.getLogger(__name__)
 
+SECONDS_EACH = 3
 HEARTBEAT_EVERY = timedelta(seconds=10)
 HEARTBEAT_LASTS = timedelta(seconds=60)
 
@@ -21,7 +23,12 @@ def sweep() -> None:
     if not Heartbeat.objects.filter(at__range=(now - HEARTBEAT_EVERY, now)).exists():
         Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
     for due in registry.DUE_JOBS:
-        for job in due(now):
+        # Shuffled, so that several workers share the work and no failing job is always first.
+        # What is left when the time is up waits for the next sweep, behind the other kinds.
+        waiting, until = list(due(now)), time.monotonic() + SECONDS_EACH
+        for job in random.sample(waiting, len(waiting)):
+            if time.monotonic() > until:
+                break
             try:
                 job()
             except Exception:

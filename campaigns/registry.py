@@ -29,3 +29,5 @@ CHORES: "dict[str, Callable[[Chore, Report], Any]]" = {}
 
 # Each says what a campaign waits for. The flag is whether live play counts.
 NEEDS: "list[Callable[[Campaign, bool], Iterable[Need]]]" = []
+
+BEFORE_MIGRATING: list[Callable[[], object]] = []

@@ -48,6 +48,11 @@ def posted_turn(visit: "Visit") -> int:
     return int(turn) if turn.isdecimal() and len(turn) < 19 else -1
 
 
+def page_number(visit: "Visit") -> int:
+    asked = visit.request.GET.get("page", "")
+    return max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
+
+
 def attempt(form: forms.BaseForm, act: Callable[[], Any]) -> tuple[bool, Any]:
     """Acts on a valid form. A refusal becomes one of the form's errors."""
     if not form.is_valid():

@@ -61,6 +61,7 @@ urlpatterns = [
     path("campaigns/new/", home.new_campaign, name="new_campaign"),
     path("campaigns/<slug:slug>/recover/", lifecycle.recover, name="recover_campaign"),
     path("accounts/delete/", lifecycle.delete_account, name="delete_account"),
+    path("odds/", talk.dice_odds, name="dice_odds"),
     path("join/<slug:token>/", home.join, name="join"),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

@@ -6,11 +6,12 @@ from typing import Any
 
 from django.conf import settings
 from django.utils.formats import number_format
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation.trans_real import translation
 
+from rules import glossary
 from rules.events import Event
 from rules.files.folding import fold
 from rules.text import Name, Param, Term, Text, phrase_of
@@ -70,3 +71,12 @@ def searchable(events: Iterable[Event]) -> str:
     typed = [part.name if isinstance(part, Name) else part for part in parts]
     terms = in_every_language(part.words for part in parts if isinstance(part, Term))
     return fold(" ".join([*dict.fromkeys(each for each in typed if isinstance(each, str)), *terms]))
+
+
+def explained(value: Param, viewer: Viewer = ALL_SEEING) -> SafeString:
+    """A term of the glossary's can be tapped for its meaning."""
+    if isinstance(value, tuple):
+        return SafeString(" · ".join(explained(each, viewer) for each in value))
+    if isinstance(value, Text) and value.key in glossary.explained():
+        return format_html('<span data-term="{}">{}</span>', value.key, plain(value, viewer))
+    return escape(plain(value, viewer))

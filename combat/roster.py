@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from campaigns import access, words, worlds
 from campaigns.log.write import Operation, as_json, gm_operation
-from campaigns.models import Character
+from campaigns.models import Campaign, Character
 from combat import encounters, flow
 from combat.models import Combat, Combatant
 from combat.stage import load
+from rules.design import Design
 from rules.events import GM
 from rules.registry import RULESETS
-from rules.ruleset import Foe
+from rules.ruleset import AnyRuleset, Foe
 from rules.scene import ENEMY, PARTY
 from rules.text import Refusal, Term, _, phrase
 from ships import shipyard
+from ships.market import NOT_LISTED, Market
 from ships.models import Ship
 
 MOST_COMBATANTS = 24
@@ -116,6 +119,16 @@ def names(combat: Combat, name: str, count: int, secret: bool) -> Iterator[str]:
         yield f"{name} {mark}" if count > 1 or numbers or (secret and hidden) else name
 
 
+def enemy(campaign: Campaign, rules: AnyRuleset, key: str) -> Foe[Any] | Design:
+    world = worlds.world_of(campaign, rules)
+    foe = next((each for each in rules.foes(world) if FOE + each.id == key), None)
+    own = next((each for each in rules.own_designs(world) if OWN + each.slug == key), None)
+    ware = None if foe or own else Market(campaign, gm=True).find(key)
+    if not (found := foe or own or (ware.plans if ware else None)):
+        raise Refusal(NOT_LISTED)
+    return found
+
+
 def muster(
     op: Operation,
     combat: Combat,
@@ -125,10 +138,7 @@ def muster(
     secret: bool = False,
     quietly: bool = False,
 ) -> None:
-    rules, world = combat.rules, worlds.world_of(op.campaign, combat.rules)
-    foe = next((each for each in rules.foes(world) if FOE + each.id == design), None)
-    own = next((each for each in rules.own_designs(world) if OWN + each.slug == design), None)
-    source = foe or own or shipyard.on_sale(op, design)
+    rules, source = combat.rules, enemy(op.campaign, combat.rules, design)
     veiled = {
         "party": False,
         "figures_shown": False,
@@ -137,12 +147,12 @@ def muster(
     }
     for full in list(names(combat, name or words.plain(Term(source.name))[:70], count, secret)):
         if isinstance(source, Foe):
-            enemy: Character | Ship = op.create(
+            sheet: Character | Ship = op.create(
                 Character, name=full, state={rules.id: as_json(source.sheet)}, **veiled
             )
         else:
-            enemy = shipyard.launch(op, source, full, **veiled)
-        enlist(op, combat, enemy, ENEMY, quietly)
+            sheet = shipyard.launch(op, source, full, **veiled)
+        enlist(op, combat, sheet, ENEMY, quietly)
 
 
 @gm_operation

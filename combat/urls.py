@@ -6,6 +6,7 @@ urlpatterns = [
     path("", encounters.listing, name="combats"),
     path("new/", encounters.prepare, name="prepare"),
     path("<slug:uid>/", encounters.combat_page, name="combat"),
+    path("<slug:uid>/display/", encounters.on_display, name="combat_display"),
     path("<slug:uid>/enemies/", encounters.add_enemies, name="add_enemies"),
     path("<slug:uid>/party/", encounters.add_party, name="add_party"),
     path("<slug:uid>/combatants/<slug:leaver>/remove/", encounters.take_out, name="take_out"),

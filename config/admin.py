@@ -41,7 +41,7 @@ class ReadOnly(ForAdmins):
 class People(ForAdmins, UserAdmin[User]):
     fieldsets = (
         (None, {"fields": ("username", "password", "email", "language", "time_zone")}),
-        (None, {"fields": ("is_active", "is_staff", "is_curator")}),
+        (None, {"fields": ("is_active", "is_staff", "is_curator", "is_founder")}),
     )
     list_display = ("username", "email", "is_active", "is_staff", "is_curator", "last_login")
     list_filter = ("is_active", "is_staff", "is_curator")

@@ -1,9 +1,19 @@
 import os
+from pathlib import Path
 
 from celery import Celery
+from celery.signals import after_task_publish, task_postrun
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 app = Celery("starhold")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@task_postrun.connect
+@after_task_publish.connect
+def show_life(**details: object) -> None:
+    """A container's health check looks at this file's age."""
+    if path := os.environ.get("STARHOLD_ALIVE_FILE"):
+        Path(path).touch()

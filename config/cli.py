@@ -5,7 +5,7 @@ from django.core.management import execute_from_command_line
 
 from config.data import data_dir
 
-WITHOUT_DATA = ("roll", "help", "--help", "makemessages")
+WITHOUT_DATA = ("roll", "forecast_enclave", "help", "--help", "makemessages")
 
 
 def main() -> None:

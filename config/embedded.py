@@ -1,20 +1,18 @@
 """The web server, a Celery worker and beat in one process."""
 
-import signal
 import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import uvicorn
 from celery import beat, worker
 from celery.worker import state
 from django.conf import settings
 from django.db import connections
 
 from campaigns import chores
-from campaigns.live.hub import hub
+from config import server
 from config.celery import app
 from notices import outbox
 
@@ -22,8 +20,9 @@ from notices import outbox
 @contextmanager
 def scheduler() -> Iterator[None]:
     celery: Any = app
-    # The outbox has a thread of its own here.
-    celery.conf.beat_schedule.pop("deliver", None)
+    # Here the outbox has a thread of its own, and chores a process.
+    for name in ("deliver", "chores"):
+        celery.conf.beat_schedule.pop(name, None)
     controller = worker.WorkController(
         app=celery,
         hostname=f"starhold@{socket.gethostname()}",
@@ -52,28 +51,9 @@ def scheduler() -> Iterator[None]:
         working.join(timeout=10)
 
 
-class Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Streams never end by themselves, and the server would wait for them.
-        await hub.close()
-        await super().shutdown(sockets)
-
-
 def serve(listener: socket.socket) -> None:
     settings.EMBEDDED = True
-    config = uvicorn.Config(
-        "config.asgi:application",
-        lifespan="off",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        timeout_graceful_shutdown=10,
-    )
-    # Uvicorn raises the signal again once it has shut down; by then it has been obeyed.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: None)
-    server = Server(config)
     with scheduler(), outbox.on_a_thread():
-        server.run([listener])
+        server.run(listener)
     chores.CHILD.stop()
     connections.close_all()

@@ -1,5 +1,6 @@
 """Settings come from the environment. docs/hosting.md lists them."""
 
+import sys
 import warnings
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,6 +20,9 @@ env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 SITE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
+DATA_DIR = data_dir()
+BACKUPS_KEPT = env.int("STARHOLD_BACKUPS_KEPT", default=14)
+
 DEBUG = env.bool("STARHOLD_DEBUG", default=False)
 # Lazy, so that a command which signs nothing writes nothing.
 SECRET_KEY = env.str("STARHOLD_SECRET_KEY", default="") or SimpleLazyObject(
@@ -33,13 +37,23 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("STARHOLD_ALLOWED_
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    # Starhold speaks no TLS itself, so with such an address there is a proxy in front.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = env.int("STARHOLD_HSTS_SECONDS", default=365 * 24 * 3600)
+    # Whether the rest of the domain must use HTTPS too is for its owner to say, at the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 OPEN_SIGNUP = env.bool("STARHOLD_OPEN_SIGNUP", default=False)
 
 INSTALLED_APPS = [
     "config",
+    "guide",
+    "hosting",
     "transfer",
     "notices",
+    "forecasts",
     "chronicle",
     "combat",
     "downtime",
@@ -62,6 +76,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -107,6 +122,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [SITE_DIR / "static"]
 # Served from where they lie, so that nothing has to be collected.
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 CONTENT_SECURITY_POLICY = {
@@ -148,6 +164,9 @@ SWEEP_SECONDS = 2
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.2}
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_TASK_DEFAULT_QUEUE = "game"
 CELERY_TASK_ROUTES = {
     "campaigns.tasks.do_chores": {"queue": "forecasts"},
@@ -170,6 +189,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": SWEEP_SECONDS,
         "options": {"expires": 10},
     },
+    "chores": {"task": "campaigns.tasks.do_chores", "schedule": 30, "options": {"expires": 30}},
 }
 
 AUTH_USER_MODEL = "accounts.User"
@@ -211,6 +231,7 @@ LANGUAGES = [
 ]
 TIME_ZONE = "UTC"
 
+IS_SERVICE = bool({"serve", "web", "worker", "beat", "do_chores"} & set(sys.argv[1:2]))
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -225,6 +246,8 @@ LOGGING = {
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
+            # A command's standard output is its result, and a service's is its log.
+            "stream": f"ext://sys.{'stdout' if IS_SERVICE else 'stderr'}",
             "formatter": "plain",
             "filters": ["not_healthz"],
         }

@@ -51,6 +51,8 @@ class Enclave(GameRow):
     next_card = models.CharField(max_length=40, blank=True)
     # The story event that closes the period: {"name", "text", "secret", "told"}.
     story = models.JSONField(null=True)
+    # The figures of a forecast that the GM has shared.
+    forecast = models.JSONField(null=True)
     # The uid of an encounter that raids copy. With none they use the default raiders.
     roster = models.CharField(max_length=UID_LENGTH, blank=True)
     losses = models.JSONField(default=dict)

@@ -4,6 +4,7 @@ from enclave.views import between, harvests, library, settlement, works
 
 urlpatterns = [
     path("", settlement.enclave_page, name="enclave"),
+    path("display/", settlement.on_display, name="enclave_display"),
     path("edit/", settlement.override, name="edit_enclave"),
     path("buildings/new/", settlement.add_building, name="add_building"),
     path("buildings/<slug:uid>/", settlement.change_building, name="change_building"),

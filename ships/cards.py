@@ -26,6 +26,7 @@ class DesignCard:
     silhouette: Silhouette
     # An Illustration's digest.
     picture: str
+    rules: str
 
 
 def design_card(design: Design, picture: str = "") -> DesignCard:
@@ -34,7 +35,7 @@ def design_card(design: Design, picture: str = "") -> DesignCard:
     words = Term(design.name), Term(design.description)
     card, outline = ruleset.design_card(blueprint), ruleset.outline(blueprint)
     return DesignCard(
-        design.slug, *words, design.price, card, design.source, draw(outline), picture
+        design.slug, *words, design.price, card, design.source, draw(outline), picture, ruleset.name
     )
 
 

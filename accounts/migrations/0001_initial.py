@@ -24,10 +24,26 @@ class Migration(migrations.Migration):
                 (
                     "purpose",
                     models.CharField(
-                        choices=[("first-admin", "First Admin"), ("demo", "Demo")], max_length=20
+                        choices=[("first-admin", "First Admin"), ("demo", "Demo"), ("gm", "Gm")],
+                        max_length=20,
                     ),
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Site",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("anyone_may_found", models.BooleanField(default=True)),
+                ("last_backup", models.DateTimeField(null=True)),
+                ("next_backup", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -107,6 +123,10 @@ class Migration(migrations.Migration):
                 ("muted", models.JSONField(default=list)),
                 ("calendar_token", models.CharField(blank=True, db_index=True, max_length=40)),
                 ("is_curator", models.BooleanField(default=False, verbose_name="Curator")),
+                (
+                    "is_founder",
+                    models.BooleanField(default=False, verbose_name="May start campaigns"),
+                ),
                 ("is_demo", models.BooleanField(default=False)),
                 (
                     "groups",

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaigns.live import wake, watch
+from campaigns.live import census, wake, watch
 from campaigns.live.subscription import Drawing, Subscription, redraw
 
 logger = logging.getLogger(__name__)
@@ -66,11 +66,18 @@ class Hub:
             return reader
         if not self.watcher:
             self.watcher = detached(watch.watch(self.tables.keys, self.wake))
+            self.counter = detached(self.be_counted())
             wake.LISTENERS.append(self.wake_from_thread)
         table = self.tables.setdefault(page.campaign, Table())
         table.readers.add(reader)
         self.catch_up(page.campaign, table, {reader})
         return reader
+
+    async def be_counted(self) -> None:
+        while not self.closed:
+            count = sum(len(table.readers) for table in self.tables.values())
+            await asyncio.get_running_loop().run_in_executor(None, census.report, count)
+            await asyncio.sleep(census.SECONDS)
 
     def leave(self, reader: Reader) -> None:
         if table := self.tables.get(reader.page.campaign):
@@ -86,7 +93,7 @@ class Hub:
     def wake(self, campaign: int, revision: int | None) -> None:
         """One change may be announced twice. With no revision, the table is drawn regardless."""
         table = self.tables.get(campaign)
-        if table and (revision is None or revision > table.revision):
+        if table and (revision is None or revision != table.revision):
             table.revision = revision or table.revision
             self.catch_up(campaign, table, table.readers)
 

@@ -1,10 +1,11 @@
 """One view serves a live page, its stream (?live=stream) and its slow fallback (?live=poll)."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone, translation
 
@@ -70,3 +71,16 @@ def hand_over(visit: Visit, panels: tuple[Panel[Any], ...], subject: Tracked) ->
         )
     )
     return HttpResponse()
+
+
+def display(
+    visit: Visit, panels: list[Panel[Any]], subject: Tracked, **context: Any
+) -> HttpResponse:
+    """For a screen that the whole table sees, whoever is signed in at it."""
+    onlooker = Member.onlooker(visit.campaign)
+    if not subject.visible_to(onlooker):
+        raise Http404
+    context["order"] = [each.name for each in panels]
+    return live_page(
+        replace(visit, member=onlooker), "campaigns/display.html", panels, subject, **context
+    )

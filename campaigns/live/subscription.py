@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 
 from campaigns.live.screens import Panel, Snapshot, draw
 from campaigns.models import Campaign, Member, Tracked
+from campaigns.models.campaign import ONLOOKER
 
 logger = logging.getLogger(__name__)
 
@@ -54,9 +55,11 @@ def redraw(campaign_id: int, pages: list[Subscription]) -> list[Drawing | None]:
 
 def drawing(snapshot: Snapshot, page: Subscription, members: dict[int, Member]) -> Drawing | None:
     member, seat = members.get(page.member), members.get(page.seat)
-    if not (
-        member and seat and (seat == member or seat.is_gm) and seat.user and seat.user.is_active
-    ):
+    if page.member == ONLOOKER:
+        member = Member.onlooker(snapshot.campaign)
+    elif seat != member and not (seat and seat.is_gm):
+        return None
+    if not (member and seat and seat.user and seat.user.is_active):
         return None
     if seat.user.get_session_auth_hash() != page.password_digest:
         return None

@@ -7,6 +7,7 @@ from datetime import datetime
 from html import unescape
 
 from django.db.models import QuerySet
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -53,11 +54,13 @@ class Line:
 def shown_roll(roll: Roll, viewer: Viewer) -> Working:
     known = [each for each in roll.modifiers if viewer.is_in(each.audience)]
     parts = [
-        f"{signed(each.value)} {words.plain(each.origin, viewer)}" for each in known if each.value
+        f"{signed(each.value)} {words.explained(each.origin, viewer)}"
+        for each in known
+        if each.value
     ]
     whole = len(known) == len(roll.modifiers)
     if not whole:
-        parts.append(_("a hidden modifier"))
+        parts.append(escape(_("a hidden modifier")))
     verdict = [words.plain(roll.needed, viewer)] if roll.needed else []
     if roll.critical or roll.fumble:
         verdict.append(_("critical") if roll.critical else _("fumble"))
@@ -70,14 +73,14 @@ def shown_roll(roll: Roll, viewer: Viewer) -> Working:
         {True: "good", False: "bad", None: ""}[roll.success],
         " · ".join(verdict),
         label=words.plain(roll.label, viewer) if roll.label else "",
-        modifiers=", ".join(parts),
+        modifiers=SafeString(", ".join(parts)),
         typed=any(die.typed for die in roll.dice),
     )
 
 
 def shown_event(event: Event, viewer: Viewer) -> Sentence:
     working = tuple(
-        Working((), "", "", words.plain(step.text, viewer))
+        Working((), "", "", words.explained(step.text, viewer))
         if isinstance(step, Note)
         else shown_roll(step, viewer)
         for step in event.working
@@ -143,24 +146,16 @@ class Pages:
         return found, False
 
 
+def unmarked(text: str) -> str:
+    return unescape(re.sub("<[^>]*>", "", text)) if isinstance(text, SafeString) else text
+
+
 def plain(sentence: Sentence) -> str:
     """As one line of text, with its dice."""
     steps = []
     for step in sentence.working:
         faces = " ".join(f"({die.face})" if die.dropped else str(die.face) for die in step.dice)
-        mark = {"good": "✓", "bad": "✗", "": ""}[step.tone]
-        total = step.total and f"= {step.total}"
-        steps.append(
-            " ".join(
-                filter(
-                    None,
-                    [step.label, faces and f"🎲 {faces}", step.modifiers, total, mark, step.text],
-                )
-            )
-        )
-    said = (
-        unescape(re.sub("</?b>", "", sentence.text))
-        if isinstance(sentence.text, SafeString)
-        else sentence.text
-    )
-    return " · ".join([said, *steps])
+        mark, total = {"good": "✓", "bad": "✗", "": ""}[step.tone], step.total and f"= {step.total}"
+        parts = (step.label, faces and f"🎲 {faces}", step.modifiers, total, mark, step.text)
+        steps.append(" ".join(unmarked(each) for each in parts if each))
+    return " · ".join([unmarked(sentence.text), *steps])

@@ -3,7 +3,8 @@
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -12,18 +13,22 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaigns import words
+from campaigns import registry, words
 from rules.text import Refusal
 
 
-def migrations_pending() -> bool:
+def about_to_change() -> bool:
+    """Whether a database that is in use has migrations to run."""
     executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return bool(pending and executor.loader.applied_migrations)
 
 
-def prepare_database() -> None:
+def prepare_database(back_up: bool = True) -> None:
     """Brings it up to date. Migrating also stocks the catalogue."""
     try:
+        for safeguard in registry.BEFORE_MIGRATING if back_up and about_to_change() else ():
+            safeguard()
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
         name = connection.settings_dict["NAME"]
@@ -50,14 +55,26 @@ def replacing(name: str) -> Iterator[IO[bytes]]:
             Path(file.name).unlink(missing_ok=True)
 
 
+def between(least: int, most: int) -> Callable[[str], int]:
+    def number(typed: str) -> int:
+        if not least <= (value := int(typed)) <= most:
+            raise ArgumentTypeError(f"give a number from {least} to {most}")
+        return value
+
+    return number
+
+
 class SiteCommand(BaseCommand):
     """It prepares the database, and turns a refusal or a file's error into a short message."""
 
     requires_system_checks = []
+    needs_database = True
+    shown: int | None = None
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            prepare_database()
+            if self.needs_database:
+                prepare_database()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(words.plain(refusal.reason)) from None
@@ -67,8 +84,6 @@ class SiteCommand(BaseCommand):
         finally:
             if self.shown is not None:
                 sys.stderr.write("\r    \r")
-
-    shown: int | None = None
 
     def progress(self, share: float) -> None:
         if sys.stderr.isatty() and (percent := round(100 * share)) != self.shown:

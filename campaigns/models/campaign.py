@@ -12,6 +12,8 @@ from rules.registry import RULESETS
 from rules.ruleset import AnyRuleset
 from rules.text import Name
 
+ONLOOKER = -1
+
 
 class Campaign(Tracked):
     slug = models.SlugField(unique=True)
@@ -72,6 +74,11 @@ class Member(Identified):
             models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
             models.UniqueConstraint(fields=["campaign", "uid"], name="member_uid"),
         ]
+
+    @classmethod
+    def onlooker(cls, campaign: Campaign) -> Self:
+        """Nobody's seat, which sees what every player does and no more."""
+        return cls(pk=ONLOOKER, uid="onlooker", campaign=campaign, role=Role.PLAYER)
 
     @classmethod
     def seated(cls, campaign: Campaign) -> models.QuerySet[Self]:

@@ -18,6 +18,7 @@ from rules.text import signed
 
 register = template.Library()
 register.filter("words", words.plain)
+register.filter("explained", words.explained)
 register.filter("number", words.number)
 register.filter("signed", signed)
 register.filter("at_key", lambda mapping, key: mapping[key])

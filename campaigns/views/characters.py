@@ -12,12 +12,13 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character
 from campaigns.panels import BELONGINGS, LOG, odds_of
-from campaigns.responses import dialog, done, posted
+from campaigns.responses import dialog, done, page_number, posted
 from rules import edits
 from rules.display import Card, Figure
 from rules.ruleset import AnyRuleset
 
 CREW, SHEET = "campaigns/crew.html", "campaigns/character.html"
+ROSTER_PAGE = 20
 
 
 def card_of(character: Character, ruleset: AnyRuleset) -> Card:
@@ -30,20 +31,26 @@ def card_of(character: Character, ruleset: AnyRuleset) -> Card:
     return ruleset.sheet_card(person) or Card(ruleset.summary, figures=figures)
 
 
-def cards(campaign: Campaign, character: Character) -> list[Card]:
-    rulesets = [each for each in campaign.rules if character.party or each.id in character.state]
-    return [card_of(character, each) for each in rulesets]
-
-
-def roster(look: Look[Campaign]) -> dict[str, Any]:
+def roster_page(look: Look[Campaign], number: int) -> dict[str, Any]:
     everyone = Character.standing(look.campaign).filter(party=True).select_related("player")
     seen = [each for each in everyone if each.visible_to(look.member)]
     seen.sort(key=lambda each: (each.player_id != look.member.pk, not each.active))
-    return {"me": look.member, "characters": [(each, cards(look.campaign, each)) for each in seen]}
+    page = seen[(number - 1) * ROSTER_PAGE : number * ROSTER_PAGE]
+    return {
+        "me": look.member,
+        "characters": [(c, [card_of(c, r) for r in look.campaign.rules[:2]]) for c in page],
+        "previous": number > 1 and f"page={number - 1}",
+        "next": len(seen) > number * ROSTER_PAGE and f"page={number + 1}",
+    }
 
 
 @member_view
 def crew(visit: Visit) -> HttpResponse:
+    number = page_number(visit)
+
+    def roster(look: Look[Campaign]) -> dict[str, Any]:
+        return roster_page(look, number)
+
     return live_page(visit, CREW, [Panel(CREW, roster)])
 
 
@@ -51,9 +58,10 @@ def profile(look: Look[Character]) -> dict[str, Any]:
     character = look.subject
     editable = character.editable_by(look.member)
     checks = talk.sheet_checks(character) if editable and character.active else {}
-    groups = [
+    sections = [
         (
-            ruleset.name,
+            ruleset,
+            card_of(character, ruleset),
             [
                 (key, check, odds_of(check.expression))
                 for key, check in checks.items()
@@ -61,13 +69,9 @@ def profile(look: Look[Character]) -> dict[str, Any]:
             ],
         )
         for ruleset in look.campaign.rules
+        if character.party or ruleset.id in character.state
     ]
-    return {
-        "character": character,
-        "editable": editable,
-        "cards": cards(look.campaign, character),
-        "checks": [group for group in groups if group[1]],
-    }
+    return {"character": character, "editable": editable, "sections": sections}
 
 
 @member_view

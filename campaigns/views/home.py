@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.views import signed_in
+from accounts.views import founder_view, signed_in
 from campaigns import founding, membership, words
 from campaigns.forms.campaign import NewCampaignForm
 from campaigns.log.write import Ticket
@@ -14,6 +14,7 @@ from campaigns.responses import problem
 from rules.text import Refusal
 
 
+@founder_view
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

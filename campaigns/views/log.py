@@ -14,7 +14,7 @@ from campaigns.live.screens import Look, Panel
 from campaigns.log import lines, undo
 from campaigns.models import Campaign, Entry, LedgerLine
 from campaigns.panels import TEMPLATE, log_context
-from campaigns.responses import dialog, posted
+from campaigns.responses import dialog, page_number, posted
 from rules.events import Event
 from rules.viewer import ALL_SEEING, Viewer
 
@@ -70,8 +70,7 @@ def label(line: LedgerLine, viewer: Viewer) -> str:
 
 @member_view
 def ledger(visit: Visit) -> HttpResponse:
-    asked = visit.request.GET.get("page", "")
-    page = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
+    page = page_number(visit)
 
     def accounts(look: Look[Campaign]) -> dict[str, Any]:
         every = LedgerLine.objects.filter(campaign=look.campaign).select_related("entry")

@@ -1,14 +1,17 @@
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.middleware import from_script
-from campaigns import access, talk
+from campaigns import access, charts, talk
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.talk import AskForm, FacesForm, TalkForm
 from campaigns.models import CheckRequest
+from campaigns.panels import odds_of
 from campaigns.responses import attempt, dialog, done, posted
+from rules.dice.distribution import distribution
+from rules.text import Refusal
 
 
 @require_POST
@@ -66,3 +69,17 @@ def answer_with_faces(visit: Visit, uid: str) -> HttpResponse:
 def withdraw(visit: Visit, uid: str) -> HttpResponse:
     talk.withdraw(visit.ticket, uid)
     return done(visit)
+
+
+def dice_odds(request: HttpRequest) -> HttpResponse:
+    """Nothing, while what has been typed is not a whole roll."""
+    try:
+        meant = talk.read(request.GET.get("text", "")[:2000].strip())
+    except Refusal:
+        meant = ""
+    if isinstance(meant, str):
+        return HttpResponse()
+    found, odds = distribution(meant.check), odds_of(meant.source)
+    context = {"bars": charts.histogram(found.without_tails()), "mean": found.mean, "odds": odds}
+    estimate = found.estimate or bool(odds and odds.estimate)
+    return render(request, "campaigns/charts.html#odds", context | {"estimate": estimate})

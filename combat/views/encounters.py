@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import Visit, gm_view, member_view
-from campaigns.live.pages import live_page
+from campaigns.live.pages import display, live_page
 from campaigns.panels import LOG
 from campaigns.responses import dialog, done, posted, posted_turn
 from combat import cloning, encounters, panels, roster, spoils
@@ -24,6 +24,15 @@ def listing(visit: Visit) -> HttpResponse:
 def combat_page(visit: Visit, uid: str) -> HttpResponse:
     combat = access.fetch(visit, Combat, uid)
     return live_page(visit, panels.PAGE, [*panels.FIGHT, LOG], combat, topic=uid, name=combat.name)
+
+
+@member_view
+def on_display(visit: Visit, uid: str) -> HttpResponse:
+    combat, shared = (
+        access.fetch(visit, Combat, uid),
+        [each for each in panels.FIGHT if each.shared],
+    )
+    return display(visit, [*shared, LOG], combat, name=combat.name, layout="fight")
 
 
 @gm_view

@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                 ("card", models.JSONField(null=True)),
                 ("next_card", models.CharField(blank=True, max_length=40)),
                 ("story", models.JSONField(null=True)),
+                ("forecast", models.JSONField(null=True)),
                 ("roster", models.CharField(blank=True, max_length=12)),
                 ("losses", models.JSONField(default=dict)),
                 ("bereaved", models.BooleanField(default=False)),

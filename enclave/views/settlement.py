@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import Visit, gm_view, member_view
-from campaigns.live.pages import live_page
+from campaigns.live.pages import display, live_page
 from campaigns.panels import LOG
 from campaigns.responses import dialog, done, posted
 from enclave import buildings, panels, residents, settlement
@@ -19,6 +19,13 @@ from enclave.settlement import enclave_of
 def enclave_page(visit: Visit) -> HttpResponse:
     enclave = enclave_of(visit.campaign)
     return live_page(visit, "enclave/enclave.html", [*panels.PAGE, LOG], enclave, topic=enclave.uid)
+
+
+@member_view
+def on_display(visit: Visit) -> HttpResponse:
+    enclave = enclave_of(visit.campaign)
+    shown = [each for each in panels.PAGE if each.name in ("standing", "card", "buildings")]
+    return display(visit, [*shown, LOG], enclave, name=enclave.name, layout="colony")
 
 
 @gm_view

@@ -1,4 +1,4 @@
-// Shows the result of one's own move for a moment, when the log is out of sight.
+// New log lines: one's own is shown for a moment when the log is out of sight, and all are announced.
 
 const SHOWN_MS = 6000;
 const EXPECTED_MS = 5000;
@@ -38,4 +38,16 @@ document.addEventListener("starhold:swapped", () => {
   toast.hidden = false;
   clearTimeout(timer);
   timer = setTimeout(() => (toast.hidden = true), SHOWN_MS);
+});
+
+// A screen reader hears each new line once, whoever caused it.
+const announcer = document.getElementById("announcer");
+const entries = () => [...document.querySelectorAll("#live-log .entry, #live-thread .post")];
+const heard = new Set(entries().map((entry) => entry.id));
+
+document.addEventListener("starhold:swapped", () => {
+  const fresh = entries().filter((entry) => !heard.has(entry.id));
+  fresh.forEach((entry) => heard.add(entry.id));
+  const said = fresh.slice(0, 5).reverse().flatMap((entry) => [...entry.querySelectorAll(".sentence, h2, .markdown")]);
+  if (said.length) announcer.textContent = said.map((each) => each.textContent.trim()).join(". ");
 });

@@ -34,8 +34,16 @@ function addRow(button) {
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("[data-add-row]")) addRow(target);
+  if (target.matches("[data-full-screen]")) document.documentElement.requestFullscreen?.();
+  if (target.matches("[data-print]")) print();
+  if (target.matches("[data-term]") && document.getElementById("connection")) {
+    const address = `${document.getElementById("connection").dataset.terms}?${new URLSearchParams({ term: target.dataset.term })}`;
+    htmx.ajax("get", address, "#dialog-body");
+  }
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });
+
+addEventListener("beforeprint", () => document.querySelectorAll(".rules").forEach((each) => (each.open = true)));
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-sends-itself] select")) target.form.requestSubmit();

@@ -23,13 +23,22 @@ function restore(control) {
   showChoice(control);
 }
 
+// When the button that someone pressed has gone, the keyboard goes on from their next move.
+function refocus(panel) {
+  if (document.activeElement !== document.body) return;
+  panel.tabIndex = -1;
+  (panel.querySelector("button.primary") ?? panel).focus({ preventScroll: true });
+}
+
 export function swap(panels) {
   for (const [name, html] of Object.entries(panels)) {
     const panel = document.getElementById(`live-${name}`);
     if (!panel) continue;
+    const focused = panel.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
     Idiomorph.morph(panel, html, { morphStyle: "innerHTML", callbacks });
     panel.querySelectorAll("select[id], details[id], [type=checkbox][id]").forEach(restore);
     htmx.process(panel);
+    if (focused) refocus(panel);
   }
   document.dispatchEvent(new Event("starhold:swapped"));
 }

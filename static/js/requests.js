@@ -55,6 +55,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
+  // A preview that fails is no news, and must not hide a failure that is.
+  if (elt.matches("[data-quiet]")) return;
   inFlight.add(elt);
   failure.hidden = true;
   // On the request itself: a live update may remove the element, and its events with it.

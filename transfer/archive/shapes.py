@@ -13,6 +13,7 @@ from rules.enclave.state import Scores
 from rules.enclave.works import Work
 from rules.events import Event
 from rules.fields import Value
+from rules.forecasts.enclave import Outlook
 from rules.moves import Command
 from rules.text import Text
 
@@ -36,6 +37,12 @@ class Story(Struct):
     text: str
     secret: bool
     told: bool
+
+
+class Forecast(Struct):
+    figures: Outlook
+    after: int
+    players: int
 
 
 class Halt(Struct):
@@ -65,6 +72,7 @@ SHAPES: dict[str, dict[str, Any]] = {
         "edits": dict[str, dict[str, dict[str, Value]]],
         "card": DrawnCard,
         "story": Story,
+        "forecast": Forecast,
         "losses": Losses,
     },
     "enclave.building": {"effects": dict[str, int], "renovations": list[str]},

@@ -6,7 +6,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
-from accounts.views import signed_in
+from accounts.views import founder_view, signed_in
 from campaigns import access
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.models import Character
@@ -25,6 +25,7 @@ def export(visit: Visit) -> Any:
     return FileResponse(file, as_attachment=True, filename=f"{visit.campaign.slug}.starhold.zip")
 
 
+@founder_view
 def bring_in(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(*(request.POST, request.FILES) if request.method == "POST" else ())
     imported, campaign = attempt(

@@ -4,14 +4,14 @@ from typing import Any
 
 import ifaddr
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 from django.urls import reverse
 
 from accounts import links
 from accounts.models import AccessLink
 from campaigns.management.base import prepare_database
 from campaigns.models import Heartbeat
-from config import demo, embedded
+from config import demo, embedded, server
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="Add a campaign in mid-play, once.")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        with listen(host, port) as listener:
+        with server.listen(host, port) as listener:
             prepare_database()
             # A heartbeat from the last run says nothing about this one.
             Heartbeat.objects.all().delete()
@@ -47,17 +47,6 @@ class Command(BaseCommand):
             self.stdout.flush()
             embedded.serve(listener)
         self.stdout.write("Starhold has stopped.")
-
-
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
-    # Connections inherit this. Without it each small reply waits on a delayed acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def host_names(host: str) -> list[str]:

@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from config.celery import app
+
+
+class Command(BaseCommand):
+    help = "Runs Celery's beat, which asks the workers for a sweep every few seconds."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("Separate processes need REDIS_URL. Without it, use serve.")
+        app.start(["--quiet", "beat"])

@@ -1,0 +1,85 @@
+"""A forecast's question as JSON. It holds the whole state, so it is also the cache's key."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+
+from campaigns.log.write import as_json
+from combat.stage import Stage
+from enclave.models import Enclave, settlement_of
+from rules.design import Design
+from rules.enclave.harvest import Losses
+from rules.enclave.library import library
+from rules.enclave.options import Options
+from rules.enclave.state import Settlement
+from rules.enclave.unattended import Conditions
+from rules.forecasts.battle import in_the_open
+from rules.registry import RULESETS
+from rules.ruleset import AnyRuleset, AnyScene
+from rules.scene import Person, Scene, Setting, Vessel
+
+Question = dict[str, Any]
+
+
+def key_of(kind: str, question: Question) -> str:
+    return hashlib.sha256(msgspec.json.encode([kind, question], order="sorted")).hexdigest()
+
+
+def about_fight(stage: Stage) -> Question:
+    """Lists, since the order of those in a fight counts and a database may sort keys."""
+    scene = in_the_open(stage.scene)
+    ships = [
+        as_json(each) | {"blueprint": stage.ships[uid].design} for uid, each in scene.ships.items()
+    ]
+    rest = {"ruleset": stage.ruleset.id, "ships": ships, "people": list(scene.people.values())}
+    question: Question = as_json(msgspec.structs.asdict(scene) | rest)
+    return question
+
+
+def fight_of(question: Question) -> tuple[AnyRuleset, AnyScene]:
+    ruleset, convert = RULESETS[question["ruleset"]], msgspec.convert
+    ships = [
+        Vessel(
+            **each
+            | {
+                "blueprint": ruleset.blueprint(convert(each["blueprint"], Design)),
+                "hull": convert(each["hull"], ruleset.hull_type),
+            }
+        )
+        for each in question["ships"]
+    ]
+    people = [
+        Person(**each | {"sheet": convert(each["sheet"], ruleset.sheet_type)})
+        for each in question["people"]
+    ]
+    world = ruleset.world_type and convert(question["setting"]["world"], ruleset.world_type)
+    return ruleset, Scene(
+        convert(question["fight"], ruleset.combat.fight_type),
+        {each.id: each for each in ships},
+        {each.id: each for each in people},
+        convert(question["options"], ruleset.options_type),
+        Setting(**question["setting"] | {"world": world}),
+    )
+
+
+def about_enclave(enclave: Enclave, public: bool) -> Question:
+    """A public one leaves out the GM's own cards and what their raids cost."""
+    edits = {kind: own for kind, own in enclave.edits.items() if kind != "cards" or not public}
+    return {
+        "enclave": as_json(settlement_of(enclave)),
+        "options": as_json(enclave.options),
+        "edits": edits,
+        "losses": {} if public else enclave.losses,
+        "public": public,
+    }
+
+
+def enclave_of(question: Question) -> tuple[Settlement, Conditions]:
+    given = Conditions(
+        msgspec.convert(question["options"], Options),
+        library(question["edits"]),
+        msgspec.convert(question["losses"], Losses),
+        players=question["players"],
+    )
+    return msgspec.convert(question["enclave"], Settlement), given

@@ -1,0 +1,107 @@
+"""Forecasts as chores: cached by their question, and within each campaign's budget."""
+
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from django.db.models import Sum
+from django.utils import timezone
+
+from campaigns import chores
+from campaigns.chores import Report
+from campaigns.models import Campaign, Chore
+from forecasts import questions
+from forecasts.questions import Question
+from rules.design import Design
+from rules.dice import SeededDice
+from rules.events import Event
+from rules.forecasts import battle, enclave
+from rules.forecasts.figures import Progress
+from rules.ruleset import Foe
+from rules.text import Refusal, _
+
+FIGHT, BALANCE, ENCLAVE = "forecast-fight", "forecast-balance", "forecast-enclave"
+FIGHTS, BALANCE_FIGHTS, FUTURES, WHAT_IF_FUTURES = 1000, 150, 2000, 400
+LONGEST_SECONDS = 30
+SECONDS_AN_HOUR = 300
+SAMPLE_EVENTS = 400
+MOST_PLANS = 24
+
+
+class OutOfTime(Exception):
+    def __init__(self, figures: Any) -> None:
+        self.figures = figures
+
+
+def timed(report: Report, start: float = 0, width: float = 1) -> Progress:
+    def progress(share: float, early: Any) -> None:
+        report(start + share * width, lambda: {"figures": early()})
+        if report.seconds > LONGEST_SECONDS:
+            raise OutOfTime(early())
+
+    return progress
+
+
+def of_fight(chore: Chore, report: Report) -> dict[str, Any]:
+    (ruleset, scene), seed = questions.fight_of(chore.request), chore.request["seed"]
+    sample: list[Event] = []
+    battle.play_out(ruleset, scene, SeededDice(seed), sample)
+    try:
+        tally = battle.forecast(ruleset, scene, FIGHTS, seed, timed(report))
+    except OutOfTime as stopped:
+        tally = stopped.figures
+    return {"figures": tally, "sample": sample[:SAMPLE_EVENTS]}
+
+
+def of_balance(chore: Chore, report: Report) -> dict[str, Any]:
+    asked, (ruleset, scene) = chore.request, questions.fight_of(chore.request)
+    enemy: Design | Foe[Any]
+    if "sheet" in asked["enemy"]:
+        sheet = msgspec.convert(asked["enemy"]["sheet"], ruleset.sheet_type)
+        enemy = Foe("", asked["enemy"]["name"], (), sheet)
+    else:
+        enemy = msgspec.convert(asked["enemy"], Design)
+    try:
+        found = battle.balance(
+            ruleset, scene, enemy, asked["wanted"], BALANCE_FIGHTS, asked["seed"], timed(report)
+        )
+    except OutOfTime as stopped:
+        found = stopped.figures
+    return {"figures": found}
+
+
+def of_enclave(chore: Chore, report: Report) -> dict[str, Any]:
+    (start, given), asked = questions.enclave_of(chore.request), chore.request
+    harvests, seed = asked["harvests"], asked["seed"]
+    try:
+        outlook = enclave.forecast(start, given, harvests, FUTURES, seed, timed(report, 0, 0.3))
+    except OutOfTime as stopped:
+        return {"figures": stopped.figures}
+    plans = list(given.library.plans.values())[:MOST_PLANS]
+    for done, plan in enumerate(plans):
+        if report.seconds < LONGEST_SECONDS:
+            report(0.3 + 0.7 * done / len(plans), lambda: {"figures": outlook})
+            built = enclave.forecast(
+                enclave.with_plan(start, plan), given, harvests, WHAT_IF_FUTURES, seed
+            )
+            outlook.with_one_more.append((plan.name, built.fallen[-1]))
+    return {"figures": outlook}
+
+
+KINDS = {FIGHT: of_fight, BALANCE: of_balance, ENCLAVE: of_enclave}
+
+
+def ask(campaign: Campaign, kind: str, question: Question) -> Chore:
+    """A campaign runs one at a time, so a new question cancels the last."""
+    own, key = Chore.objects.filter(campaign=campaign), questions.key_of(kind, question)
+    stopped = (Chore.Status.FAILED, Chore.Status.CANCELLED)
+    if known := own.filter(key=key).exclude(status__in=stopped).last():
+        return known
+    lately = own.filter(created__gt=timezone.now() - timedelta(hours=1))
+    if (lately.aggregate(sum=Sum("seconds"))["sum"] or 0) >= SECONDS_AN_HOUR:
+        raise Refusal(
+            _("This campaign has used its time for forecasts. Try again within the hour.")
+        )
+    for earlier in own.filter(status__in=(Chore.Status.WAITING, Chore.Status.RUNNING)):
+        chores.cancel(earlier)
+    return chores.start(kind, campaign=campaign, key=key, request=question)

@@ -1,0 +1,29 @@
+from django.shortcuts import get_object_or_404
+
+from campaigns.log.write import Operation, gm_operation
+from campaigns.models import Chore
+from enclave import settlement
+from forecasts.runs import ENCLAVE
+from rules.text import Refusal, _, phrase
+
+SHARES = phrase("forecast.shared", "{who} shares a forecast of {enclave}")
+WITHDRAWS = phrase("forecast.withdrawn", "{who} takes the forecast down")
+
+
+@gm_operation
+def share(op: Operation, uid: str) -> None:
+    enclave = settlement.working_on(op)
+    chore = get_object_or_404(Chore.of(op.campaign), uid=uid, kind=ENCLAVE)
+    if chore.status != Chore.Status.DONE or not chore.request["public"]:
+        raise Refusal(_("Only a finished forecast that uses no secret can be shared."))
+    latest = enclave.harvests().filter(step="").first()
+    about = {"after": latest.number if latest else 0, "players": chore.request["players"]}
+    op.update(enclave, forecast={"figures": chore.result["figures"], **about})
+    op.tell(SHARES(who=op.who, enclave=enclave.name))
+
+
+@gm_operation
+def withdraw(op: Operation) -> None:
+    op.update(settlement.working_on(op), forecast=None)
+    if op.touched:
+        op.tell(WITHDRAWS(who=op.who))

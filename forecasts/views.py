@@ -1,0 +1,166 @@
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.middleware import from_script
+from campaigns import access, chores
+from campaigns.access import Visit, gm_view
+from campaigns.live.screens import Look, Panel
+from campaigns.log.lines import shown_event
+from campaigns.log.write import as_json
+from campaigns.models import Chore
+from campaigns.responses import dialog, done, posted
+from combat import roster
+from combat.models import Combat
+from combat.stage import Stage, load
+from enclave import settlement, windows
+from enclave.models import Enclave
+from forecasts import questions, runs, sharing, shown
+from forecasts.forms import BalanceForm, OutlookForm
+from rules.events import Event
+from rules.forecasts.battle import Balance, Tally
+from rules.forecasts.enclave import Outlook
+from rules.registry import RULESETS
+from rules.ruleset import Foe
+from rules.scene import PARTY
+from rules.text import Refusal, Term, Text
+from rules.text import _ as passing
+from rules.viewer import ALL_SEEING
+
+TEMPLATE = "forecasts/forecast.html"
+SEED = 1
+SHOWN: dict[str, Any] = {
+    runs.FIGHT: (Tally, shown.of_fight),
+    runs.BALANCE: (Balance, shown.of_balance),
+    runs.ENCLAVE: (Outlook, shown.of_enclave),
+}
+
+
+def about(visit: Visit, uid: str, opposed: bool) -> tuple[Stage, questions.Question]:
+    stage = load(access.fetch(visit, Combat, uid))
+    party = any(stage.scene.actor(each).side == PARTY for each in (*stage.ships, *stage.characters))
+    if stage.combat.result:
+        raise Refusal(passing("This fight is over."))
+    if not party or (opposed and not stage.rules.has_sides(stage.scene)):
+        raise Refusal(passing("A fight needs someone of the party, and an enemy."))
+    return stage, questions.about_fight(stage) | {"seed": SEED, "combat": uid}
+
+
+@require_POST
+@gm_view
+def of_fight(visit: Visit, uid: str) -> HttpResponse:
+    chore = runs.ask(visit.campaign, runs.FIGHT, about(visit, uid, opposed=True)[1])
+    return done(visit, visit.address("forecast", chore.uid))
+
+
+@gm_view
+def balance(visit: Visit, uid: str) -> HttpResponse:
+    stage, question = about(visit, uid, opposed=False)
+    search = visit.request.GET.get("q", "")
+    form = BalanceForm(posted(visit), stage.combat, search)
+
+    def ask() -> str:
+        chosen = form.cleaned_data["design"]
+        enemy = roster.enemy(visit.campaign, stage.ruleset, chosen)
+        copy = {"name": enemy.name, "sheet": enemy.sheet} if isinstance(enemy, Foe) else enemy
+        asked = {
+            "design": chosen,
+            "enemy": as_json(copy),
+            "wanted": form.cleaned_data["wanted"] / 100,
+        }
+        return runs.ask(visit.campaign, runs.BALANCE, question | asked).uid
+
+    return dialog(
+        visit,
+        form,
+        ask,
+        title=_("Balance it"),
+        lead=_("It finds how many of this enemy to add to those already there."),
+        verb=_("Work it out"),
+        then=lambda chore: visit.address("forecast", chore),
+        template="combat/enemies.html",
+        search=search,
+    )
+
+
+@gm_view
+def of_enclave(visit: Visit) -> HttpResponse:
+    enclave, form = settlement.enclave_of(visit.campaign), OutlookForm(posted(visit))
+
+    def ask() -> str:
+        wanted = form.cleaned_data
+        players = max(1, len(windows.players(enclave))) if wanted["tended"] else 0
+        asked = {"harvests": wanted["harvests"], "players": players, "seed": SEED}
+        question = questions.about_enclave(enclave, wanted["public"]) | asked
+        return runs.ask(visit.campaign, runs.ENCLAVE, question).uid
+
+    return dialog(
+        visit,
+        form,
+        ask,
+        title=_("Forecast"),
+        verb=_("Work it out"),
+        then=lambda chore: visit.address("forecast", chore),
+    )
+
+
+def context_of(chore: Chore) -> dict[str, Any]:
+    asked, result = chore.request, chore.result or {}
+    if chore.status == Chore.Status.FAILED:
+        return {"failure": msgspec.convert(result, Text)}
+    shape, show = SHOWN[chore.kind]
+    context = show(msgspec.convert(result["figures"], shape)) if result.get("figures") else {}
+    sample = msgspec.convert(result.get("sample", []), list[Event])
+    if "ruleset" in asked:
+        context["tactics"] = RULESETS[asked["ruleset"]].combat.tactics
+    return context | {
+        "line": {"sentences": [shown_event(each, ALL_SEEING) for each in sample]},
+        "enemy": Term(asked.get("enemy", {}).get("name", "")),
+        "players": asked.get("players"),
+    }
+
+
+@gm_view
+def page(visit: Visit, uid: str) -> HttpResponse:
+    chore = get_object_or_404(Chore.of(visit.campaign), uid=uid, kind__in=runs.KINDS)
+    if visit.request.method == "POST":
+        chores.cancel(chore)
+        chore.refresh_from_db()
+    context = {"campaign": visit.campaign, "gm": True, "chore": chore, **context_of(chore)}
+    template = f"{TEMPLATE}#figures" if from_script(visit.request) else TEMPLATE
+    return render(visit.request, template, context)
+
+
+@require_POST
+@gm_view
+def add_them(visit: Visit, uid: str) -> HttpResponse:
+    chore = get_object_or_404(Chore.of(visit.campaign), uid=uid, kind=runs.BALANCE)
+    asked, count = chore.request, context_of(chore).get("count", 0)
+    roster.add_enemies(visit.ticket, asked["combat"], asked["design"], count=count)
+    return done(visit, visit.address("combat", asked["combat"]))
+
+
+@require_POST
+@gm_view
+def share(visit: Visit, uid: str) -> HttpResponse:
+    sharing.share(visit.ticket, uid)
+    return done(visit, visit.address("enclave"))
+
+
+@require_POST
+@gm_view
+def withdraw(visit: Visit) -> HttpResponse:
+    sharing.withdraw(visit.ticket)
+    return done(visit)
+
+
+def outlook(look: Look[Enclave]) -> dict[str, Any]:
+    shared = look.subject.forecast
+    return shared | shown.of_enclave(msgspec.convert(shared["figures"], Outlook)) if shared else {}
+
+
+SHARED = Panel("forecasts/enclave.html", outlook, shared=True)

@@ -1,0 +1,51 @@
+"""The backups that the site takes by itself, in its data folder."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import Site
+from campaigns import chores
+from campaigns.chores import Report
+from campaigns.management.base import replacing
+from campaigns.models import Chore
+from hosting import backups
+
+CHORE = "backup"
+HOUR_UTC = 3
+
+
+def take(occasion: str) -> Path:
+    """Each occasion keeps its own latest few, so that restarts cannot push the nightly ones out."""
+    folder = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    path = folder / f"{occasion}-{timezone.now():%Y%m%d-%H%M%S}.zip"
+    with replacing(str(path)) as file:
+        backups.write(file)
+    for old in sorted(folder.glob(f"{occasion}-*.zip"))[: -max(1, settings.BACKUPS_KEPT)]:
+        old.unlink()
+    return path
+
+
+def as_chore(chore: Chore, report: Report) -> None:
+    take("nightly")
+    Site.change(last_backup=timezone.now())
+
+
+def start(site: Site, now: datetime) -> None:
+    tonight = now.replace(hour=HOUR_UTC, minute=0, second=0, microsecond=0)
+    following = tonight if tonight > now else tonight + timedelta(days=1)
+    Site.objects.get_or_create(pk=1)
+    claimed = Site.objects.filter(next_backup=site.next_backup).update(next_backup=following)
+    if claimed and site.next_backup:
+        chores.start(CHORE)
+
+
+def due(now: datetime) -> Iterator[Callable[[], object]]:
+    site = Site.current()
+    if settings.BACKUPS_KEPT and (not site.next_backup or site.next_backup <= now):
+        yield partial(start, site, now)

@@ -1,0 +1,69 @@
+"""The chance of every total of a roll, for drawing before it is made."""
+
+from collections import defaultdict
+from itertools import product
+from math import comb
+
+from msgspec import Struct
+
+from rules.dice.check import Check
+from rules.dice.pools import DiceCode, Pool
+from rules.dice.sources import FacesNeeded, ListedDice, SeededDice
+from rules.dice.spread import Counter, Spread, TooLarge
+from rules.dice.sums import SAMPLED_DICE, Sum, effort
+
+# A total less likely than this, at either end, is left off the chart.
+TAIL = 1e-4
+
+
+class Distribution(Struct, frozen=True):
+    chances: Spread
+    estimate: bool = False
+
+    @property
+    def mean(self) -> float:
+        return sum(total * chance for total, chance in self.chances.items())
+
+    def without_tails(self) -> Spread:
+        floor = TAIL * max(self.chances.values())
+        return {total: chance for total, chance in self.chances.items() if chance >= floor}
+
+
+def sampled(check: Check, runs: int) -> Distribution:
+    dice, chances = SeededDice(0), defaultdict[int, float](float)
+    for _run in range(runs):
+        chances[check.roll(dice).total] += 1 / runs
+    return Distribution(dict(chances), estimate=True)
+
+
+def enumerated(check: Check, counter: Counter) -> Spread:
+    """Runs the roll on every way that its dice can fall."""
+    chances, waiting = defaultdict[int, float](float), [(tuple[int, ...](), 1.0)]
+    while waiting:
+        faces, chance = waiting.pop()
+        try:
+            chances[check.roll(ListedDice(faces)).total] += chance
+        except FacesNeeded as needed:
+            ways = needed.sides**needed.count
+            counter.spend(100 * ways)
+            more = product(range(1, needed.sides + 1), repeat=needed.count)
+            waiting += [((*faces, *each), chance / ways) for each in more]
+    return dict(chances)
+
+
+def distribution(check: Check) -> Distribution:
+    if isinstance(check, Pool):
+        hit, count = 1 - min(max(check.target - 1, 0), check.sides) / check.sides, check.count
+        return Distribution(
+            {n: comb(count, n) * hit**n * (1 - hit) ** (count - n) for n in range(count + 1)}
+        )
+    if isinstance(check, DiceCode) and check.count > 0:
+        check = check.as_sum()
+    try:
+        if isinstance(check, Sum):
+            return Distribution(check.node.spread(Counter(600_000)))
+        return Distribution(enumerated(check, Counter()))
+    except TooLarge:
+        return sampled(
+            check, SAMPLED_DICE // 4 // effort(check.node) if isinstance(check, Sum) else 5000
+        )
