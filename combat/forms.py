@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.zones import zone_choices
 from campaigns import words, worlds
-from campaigns.forms.base import Form, Line, Prose
+from campaigns.forms.base import Form, Line, Prose, Whole
 from campaigns.forms.spans import SpanField
 from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Campaign, Character
@@ -85,7 +85,7 @@ class EnemiesForm(Form):
         max_length=70,
         required=False,
     )
-    count = forms.IntegerField(label=_("How many"), initial=1, min_value=1, max_value=12)
+    count = Whole(label=_("How many"), initial=1, min_value=1, max_value=12)
     secret = forms.BooleanField(
         label=_("Hidden"),
         help_text=_("The players do not know that they are there."),
@@ -151,12 +151,10 @@ class EndingForm(Form):
 
 
 class SpoilsForm(Form):
-    credits = forms.IntegerField(label=_("Credits"), initial=0, min_value=0, max_value=MOST_CREDITS)
-    experience = forms.IntegerField(
-        label=_("Experience each"), initial=0, min_value=0, max_value=999
-    )
+    credits = Whole(label=_("Credits"), initial=0, min_value=0, max_value=MOST_CREDITS)
+    experience = Whole(label=_("Experience each"), initial=0, min_value=0, max_value=999)
     cargo = Line(label=_("Cargo"), required=False, max_length=80)
-    quantity = forms.IntegerField(label=_("How many"), initial=1, min_value=1, max_value=HIGHEST)
+    quantity = Whole(label=_("How many"), initial=1, min_value=1, max_value=HIGHEST)
     hold = forms.ChoiceField(label=_("It goes to"), required=False)
     captured = forms.MultipleChoiceField(
         label=_("Captured, in the state that the fight left them"),

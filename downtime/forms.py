@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Visit
-from campaigns.forms.base import Form, form_field
+from campaigns.forms.base import Form, Whole, form_field
 from campaigns.models import Character
 from downtime.clock import MOST_DAYS
 from rules.deeds import Deed
@@ -19,12 +19,8 @@ class DeedForm(Form):
 
 
 class TimeForm(Form):
-    days = forms.IntegerField(
-        label=_("Days"), initial=1, min_value=0, max_value=MOST_DAYS, required=False
-    )
-    hours = forms.IntegerField(
-        label=_("Hours"), initial=0, min_value=0, max_value=999, required=False
-    )
+    days = Whole(label=_("Days"), initial=1, min_value=0, max_value=MOST_DAYS, required=False)
+    hours = Whole(label=_("Hours"), initial=0, min_value=0, max_value=999, required=False)
 
     @property
     def total(self) -> int:

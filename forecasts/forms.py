@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms.base import Form
+from campaigns.forms.base import Form, Whole
 from combat.forms import EnemiesForm
 from combat.models import Combat
 
@@ -30,9 +30,7 @@ class BalanceForm(EnemiesForm):
 
 
 class OutlookForm(Form):
-    harvests = forms.IntegerField(
-        label=_("Harvests ahead"), initial=5, min_value=1, max_value=MOST_HARVESTS
-    )
+    harvests = Whole(label=_("Harvests ahead"), initial=5, min_value=1, max_value=MOST_HARVESTS)
     tended = forms.BooleanField(
         label=_("The players tend it sensibly"),
         help_text=_("They pay upkeep, and build for calm, food and then income."),

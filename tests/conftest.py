@@ -19,10 +19,10 @@ def postgresql():
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def redis():
-    with programs.redis() as url:
-        yield url
+    with programs.Redis() as server:
+        yield server.url
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ from campaigns import words
 from rules import fields
 from rules.dice import parse_amount
 from rules.dice.codes import tidy_code
+from rules.files.numbers import whole_number
 from rules.text import Refusal
 
 
@@ -23,6 +24,28 @@ class Prose(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return str(super().to_python(value)).replace("\r\n", "\n")
+
+
+class Whole(forms.IntegerField):
+    """It reads 7.000, 7,000 and 7 000 as seven thousand, where Django would read the first as 7."""
+
+    def __init__(self, **options: Any) -> None:
+        # A number widget would not let the marks be typed.
+        if options.get("max_value", 0) > 9999:
+            options.setdefault("widget", Digits({"inputmode": "numeric", "autocomplete": "off"}))
+        super().__init__(**options)
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
+        try:
+            return whole_number(value, {})
+        except Refusal as refusal:
+            raise forms.ValidationError(words.plain(refusal.reason)) from None
+
+
+class Digits(forms.TextInput):
+    """Text, which is laid out as a number."""
 
 
 class Line(forms.CharField):
@@ -69,7 +92,7 @@ def form_field(field: fields.Field) -> forms.Field:
     }
     match field:
         case fields.Number():
-            return forms.IntegerField(min_value=field.least, max_value=field.most, **common)
+            return Whole(min_value=field.least, max_value=field.most, **common)
         case fields.Pick():
             choices = [(value, words.plain(label)) for value, label in field.choices]
             return forms.ChoiceField(choices=choices, required="" not in dict(choices), **common)

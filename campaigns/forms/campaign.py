@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from campaigns import founding, words
-from campaigns.forms.base import Form, Line, Prose
+from campaigns.forms.base import Form, Line, Prose, Whole
 from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Campaign, Character, Member
 from campaigns.models.campaign import Role
@@ -43,7 +43,7 @@ class SettingsForm(Form):
 
 
 class NewCampaignForm(SettingsForm):
-    credits = forms.IntegerField(
+    credits = Whole(
         label=_("Starting credits"), initial=25_000, min_value=0, max_value=MOST_CREDITS
     )
 
@@ -60,9 +60,7 @@ class InvitationForm(Form):
     role = forms.ChoiceField(
         label=_("They join as"), choices=[(Role.PLAYER, _("Player")), (Role.GM, _("Co-GM"))]
     )
-    days = forms.IntegerField(
-        label=_("Days until it expires"), initial=7, min_value=1, max_value=90
-    )
+    days = Whole(label=_("Days until it expires"), initial=7, min_value=1, max_value=90)
 
 
 class RemovalForm(Form):
@@ -78,7 +76,7 @@ class TreasuryForm(Form):
     direction = forms.TypedChoiceField(
         label=_("The party"), choices=[(1, _("receives")), (-1, _("pays"))], coerce=int
     )
-    amount = forms.IntegerField(label=_("Credits"), min_value=1, max_value=MOST_CREDITS)
+    amount = Whole(label=_("Credits"), min_value=1, max_value=MOST_CREDITS)
     reason = Line(label=_("What for"), max_length=120)
 
 

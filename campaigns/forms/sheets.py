@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import worlds
 from campaigns.access import Visit
-from campaigns.forms.base import Form, Line, Prose
+from campaigns.forms.base import Form, Line, Prose, Whole
 from campaigns.log.write import as_json
 from campaigns.models import Character, Member, Sheet
 from campaigns.sheets import HIGHEST
@@ -101,12 +101,12 @@ class NotesForm(Form):
 
 class ItemForm(Form):
     name = Line(label=_("Item"), max_length=80)
-    quantity = forms.IntegerField(label=_("How many"), initial=1, min_value=1, max_value=HIGHEST)
+    quantity = Whole(label=_("How many"), initial=1, min_value=1, max_value=HIGHEST)
     note = Line(label=_("Note"), required=False, max_length=200)
 
 
 class ChangeItemForm(ItemForm):
-    quantity = forms.IntegerField(
+    quantity = Whole(
         label=_("How many"),
         help_text=_("0 takes it off the sheet."),
         min_value=0,
@@ -120,14 +120,12 @@ class CounterForm(Form):
         label=_("It goes on"),
         choices=[("character", _("every character")), ("ship", _("every ship"))],
     )
-    start = forms.IntegerField(label=_("Starts at"), initial=0, min_value=0, max_value=HIGHEST)
-    most = forms.IntegerField(
-        label=_("Maximum (optional)"), required=False, min_value=1, max_value=HIGHEST
-    )
+    start = Whole(label=_("Starts at"), initial=0, min_value=0, max_value=HIGHEST)
+    most = Whole(label=_("Maximum (optional)"), required=False, min_value=1, max_value=HIGHEST)
 
 
 class CountForm(Form):
-    amount = forms.IntegerField(
+    amount = Whole(
         label=_("Change it by"),
         help_text=_("A negative number takes away."),
         min_value=-HIGHEST,

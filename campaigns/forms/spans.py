@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms.base import Form
+from campaigns.forms.base import Form, Whole
 
 MINUTES = {"days": 24 * 60, "hours": 60, "minutes": 1}
 UNIT_CHOICES = [("days", _("days")), ("hours", _("hours")), ("minutes", _("minutes"))]
@@ -25,7 +25,7 @@ class SpanWidget(forms.MultiWidget):
 class SpanField(forms.MultiValueField):
     def __init__(self, least: int = 0, **options: Any) -> None:
         parts = (
-            forms.IntegerField(min_value=least, max_value=999),
+            Whole(min_value=least, max_value=999),
             forms.ChoiceField(choices=UNIT_CHOICES),
         )
         super().__init__(parts, widget=SpanWidget(), **options)

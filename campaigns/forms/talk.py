@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
-from campaigns.forms.base import Form, Line
+from campaigns.forms.base import Form, Line, Whole
 from campaigns.models import Campaign, Character, Member
 from campaigns.models.campaign import Role
 from campaigns.talk import Ask, Visibility
@@ -44,7 +44,7 @@ class AskForm(Form):
         error_messages={"required": _("Pick at least one player.")},
     )
     check = forms.ChoiceField(label=_("Check"), required=False)
-    modifier = forms.IntegerField(label=_("Modifier"), initial=0, min_value=-20, max_value=20)
+    modifier = Whole(label=_("Modifier"), initial=0, min_value=-20, max_value=20)
     edge = forms.TypedChoiceField(
         label=_("With"),
         choices=[(0, _("no advantage")), (1, _("advantage")), (-1, _("disadvantage"))],

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
-from campaigns.forms.base import Form, Line, Prose, form_field
+from campaigns.forms.base import Form, Line, Prose, Whole, form_field
 from campaigns.log.write import as_json
 from campaigns.models import Campaign
 from enclave import cards, labour, raids
@@ -22,7 +22,7 @@ from ships.market import Market
 
 
 class ReserveForm(Form):
-    dice = forms.IntegerField(
+    dice = Whole(
         label=_("Resource dice"),
         help_text=_("Players cannot spend these, or those that the rolls before upkeep will take."),
         min_value=0,
@@ -81,9 +81,9 @@ class RaidsForm(Form):
         help_text=_("Any encounter on foot that you have prepared can serve. Each raid copies it."),
         required=False,
     )
-    fuel = forms.IntegerField(label=_("Fuel lost"), min_value=0, max_value=99)
-    food = forms.IntegerField(label=_("Food lost"), min_value=0, max_value=99)
-    madness = forms.IntegerField(label=_("Madness gained"), min_value=0, max_value=99)
+    fuel = Whole(label=_("Fuel lost"), min_value=0, max_value=99)
+    food = Whole(label=_("Food lost"), min_value=0, max_value=99)
+    madness = Whole(label=_("Madness gained"), min_value=0, max_value=99)
     building = forms.ChoiceField(label=_("Building damaged"), required=False)
 
     def __init__(self, data: Any, enclave: Enclave) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.zones import zone_choices
-from campaigns.forms.base import Form
+from campaigns.forms.base import Form, Whole
 from campaigns.forms.spans import UNIT_CHOICES, SpanField
 from enclave.models import GAME_DAYS, Enclave
 from enclave.schedule import LONGEST_WAIT
@@ -16,7 +16,7 @@ WAITS = ("build_minutes", "rebuild_minutes", "gm_minutes")
 
 
 class ScheduleForm(Form):
-    every = forms.IntegerField(label=_("A harvest every"), min_value=1, max_value=999)
+    every = Whole(label=_("A harvest every"), min_value=1, max_value=999)
     unit = forms.ChoiceField(
         label=_("Unit"), choices=[*UNIT_CHOICES, (GAME_DAYS, _("days on the campaign's clock"))]
     )

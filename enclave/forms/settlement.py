@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
-from campaigns.forms.base import Form, Line, Prose
+from campaigns.forms.base import Form, Line, Prose, Whole
 from campaigns.models import Member
 from enclave.models import Building, Enclave, Resident
 from rules.enclave.pieces import BUILDING_EFFECTS
@@ -61,8 +61,8 @@ class NewBuildingForm(Form):
 class BuildingForm(Form):
     name = Line(label=_("Name"), max_length=80)
     condition = forms.ChoiceField(label=_("Condition"), choices=list(CONDITIONS.items()))
-    position = forms.IntegerField(label=_("Place in the upkeep queue"), min_value=0, max_value=9999)
-    cost = forms.IntegerField(label=_("Cost"), min_value=1, max_value=20)
+    position = Whole(label=_("Place in the upkeep queue"), min_value=0, max_value=9999)
+    cost = Whole(label=_("Cost"), min_value=1, max_value=20)
 
     def __init__(self, data: Any, building: Building) -> None:
         initial = {name: getattr(building, name) for name in self.base_fields}

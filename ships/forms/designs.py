@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms.base import Form, Line, Prose, form_field
+from campaigns.forms.base import Form, Line, Prose, Whole, form_field
 from campaigns.log.write import MOST_CREDITS
 from rules.ruleset import AnyRuleset
 from ships.market import Wanted
@@ -19,9 +19,7 @@ MOST_WEAPONS = 20
 class BrowseForm(Form):
     search = Line(label=_("Search"), required=False, max_length=100, widget=forms.SearchInput)
     ruleset = forms.ChoiceField(label=_("Rules"), required=False)
-    most = forms.IntegerField(
-        label=_("Highest price"), required=False, min_value=0, max_value=MOST_CREDITS
-    )
+    most = Whole(label=_("Highest price"), required=False, min_value=0, max_value=MOST_CREDITS)
     order = forms.ChoiceField(
         label=_("Order"),
         required=False,
@@ -31,7 +29,7 @@ class BrowseForm(Form):
             ("name", _("By name")),
         ],
     )
-    page = forms.IntegerField(required=False, min_value=1, max_value=9999, widget=forms.HiddenInput)
+    page = Whole(required=False, min_value=1, max_value=9999, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict, rulesets: Iterable[AnyRuleset]) -> None:
         super().__init__(data)
@@ -72,7 +70,7 @@ class TermsForm(Form):
         help_text=_("Otherwise the players do not see it. You can still grant it or field it."),
         required=False,
     )
-    price = forms.IntegerField(
+    price = Whole(
         label=_("Price here"),
         help_text=_("Leave it empty for the list price."),
         required=False,
@@ -83,7 +81,7 @@ class TermsForm(Form):
 
 class DesignForm(Form):
     name = Line(label=_("Name"), max_length=80)
-    price = forms.IntegerField(label=_("Price in credits"), min_value=0, max_value=MOST_CREDITS)
+    price = Whole(label=_("Price in credits"), min_value=0, max_value=MOST_CREDITS)
     description = Prose(label=_("Description"), required=False, max_length=2000, rows=2)
     source = Line(
         label=_("Source"), help_text=_("Whom to credit for it."), required=False, max_length=200

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
 from campaigns.access import Visit
-from campaigns.forms.base import Form, Line
+from campaigns.forms.base import Form, Line, Whole
 from campaigns.log.write import MOST_CREDITS, as_json
 from campaigns.models import Character
 from rules.scene import ABOARD
@@ -48,7 +48,7 @@ class ShipForm(OrderForm):
 
 
 class SaleForm(Form):
-    price = forms.IntegerField(label=_("Price in credits"), min_value=0, max_value=MOST_CREDITS)
+    price = Whole(label=_("Price in credits"), min_value=0, max_value=MOST_CREDITS)
 
 
 class OwnerForm(Form):

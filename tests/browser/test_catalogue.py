@@ -28,7 +28,7 @@ def test_a_pasted_block_is_published_and_bought(site, demo, person):
     expect(admin.get_by_role("status")).to_contain_text("Imported.")
 
     admin.goto(f"{site.url}/catalogue/designs/cernicalo/")
-    fill(admin, {"Shields": 30})
+    fill(admin, {"Full shields": 30})
     expect(admin.locator("#preview")).to_contain_text("usually have shields 8")
     press(admin, "Save and publish")
 

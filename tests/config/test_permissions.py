@@ -20,10 +20,13 @@ from campaigns.models import (
     Member,
     Picture,
 )
-from combat import moves
-from combat.models import Attempt
+from chronicle import parts, posts
+from chronicle.models import Note, Post
+from combat import intents, moves
+from combat.models import Attempt, Intent
 from enclave import buildings, orders, outings, residents
 from enclave.models import Building, Harvest, Outing, Resident, WorkOrder
+from notices.mail import unsubscribe_token
 from rules.enclave.works import Work
 from ships import catalogue, own_designs, shipyard, trade
 from ships.models import Design, Order, OwnDesign
@@ -50,12 +53,14 @@ NOBODY = (404,) * 6
 MATRIX = {
     ANYONE: """healthz credits join:token account_login account_logout account_signup
         account_inactive account_reset_password account_reset_password_done
-        account_reset_password_from_key_done account_reset_password_from_key:uidb36:key""",
+        account_reset_password_from_key_done account_reset_password_from_key:uidb36:key manual
+        manual_page:page unsubscribe:unsubscribe calendar:feed become_gm:welcome""",
     # The admin exists, and no demo does.
     NOBODY: "first_admin:setup enter_demo:setup",
     SIGNED_IN: """home new_campaign profile account_change_password delete_account
-        import_campaign illustration:digest admin_refused""",
-    ADMIN: "people reset_link:user toggle_role:user",
+        import_campaign illustration:digest admin_refused notices dice_odds""",
+    ADMIN: """people reset_link:user toggle_role:user invite_gm status transfer_campaign:slug
+        shelve_campaign:slug""",
     CURATOR: """catalogue new_design:ruleset edit_design:design design_status:design
         clone_design:design design_history:design revert_design:design:revision import_designs
         export_designs:format""",
@@ -64,13 +69,15 @@ MATRIX = {
         shipyard ask_to_buy:design fleet ship:ship edit_ship:ship assign:ship enclave
         picture:picture pay_upkeep:building combats combat:combat rules add_resident
         change_resident:resident harvest_report:harvest roll_work:window leave_order:window
-        renovate compare""",
+        renovate compare away seen stop_viewing search copy_out:scene scene:scene write_post:scene
+        note:note terms combat_display:combat enclave_display""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
         give_faces:combat:pilot change_picture:pilot hand_on:pilot deed:tiny:pilot:deed
         give_up:combat:pilot something_else:combat:pilot cancel_order:work choose_outing
         join_outing:outing:pilot set_out:outing sell_ship:ship give_ship:ship
-        export_character:pilot""",
+        export_character:pilot lend:pilot plan_move:combat:pilot drop_plan:combat:intent
+        edit_post:post delete_post:post""",
     ADDRESSEE: "answer:check answer_with_faces:check",
     GM: """settings edit_settings house_rules:tiny invite
         invitation:invitation revoke:invitation
@@ -88,7 +95,11 @@ MATRIX = {
         archive_campaign export_campaign tables copy_tables import_table:tiny:shelf
         export_table:tiny:shelf:format show_house:tiny:shelf design_terms:design
         clone_own_design:design new_own_design:ruleset edit_own_design:own remove_own_design:own
-        offer_design:own""",
+        offer_design:own view_as:member set_pace:combat pause_combat:combat extend_deadline:combat
+        rule_on_halt:combat webhook begin_part:part change_part:scene remove_part:scene new_note
+        edit_note:note reveal_note:note remove_note:note forecast_fight:combat balance_fight:combat
+        forecast_enclave withdraw_forecast forecast:forecast add_balanced:forecast
+        share_forecast:outlook""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
@@ -132,9 +143,20 @@ def furnish(table):
     asked = {"write": False}
     Chore.objects.create(kind="import-designs", user=table.users["admin"], request=asked)
     vacant = Member.objects.create(campaign=table.campaign, name="vacant", role="player")
+    chore = Chore.objects.get().uid
+    scene = parts.begin(table.by(), "scene", title="Dock")
+    posts.write(table.by("iria"), scene, "Hello", table.pilot)
+    parts.write_note(table.by(), "", kind="note", title="Known", secret=False)
+    intents.plan(table.by("iria"), table.combat, table.pilot, "pass", {}, True)
+    table.post("gm", "balance_fight", table.combat, design="helix", wanted=70)
+    forecast = Chore.objects.last().uid
+    table.post("gm", "forecast_enclave", harvests=1)
+    User.objects.filter(username="iria").update(calendar_token="feed")
     rows = {
         "own": OwnDesign,
-        "chore": Chore,
+        "post": Post,
+        "note": Note,
+        "intent": Intent,
         "counter": Counter,
         "order": Order,
         "building": Building,
@@ -156,6 +178,16 @@ def furnish(table):
         "ruleset": D20,
         "tiny": TINY,
         "shelf": "traits",
+        "chore": chore,
+        "scene": scene,
+        "part": "scene",
+        "forecast": forecast,
+        "outlook": Chore.objects.last().uid,
+        "page": "dice",
+        "feed": "feed",
+        "unsubscribe": unsubscribe_token(table.users["iria"]),
+        "welcome": links.issue("gm"),
+        "slug": table.campaign.slug,
         "format": "csv",
         "digest": digest,
         "revision": helix.revisions.first().pk,
@@ -180,7 +212,8 @@ def outcome(response):
     return response.status_code if response.status_code in (403, 404, 500) else ALLOWED
 
 
-def test_everyone_gets_what_the_matrix_says(table):
+@pytest.mark.parametrize("half", [0, 1])
+def test_everyone_gets_what_the_matrix_says(table, half):
     things, wrong = furnish(table), []
     # Enough for a form to reach its service, where permission is checked again.
     data = {
@@ -193,7 +226,7 @@ def test_everyone_gets_what_the_matrix_says(table):
     entries = Entry.objects.count()
     for who in PEOPLE[1:]:
         table.client(who)
-    for route, expected in ROUTES:
+    for route, expected in ROUTES[half::2]:
         name, *needs = route.split(":")
         in_campaign = expected in (MEMBER, OWNER, ADDRESSEE, GM)
         args = [things[need] for need in needs]

@@ -75,24 +75,16 @@ def test_kill_9_inside_and_between_every_two_steps(either_site):
 
 
 def test_two_workers_and_a_message_delivered_twice_after_an_outage(either_site):
-    site = either_site.start()
+    site, alive = either_site.start(), either_site.folder / "alive"
     with Site(site.folder) as second:
         second.env, second.log = site.env, site.folder / "second.log"
         if "REDIS_URL" in site.env:
-            command = [
-                sys.executable,
-                "-m",
-                "celery",
-                "-A",
-                "config.celery",
-                "worker",
-                "--pool=solo",
-            ]
+            command = [*site.command, "worker", "game"]
             with second.log.open("w") as log:
                 second.process = subprocess.Popen(
-                    command, env=site.env, cwd=ROOT, stderr=log, stdout=log
+                    command, env=site.env | {"STARHOLD_ALIVE_FILE": str(alive)}, cwd=ROOT, stderr=log, stdout=log
                 )
-            wait_until(lambda: "celery@" in second.output, "the second worker")
+            wait_until(alive.exists, "the second worker to take a task")
         else:
             second.start()
         # On SQLite each process has a broker of its own, so this one runs the task itself.

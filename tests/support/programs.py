@@ -7,6 +7,8 @@ import socket
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +44,7 @@ def wait_until(condition, what, seconds=60):
 @dataclass
 class PostgreSQL:
     port: int
+    restart: Callable[[], None]
 
     def new_database(self):
         name, server = f"site_{secrets.token_hex(4)}", f"postgres://postgres@127.0.0.1:{self.port}"
@@ -51,7 +54,7 @@ class PostgreSQL:
 
 
 @contextmanager
-def postgresql():
+def postgresql(durable=False):
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     programs = Path(need(["initdb"], "postgresql", debian)).resolve().parent
     port = free_port()
@@ -66,10 +69,10 @@ def postgresql():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off"
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync={durable}"
         run("pg_ctl", "-w", "-l", f"{folder}/log", "-o", options, "start")
         try:
-            yield PostgreSQL(port)
+            yield PostgreSQL(port, partial(run, "pg_ctl", "-w", "-l", f"{folder}/log", "-m", "immediate", "restart"))
         finally:
             run("pg_ctl", "-m", "immediate", "stop")
 
@@ -79,13 +82,21 @@ def accepts(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-@contextmanager
-def redis():
-    port, program = free_port(), need(["redis-server", "valkey-server"], "redis-server")
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            wait_until(lambda: accepts(port), "Redis")
-            yield f"redis://127.0.0.1:{port}/0"
-        finally:
-            server.terminate()
+class Redis:
+    def __init__(self):
+        self.port, self.program = free_port(), need(["redis-server", "valkey-server"], "redis-server")
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def __enter__(self):
+        command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(lambda: accepts(self.port), "Redis")
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.__exit__()
+        self.__enter__()

@@ -3,7 +3,12 @@ from typing import Any
 from django.core.management.commands import makemessages
 
 # The marks of rules/text.py, which cannot use Django's own.
-KEYWORDS = ["--keyword=phrase:2", "--keyword=counted:2,3", "--keyword=shipped:1", "--keyword=passing:1"]
+KEYWORDS = [
+    "--keyword=phrase:2",
+    "--keyword=counted:2,3",
+    "--keyword=shipped:1",
+    "--keyword=passing:1",
+]
 
 
 class Command(makemessages.Command):

@@ -1,0 +1,62 @@
+"""The least that a signed-in view can do, to measure the real ones against."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db import connection, transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaigns.access import Visit, member_view
+from campaigns.live import wake
+from campaigns.live.pages import hand_over
+from campaigns.live.screens import Look, Panel
+from campaigns.models import Campaign
+from config import urls
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def log(look: Look[Campaign]) -> dict[str, Any]:
+    return {}
+
+
+class OneLine(Panel[Campaign]):
+    def draw(self, snapshot: Any, subject: Any, member: Any) -> str:
+        return f"<p>{snapshot.campaign.revision}</p>"
+
+
+@member_view
+def table(visit: Visit) -> HttpResponse:
+    if visit.request.method == "GET":
+        return hand_over(visit, (OneLine("", log),), visit.campaign)
+    with transaction.atomic():
+        visit.campaign.revision += 1
+        Campaign.of(visit.campaign).update(revision=visit.campaign.revision)
+        wake.announce(visit.campaign)
+    return HttpResponse(status=204)
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(f"<p>{request.user.pk}</p>")
+
+
+def count_queries(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "count" not in request.GET:
+            return get_response(request)
+        made: list[str] = []
+
+        def counted(execute: Any, sql: str, *rest: Any) -> Any:
+            made.append(sql)
+            return execute(sql, *rest)
+
+        with connection.execute_wrapper(counted):
+            response = get_response(request)
+        response["Queries"] = str(len(made))
+        return response
+
+    return middleware
+
+
+urlpatterns = [path("floor/", page), path("floor/<slug:slug>/", table), *urls.urlpatterns]

@@ -1,0 +1,127 @@
+import pytest
+
+from chronicle import markup, parts, posts
+from chronicle.models import Post
+from tests.support.table import refusal, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def table(table):
+    table.iria, table.okoro = table.character("iria", "Iria"), table.character("okoro", "Okoro")
+    table.scene = parts.begin(table.by(), "scene", title="The dock")
+    return table
+
+
+def write(table, text, *faces, **details):
+    return posts.write(table.by("iria", *faces), table.scene, text, table.iria, **details)
+
+
+def read(table, who="okoro"):
+    return table.text(who, "scene", table.scene)
+
+
+def test_an_inline_roll_survives_editing_and_deleting(table):
+    uid = write(table, "I jump [[2d6+1 vs 8]], not `[[d20]]`.", 1, 2)
+    assert "2d6+1 vs 8 = 4 ✗" in read(table)
+    assert "cannot add or change a roll" in refusal(
+        posts.edit, table.by("iria"), uid, "I jump [[3d6]]"
+    )
+    for text in ("I never tried.", ""):
+        posts.edit(table.by("iria"), uid, text)
+        assert "2d6+1 vs 8 12 = 4 ✗ needed 8+" in read(table)
+    assert "This post was deleted" in read(table)
+
+
+def test_a_bad_roll_is_named_and_nothing_is_posted(table):
+    assert "In the roll 2d6+" in refusal(write, table, "[[2d6+]]")
+    assert not Post.objects.exists()
+
+
+def test_what_people_write_stays_text(table):
+    write(
+        table,
+        "<script>x</script> [a](javascript:x) ![b](http://example.org/b.png) **bold** [url=x]",
+    )
+    thread = table.panels("okoro", "scene", table.scene)["thread"]
+    assert "<strong>bold</strong>" in thread
+    assert not any(each in thread for each in ("<script", "<img", 'href="javascript'))
+    bbcode = text_of(table.page("okoro", "copy_out", table.scene))
+    assert "[b]bold[/b]" in bbcode
+    assert "[url=x]" not in bbcode
+    as_markdown = markup.portable_markdown(Post.objects.get().text)
+    assert "<script" not in as_markdown
+    assert "![b]" not in as_markdown
+
+
+def test_markdown_becomes_bbcode():
+    text = "> *Hush* [[d6]]\n\n- one\n- [two](https://example.org/a)"
+    assert markup.bbcode(text, [("d6", "4")]) == (
+        "[quote][i]Hush[/i] [b]d6 = 4[/b]\n\n[/quote]\n\n"
+        "[list]\n[*]one\n[*][url=https://example.org/a]two[/url]\n[/list]"
+    )
+
+
+def test_a_whisper_reaches_its_listeners_and_the_gm(table):
+    write(table, "Psst [[d6]]", whisper=[table.members["gm"].uid])
+    assert ["Psst" in read(table, who) for who in ("iria", "gm", "okoro")] == [True, True, False]
+    assert "whispers" not in table.text("okoro", "chronicle")
+    assert "Psst" not in table.text("gm", "copy_out", table.scene)
+
+
+def test_a_split_party_has_scenes_of_its_own(table):
+    apart = parts.begin(table.by(), "scene", title="The vault", cast=[table.okoro], private=True)
+    assert table.client("iria").get(table.url("scene", apart)).status_code == 404
+    assert "vault" not in table.page("iria", "chronicle")
+    parts.change(table.by(), apart, private=False)
+    assert "cannot speak as them" in refusal(posts.write, table.by("iria"), apart, "Hi", table.iria)
+    posts.write(table.by("iria"), apart, "Good luck", posts.OUT_OF_CHARACTER)
+
+
+def test_a_post_too_long_or_a_flood_is_refused_with_the_text_kept(table):
+    def send(text):
+        return table.client("iria").post(
+            table.url("write_post", table.scene), {"text": text, "voice": table.iria}
+        )
+
+    long = "word " * 10_000 + "end"
+    assert (send(long).status_code, long in send(long).text) == (422, True)
+    replies = [send(f"Post {number}") for number in range(11)]
+    assert [each.status_code for each in replies] == [302] * 10 + [422]
+    assert "Post 10" in replies[-1].text
+
+
+def test_a_note_is_secret_until_revealed_and_its_back_stays_so(table):
+    uid = parts.write_note(table.by(), "", kind="person", title="Venn", text="Kind", behind="A spy")
+    assert "Venn" not in table.page("iria", "chronicle")
+    table.post("gm", "reveal_note", uid)
+    assert "Venn Kind" in table.text("iria", "note", uid)
+    assert "spy" not in table.page("iria", "note", uid)
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"), [("Cañón", "canon"), ("Éclaireur", "eclaireur"), ("Cœur", "coeur")]
+)
+def test_search_finds_posts_people_notes_and_the_log_without_accents(table, written, typed):
+    write(table, f"Behold the {written}")
+    table.character("gm", f"Old {written}")
+    parts.write_note(
+        table.by(), "", kind="note", title="Lore", text=f"Of the {written}", secret=False
+    )
+    found = text_of(table.client("okoro").get(table.url("search"), {"q": typed}).text)
+    for words in (
+        f"Behold the {written}",
+        f"People and ships Old {written}",
+        f"Of the {written}",
+        f"gm creates Old {written}",
+    ):
+        assert words in found
+
+
+def test_a_fight_copies_out_as_the_players_saw_it(table):
+    table.fight()
+    table.post("gm", "speak", text="Hidden words", visibility="gm", topic=table.combat)
+    copied = table.client("gm").get(table.url("copy_out", table.combat), {"as": "markdown"}).text
+    assert "scans the field in time · 🎲 20" in copied
+    assert "Hidden words" not in copied

@@ -1,0 +1,149 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from campaigns import chores
+from campaigns.models import Chore
+from combat import roster
+from enclave import library
+from forecasts import questions, runs
+from rules.dice import parse
+from rules.dice.distribution import distribution
+from rules.forecasts.battle import in_the_open
+from rules.registry import RULESETS
+from ships import fleet
+from tests.combat.test_contract import a_fight
+from tests.support.table import D20, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def few_runs(monkeypatch):
+    for name in ("FIGHTS", "BALANCE_FIGHTS", "FUTURES", "WHAT_IF_FUTURES"):
+        monkeypatch.setattr(runs, name, 20)
+
+
+def worked_out(table, name, *args, **data):
+    address = table.post("gm", name, *args, **data)["HX-Redirect"]
+    chores.work()
+    return text_of(table.client("gm").get(address).text)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_a_running_fight_is_forecast_from_its_very_state_and_nothing_is_written(ruleset):
+    table = a_fight(ruleset)
+    stored = json.loads(json.dumps(questions.about_fight(table.stage), sort_keys=True))
+    assert questions.fight_of(stored)[1] == in_the_open(table.stage.scene)
+    number, page = table.last.number, worked_out(table, "forecast_fight", table.combat)
+    assert all(
+        words in page for words in ("Win", "Wayfarer", "From 20 runs", "Read one sample fight")
+    )
+    assert table.last.number == number
+
+
+def test_it_is_cached_until_the_state_changes(table):
+    table.fight()
+    for _time in range(2):
+        worked_out(table, "forecast_fight", table.combat)
+    assert Chore.objects.count() == 1
+    fleet.override(table.by(), table.ship, {"structure": 1}, {})
+    worked_out(table, "forecast_fight", table.combat)
+    assert Chore.objects.count() == 2
+
+
+def test_one_that_is_cancelled_while_it_runs_stops(table, monkeypatch):
+    table.post("gm", "forecast_fight", table.fight())
+    fight_of = questions.fight_of
+
+    def cancelled_meanwhile(question):
+        table.post("gm", "forecast", Chore.objects.get().uid)
+        return fight_of(question)
+
+    monkeypatch.setattr(questions, "fight_of", cancelled_meanwhile)
+    chores.work()
+    assert (Chore.objects.get().status, Chore.objects.get().result) == ("cancelled", None)
+
+
+def test_a_campaign_has_a_budget(table):
+    Chore.objects.create(campaign=table.campaign, status="done", seconds=runs.SECONDS_AN_HOUR)
+    assert "used its time" in table.post("gm", "forecast_fight", table.fight()).text
+
+
+def test_balancing_suggests_a_number_and_adds_them(table):
+    table.combat = roster.prepare(table.by(), "Trap", D20, [table.crewed_ship()])
+    assert "× Corvette" in worked_out(
+        table, "balance_fight", table.combat, design="corvette", wanted=50
+    )
+    table.post("gm", "add_balanced", Chore.objects.get().uid)
+    assert len(table.stage.ships) > 1
+
+
+def test_only_an_enclave_forecast_without_secrets_is_shared(table):
+    def forecast(**data):
+        worked_out(table, "forecast_enclave", harvests=5, **data)
+        return Chore.objects.last()
+
+    before = forecast(public="on")
+    library.write(table.by(), "cards", "vermin", {"population": -9})
+    assert forecast(public="on") == before
+    assert table.post("gm", "share_forecast", forecast().uid).status_code == 409
+    table.post("gm", "share_forecast", before.uid)
+    page = table.text("iria", "enclave")
+    assert "chance that the enclave falls within 5 harvests" in page
+    assert "One more building" in page
+
+
+def command(*args):
+    call_command(*args, "--json", "--runs=40", "--seed=3", stdout=(output := io.StringIO()))
+    return json.loads(output.getvalue())
+
+
+def test_the_commands_print_json_and_repeat_with_a_seed():
+    fight = ("forecast_battle", "--side=helix", "--side=light-fighter,interceptor")
+    assert (found := command(*fight)) == command(*fight)
+    assert sum(found["wins"]) + found["draws"] == pytest.approx(1)
+    assert found["wins"][0] > 0.9
+    fed = command(
+        "forecast_enclave",
+        "--population=3",
+        "--food=0",
+        "--madness=0",
+        "--food-yield=7",
+        "--quiet-times",
+    )
+    assert fed["fallen"] == [0] * 10
+    with pytest.raises(CommandError, match="cannot mix"):
+        command("forecast_battle", "--side=helix", "--side=tiny-skiff")
+
+
+@pytest.mark.parametrize(
+    ("typed", "total", "chance"),
+    [
+        ("2d6+1", 8, 6 / 36),
+        ("tiny 2", 2, 1 / 9),
+        ("1D+1", 8, 1 / 36),
+        ("va 10 adv", 20, 39 / 400),
+        ("goal 14", 0, 6 / 20),
+    ],
+)
+def test_a_distribution_is_exact(typed, total, chance):
+    found = distribution(parse(typed).check)
+    assert (found.chances[total], found.estimate) == (pytest.approx(chance), False)
+    assert sum(found.chances.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("/roll 2d6 vs 7", "58% · 7 on average · exact"),
+        ("1000d1000!", "an estimate"),
+        ("1000d6>=5", "exact"),
+        ("under 11 talent 2", "on average"),
+    ],
+)
+def test_the_dice_box_draws_it(table, typed, shown):
+    assert shown in text_of(table.client("iria").get("/odds/", {"text": typed}).text)
+    assert table.client("iria").get("/odds/", {"text": "hello"}).text == ""

@@ -1,0 +1,198 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+from icalendar import Calendar
+
+from accounts.models import User
+from campaigns import founding, talk
+from combat import pace
+from enclave import schedule
+from notices import discord as webhooks
+from notices import outbox
+from notices.models import Delivery, Notice, Webhook
+from ships import shipyard
+from tests.support import receivers
+from tests.support.enclave import QUIET_CARD, harvest, hurried
+from tests.support.programs import free_port
+from tests.support.table import text_of
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def table(table):
+    for name in ("gm", "iria", "okoro"):
+        User.objects.filter(username=name).update(email=f"{name}@example.org")
+    return table
+
+
+@pytest.fixture
+def mailbox(settings):
+    with receivers.mail_server(settings) as mailbox:
+        yield mailbox
+
+
+@pytest.fixture
+def channel(settings, table):
+    with receivers.discord(settings) as channel:
+        assert (
+            table.post("gm", "webhook", address=channel.address, language="en").status_code == 204
+        )
+        yield channel
+
+
+def later(**wait):
+    with time_machine.travel(timezone.now() + timedelta(**wait)):
+        outbox.work()
+
+
+def sent(mailbox, name):
+    return [
+        each["Subject"].removeprefix("[Test] ")
+        for each in mailbox
+        if each["To"] == f"{name}@example.org"
+    ]
+
+
+def test_a_turn_by_post_is_told_once_and_again_when_time_is_short(table, mailbox):
+    table.fight()
+    outbox.work()
+    assert not mailbox, "A live fight sends nothing."
+    pace.set_to(table.by(), table.combat, by_post=True, turn_minutes=240)
+    for minutes in (1, 2, 170):
+        later(minutes=minutes)
+    turn = "Move Okoro of Wayfarer in Ambush of Wayfarer"
+    assert sent(mailbox, "okoro") == [turn]
+    later(minutes=185)
+    later(minutes=190)
+    assert sent(mailbox, "okoro") == [turn, f"Time is short. {turn}"]
+    assert turn in table.client("okoro").get("/notices/").text
+
+
+def test_harvests_purchases_and_mentions_are_told(table, mailbox):
+    harvest(hurried(table), *QUIET_CARD, 1, 1, 6)
+    shipyard.ask_to_buy(table.by("iria"), "tethys", "Moth")
+    talk.speak(table.by("iria"), "Look, @Okoro. Not you, @okoro2 or x@gm")
+    outbox.work()
+    opened = ["Harvest 1 opens at The enclave", "Harvest 1 is over"]
+    assert sent(mailbox, "okoro") == [*opened, "iria mentions you"]
+    assert sent(mailbox, "gm") == [opened[1], "iria asks to buy Moth"]
+
+
+def test_mail_is_in_its_readers_language_and_names_stay_text(table, mailbox):
+    User.objects.filter(username="gm").update(language="fr")
+    founding.change_settings(table.by(), name="A\r\nBcc: x@example.org")
+    shipyard.ask_to_buy(table.by("iria"), "tethys", "Moth")
+    outbox.work()
+    (mail,) = mailbox
+    assert (mail["Bcc"], "acheter Moth" in mail["Subject"]) == (None, True)
+
+
+def test_preferences_and_the_unsubscribe_link_stop_mail_and_not_notices(table, mailbox):
+    table.client("gm").post("/notices/", {"save": "", "wanted": ["turn"]})
+    talk.speak(table.by("iria"), "@gm @okoro")
+    outbox.work()
+    (mail,) = mailbox
+    link = mail["List-Unsubscribe"].strip("<> ").removeprefix("https://games.example.org")
+    assert link in mail.get_content()
+    assert Client().get(link[:-3] + "x/").status_code == 404
+    Client(enforce_csrf_checks=True).post(link)
+    talk.speak(table.by("iria"), "@gm @okoro")
+    later(minutes=1)
+    assert (len(mailbox), Notice.objects.count()) == (1, 4)
+
+
+def test_mail_to_a_dead_server_is_tried_again(table, settings):
+    receivers.send_mail_to(settings, free_port())
+    talk.speak(table.by("iria"), "@okoro")
+    outbox.work()
+    assert Delivery.objects.get().attempts == 1
+    with receivers.mail_server(settings) as mailbox:
+        later(minutes=1)
+    assert (len(mailbox), Delivery.objects.count()) == (1, 0)
+
+
+def test_discord_gets_public_events_as_inert_text_of_at_most_2000_characters(table, channel):
+    talk.speak(table.by("iria"), "@everyone **look** [here](http://example.org)")
+    talk.speak(table.by("iria"), "Only for the GM", "gm")
+    talk.speak(table.by("iria"), "🎲" * 2000)
+    outbox.work()
+    assert "@\u200beveryone \\*\\*look\\*\\* \\[here\\]" in channel.said
+    assert "Only for" not in channel.said
+    for path, body in channel.requests:
+        assert (path.endswith("?wait=true"), body["allowed_mentions"]) == (True, {"parse": []})
+        assert len(body["content"].encode("utf-16-le")) <= 4000
+
+
+@pytest.mark.parametrize(
+    ("reply", "repeated"),
+    [
+        ((429, {"Retry-After": "30"}), 1),
+        ((200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "30.5"}), 0),
+    ],
+)
+def test_its_rate_limits_are_obeyed_and_order_kept(table, channel, reply, repeated):
+    channel.replies.append(reply)
+    for word in ("one", "two"):
+        talk.speak(table.by("iria"), word * 600)
+    for seconds, count in ((0, 1), (20, 1), (40, 2 + repeated)):
+        later(seconds=seconds)
+        assert len(channel.requests) == count
+    assert "two" in channel.requests[-1][1]["content"]
+
+
+def test_a_deleted_webhook_stops_and_the_gm_is_told(table, channel):
+    channel.replies.append((404, {}))
+    talk.speak(table.by("iria"), "Hello")
+    outbox.work()
+    assert "Sending has stopped (HTTP 404)" in table.text("gm", "webhook")
+
+
+@pytest.mark.parametrize(
+    ("address", "allowed"),
+    [
+        ("https://discord.com/api/webhooks/12/a-B_c", True),
+        ("http://discord.com/api/webhooks/12/abc", False),
+        ("https://discord.com.example.org/api/webhooks/12/abc", False),
+        ("https://discord.com@example.org/api/webhooks/12/abc", False),
+        ("https://discord.com/api/other", False),
+    ],
+)
+def test_only_discords_own_addresses_are_taken(address, allowed):
+    assert webhooks.allowed(address) == allowed
+
+
+def test_a_host_that_the_admin_has_not_listed_is_refused(table, channel, settings):
+    settings.WEBHOOK_HOSTS = []
+    assert table.post("gm", "webhook", address=channel.address, language="en").status_code == 422
+    talk.speak(table.by("iria"), "Hello")
+    outbox.work()
+    assert (channel.requests, bool(Webhook.objects.get().fault)) == ([], True)
+
+
+def test_the_home_page_lists_what_waits_and_what_happened_since_the_last_visit(table):
+    table.fight()
+    pace.set_to(table.by(), table.combat, by_post=True)
+    table.page("iria", "overview")
+    talk.speak(table.by("okoro"), "While you were out")
+    home = text_of(table.client("iria").get("/").text)
+    assert "Waiting on you Move Iria of Wayfarer in Ambush of Wayfarer Test by" in home
+    assert "Since your last visit okoro: “While you were out”" in home
+    assert "Nothing needs you" in table.client("gm").get("/").text
+
+
+def test_the_calendar_lists_harvests_and_ones_own_deadlines(table):
+    founding.change_settings(table.by(), name="A;B\nEND:VEVENT")
+    table.fight()
+    pace.set_to(table.by(), table.combat, by_post=True)
+    schedule.set_to(table.by(), timezone.now() + timedelta(days=9), 20, "days", "UTC")
+    table.client("iria").post("/notices/", {"new_feed": ""})
+    address = f"/calendar/{User.objects.get(username='iria').calendar_token}.ics"
+    first, *harvests = Calendar.from_ical(Client().get(address).content).walk("vevent")
+    assert first["summary"] == "A;B END:VEVENT: Move Iria of Wayfarer in Ambush of Wayfarer"
+    assert (first.start, len(harvests)) == (table.stage.combat.deadline.replace(microsecond=0), 6)
+    table.client("iria").post("/notices/", {"new_feed": ""})
+    assert Client().get(address).status_code == 404

@@ -1,0 +1,116 @@
+"""A marker in every kind of secret, and nothing that a player receives holds it."""
+
+import re
+from html import unescape
+
+import pytest
+
+from accounts.models import User
+from campaigns import characters, founding, sheets, talk
+from chronicle import parts, posts
+from combat import encounters, intents, moves, pace, roster
+from downtime import deeds
+from enclave import cards, library, raids, settlement, story
+from notices import outbox
+from ships import fleet, own_designs, shipyard, trade
+from ships.models import Design
+from tests.support import receivers
+from tests.support.table import D20, TINY
+
+pytestmark = pytest.mark.django_db
+MARK = "Zyxxy"
+
+
+def plant(table):
+    gm, okoro, fight = table.by, lambda: table.by("okoro"), table.fight()
+    founding.change_settings(gm(), rulesets=[D20, TINY])
+    passenger = table.character("gm", f"{MARK} passenger", secret=True, biography=MARK)
+    fleet.assign(gm(), table.ship, passenger, "aboard")
+    trade.give(gm(), table.ship, passenger)
+    characters.create(okoro(), {}, name="Okoro's other")
+    sheets.write_notes(okoro(), table.gunner, f"{MARK} notes", "")
+    sheets.add_item(okoro(), table.gunner, f"{MARK} item", 1)
+    settlement.override(gm(), {}, ship=shipyard.buy(gm(), "tethys", f"{MARK} ship", secret=True))
+    talk.speak(okoro(), f"@iria {MARK} aside", "gm")
+    talk.speak(gm(), f"d20 # {MARK} roll", "gm")
+
+    roster.add_enemies(gm(), fight, "interceptor", f"{MARK} lurker", secret=True)
+    draft = roster.prepare(gm(), f"{MARK} ambush", TINY)
+    roster.add_enemies(gm(), draft, "foe:raider", f"{MARK} raider")
+    pace.set_to(gm(), fight, by_post=True)
+    intents.plan(okoro(), fight, table.gunner, "pass", {}, True)
+    while table.enemy not in table.awaited:
+        encounters.move_on(gm(), fight, table.stage.combat.turn)
+    moves.play_defaults(gm(), fight, table.stage.combat.turn)
+
+    raids.plan(gm(), draft)
+    story.set_to(gm(), f"{MARK} story", MARK, secret=True)
+    library.write(gm(), "cards", "vermin", {"name": f"{MARK} card"})
+    cards.draw(gm(), cards.NEXT, "vermin")
+    deeds.do(gm(), TINY, "library", "new-enemies", {"name": f"{MARK} enemy"})
+    own_designs.save(
+        gm(), "", D20, name=f"{MARK} design", price=1, stats=Design.objects.get(slug="helix").stats
+    )
+
+    parts.write_note(gm(), "", kind="person", title=f"{MARK} person", text=MARK)
+    parts.write_note(gm(), "", kind="note", title="Known", behind=MARK, secret=False)
+    apart = parts.begin(gm(), "scene", title=f"{MARK} scene", cast=[table.gunner], private=True)
+    posts.write(okoro(), apart, f"@iria {MARK} post", table.gunner)
+    shared = parts.begin(gm(), "scene", title="Open", cast=[table.pilot, passenger])
+    posts.write(
+        gm(), shared, f"@iria {MARK} [[d6 # {MARK}]]", "narrator", [table.members["okoro"].uid]
+    )
+    posts.write(gm(), shared, "@iria, a word in the open", "narrator")
+    talk.speak(gm(), f"{MARK} undone", "gm")
+    table.undo()
+
+
+def crawl(client, *start):
+    """Every page, dialog and download that links lead to, and each page's live panels."""
+    seen, waiting, found = set(), list(start), {}
+    while waiting:
+        address = waiting.pop()
+        kind = re.sub(r"(?<=shipyard/)[^/]+|(?<=manual/).*|(?<=page=)\d+", "", address)
+        if kind not in seen:
+            seen.add(kind)
+            found[address] = client.get(address).getvalue().decode()
+            waiting += map(unescape, re.findall(r'href="(/(?!static)[^"#]*)', found[address]))
+            if 'id="connection"' in found[address]:
+                found[address] += client.get(address, {"live": "poll"}).text
+    return found
+
+
+def test_no_secret_is_in_anything_that_a_player_receives(table, settings):
+    User.objects.filter(username="iria").update(email="iria@example.org", calendar_token="feed")
+    with receivers.mail_server(settings) as mailbox, receivers.discord(settings) as channel:
+        table.post("gm", "webhook", address=channel.address, language="en")
+        plant(table)
+        outbox.work()
+    # The search is for part of the marker, since the page repeats what was typed.
+    search = f"{table.url('search')}?q=yxxy"
+    received = crawl(table.client("iria"), "/", "/calendar/feed.ics", search)
+    received |= {"mail": "".join(each.get_content() for each in mailbox), "discord": channel.said}
+    received["shared screen"] = table.page("gm", "combat_display", table.combat)
+    table.post("gm", "view_as", table.members["iria"].uid)
+    received["viewed as"] = (
+        table.page("gm", "combat", table.combat) + table.client("gm").get(search).text
+    )
+
+    assert [where for where, text in received.items() if MARK.lower() in text.lower()] == []
+    assert len(received) > 40
+    assert "mentions you in Open" in received["mail"]
+    assert "a word in the open" in received["discord"]
+    table.post("gm", "stop_viewing")
+    assert table.client("gm").get(search).text.count(MARK) > 20
+
+
+def test_viewing_as_a_player_shows_their_panels_and_changes_nothing(table):
+    table.fight()
+    table.post("gm", "view_as", table.members["iria"].uid)
+    assert table.panels("gm", "combat", table.combat) == table.panels(
+        "iria", "combat", table.combat
+    )
+    refused = table.post(
+        "gm", "play", table.combat, table.pilot, turn=table.stage.combat.turn, move="pass"
+    )
+    assert (refused.status_code, table.awaited) == (409, [table.pilot])

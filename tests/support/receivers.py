@@ -1,0 +1,73 @@
+"""A mail server and a stand-in for Discord, both on loopback."""
+
+import json
+import threading
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+from aiosmtpd.controller import Controller
+
+from tests.support.programs import free_port
+
+
+class Mailbox(list):
+    async def handle_DATA(self, server, session, envelope):
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+
+def send_mail_to(settings, port):
+    settings.EMAIL_URL, settings.SITE_URL = f"smtp://127.0.0.1:{port}", "https://games.example.org"
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
+
+
+@contextmanager
+def mail_server(settings):
+    server = Controller(mailbox := Mailbox(), hostname="127.0.0.1", port=free_port())
+    server.start()
+    send_mail_to(settings, server.port)
+    try:
+        yield mailbox
+    finally:
+        server.stop()
+
+
+class Channel(HTTPServer):
+    """`replies` holds a status and headers for each request to come. After those it says 200."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Receiver)
+        self.replies, self.requests = [], []
+        self.host = f"127.0.0.1:{self.server_port}"
+        self.address = f"http://{self.host}/api/webhooks/1/token"
+
+    @property
+    def said(self):
+        return "\n".join(body["content"] for _path, body in self.requests)
+
+
+class Receiver(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append((self.path, body))
+        status, headers = self.server.replies.pop(0) if self.server.replies else (200, {})
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    def log_message(self, *args):
+        pass
+
+
+@contextmanager
+def discord(settings):
+    with Channel() as channel:
+        settings.WEBHOOK_HOSTS = [channel.host]
+        threading.Thread(target=channel.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield channel
+        finally:
+            channel.shutdown()
