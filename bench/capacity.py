@@ -27,7 +27,9 @@ def streams(database: str, quick: bool) -> dict[str, Any]:
             await asyncio.sleep(2)
             found[f"at_{total}"] = site.usage() | {"streams": len(held) * 6, "opened_in_s": seconds}
             if site.postgresql:
-                sessions = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+                sessions = (
+                    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+                )
                 found[f"at_{total}"]["connections"] = count(site, sessions)
         return found
 

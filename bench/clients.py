@@ -12,7 +12,10 @@ from urllib.parse import urlencode
 
 CSRF = "c" * 32
 TIMEOUT = 30
-FORM = re.compile(r'hx-post="([^"]+/actors/(\w+)/move/)".*?name="turn" value="(\d+)".*?name="move" value="([^"]+)"(.*?)</form>', re.S)
+FORM = re.compile(
+    r'hx-post="([^"]+/actors/(\w+)/move/)".*?name="turn" value="(\d+)".*?name="move" value="([^"]+)"(.*?)</form>',
+    re.S,
+)
 CHOICE = re.compile(r'(?:name="choice"|<option) value="([^"]*)"')
 DROPPED = (OSError, asyncio.IncompleteReadError, TimeoutError)
 
@@ -40,16 +43,24 @@ class Connection:
         """Sends the request and reads the reply's head."""
         if not self.writer or self.reader.at_eof():
             self.close()
-            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
+            self.reader, self.writer = await asyncio.open_connection(
+                "127.0.0.1", self.port, limit=2**22
+            )
         body = urlencode(data or {})
-        lines = [f"{'GET' if data is None else 'POST'} {path} HTTP/1.1", "Host: 127.0.0.1", *headers]
+        lines = [
+            f"{'GET' if data is None else 'POST'} {path} HTTP/1.1",
+            "Host: 127.0.0.1",
+            *headers,
+        ]
         lines += [f"Cookie: sessionid={self.session}; csrftoken={CSRF}; zone=UTC"]
         if data is not None:
             lines += [f"X-CSRFToken: {CSRF}", "HX-Request: true", f"Content-Length: {len(body)}"]
             lines += ["Content-Type: application/x-www-form-urlencoded"]
         self.writer.write("\r\n".join([*lines, "", body]).encode())
         first, *rest = (await self.reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
-        return Reply(int(first.split()[1]), {k.lower(): v for k, _, v in (h.partition(": ") for h in rest)})
+        return Reply(
+            int(first.split()[1]), {k.lower(): v for k, _, v in (h.partition(": ") for h in rest)}
+        )
 
     async def chunk(self) -> bytes:
         size = int(await self.reader.readuntil(b"\r\n"), 16)
@@ -60,7 +71,9 @@ class Connection:
             async with asyncio.timeout(TIMEOUT):
                 reply = await self.ask(path, data, "Accept-Encoding: gzip")
                 if reply.headers.get("transfer-encoding") != "chunked":
-                    reply.body = await self.reader.readexactly(int(reply.headers.get("content-length", 0)))
+                    reply.body = await self.reader.readexactly(
+                        int(reply.headers.get("content-length", 0))
+                    )
                     return reply
                 while part := await self.chunk():
                     reply.body += part
@@ -74,7 +87,11 @@ class Viewer:
     """An open page. Like the real one, it reconnects for as long as it is open."""
 
     def __init__(self, port: int, session: str, path: str) -> None:
-        self.stream, self.posts, self.path = Connection(port, session), Connection(port, session), path
+        self.stream, self.posts, self.path = (
+            Connection(port, session),
+            Connection(port, session),
+            path,
+        )
         self.events: list[bytes] = []
         self.known: dict[str, str] = {}
         # When its log last changed, and how many times it has connected.
@@ -119,9 +136,13 @@ class Viewer:
 
 
 class Table:
-    def __init__(self, game: dict[str, Any], sessions: dict[str, str], ports: list[int], floor: bool = False) -> None:
+    def __init__(
+        self, game: dict[str, Any], sessions: dict[str, str], ports: list[int], floor: bool = False
+    ) -> None:
         self.game, self.floor = game, floor
-        self.path = f"/floor/{game['slug']}/" if floor else f"/c/{game['slug']}/combat/{game['combat']}/"
+        self.path = (
+            f"/floor/{game['slug']}/" if floor else f"/c/{game['slug']}/combat/{game['combat']}/"
+        )
         self.viewers = {
             name: Viewer(ports[seat % len(ports)], session, self.path)
             for seat, (name, session) in enumerate(sessions.items())

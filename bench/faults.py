@@ -12,7 +12,9 @@ from bench.stack import Stack, stack
 from tests.support.programs import free_port
 
 
-async def play(table: Table, marks: Iterator[int], acknowledged: list[str], stop: asyncio.Event) -> None:
+async def play(
+    table: Table, marks: Iterator[int], acknowledged: list[str], stop: asyncio.Event
+) -> None:
     """As the page's script does, it sends a move again with the same key until it is answered."""
     for number in count():
         if stop.is_set():
@@ -43,16 +45,23 @@ def faults_of(site: Stack) -> dict[str, Callable[[], None]]:
 
     found = {f"kill -9 {name}": kill(name) for name in ("web", "game") if name in site.commands}
     if site.postgresql:
-        found |= {"restart PostgreSQL": site.postgresql.restart, "restart Redis": site.redis.restart}
+        found |= {
+            "restart PostgreSQL": site.postgresql.restart,
+            "restart Redis": site.redis.restart,
+        }
     return found
 
 
-async def ordeal(site: Stack, games: dict[str, Any], ports: list[int], rounds: int, seed: int) -> dict[str, Any]:
+async def ordeal(
+    site: Stack, games: dict[str, Any], ports: list[int], rounds: int, seed: int
+) -> dict[str, Any]:
     rng, stop, marks, acknowledged = random.Random(seed), asyncio.Event(), count(), list[str]()
     tables, faults = await open_tables(games, ports), faults_of(site)
     players = [asyncio.create_task(play(each, marks, acknowledged, stop)) for each in tables]
     async with asyncio.timeout(120 * rounds * len(faults)):
-        for name in [each for _round in range(rounds) for each in rng.sample(list(faults), len(faults))]:
+        for name in [
+            each for _round in range(rounds) for each in rng.sample(list(faults), len(faults))
+        ]:
             await asyncio.sleep(rng.random())
             await asyncio.to_thread(faults[name])
             enough = len(acknowledged) + 3 * len(tables)
@@ -62,9 +71,17 @@ async def ordeal(site: Stack, games: dict[str, Any], ports: list[int], rounds: i
         await asyncio.gather(*players)
         # The scheduler is back too if these get played.
         for table in tables:
-            pace = {"by_post": True, "turn_minutes": 1, "turn_minutes_unit": "days", "enemies_play_themselves": "on"}
+            pace = {
+                "by_post": True,
+                "turn_minutes": 1,
+                "turn_minutes_unit": "days",
+                "enemies_play_themselves": "on",
+            }
             for name, viewer in table.viewers.items():
-                away = f"/c/{table.game['slug']}/away/", {"until": time.strftime("%F", time.gmtime(time.time() + 9e5))}
+                away = (
+                    f"/c/{table.game['slug']}/away/",
+                    {"until": time.strftime("%F", time.gmtime(time.time() + 9e5))},
+                )
                 path, data = (f"{table.path}pace/", pace) if name == "gm" else away
                 while (await sent(viewer.posts, path, data)) != 204:
                     await asyncio.sleep(0.2)

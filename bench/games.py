@@ -43,7 +43,9 @@ def sessions(users: dict[str, User]) -> dict[str, str]:
 
 
 def seated(users: dict[str, User], slug: str) -> dict[str, Member]:
-    campaign = founding.found(users["gm"], slug=slug, name=slug, rulesets=["tiny-d6", D20], credits=10**9)
+    campaign = founding.found(
+        users["gm"], slug=slug, name=slug, rulesets=["tiny-d6", D20], credits=10**9
+    )
     for name in PEOPLE[1:]:
         Member.objects.create(campaign=campaign, user=users[name], name=name, role="player")
     return {each.name: each for each in Member.of(campaign)}
@@ -84,9 +86,15 @@ def grow(slug: str, entries: int, crew: int, ships: int, designs: int) -> None:
     for number in range(ships - Ship.of(gm.campaign).filter(party=True).count()):
         shipyard.buy(Ticket(gm.campaign_id, gm.pk), "transport", f"Hull {number}")
     helix, start = Design.objects.get(slug="helix").copy, Design.objects.count()
-    copies = (replace(helix, slug=f"copy-{n}", name=f"Copy {n}", price=100 * n) for n in range(start, designs))
+    copies = (
+        replace(helix, slug=f"copy-{n}", name=f"Copy {n}", price=100 * n)
+        for n in range(start, designs)
+    )
     Design.objects.bulk_create((Design(**catalogue.columns(each)) for each in copies), 500)
-    real, last = list(Entry.of(gm.campaign).order_by("number").values()[:40]), Entry.of(gm.campaign).count()
+    real, last = (
+        list(Entry.of(gm.campaign).order_by("number").values()[:40]),
+        Entry.of(gm.campaign).count(),
+    )
     Entry.objects.bulk_create(
         (
             Entry(**real[n % len(real)] | {"id": None, "uid": f"{n:012}", "key": n, "number": n})
@@ -107,7 +115,9 @@ def enclaves(count: int) -> None:
         seat = Member.of(campaign).get().pk
         settlement.override(Ticket(campaign.pk, seat), {"population": 9, "food": 50, "defence": 20})
         buildings.add(Ticket(campaign.pk, seat), "hydroponics")
-        schedule.set_to(Ticket(campaign.pk, seat), far, 20, "days", "UTC", build_minutes=0, rebuild_minutes=0)
+        schedule.set_to(
+            Ticket(campaign.pk, seat), far, 20, "days", "UTC", build_minutes=0, rebuild_minutes=0
+        )
 
 
 def all_due_now() -> None:
@@ -129,7 +139,8 @@ def matches_its_log(campaign: Campaign) -> bool:
         expected = {
             other: value
             for other, value in expected.items()
-            if other[:shorter] != place[:shorter] or any(a != b for a, b in zip(other, place, strict=False))
+            if other[:shorter] != place[:shorter]
+            or any(a != b for a, b in zip(other, place, strict=False))
         } | {place: change.after}
     for (model, uid, name, *keys), after in expected.items():
         found = [to_log(getattr(apps.get_model(model).of(campaign).get(uid=uid), name))]
@@ -145,8 +156,16 @@ def audit() -> dict[str, Any]:
     marks, unsound = Counter[str](), []
     for campaign in Campaign.objects.all():
         entries = Entry.of(campaign)
-        marks.update(w for each in entries.values_list("folded", flat=True) for w in each.split() if "mark" in w)
+        marks.update(
+            w
+            for each in entries.values_list("folded", flat=True)
+            for w in each.split()
+            if "mark" in w
+        )
         ledger = LedgerLine.objects.filter(campaign=campaign).aggregate(sum=Sum("amount"))["sum"]
-        if (ledger or 0, entries.count()) != (campaign.credits, campaign.revision) or not matches_its_log(campaign):
+        if (ledger or 0, entries.count()) != (
+            campaign.credits,
+            campaign.revision,
+        ) or not matches_its_log(campaign):
             unsound.append(campaign.slug)
     return {"marks": marks, "unsound": unsound}

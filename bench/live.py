@@ -70,4 +70,10 @@ def run(database: str, quick: bool) -> dict[str, Any]:
         games = site.call("tables", count)
         site.start()
         figures = asyncio.run(measure(games, site.port, seconds, ramp=not quick))
-    return {"database": database, "tables": count, "viewers": len(games["sessions"]), "rate": 10, **figures}
+    return {
+        "database": database,
+        "tables": count,
+        "viewers": len(games["sessions"]),
+        "rate": 10,
+        **figures,
+    }

@@ -16,9 +16,19 @@ USUAL = (10_000, 20, 10, 1000)
 async def visit(port: int, games: dict[str, Any], repeats: int) -> dict[str, dict[str, Any]]:
     game, reader = games["tables"][0], Connection(port, games["sessions"]["ada"])
     home = f"/c/{game['slug']}/"
-    pages = {name: f"{home}{name}/" for name in ("crew", "fleet", "shipyard", "enclave", "chronicle")}
-    pages |= {"bare": "/floor/", "home": "/", "overview": home, "combat": f"{home}combat/{game['combat']}/"}
-    pages |= {"sheet": f"{home}crew/{next(iter(game['players']))}/", "ship": f"{home}fleet/{game['ship']}/"}
+    pages = {
+        name: f"{home}{name}/" for name in ("crew", "fleet", "shipyard", "enclave", "chronicle")
+    }
+    pages |= {
+        "bare": "/floor/",
+        "home": "/",
+        "overview": home,
+        "combat": f"{home}combat/{game['combat']}/",
+    }
+    pages |= {
+        "sheet": f"{home}crew/{next(iter(game['players']))}/",
+        "ship": f"{home}fleet/{game['ship']}/",
+    }
     times: dict[str, list[float]] = {name: [] for name in pages}
     # In turn, so that a slow spell of the machine's falls on every page alike.
     for _round in range(repeats):
@@ -42,7 +52,9 @@ async def first_view(port: int, games: dict[str, Any]) -> int:
             seen.add(path)
             reply = await reader.fetch(path)
             size += len(reply.body)
-            body = gzip.decompress(reply.body) if "content-encoding" in reply.headers else reply.body
+            body = (
+                gzip.decompress(reply.body) if "content-encoding" in reply.headers else reply.body
+            )
             text = body.decode(errors="replace")
             waiting += re.findall(r'"(/static/[^"]+\.(?:css|js|svg|webmanifest))"', text)
             waiting += [f"/static/js/{each}" for each in re.findall(r'"\./(\w+\.js)"', text)]

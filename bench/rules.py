@@ -15,8 +15,21 @@ from rules.enclave.unattended import Conditions
 from rules.forecasts import battle, enclave
 from rules.registry import RULESETS
 
-SMALL_CRAFT = ("tiny-skiff", "light-fighter", "suns-fighter", "six-star-fighter", "simulacres-fighter")
-HEAVY_ROLLS = ("1000d1000", "1000d1000!", "1000d1000kh500", "1000d6>=5", "100d100*100d100", "999D+2 vs 3500")
+SMALL_CRAFT = (
+    "tiny-skiff",
+    "light-fighter",
+    "suns-fighter",
+    "six-star-fighter",
+    "simulacres-fighter",
+)
+HEAVY_ROLLS = (
+    "1000d1000",
+    "1000d1000!",
+    "1000d1000kh500",
+    "1000d6>=5",
+    "100d100*100d100",
+    "999D+2 vs 3500",
+)
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -30,7 +43,9 @@ def forecasts(database: str, quick: bool) -> dict[str, Any]:
     for ruleset in RULESETS.values():
         craft = next(each for each in ruleset.catalogue if each.slug in SMALL_CRAFT)
         found[ruleset.id] = {
-            name: seconds(partial(battle.forecast, ruleset, battle.standard(ruleset, side, side), runs, 1))
+            name: seconds(
+                partial(battle.forecast, ruleset, battle.standard(ruleset, side, side), runs, 1)
+            )
             for name, side in (("duels_s", [craft]), ("four_a_side_s", [craft] * 4))
         }
     thriving = Settlement(Scores(population=4, food=10, madness=0), food_yield=5)
@@ -57,5 +72,8 @@ def imports(database: str, quick: bool) -> dict[str, Any]:
         site.run("upgrade")
         start = time.perf_counter()
         site.run("import_ships", str(path))
-        took, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+        took, peak = (
+            time.perf_counter() - start,
+            resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss,
+        )
     return {"database": database, "rows": rows, "seconds": round(took, 1), "mb": peak // 1024}

@@ -16,13 +16,17 @@ from tests.support import programs
 from tests.support.site import ROOT
 
 loopback = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-WORKERS = {queue: ["worker", queue] for queue in ("game", "outbox", "forecasts")} | {"beat": ["beat"]}
+WORKERS = {queue: ["worker", queue] for queue in ("game", "outbox", "forecasts")} | {
+    "beat": ["beat"]
+}
 
 
 class Stack:
     def __init__(self, folder: Path) -> None:
         self.folder, self.port = folder, programs.free_port()
-        outer = {k: v for k, v in os.environ.items() if not k.startswith("STARHOLD_") and "_URL" not in k}
+        outer = {
+            k: v for k, v in os.environ.items() if not k.startswith("STARHOLD_") and "_URL" not in k
+        }
         self.env = outer | {
             "STARHOLD_DATA_DIR": str(folder / "data"),
             "STARHOLD_SECRET_KEY": secrets.token_urlsafe(48),
@@ -87,7 +91,9 @@ class Stack:
         family = [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
 
         def total(file: str, key: str) -> int:
-            lines = (line for p in family for line in Path(f"/proc/{p}/{file}").read_text().splitlines())
+            lines = (
+                line for p in family for line in Path(f"/proc/{p}/{file}").read_text().splitlines()
+            )
             return sum(int(line.split()[1]) for line in lines if line.startswith(key))
 
         return {"mb": total("smaps_rollup", "Pss:") // 1024, "threads": total("status", "Threads:")}
@@ -97,11 +103,16 @@ class Stack:
 def stack(database: str, web_workers: int = 2) -> Iterator[Stack]:
     """It is not started yet."""
     with ExitStack() as held:
-        made = Stack(Path(held.enter_context(tempfile.TemporaryDirectory(prefix="starhold-bench-"))))
+        made = Stack(
+            Path(held.enter_context(tempfile.TemporaryDirectory(prefix="starhold-bench-")))
+        )
         if database == "postgresql":
             made.postgresql = held.enter_context(programs.postgresql(durable=True))
             made.redis = held.enter_context(programs.Redis())
-            made.env |= {"DATABASE_URL": made.postgresql.new_database(), "REDIS_URL": made.redis.url}
+            made.env |= {
+                "DATABASE_URL": made.postgresql.new_database(),
+                "REDIS_URL": made.redis.url,
+            }
             web = ["web", "--port", str(made.port), "--workers", str(web_workers)]
             made.commands = {"web": web, **WORKERS}
         held.callback(made.stop)

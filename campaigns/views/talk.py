@@ -80,6 +80,10 @@ def dice_odds(request: HttpRequest) -> HttpResponse:
     if isinstance(meant, str):
         return HttpResponse()
     found, odds = distribution(meant.check), odds_of(meant.source)
-    context = {"bars": charts.histogram(found.without_tails()), "mean": round(found.mean, 1), "odds": odds}
+    context = {
+        "bars": charts.histogram(found.without_tails()),
+        "mean": round(found.mean, 1),
+        "odds": odds,
+    }
     estimate = found.estimate or bool(odds and odds.estimate)
     return render(request, "campaigns/charts.html#odds", context | {"estimate": estimate})

@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import sys
 
 from tests.support.programs import wait_until
 from tests.support.site import PREPARE, ROOT, Site
@@ -82,7 +81,11 @@ def test_two_workers_and_a_message_delivered_twice_after_an_outage(either_site):
             command = [*site.command, "worker", "game"]
             with second.log.open("w") as log:
                 second.process = subprocess.Popen(
-                    command, env=site.env | {"STARHOLD_ALIVE_FILE": str(alive)}, cwd=ROOT, stderr=log, stdout=log
+                    command,
+                    env=site.env | {"STARHOLD_ALIVE_FILE": str(alive)},
+                    cwd=ROOT,
+                    stderr=log,
+                    stdout=log,
                 )
             wait_until(alive.exists, "the second worker to take a task")
         else:

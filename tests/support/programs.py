@@ -8,9 +8,9 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
-from functools import partial
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -72,7 +72,10 @@ def postgresql(durable=False):
         options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync={durable}"
         run("pg_ctl", "-w", "-l", f"{folder}/log", "-o", options, "start")
         try:
-            yield PostgreSQL(port, partial(run, "pg_ctl", "-w", "-l", f"{folder}/log", "-m", "immediate", "restart"))
+            yield PostgreSQL(
+                port,
+                partial(run, "pg_ctl", "-w", "-l", f"{folder}/log", "-m", "immediate", "restart"),
+            )
         finally:
             run("pg_ctl", "-m", "immediate", "stop")
 
@@ -84,7 +87,10 @@ def accepts(port):
 
 class Redis:
     def __init__(self):
-        self.port, self.program = free_port(), need(["redis-server", "valkey-server"], "redis-server")
+        self.port, self.program = (
+            free_port(),
+            need(["redis-server", "valkey-server"], "redis-server"),
+        )
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def __enter__(self):
