@@ -19,6 +19,8 @@ from rules.text import Refusal, Text, _
 from rules.viewer import ALL_SEEING, Viewer
 
 Outcome: TypeAlias = tuple[Scene[F, B, H, S, O], list[Event]]
+# With the first of those awaited, who is nobody once the fight is decided.
+Turn: TypeAlias = tuple[Scene[F, B, H, S, O], list[Event], str]
 
 
 class CombatRules(ABC, Generic[F, B, H, S, O]):
@@ -82,6 +84,18 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
     def has_sides(self, scene: Scene[F, B, H, S, O]) -> bool:
         """Whether anyone has someone to fight, so that it can begin."""
         return len({scene.actor(uid).side for uid in (*scene.ships, *scene.people)}) > 1
+
+    def next_turn(self, scene: Scene[F, B, H, S, O], dice: Dice) -> Turn[F, B, H, S, O]:
+        """`settle` and `awaited` in one, for forecasts: settling has often found the actor."""
+        scene, events = self.settle(scene, dice)
+        return scene, events, next(iter(self.awaited(scene)), "")
+
+    def deadlocked(self, scene: Scene[F, B, H, S, O]) -> bool:
+        """Default moves can harm neither side, and no chase or track would decide it.
+
+        A forecast then calls it a draw, whoever runs. It may read every hidden figure.
+        """
+        return False
 
     def skip(self, scene: Scene[F, B, H, S, O], actor: str) -> Scene[F, B, H, S, O]:
         """An awaited actor loses whatever is left of their turn."""
