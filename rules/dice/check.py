@@ -1,13 +1,19 @@
+from functools import lru_cache
 from typing import Protocol
 
 from msgspec import Struct
 
 from rules.dice.sources import Dice
 from rules.events import Roll
-from rules.text import phrase
+from rules.text import Text, phrase
 
 AT_LEAST = phrase("dice.at_least", "needed {target}+")
 AT_MOST = phrase("dice.at_most", "needed {target} or less")
+
+
+@lru_cache(maxsize=256)
+def at_least(target: int) -> Text:
+    return AT_LEAST(target=target)
 
 
 class Odds(Struct, frozen=True):

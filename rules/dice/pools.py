@@ -18,7 +18,7 @@ class Pool(Struct, frozen=True):
 
     def roll(self, dice: Dice, by: str = "") -> Roll:
         rolled = dice.roll(self.count, self.sides, by)
-        successes = sum(die.face >= self.target for die in rolled)
+        successes = sum([die.face >= self.target for die in rolled])
         return Roll(
             rolled,
             successes,

@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol
 
 from msgspec import Struct
@@ -25,13 +26,20 @@ class FacesNeeded(Exception):
         self.sides = sides
 
 
+@lru_cache(maxsize=64)
+def faces_of(sides: int) -> tuple[Die, ...]:
+    return tuple([Die(sides, face) for face in range(1, sides + 1)])
+
+
 class SystemDice:
     def __init__(self) -> None:
         self.generator: random.Random = random.SystemRandom()
 
     def roll(self, count: int, sides: int, by: str = "") -> tuple[Die, ...]:
-        faces = self.generator.choices(range(1, sides + 1), k=count)
-        return tuple([Die(sides, face) for face in faces])
+        faces, draw = faces_of(sides), self.generator.random
+        if count == 1:
+            return (faces[int(draw() * sides)],)
+        return tuple([faces[int(draw() * sides)] for _die in range(count)])
 
 
 class SeededDice(SystemDice):

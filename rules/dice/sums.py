@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.dice.check import AT_LEAST, Odds
+from rules.dice.check import Odds, at_least
 from rules.dice.sources import Dice, SeededDice
 from rules.dice.spread import Counter, Spread, TooLarge, chance_of_at_least
 from rules.events import Die, Roll
@@ -41,6 +41,8 @@ class Handful(Struct, frozen=True):
 
     def evaluate(self, dice: Dice, by: str) -> Rolled:
         rolled = latest = dice.roll(self.count, self.sides, by)
+        if self.count == 1 and not self.explodes and self.keep is None:
+            return rolled[0].face, rolled
         while self.explodes and (again := sum(die.face == self.sides for die in latest)):
             latest = dice.roll(again, self.sides, by)
             rolled += latest
@@ -107,9 +109,7 @@ class Sum(Struct, frozen=True):
         total, rolled = self.node.evaluate(dice, by)
         if self.target is None:
             return Roll(rolled, total)
-        return Roll(
-            rolled, total, needed=AT_LEAST(target=self.target), success=total >= self.target
-        )
+        return Roll(rolled, total, (), at_least(self.target), total >= self.target)
 
     def highest(self) -> int:
         return bounds(self.node)[1]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.dice.check import AT_LEAST, Odds
+from rules.dice.check import Odds, at_least
 from rules.dice.sources import Dice
 from rules.dice.sums import keeping
 from rules.events import Modifier, Roll
@@ -18,7 +18,10 @@ class ValueCheck(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum([modifier.value for modifier in self.modifiers])
+        bonus = 0
+        for modifier in self.modifiers:
+            bonus += modifier.value
+        return bonus
 
     @property
     def least_face(self) -> int:
@@ -28,14 +31,15 @@ class ValueCheck(Struct, frozen=True):
     def roll(self, dice: Dice, by: str = "") -> Roll:
         if self.advantage == self.disadvantage:
             rolled = dice.roll(1, 20, by)
+            face = rolled[0].face
         else:
             rolled = keeping(dice.roll(2, 20, by), 1, highest=self.advantage)
-        face = next(die.face for die in rolled if not die.dropped)
+            face = next(die.face for die in rolled if not die.dropped)
         return Roll(
             rolled,
             face + self.bonus,
             self.modifiers,
-            needed=AT_LEAST(target=20 - self.value),
+            needed=at_least(20 - self.value),
             success=face >= self.least_face,
             critical=face == 20,
             fumble=face == 1,

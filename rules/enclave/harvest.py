@@ -166,12 +166,17 @@ def soothed(enclave: Settlement) -> tuple[Settlement, Working]:
     return enclave.changed(madness=enclave.from_buildings("madness"))
 
 
+def calm_at(madness: int) -> Sum:
+    return Sum(Handful(1, 6), madness + 1)
+
+
 def calm(enclave: Settlement) -> Sum:
-    return Sum(Handful(1, 6), soothed(enclave)[0].scores.madness + 1)
+    return calm_at(soothed(enclave)[0].scores.madness)
 
 
 def madness(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
-    roll, (enclave, soothing) = calm(enclave).roll(dice), soothed(enclave)
+    enclave, soothing = soothed(enclave)
+    roll = calm_at(enclave.scores.madness).roll(dice)
     harm = {} if roll.success else {"madness": 1, "population": -roll.total}
     enclave, notes = enclave.changed(**harm, dice=-1)
     return enclave, Event(CALM() if roll.success else OUTBREAK(), (*soothing, roll, *notes))

@@ -1,5 +1,6 @@
 """An enclave's numbers."""
 
+from functools import lru_cache
 from typing import Any, Self
 
 from msgspec import Struct
@@ -64,6 +65,13 @@ SCORE_FIELDS: tuple[Field, ...] = tuple(
 )
 
 
+@lru_cache(maxsize=4096)
+def shifted(key: str, before: int, amount: int) -> tuple[int, Note]:
+    """A forecast meets the same few changes again and again."""
+    after = max(0, min(before + amount, MOST_THREAT if key == "threat" else HIGHEST))
+    return after, Note(CHANGE(score=NAMES[key], before=before, after=after))
+
+
 class Building(Struct, frozen=True):
     """Food, fuel, dice and madness move at each harvest. The other effects last while it works."""
 
@@ -94,7 +102,11 @@ class Settlement(Struct, frozen=True):
         return not self.scores.population
 
     def from_buildings(self, score: str) -> int:
-        return sum([b.effects.get(score, 0) for b in self.buildings if b.condition == WORKING])
+        total = 0
+        for each in self.buildings:
+            if each.condition == WORKING:
+                total += each.effects.get(score, 0)
+        return total
 
     @property
     def food_grown(self) -> int:
@@ -126,11 +138,12 @@ class Settlement(Struct, frozen=True):
         """Moves scores, within their bounds, and notes each that moved."""
         moved, notes = {}, []
         for key, amount in amounts.items():
-            before = getattr(self.scores, key)
-            after = max(0, min(before + amount, MOST_THREAT if key == "threat" else HIGHEST))
+            if not amount:
+                continue
+            after, note = shifted(key, before := getattr(self.scores, key), amount)
             if after != before:
                 moved[key] = after
-                notes.append(Note(CHANGE(score=NAMES[key], before=before, after=after)))
+                notes.append(note)
         if not moved:
             return self, ()
         return replace(self, scores=replace(self.scores, **moved)), tuple(notes)

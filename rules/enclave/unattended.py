@@ -10,8 +10,10 @@ from rules.enclave import harvest, outings, works
 from rules.enclave.library import HOUSE, Library
 from rules.enclave.options import Options
 from rules.enclave.state import DAMAGED, UNFINISHED, UNPAID, Settlement
-from rules.enclave.works import BUILD, PAY, REBUILD, Work, Worker
+from rules.enclave.works import BUILD, PAY, REBUILD, RENOVATE, Work, Worker
 from rules.text import Name
+
+UNTENDED = [name for name in harvest.STEPS if name not in (BUILD, RENOVATE, REBUILD)]
 
 
 class Conditions(Struct, frozen=True):
@@ -41,9 +43,9 @@ def worth_building(enclave: Settlement, library: Library) -> Iterator[Work]:
             idle = building.condition in (UNFINISHED, DAMAGED)
             if idle and building.effects.get(score, 0) * sign > 0:
                 yield Work(BUILD, building=building.id)
-        for plan in sorted(library.plans.values(), key=lambda p: -sign * p.effects.get(score, 0)):
-            if plan.effects.get(score, 0) * sign > 0:
-                yield Work(BUILD, plan=plan.id)
+        plans = [each for each in library.plans.values() if each.effects.get(score, 0) * sign > 0]
+        for plan in sorted(plans, key=lambda each: -sign * each.effects[score]):
+            yield Work(BUILD, plan=plan.id)
 
 
 def worth_rebuilding(enclave: Settlement, library: Library) -> Iterator[Work]:
@@ -68,14 +70,20 @@ def tend(
 ) -> Settlement:
     """Each turn does the first wanted work that the dice can pay for."""
     for player in map(str, range(turns)):
+        if not enclave.scores.dice:
+            break
         worker, uid = Worker(player, Name(player)), f"new-{len(enclave.buildings)}"
         for work in wanted(enclave, given.library):
-            if work.plan and len(enclave.buildings) >= works.MOST_BUILDINGS:
+            full = len(enclave.buildings) >= works.MOST_BUILDINGS
+            if work.plan and (full or given.library.plans[work.plan].cost > enclave.scores.dice):
                 continue
             job = works.job(work, enclave, worker, given.library, given.options, uid)
             if job.cost <= enclave.scores.dice:
                 enclave = job.run(enclave, worker, dice, enclave.scores.dice)[0]
                 break
+        else:
+            # What one player cannot pay for, nor can the next.
+            break
     return enclave
 
 
@@ -86,10 +94,11 @@ def go_out(enclave: Settlement, given: Conditions, dice: Dice) -> Settlement:
         score = "madness" if enclave.scores.madness else "dice"
         score = "food" if score == "dice" and harvest.shortfall(enclave) else score
         open_now = [each for each in left if enclave.scores.fuel or not each.expedition]
-        gain = {each.id: each.effects.get(score, 0) * works.better(score) for each in open_now}
+        sign = works.better(score)
+        gains = [(e.effects.get(score, 0) * sign, e.effects.get("dice", 0)) for e in open_now]
         if open_now:
-            chosen = max(open_now, key=lambda each: (gain[each.id], each.effects.get("dice", 0)))
-            left.remove(chosen)
+            chosen = open_now[gains.index(max(gains))]
+            left = [each for each in left if each is not chosen]
             enclave = outings.rolled(enclave, chosen, 1, dice)[0]
     return enclave
 
@@ -105,10 +114,10 @@ def step(name: str, enclave: Settlement, given: Conditions, dice: Dice) -> Settl
         if given.quiet:
             return replace(after, scores=replace(after.scores, threat=enclave.scores.threat))
         return harvest.loot(after, given.losses, dice)[0] if raided else after
-    if name == BUILD and given.players:
+    if name == BUILD:
         enclave = tend(enclave, enclave.upkeep, worth_paying, given, dice)
         return tend(enclave, given.players, worth_building, given, dice)
-    if name == REBUILD and given.players:
+    if name == REBUILD:
         return tend(enclave, given.players, worth_rebuilding, given, dice)
     return enclave
 
@@ -118,7 +127,7 @@ def run(enclave: Settlement, given: Conditions, dice: Dice) -> tuple[Settlement,
     lost: dict[str, int] = {}
     if given.side_events:
         enclave = go_out(enclave, given, dice)
-    for name in harvest.STEPS:
+    for name in harvest.STEPS if given.players else UNTENDED:
         before, enclave = enclave.scores.population, step(name, enclave, given, dice)
         if enclave.scores.population < before:
             lost[name] = before - enclave.scores.population
