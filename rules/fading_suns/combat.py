@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from rules.deeds import Deed
 from rules.dice import Dice
 from rules.display import Board, Card, Progress
+from rules.events import Event
 from rules.fading_suns import (
     board,
     cards,
@@ -61,9 +62,17 @@ def idle(battle: Battle, crew: Crew, viewer: Viewer) -> Move:
 
 class RangeCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     fight_type = Fight
+    tactics = _(
+        "Each ship closes and fires the volley with the most damage dice at the nearest, "
+        "worst-looking rival, and a pilot with no gun evades. A ship runs if it cannot fire or "
+        "is down to 2 vitality."
+    )
 
     def settle(self, scene: Battle, dice: Dice) -> Result:
-        return rounds.settle(scene, dice)
+        return rounds.next_turn(scene, dice)[:2]
+
+    def next_turn(self, scene: Battle, dice: Dice) -> tuple[Battle, list[Event], str]:
+        return rounds.next_turn(scene, dice)
 
     def progress(self, scene: Battle) -> Progress:
         fight, result = scene.fight, rounds.result(scene)

@@ -67,14 +67,14 @@ def awaited(battle: Battle) -> Iterator[str]:
             yield crew.id
 
 
-def settle(battle: Battle, dice: Dice) -> Result:
+def next_turn(battle: Battle, dice: Dice) -> tuple[Battle, list[Event], str]:
     if battle.fight.bearings.keys() != battle.ships.keys():
         battle = take_stock(battle)
     events: list[Event] = []
-    while not any(awaited(battle)) and not decided(battle):
+    while not (actor := next(awaited(battle), "")) and not decided(battle):
         battle, following = next_phase(battle, dice)
         events += following
-    return battle, events
+    return battle, events, actor
 
 
 def take_stock(battle: Battle) -> Battle:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from msgspec import Struct
@@ -17,8 +18,15 @@ from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
 
 # A fight still going after so many rounds is one that nobody can win.
 MOST_ROUNDS = 100
+# The moves between two looks at whether it is going anywhere.
+STRIDE = 16
 MOST_ADDED = 12
 ENDINGS: tuple[Ending, ...] = ("won", "escaped", "drawn", "lost")
+
+
+def going_nowhere(ruleset: AnyRuleset, scene: AnyScene, first: int) -> bool:
+    rules = ruleset.combat
+    return rules.progress(scene).round >= first + MOST_ROUNDS or rules.deadlocked(scene)
 
 
 def play_out(
@@ -26,18 +34,21 @@ def play_out(
 ) -> tuple[AnyScene, Ending, int]:
     """The last scene, how it ended for the party, and the rounds that it took from here."""
     rules = ruleset.combat
-    scene, events = rules.settle(scene, dice)
-    progress = rules.progress(scene)
-    first = max(1, progress.round)
-    while not progress.result and progress.round < first + MOST_ROUNDS:
-        scene, made = rules.resolve(scene, rules.default_move(scene, rules.awaited(scene)[0]), dice)
-        scene, following = rules.settle(scene, dice)
-        progress = rules.progress(scene)
+    scene, events, actor = rules.next_turn(scene, dice)
+    first, deadlocked = max(1, rules.progress(scene).round), actor and rules.deadlocked(scene)
+    for moves in count(1):
+        if not actor or (not moves % STRIDE and going_nowhere(ruleset, scene, first)):
+            break
+        scene, made = rules.resolve(scene, rules.default_move(scene, actor), dice)
+        scene, following, actor = rules.next_turn(scene, dice)
         if log is not None:
             events += made + following
     if log is not None:
         log += events
-    return scene, progress.outcome or "drawn", min(MOST_ROUNDS, max(1, progress.round - first + 1))
+    progress = rules.progress(scene)
+    # Someone who could not have been harmed has not been beaten by leaving.
+    ending = "drawn" if deadlocked else progress.outcome or "drawn"
+    return scene, ending, min(MOST_ROUNDS, max(1, progress.round - first + 1))
 
 
 class Risk(Struct):
@@ -66,7 +77,7 @@ class Tally(Struct):
 
     @property
     def mean_rounds(self) -> float:
-        return sum(length * count for length, count in self.rounds.items()) / self.runs
+        return sum(length * fights for length, fights in self.rounds.items()) / self.runs
 
     def add(
         self, ruleset: AnyRuleset, start: AnyScene, end: AnyScene, ending: str, rounds: int
@@ -98,7 +109,9 @@ def forecast(
 ) -> Tally:
     tally, dice = Tally(), SeededDice(seed)
     for run in range(runs):
-        tally.add(ruleset, scene, *play_out(ruleset, scene, dice))
+        end, ending, rounds = play_out(ruleset, scene, dice)
+        # Finishing parts combined units, whose damage is until then on none of their hulls.
+        tally.add(ruleset, scene, ruleset.combat.finish(end, dice)[0], ending, rounds)
         if progress:
             progress((run + 1) / runs, lambda: tally)
     return tally
@@ -166,14 +179,14 @@ def balance(
 ) -> Balance:
     """It adds one at a time until the fight is harder than was asked."""
     found = Balance(runs, wanted)
-    opposed = any(each.side == ENEMY for each in (*scene.ships.values(), *scene.people.values()))
-    for count in range(0 if opposed else 1, MOST_ADDED + 1):
+    opposed = any(scene.actor(uid).side == ENEMY for uid in (*scene.ships, *scene.people))
+    for added in range(0 if opposed else 1, MOST_ADDED + 1):
 
-        def report(share: float, _early: Any, count: int = count) -> None:
-            progress(1 - 0.7 ** (count + share), lambda: found)
+        def report(share: float, _early: Any, added: int = added) -> None:
+            progress(1 - 0.7 ** (added + share), lambda: found)
 
-        tally = forecast(ruleset, reinforced(ruleset, scene, [enemy] * count), runs, seed, report)
-        found.chances.append((count, tally.share("won")))
+        tally = forecast(ruleset, reinforced(ruleset, scene, [enemy] * added), runs, seed, report)
+        found.chances.append((added, tally.share("won")))
         if tally.share("won") < wanted:
             break
     return found

@@ -39,7 +39,8 @@ class Futures:
         for number, seen in enumerate(self.seen):
             if number and not enclave.fallen:
                 enclave, losses = unattended.run(enclave, self.given, self.dice)
-                lost.update(losses)
+                for step, people in losses.items():
+                    lost[step] += people
             seen[enclave.scores.population, enclave.scores.food, enclave.scores.madness] += 1
         self.runs += 1
         if enclave.fallen and lost:

@@ -16,6 +16,11 @@ PHASE_NAMES = (_("Turns"), _("Chase"))
 
 class VehicleCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     fight_type = Fight
+    tactics = _(
+        "An armed vehicle closes in and takes the shot most likely to do lasting damage, dodging "
+        "if its pilot is good enough. It spares its ammunition on poor shots, never rams, and "
+        "runs once it has nothing to fire."
+    )
 
     def settle(self, scene: Battle, dice: Dice) -> Result:
         return turns.settle(scene, dice)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.dice.codes import DIE, pips_of
+from rules.dice.codes import DIE, code_of, pips_of
 from rules.display import Post
 from rules.mini_six.blueprint import COMMANDER, MIND, PILOT, Blueprint
 from rules.mini_six.pools import Pool
@@ -57,6 +57,14 @@ def posts(blueprint: Blueprint) -> list[Post]:
     led = blueprint.crew > 2 and any(each.count > 1 for each in guns)
     gunners = [Post(each.post, GUNNER(weapon=Term(each.name))) for each in guns]
     return [AT_THE_HELM, *gunners, *[IN_COMMAND] * led, RIDING]
+
+
+def standard(blueprint: Blueprint) -> dict[str, Sheet]:
+    """Characters with the dice of the unnamed crew, at the posts that those would work."""
+    untrained = code_of(max(0, blueprint.crew_skill - DIE))
+    sheet = Sheet(untrained, untrained, untrained, untrained)
+    worked = [each.key for each in posts(blueprint) if each not in (IN_COMMAND, RIDING)]
+    return dict.fromkeys(worked[: blueprint.crew], sheet)
 
 
 def able(person: Crew) -> bool:

@@ -14,7 +14,6 @@ from rules.mini_six.blueprint import Blueprint, blueprint_of, parts
 from rules.mini_six.catalogue import CATALOGUE
 from rules.mini_six.combat import VehicleCombat
 from rules.mini_six.state import (
-    DESTROYED,
     STOPPED,
     Anywhere,
     Crew,
@@ -99,10 +98,13 @@ class MiniSix(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         return Outline(blueprint.shape, size, sum(each.count for each in blueprint.weapons))
 
     def harm(self, ship: Ship) -> float:
-        return ship.hull.level / DESTROYED
+        return min(1, ship.hull.level / STOPPED)
 
     def lost(self, ship: Ship) -> bool:
-        return ship.hull.level == DESTROYED
+        return ship.hull.level >= STOPPED
+
+    def standard_crew(self, blueprint: Blueprint) -> dict[str, Sheet]:
+        return crew.standard(blueprint)
 
     def repair_bill(self, ship: Ship, options: Options) -> int:
         return repairs.bill(ship)

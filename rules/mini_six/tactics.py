@@ -7,14 +7,12 @@ from rules.mini_six import actions, chase, crew, gunnery, pools, rolls, turns
 from rules.mini_six.blueprint import PILOT, STEERING, Weapon
 from rules.mini_six.crew import NOBODY, Seat
 from rules.mini_six.pools import size
-from rules.mini_six.ramming import RAM
 from rules.mini_six.state import (
     CHASE,
     CLOSE,
     DODGING,
     FLEE,
     FULL_DODGE,
-    POINT_BLANK,
     STEADY,
     Battle,
     Place,
@@ -22,7 +20,6 @@ from rules.mini_six.state import (
     dice_lost,
     lurking,
     place_of,
-    range_between,
     rivals,
 )
 from rules.mini_six.turns import END_TURN
@@ -134,20 +131,6 @@ def attack(battle: Battle, seat: Seat, place: Place, may_weave: bool) -> Command
     return Command(seat.actor, aim.weapon.move, inputs)
 
 
-def at_the_helm(battle: Battle, seat: Seat, place: Place) -> Command:
-    """With no shot to take. A pursuer with no weapon rams what it has caught."""
-    ship = seat.ship
-    if (
-        not armed(ship)
-        and chase.heading(battle, ship) == CLOSE
-        and not dice_lost(ship, place, STEERING)
-    ):
-        for target in rivals(battle, ship):
-            if range_between(battle, ship, target) == POINT_BLANK:
-                return Command(seat.actor, RAM, {"target": target.id, "plan": actions.ONCE})
-    return Command(seat.actor, DODGING)
-
-
 def worth_weaving(battle: Battle, ship: Ship, place: Place, gunners: list[Seat]) -> bool:
     """Never in a chase, nor two rounds running, or two such pilots would circle for ever."""
     return (
@@ -174,5 +157,5 @@ def default_move(battle: Battle, actor: str) -> Command:
         if command := attack(battle, seat, place, may_weave):
             return command
         if flying:
-            return Command(actor, FULL_DODGE) if may_weave else at_the_helm(battle, seat, place)
+            return Command(actor, FULL_DODGE if may_weave else DODGING)
     return Command(actor, END_TURN)

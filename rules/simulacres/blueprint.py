@@ -31,7 +31,7 @@ class Gun(Struct, frozen=True):
     talent: int = 0
 
 
-class Blueprint(Struct, frozen=True):
+class Blueprint(Struct, frozen=True, cache_hash=True):
     shock: int
     absorption: int
     handling: int

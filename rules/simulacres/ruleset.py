@@ -18,7 +18,7 @@ from rules.simulacres.catalogue import CATALOGUE, FOES
 from rules.simulacres.downtime import Life
 from rules.simulacres.effects import SPACE
 from rules.simulacres.fight.combat import Passes
-from rules.simulacres.state import Character, Fight, Hull, Options, Sheet, Ship
+from rules.simulacres.state import ROBOT, Character, Fight, Hull, Options, Sheet, Ship
 from rules.text import Refusal, Text, _, phrase, signed
 from rules.viewer import Viewer
 
@@ -113,6 +113,22 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def lost(self, ship: Ship) -> bool:
         return not ship.hull.shock
+
+    def hurt(self, sheet: Sheet) -> float:
+        """Losing all of their breath puts someone down too."""
+        if sheet.nature != ROBOT and not people.left(sheet, people.BREATH):
+            return 1
+        return 1 - people.left(sheet, people.LIFE) / sheet.life
+
+    def standard_crew(self, blueprint: Blueprint) -> dict[str, Sheet]:
+        """Characters with the figures of the design's stock crew."""
+        hand = Sheet(speed=blueprint.speed)
+        pilot = replace(hand, piloting=blueprint.piloting, piloting_talent=blueprint.pilot_talent)
+        return {PILOT: pilot} | {
+            post: replace(hand, gunnery=gun.value, gunnery_talent=gun.talent)
+            for post, gun in blueprints.mounts(blueprint).items()
+            if not gun.automatic
+        }
 
     def foes(self, world: Any) -> list[Foe[Sheet]]:
         return FOES

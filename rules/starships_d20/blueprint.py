@@ -65,6 +65,7 @@ class Blueprint(Struct, frozen=True, cache_hash=True):
     price: int = 0
 
 
+@lru_cache(maxsize=256)
 def role(post: str) -> str:
     """gunner-3 is a gunner."""
     return post.partition("-")[0]

@@ -14,6 +14,7 @@ from rules.starships_d20 import blueprint as blueprints
 from rules.starships_d20 import cards, fields, house_rules, values
 from rules.starships_d20.blueprint import Blueprint, from_level
 from rules.starships_d20.catalogue import CATALOGUE
+from rules.starships_d20.destruction import past_repair
 from rules.starships_d20.fight.combat import ShipCombat
 from rules.starships_d20.life import pages, yard
 from rules.starships_d20.state import Fight, Hull, Options, Result, Sheet, Ship, Table, World
@@ -118,7 +119,8 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         )
 
     def repair_bill(self, ship: Ship, options: Options) -> int:
-        return yard.estimate(ship, options)[0]
+        """One that is past repair costs a new one."""
+        return ship.blueprint.price if past_repair(ship.hull) else yard.estimate(ship, options)[0]
 
     def sections(self, scene: Table, subject: str, viewer: Viewer) -> list[Section]:
         return pages.sections(scene, subject, viewer)

@@ -26,7 +26,7 @@ ESCAPE, PURSUIT = "escape", "pursuit"
 WHOLE_ROUND = "round"
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, cache_hash=True):
     agility: int = 10
     mind: int = 10
     intuition: int = 10
@@ -204,8 +204,9 @@ def bearing(battle: Battle, ship: Ship) -> Bearing:
 
 
 def with_bearing(battle: Battle, ship: Ship, **changes: Any) -> Battle:
-    bearings = {**battle.fight.bearings, ship.id: replace(bearing(battle, ship), **changes)}
-    return battle.with_fight(replace(battle.fight, bearings=bearings))
+    bearings = battle.fight.bearings.copy()
+    bearings[ship.id] = replace(bearings.get(ship.id, NEWCOMER), **changes)
+    return replace(battle, fight=replace(battle.fight, bearings=bearings))
 
 
 def with_hull(battle: Battle, ship: Ship, **changes: Any) -> Battle:
@@ -213,8 +214,9 @@ def with_hull(battle: Battle, ship: Ship, **changes: Any) -> Battle:
 
 
 def with_acted(battle: Battle, actor: str, phase: str) -> Battle:
-    acted = {**battle.fight.acted, actor: (*battle.fight.acted.get(actor, ()), phase)}
-    return battle.with_fight(replace(battle.fight, acted=acted))
+    acted = battle.fight.acted.copy()
+    acted[actor] = (*acted.get(actor, ()), phase)
+    return replace(battle, fight=replace(battle.fight, acted=acted))
 
 
 def fighting(battle: Battle, ship: Ship) -> bool:

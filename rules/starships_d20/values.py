@@ -1,5 +1,7 @@
 """A check aboard: the value that someone works with, and the GM's hand on it."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from rules.dice import Dice, Odds
@@ -49,6 +51,7 @@ class CrewCheck(Struct, frozen=True):
         return tuple(parts)
 
 
+@lru_cache(maxsize=1024)
 def value_at(blueprint: Blueprint, work: str, sheet: Sheet | None) -> tuple[int, Text]:
     """The lower of the ship's value and the character's, with the reason."""
     (system, system_name), (attribute, attribute_name) = PAIRS[work]

@@ -1,5 +1,7 @@
 """What a ship, vehicle, mecha or kaiju can do, and its changes of form."""
 
+from functools import lru_cache
+
 from rules.display import Post
 from rules.events import Note
 from rules.scene import ABOARD
@@ -59,9 +61,14 @@ def commission(blueprint: Blueprint) -> Hull:
     return hull
 
 
+@lru_cache(maxsize=256)
+def in_sequence(*keys: str) -> list[str]:
+    return sorted(keys, key=int)
+
+
 def working(hull: Hull) -> dict[str, System]:
     """A sub-form keeps its first weapon, its first other system and its means of changing."""
-    found = {key: hull.systems[key] for key in sorted(hull.systems, key=int)}
+    found = {key: hull.systems[key] for key in in_sequence(*hull.systems)}
     if hull.set_aside:
         plain = [key for key, each in found.items() if each.effect not in FORM_EFFECTS]
         weapons = [key for key in plain if found[key].damage]
@@ -73,6 +80,9 @@ def working(hull: Hull) -> dict[str, System]:
 
 
 def fitted(hull: Hull, effect: str) -> System | None:
+    whole = not (hull.set_aside or hull.disabled)
+    if whole and effect not in [each.effect for each in hull.systems.values()]:
+        return None
     for each in working(hull).values():
         if each.effect == effect:
             return each
@@ -99,10 +109,10 @@ def misfit(blueprint: Blueprint, installed: list[System], system: System) -> Tex
 def operating(machine: Machine, crew: Character | None, *occasions: str) -> Test:
     """The machine's systems and its operator's traits both count."""
     test = trying(crew.sheet, crew.id, *occasions) if crew else Test(by=machine.id)
-    aids = [each for each in working(machine.hull).values() if each.edge and not each.damage]
-    if aids:
+    if any(each.edge for each in machine.hull.systems.values()):
+        aids = [each for each in working(machine.hull).values() if each.edge and not each.damage]
         test = Test(test.edges + edges_from(aids, *occasions), by=test.by)
-    return test.plus(machine.hull.edge, BY_THE_GM())
+    return test.plus(machine.hull.edge, BY_THE_GM()) if machine.hull.edge else test
 
 
 def transform(play: Play, uid: str) -> None:

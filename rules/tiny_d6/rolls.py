@@ -85,12 +85,11 @@ class Rolled(Struct, frozen=True):
 
 def qualities(sheet: Sheet) -> list[Thing]:
     """Everything that bears on a character. Weapons count only in an attack, and armour if worn."""
-    carried = [
-        gear.item
-        for gear in sheet.gear.values()
-        if (gear.worn or gear.item.kind == "gear") and gear.usable
-    ]
-    return [*sheet.traits.values(), *sheet.mutations.values(), *sheet.wounds.values(), *carried]
+    found: list[Thing] = [*sheet.traits.values(), *sheet.mutations.values(), *sheet.wounds.values()]
+    for gear in sheet.gear.values():
+        if (gear.worn or gear.item.kind == "gear") and gear.usable:
+            found.append(gear.item)
+    return found
 
 
 def effects(sheet: Sheet) -> list[str]:
@@ -108,7 +107,10 @@ def edges_from(things: Iterable[Thing], *occasions: str) -> tuple[Edge, ...]:
 
 def worn_armour(sheet: Sheet) -> str | None:
     """Its key in the gear."""
-    return next((key for key, gear in sheet.gear.items() if gear.worn and gear.usable), None)
+    for key, gear in sheet.gear.items():
+        if gear.worn and gear.usable:
+            return key
+    return None
 
 
 def trained_for(sheet: Sheet, armour: str) -> bool:
@@ -116,7 +118,8 @@ def trained_for(sheet: Sheet, armour: str) -> bool:
 
 
 def saving(sheet: Sheet, by: str, *occasions: str) -> Test:
-    return Test(edges_from(qualities(sheet), *occasions), by=by).plus(sheet.edge, BY_THE_GM())
+    test = Test(edges_from(qualities(sheet), *occasions), by=by)
+    return test.plus(sheet.edge, BY_THE_GM()) if sheet.edge else test
 
 
 def trying(sheet: Sheet, by: str, *occasions: str) -> Test:

@@ -11,7 +11,7 @@ from rules.fields import Field
 from rules.ruleset import Foe, Ruleset, SheetCheck
 from rules.shelves import Shelf
 from rules.text import Refusal, Text, _, phrase
-from rules.tiny_d6 import cards, designs, fields, gear, library, machines
+from rules.tiny_d6 import cards, designs, fields, gear, health, library, machines
 from rules.tiny_d6.fight.combat import TeamCombat
 from rules.tiny_d6.life import authoring, belongings, clock, creation, hangar, obstacles, story
 from rules.tiny_d6.life import sheet as sheet_page
@@ -176,10 +176,18 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         return Outline(shapes[blueprint.kind], min(5, 1 + blueprint.structure // 3), guns)
 
     def harm(self, ship: Machine) -> float:
-        return 1 - min(1, ship.hull.structure / machines.full(ship)[0])
+        return 1 if ship.hull.fate else 1 - min(1, ship.hull.structure / machines.full(ship)[0])
 
     def lost(self, ship: Machine) -> bool:
-        return ship.hull.fate == "destroyed"
+        """A wreck counts, though it can be mended: only a unit in agony is ever destroyed."""
+        return bool(ship.hull.fate)
+
+    def hurt(self, sheet: Sheet) -> float:
+        return 1 - min(1, sheet.hp / health.max_hp(sheet))
+
+    def standard_crew(self, blueprint: Blueprint) -> dict[str, Sheet]:
+        """One pilot with no traits, who has the two actions that the GM's machine has."""
+        return {machines.HELM: Sheet(made=True)}
 
     def laid_up(self, ship: Machine) -> Text | None:
         if ship.hull.missing:

@@ -3,11 +3,22 @@ from msgspec.structs import replace
 from rules.deeds import Deed
 from rules.dice import Dice
 from rules.display import Board, Card, Progress
+from rules.events import Event
 from rules.moves import Command, Move
 from rules.ruleset import CombatRules
 from rules.simulacres import people
 from rules.simulacres.blueprint import Blueprint
-from rules.simulacres.fight import asides, field, passes, setup, speed, stations, tactics, turns
+from rules.simulacres.fight import (
+    asides,
+    deadlock,
+    field,
+    passes,
+    setup,
+    speed,
+    stations,
+    tactics,
+    turns,
+)
 from rules.simulacres.fight import board as boards
 from rules.simulacres.fight.stations import Station
 from rules.simulacres.people import BREATH, PSYCHE
@@ -26,9 +37,20 @@ def worked(battle: Battle, actor: str) -> list[Station]:
 
 class Passes(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     fight_type = Fight
+    tactics = _(
+        "Everyone buys extra actions with PS, never with EP. Pilots evade or aim at the risk that "
+        "pays best, guns take the easiest target and fire first at a damaged one, and a craft "
+        "with no guns breaks away."
+    )
 
     def settle(self, scene: Battle, dice: Dice) -> Result:
-        return passes.settle(scene, dice)
+        return passes.next_turn(scene, dice)[:2]
+
+    def next_turn(self, scene: Battle, dice: Dice) -> tuple[Battle, list[Event], str]:
+        return passes.next_turn(scene, dice)
+
+    def deadlocked(self, scene: Battle) -> bool:
+        return deadlock.holds(scene)
 
     def progress(self, scene: Battle) -> Progress:
         fight, ending = scene.fight, passes.ending(scene)
@@ -77,12 +99,12 @@ class Passes(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         )
 
     def default_move(self, scene: Battle, actor: str) -> Command:
-        return Command(actor, *tactics.choose(scene, passes.turn_of(scene, actor)))
+        return Command(actor, *tactics.choose(scene, passes.awaited_at(scene, actor)))
 
     def resolve(self, scene: Battle, command: Command, dice: Dice) -> Result:
         if command.move in asides.KEYS:
             return asides.resolve(scene, command)
-        due = passes.turn_of(scene, command.actor)
+        due = passes.awaited_at(scene, command.actor)
         return turns.resolve(scene, due, command.move, command.inputs, dice)
 
     def spend_action(self, scene: Battle, actor: str) -> Battle:

@@ -61,6 +61,13 @@ def turn_of(battle: Battle, actor: str) -> list[Station]:
     return [each for each in waiting(battle) if each.actor == actor]
 
 
+def awaited_at(battle: Battle, actor: str) -> list[Station]:
+    """The same for someone known to be awaited, which spares a look at every other craft."""
+    person = battle.people.get(actor)
+    own = stations.every(battle, (person and person.ship) or actor)
+    return due(battle, [each for each in own if each.actor == actor])
+
+
 def opened(battle: Battle, number: int) -> Result:
     fresh = Fight()
     lapsed = ("step", "rank", "ready", "bought", "acted", "spent", "evasions", "aims", "shots")
@@ -87,7 +94,7 @@ def advance(battle: Battle, crew: list[Station], dice: Dice) -> Result:
     return battle, events + opening
 
 
-def settle(battle: Battle, dice: Dice) -> Result:
+def next_turn(battle: Battle, dice: Dice) -> tuple[Battle, list[Event], str]:
     """It always stops, because every craft and everyone on foot has a choice in every pass."""
     events: list[Event] = []
     if not battle.fight.round:
@@ -101,8 +108,8 @@ def settle(battle: Battle, dice: Dice) -> Result:
         if hired := [each for each in choosing if not each.actor][:1]:
             battle, told = turns.resolve(battle, hired, *tactics.choose(battle, hired), dice)
         elif choosing:
-            break
+            return battle, events, choosing[0].actor
         else:
             battle, told = advance(battle, crew, dice)
         events += told
-    return battle, events
+    return battle, events, ""

@@ -18,7 +18,7 @@ ON_FOOT = "foot"
 ABOVE_EVERY_RANK = 99
 
 
-class Station(Struct, frozen=True):
+class Station(Struct, frozen=True, cache_hash=True):
     key: str
     body: str
     post: str
@@ -73,29 +73,31 @@ def stock(ship: str, blueprint: Blueprint) -> tuple[Station, ...]:
 
 
 def worked_by(station: Station, person: Character, skill: str) -> Station:
-    check = people.skill(person.sheet, skill)
-    return replace(
-        station,
-        check=check,
-        free=free_actions(check, station.cap),
-        speed=0 if person.sheet.nature == ROBOT else person.sheet.speed,
-        person=person.id,
-        actor=person.id,
-    )
+    sheet = person.sheet
+    speed = 0 if sheet.nature == ROBOT else sheet.speed
+    return manned(station, person.id, people.skill(sheet, skill), speed)
+
+
+@lru_cache(maxsize=1024)
+def manned(station: Station, person: str, check: Check, speed: int) -> Station:
+    free = free_actions(check, station.cap)
+    return replace(station, check=check, free=free, speed=speed, person=person, actor=person)
 
 
 def aboard(battle: Battle, ship: Ship) -> tuple[Station, ...]:
-    stations = stock(ship.id, ship.blueprint)
-    if not battle.people:
-        return stations
-    crew = {each.post: each for each in battle.crew(ship.id) if people.able(each)}
-    if not any(each.post in crew for each in stations):
+    stations, crew = stock(ship.id, ship.blueprint), {}
+    for person in battle.people.values():
+        if person.ship == ship.id and people.able(person):
+            crew[person.post] = person
+    if not crew or not any(each.post in crew for each in stations):
         return stations
     return tuple(
-        worked_by(each, crew[each.post], people.GUNNERY if each.arm else people.PILOTING)
-        if each.post in crew
-        else replace(each, actor="")
-        for each in stations
+        [
+            worked_by(each, crew[each.post], people.GUNNERY if each.arm else people.PILOTING)
+            if each.post in crew
+            else replace(each, actor="")
+            for each in stations
+        ]
     )
 
 
@@ -105,9 +107,12 @@ def on_foot(person: Character) -> Station:
     return worked_by(bare, person, people.COMBAT)
 
 
-def every(battle: Battle) -> list[Station]:
+def every(battle: Battle, only: str = "") -> list[Station]:
+    """`only` is the id of one body."""
     found: list[Station] = []
     for body in field.bodies(battle):
+        if only and body.id != only:
+            continue
         found += (on_foot(body),) if isinstance(body, Person) else aboard(battle, body)
     return found
 

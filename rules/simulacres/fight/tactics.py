@@ -13,6 +13,7 @@ HOLD = "hold"
 # What a point of evasion is worth against a point of aim. In mirror fights, a craft with only
 # one manoeuvre wins more often by aiming.
 CAUTION, HEAVY_CAUTION = 1.5, 0.9
+BROADSIDE = 6
 
 
 def guns_of(body: Body) -> int:
@@ -46,6 +47,8 @@ def fly(battle: Battle, pilot: Station) -> tuple[str, Inputs]:
         chosen = battle.fight.targets.get(ship.id)
         mark = min(foes, key=lambda foe: (foe.id != chosen, not field.damaged(foe)))
         gain, risk = manoeuvres.advice(battle, pilot, AIM, [mark])
+        # A broadside gains more from a sure aim than from a fine one.
+        risk = max(risk - (guns >= BROADSIDE), 0)
         plans.append((gain * guns, AIM, [mark], risk))
     worth, kind, against, risk = max(plans, key=lambda plan: plan[0])
     return (kind, manoeuvres.order(against, risk)) if worth > 0 else (HOLD, {})

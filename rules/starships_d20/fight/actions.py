@@ -8,7 +8,7 @@ from rules.dice import Dice, parse_amount
 from rules.moves import Choice, Inputs
 from rules.starships_d20.fight import checks
 from rules.starships_d20.fight.shots import Shot
-from rules.starships_d20.state import Battle, Bearing, Crew, Result, Ship, bearing
+from rules.starships_d20.state import NEWCOMER, Battle, Bearing, Crew, Result, Ship
 from rules.starships_d20.values import CrewCheck
 from rules.text import Param, Text, _
 from rules.viewer import Viewer
@@ -31,7 +31,7 @@ class Seat(Struct, frozen=True):
 def seat_of(battle: Battle, actor: str) -> Seat:
     person = battle.people[actor]
     ship = battle.ships[person.ship]
-    return Seat(battle, person, ship, bearing(battle, ship))
+    return Seat(battle, person, ship, battle.fight.bearings.get(ship.id, NEWCOMER))
 
 
 class Action(ABC):

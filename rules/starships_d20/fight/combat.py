@@ -3,12 +3,13 @@ from msgspec.structs import replace
 from rules.deeds import Deed
 from rules.dice import Dice
 from rules.display import Board, Card, Progress
+from rules.events import Event
 from rules.moves import Command, Move
 from rules.ruleset import CombatRules
 from rules.scene import PARTY
 from rules.starships_d20 import lull
 from rules.starships_d20.blueprint import Blueprint
-from rules.starships_d20.fight import board, crew, enemy, rounds, rulings, tactics
+from rules.starships_d20.fight import board, crew, deadlock, enemy, rounds, rulings, tactics
 from rules.starships_d20.fight.actions import seat_of
 from rules.starships_d20.state import (
     ENEMIES,
@@ -29,6 +30,11 @@ PHASE_NAMES = (_("Pilots"), _("Matrix"), _("Gunners"), _("Others"), _("Enemy"))
 
 class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     fight_type = Fight
+    tactics = _(
+        "The party flies defensively, raises shields, locks on and fires at one enemy until it "
+        "breaks, but risks neither its last fuel die nor its last bomb. Enemies fire their guns "
+        "at the ship with least structure, and any ship with no guns runs."
+    )
 
     def has_sides(self, scene: Battle) -> bool:
         return super().has_sides(scene) or not rounds.result(scene)
@@ -37,7 +43,13 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         return rulings.deeds(scene)
 
     def settle(self, scene: Battle, dice: Dice) -> Result:
-        return rounds.settle(scene, dice)
+        return rounds.next_turn(scene, dice)[:2]
+
+    def next_turn(self, scene: Battle, dice: Dice) -> tuple[Battle, list[Event], str]:
+        return rounds.next_turn(scene, dice)
+
+    def deadlocked(self, scene: Battle) -> bool:
+        return deadlock.holds(scene)
 
     def progress(self, scene: Battle) -> Progress:
         fight = scene.fight

@@ -64,6 +64,12 @@ ACTIONS: dict[str, Action] = {
     )
 }
 BY_PHASE = {phase: [each for each in ACTIONS.values() if phase in each.phases] for phase in PHASES}
+# To find an open action soon, those that are seldom barred are tried first.
+SELDOM_BARRED = (Offensive, OpenJump, OpenFire)
+LIKELIEST_FIRST = {
+    phase: sorted(actions, key=lambda each: not isinstance(each, SELDOM_BARRED))
+    for phase, actions in BY_PHASE.items()
+}
 OWN_PHASE = {PILOT: PILOTS, MATRIX: OPERATORS, GUNNER: GUNNERS, ABOARD: OTHERS}
 # Who might act in each phase, so that a forecast need not ask everyone.
 ROLES_IN = {
@@ -112,7 +118,10 @@ def can_act(seat: Seat) -> bool:
     phase = seat.battle.fight.phase
     if out_of_turn(seat, phase) or not works_in(seat, phase):
         return False
-    return any(each.applies(seat) and not each.barred(seat) for each in BY_PHASE[phase])
+    for each in LIKELIEST_FIRST[phase]:  # noqa: SIM110 - forecasts ask this after every move
+        if each.applies(seat) and not each.barred(seat):
+            return True
+    return False
 
 
 def moves(seat: Seat, viewer: Viewer) -> list[Move]:

@@ -1,10 +1,12 @@
 """Opening fire and suppressing."""
 
+from functools import lru_cache
+
 from rules.dice import Dice
 from rules.events import Event, Note, Roll
 from rules.moves import Choice, Inputs
 from rules.starships_d20.armament import NO_WEAPONS
-from rules.starships_d20.blueprint import GUNNER, PILOT, Weapon, guns, role
+from rules.starships_d20.blueprint import GUNNER, PILOT, Blueprint, Weapon, guns, role
 from rules.starships_d20.damage import Salvo
 from rules.starships_d20.fight import checks, sight
 from rules.starships_d20.fight.actions import NO_TARGET, Action, Seat, choice, harm
@@ -21,24 +23,36 @@ NOT_SUPPRESSED = phrase("d20.suppress.fails", "{actor} fails to pin {target} dow
 SUPPRESS_EFFECT = phrase("d20.suppress.effect", "gives the pilot +2 to evade it")
 GUNS_SILENT = _("The ship is fleeing, so its guns are silent")
 FIRED = _("This gun has fired this round")
+FIRST_TURRET = f"{GUNNER}-1"
+
+
+@lru_cache(maxsize=1024)
+def guns_of(blueprint: Blueprint, post: str, turrets: bool) -> dict[str, Weapon]:
+    mounted = guns(blueprint)
+    if role(post) != PILOT:
+        return {post: mounted[post]} if post in mounted else {}
+    return {key: gun for key, gun in mounted.items() if turrets or gun.post == PILOT}
 
 
 def guns_at(seat: Seat) -> dict[str, Weapon]:
     """A gunner has a turret. A pilot has a cannon and, on a small ship with no gunner, a turret."""
-    mounted = guns(seat.ship.blueprint)
-    if role(seat.person.post) != PILOT:
-        post = seat.person.post
-        return {post: mounted[post]} if post in mounted else {}
-    if seat.ship.blueprint.size <= 2 and not checks.holder(seat.battle, seat.ship, GUNNER):
-        return mounted
-    return {key: gun for key, gun in mounted.items() if gun.post == PILOT}
+    blueprint = seat.ship.blueprint
+    turrets = (
+        blueprint.size <= 2
+        and FIRST_TURRET in guns(blueprint)
+        and not checks.holder(seat.battle, seat.ship, GUNNER)
+    )
+    return guns_of(blueprint, seat.person.post, turrets)
 
 
 def loaded(seat: Seat) -> dict[str, Weapon]:
     """One of each kind that has not fired this round."""
+    mounted, fired = guns_at(seat), seat.bearing.fired
+    if len(mounted) == 1 and not fired:
+        return mounted
     first: dict[Weapon, str] = {}
-    for key, gun in guns_at(seat).items():
-        if key not in seat.bearing.fired:
+    for key, gun in mounted.items():
+        if key not in fired:
             first.setdefault(gun, key)
     return {key: gun for gun, key in first.items()}
 
@@ -91,7 +105,7 @@ class OpenFire(Action):
     verb = _("Fire")
 
     def barred(self, seat: Seat) -> Text | None:
-        return gun_barred(seat) or (None if sight.targets(seat.battle, seat.ship) else NO_TARGET)
+        return gun_barred(seat) or (None if sight.has_target(seat.battle, seat.ship) else NO_TARGET)
 
     def shot(self, seat: Seat, target: Ship) -> Shot:
         check = checks.fire(seat.battle, seat.ship, seat.person, target)

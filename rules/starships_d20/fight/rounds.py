@@ -1,6 +1,7 @@
 """The order of play: pilots, matrix, gunners, others, enemy."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -50,20 +51,23 @@ ENDINGS: dict[str, Ending] = {
 }
 # With no enemy to wait for, rounds in which nobody can act would otherwise run for ever.
 MOST_IDLE_ROUNDS = 3
+FOLLOWING = dict(pairwise(PHASES))
 
 
 def result(battle: Battle) -> Text | None:
-    fight, camps = battle.fight, set[str | bool]()
+    fight = battle.fight
+    camp: str | bool | None = None
     if fight.stalled:
         return STALLED()
     if fight.chase and chase.caught(battle):
         return CAUGHT()
     for ship in battle.ships.values():
         if fighting(battle, ship):
-            camps.add(ENEMY if ship.side == ENEMY else ship.id in fight.rivals)
-            if len(camps) > 1:
+            own = ENEMY if ship.side == ENEMY else ship.id in fight.rivals
+            if camp is not None and own != camp:
                 return None
-    if camps - {ENEMY}:
+            camp = own
+    if camp not in (None, ENEMY):
         return SETTLED() if fight.rivals else WON()
     party = [ship for ship in battle.ships.values() if ship.side == PARTY]
     if not party:
@@ -79,15 +83,17 @@ def actors(battle: Battle) -> list[str]:
 
 
 def waiting(battle: Battle) -> Iterator[str]:
-    if battle.fight.phase == ENEMIES:
-        yield from (ship.id for ship in fleet(battle, ENEMY) if ship.id not in battle.fight.acted)
+    phase, acted = battle.fight.phase, battle.fight.acted
+    if phase == ENEMIES:
+        for uid, ship in battle.ships.items():
+            if ship.side == ENEMY and uid not in acted and fighting(battle, ship):
+                yield uid
         return
-    roles = crew.ROLES_IN[battle.fight.phase]
+    roles = crew.ROLES_IN[phase]
     for actor, person in battle.people.items():
-        if not person.post.startswith(roles):
+        if phase in acted.get(actor, ()) or not person.post.startswith(roles):
             continue
-        seat = seat_of(battle, actor)
-        if crew.can_act(seat) and fighting(battle, seat.ship):
+        if fighting(battle, battle.ships[person.ship]) and crew.can_act(seat_of(battle, actor)):
             yield actor
 
 
@@ -95,31 +101,34 @@ def awaited(battle: Battle) -> list[str]:
     return [] if result(battle) else list(waiting(battle))
 
 
-def settle(battle: Battle, dice: Dice) -> Result:
+def next_turn(battle: Battle, dice: Dice) -> tuple[Battle, list[Event], str]:
     battle, events = take_stock(battle, dice)
-    first, over = battle.fight.round, result(battle)
-    while not over and not any(waiting(battle)):
+    if result(battle):
+        return battle, events, ""
+    first = battle.fight.round
+    while not (actor := next(waiting(battle), "")):
         if battle.fight.round > first + MOST_IDLE_ROUNDS:
-            return battle.with_fight(replace(battle.fight, stalled=True)), events
+            return battle.with_fight(replace(battle.fight, stalled=True)), events, ""
         battle, following = next_phase(battle, dice)
         if following:
             battle, fates = take_stock(battle, dice)
             events += following + fates
-            over = result(battle)
-    if battle.fight.phase == ENEMIES and not over:
+            if result(battle):
+                return battle, events, ""
+    if battle.fight.phase == ENEMIES:
         battle, following = enemies_raise_shields(battle)
         events += following
-    return battle, events
+    return battle, events, actor
 
 
 def take_stock(battle: Battle, dice: Dice) -> Result:
     """A party ship scans on arrival, and rolls for her fate at 0 structure."""
     events: list[Event] = []
-    if battle.fight.bearings.keys() - battle.ships.keys():
+    if not battle.fight.bearings.keys() <= battle.ships.keys():
         # A ship that the GM took out comes back, if at all, as a newcomer.
         present = {key: each for key, each in battle.fight.bearings.items() if key in battle.ships}
         battle = battle.with_fight(replace(battle.fight, bearings=present))
-    for ship in list(battle.ships.values()):
+    for ship in battle.ships.values():
         if ship.side != PARTY:
             continue
         if not ship.hull.structure and not ship.hull.wreck:
@@ -138,8 +147,8 @@ def take_stock(battle: Battle, dice: Dice) -> Result:
 
 def enemies_raise_shields(battle: Battle) -> Result:
     events = []
-    for ship in fleet(battle, ENEMY):
-        if bearing(battle, ship).alert:
+    for ship in battle.ships.values():
+        if ship.side != ENEMY or bearing(battle, ship).alert or not fighting(battle, ship):
             continue
         battle = with_bearing(battle, ship, alert=True)
         if ship.blueprint.shields and not ship.hull.shields_up:
@@ -153,17 +162,20 @@ def next_phase(battle: Battle, dice: Dice) -> Result:
     if phase == ENEMIES:
         return next_round(battle, dice)
     if phase == GUNNERS:
-        for uid in [each.id for each in battle.ships.values() if each.blueprint.navigation_ai]:
-            if (ship := battle.ships[uid]).side == PARTY and fighting(battle, ship):
+        for uid in battle.ships:
+            ship = battle.ships[uid]
+            if ship.blueprint.navigation_ai and ship.side == PARTY and fighting(battle, ship):
                 battle, fired = autogunner.volley(battle, ship, dice)
                 events += fired
-    return battle.with_fight(replace(battle.fight, phase=PHASES[PHASES.index(phase) + 1])), events
+    return battle.with_fight(replace(battle.fight, phase=FOLLOWING[phase])), events
 
 
 def next_round(battle: Battle, dice: Dice) -> Result:
     events = []
-    for uid in battle.ships:
-        for close in (ramming.close_round, cloaks.close_round, jumps.close_round, close_round):
+    for uid, before in battle.ships.items():
+        place = bearing(battle, before)
+        eventful = place.burning or place.portal or place.cloaked_until or before.hull.cloaked
+        for close in CLOSINGS if eventful else (close_round,):
             if fighting(battle, ship := battle.ships[uid]):
                 battle, following = close(battle, ship, dice)
                 events += following
@@ -175,6 +187,9 @@ def next_round(battle: Battle, dice: Dice) -> Result:
 
 def close_round(battle: Battle, ship: Ship, dice: Dice) -> Result:
     place = bearing(battle, ship)
+    flown = place.manoeuvred or place.stance or place.flight or place.lined_up
+    if not (flown or place.locked or place.fired or place.suppressed):
+        return battle, []
     flight = place.flight if place.stance == FLEEING else 0
     battle = with_bearing(
         battle,
@@ -189,3 +204,6 @@ def close_round(battle: Battle, ship: Ship, dice: Dice) -> Result:
         suppressed={},
     )
     return battle, [Event(chase.ESCAPES(ship=ship.named))] if flight >= 2 else []
+
+
+CLOSINGS = (ramming.close_round, cloaks.close_round, jumps.close_round, close_round)

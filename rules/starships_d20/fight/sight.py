@@ -1,8 +1,10 @@
 """Who is against whom, and who can be aimed at."""
 
+from collections.abc import Iterator
+
 from rules.scene import ENEMY
 from rules.starships_d20.blueprint import RADAR_IMMUNITY
-from rules.starships_d20.state import DEFENSIVE, Battle, Ship, bearing, fighting
+from rules.starships_d20.state import DEFENSIVE, NEWCOMER, Battle, Ship, bearing, fighting
 
 
 def opposed(battle: Battle, ship: Ship, other: Ship) -> bool:
@@ -12,15 +14,17 @@ def opposed(battle: Battle, ship: Ship, other: Ship) -> bool:
     return ship.side != ENEMY and (ship.id in rivals) != (other.id in rivals)
 
 
-def foes(battle: Battle, ship: Ship) -> list[Ship]:
-    """Those whom the ship knows to be there. The GM's ships know of everyone."""
-    return [
-        other
-        for other in battle.ships.values()
-        if opposed(battle, ship, other)
+def is_foe(battle: Battle, ship: Ship, other: Ship) -> bool:
+    """One whom the ship knows to be there. The GM's ships know of everyone."""
+    return (
+        opposed(battle, ship, other)
         and fighting(battle, other)
         and (ship.side == ENEMY or not other.hidden)
-    ]
+    )
+
+
+def foes(battle: Battle, ship: Ship) -> list[Ship]:
+    return [other for other in battle.ships.values() if is_foe(battle, ship, other)]
 
 
 def cloaked(battle: Battle, ship: Ship) -> bool:
@@ -48,12 +52,24 @@ def hiding(battle: Battle, ship: Ship) -> list[Ship]:
     ]
 
 
+def in_sights(battle: Battle, ship: Ship) -> Iterator[Ship]:
+    fight = battle.fight
+    for each in battle.ships.values():
+        if (
+            (each.side != ship.side or fight.rivals)
+            and is_foe(battle, ship, each)
+            and fight.bearings.get(each.id, NEWCOMER).stance != DEFENSIVE
+            and not concealed(battle, each)
+        ):
+            yield each
+
+
 def targets(battle: Battle, ship: Ship) -> list[Ship]:
-    return [
-        each
-        for each in foes(battle, ship)
-        if bearing(battle, each).stance != DEFENSIVE and not concealed(battle, each)
-    ]
+    return list(in_sights(battle, ship))
+
+
+def has_target(battle: Battle, ship: Ship) -> bool:
+    return next(in_sights(battle, ship), None) is not None
 
 
 def guidable(battle: Battle, ship: Ship) -> list[Ship]:
@@ -64,6 +80,7 @@ def guidable(battle: Battle, ship: Ship) -> list[Ship]:
 def likeliest(battle: Battle, ship: Ship, among: list[Ship]) -> Ship:
     """The last target, or else the one that looks nearest to breaking. No hidden figure counts."""
     last = bearing(battle, ship).target
-    return min(
-        among, key=lambda each: (each.id != last, each.blueprint.size, not each.hull.scarred)
-    )
+    for each in among:
+        if each.id == last:
+            return each
+    return min(among, key=lambda each: (each.blueprint.size, not each.hull.scarred))

@@ -1,17 +1,21 @@
 """The crew's default move. It reads nothing of a foe but what can be seen from outside."""
 
+from functools import lru_cache
+
 from rules.dice import parse_amount
 from rules.moves import Command, Inputs
-from rules.starships_d20.armament import bombs_ready
+from rules.starships_d20.armament import bombs_left
 from rules.starships_d20.blueprint import (
     CLOAK,
     FUEL_CLOAK,
     PLANET_BREAKER,
     TERRITORIAL_SCAN,
+    Blueprint,
     Weapon,
+    bombs,
     guns,
 )
-from rules.starships_d20.fight import crew, sight
+from rules.starships_d20.fight import cloaks, crew, sight
 from rules.starships_d20.fight.actions import Seat
 from rules.starships_d20.fight.bombs import BOMB
 from rules.starships_d20.fight.gunners import loaded
@@ -26,6 +30,7 @@ PREFERENCES = {
         STOP,
         "finish-jump",
         "abort-jump",
+        cloaks.UNCLOAK,
         FUEL_CLOAK,
         "raise-shields",
         "plot-ahead",
@@ -36,30 +41,57 @@ PREFERENCES = {
     GUNNERS: (STOP, "covering-fire", "fire"),
     OTHERS: (STOP, "restore-shields", "rally"),
 }
+# One more fuel check could leave the ship adrift.
+LAST_FUEL = ("d4", "1")
+ABILITIES = {CLOAK, FUEL_CLOAK, PLANET_BREAKER, TERRITORIAL_SCAN}
+# These arise only in a chase, a jump or a chain explosion.
+RARE = {STOP, "chase", "plot-ahead", "covering-fire", "finish-jump", "abort-jump"}
+
+
+@lru_cache(maxsize=256)
+def preferences(blueprint: Blueprint, phase: str, eventful: bool) -> tuple[str, ...]:
+    """Less those that cannot apply, which a forecast would otherwise try at every move."""
+    absent = ABILITIES - {blueprint.ability} | (set() if eventful else RARE)
+    absent |= set() if bombs(blueprint) else {BOMB}
+    return tuple(key for key in PREFERENCES[phase] if key not in absent)
 
 
 def worthwhile(seat: Seat, key: str) -> bool:
     battle, ship, place = seat.battle, seat.ship, seat.bearing
+    spare_fuel = ship.hull.fuel not in LAST_FUEL
     match key:
         case "fleeing":
             return bool(place.flight or ship.hull.offline or not guns(ship.blueprint))
+        case "raise-shields":
+            return spare_fuel and not ship.hull.shields_up and ship.hull.shields > 0
         case "finish-jump":
             return bool(
                 place.portal and (place.portal.on_course or committed(battle, place.portal))
             )
-        case "raise-shields":
-            # Not at the certain price of drifting.
-            return ship.hull.fuel != "1" and ship.hull.shields > 0
+        case "planet-breaker" | "fuel-cloak":
+            return spare_fuel
+        case cloaks.UNCLOAK:
+            return not spare_fuel
+        case "bomb":
+            return bool(spare_bombs(ship))
         case "plot-ahead" | "covering-fire":
             return not place.helped
         case "territorial-scan":
             return bool(sight.hiding(battle, ship))
         case "restore-shields":
-            return ship.hull.shields * 3 <= ship.blueprint.shields and ship.hull.fuel != "1"
+            return spare_fuel and ship.hull.shields * 3 <= ship.blueprint.shields
     return True
 
 
+def spare_bombs(ship: Ship) -> dict[str, Weapon]:
+    """The last of each kind is kept."""
+    left = bombs_left(ship)
+    return {key: bomb for key, bomb in bombs(ship.blueprint).items() if left.get(key, 2) > 1}
+
+
 def heaviest(weapons: dict[str, Weapon]) -> str:
+    if len(weapons) == 1:
+        return next(iter(weapons))
     return max(weapons, key=lambda key: parse_amount(weapons[key].damage).highest())
 
 
@@ -73,7 +105,7 @@ def inputs_for(seat: Seat, key: str) -> Inputs:
         case "fire":
             return among(sight.targets(battle, ship)) | {"gun": heaviest(loaded(seat))}
         case "bomb":
-            return among(sight.guidable(battle, ship)) | {"bomb": heaviest(bombs_ready(ship))}
+            return among(sight.guidable(battle, ship)) | {"bomb": heaviest(spare_bombs(ship))}
         case "planet-breaker" if battle.options.beam == "one":
             return among(sight.targets(battle, ship))
         case "plot-ahead" | "covering-fire":
@@ -82,7 +114,9 @@ def inputs_for(seat: Seat, key: str) -> Inputs:
 
 
 def default_move(seat: Seat) -> Command:
-    for key in PREFERENCES[seat.battle.fight.phase]:
+    fight, place = seat.battle.fight, seat.bearing
+    eventful = bool(fight.chase or place.portal or place.burning)
+    for key in preferences(seat.ship.blueprint, fight.phase, eventful):
         action = crew.ACTIONS[key]
         if action.applies(seat) and worthwhile(seat, key) and not action.barred(seat):
             return Command(seat.person.id, key, inputs_for(seat, key))

@@ -40,9 +40,9 @@ def forecast(table: Table, blow: Blow, target: str) -> tuple[Text, ...]:
 def take_on(play: Play, actor: str, target: str) -> None:
     """An attack gives them away, and ends any focus on something else."""
     body = field.body_of(play.scene, actor)
-    if play.stance(actor).focus:
+    if field.stance(play.scene, actor).focus:
         play.stance(actor, focus="")
-    if (own := play.stance(body)).concealed or own.target != target:
+    if (own := field.stance(play.scene, body)).concealed or own.target != target:
         play.stance(body, concealed=False, target=target)
 
 
@@ -93,7 +93,7 @@ def disable(play: Play, text: Text, working: damage.Working, target: str, aim: s
 
 
 def attack(play: Play, actor: str, target: str, weapon: str, aim: str = "") -> None:
-    chosen = next(each for each in weapons(play.scene, actor) if each.key == weapon)
+    chosen = next(each for each in weapons(play.scene, actor, weapon) if each.key == weapon)
     test = attack_test(play.scene, actor, chosen, target)
     assert test
     strike(play, actor, chosen, target, aimed(test) if aim else test, aim)

@@ -95,7 +95,7 @@ def board(play: Play, actor: str, ship: str, target: str) -> None:
 
 def settle_decks(play: Play) -> None:
     """A ship whose boarders are all down, or whose crew are, has nobody left to fly it."""
-    if not any(own.grappled or own.deck for own in play.fight().stances.values()):
+    if not any(own.grappled or own.deck for own in play.scene.fight.stances.values()):
         return
     for ship in list(play.scene.ships.values()):
         own = play.stance(ship.id)

@@ -27,11 +27,22 @@ OPENING_SET = phrase("tiny.opening_set", "The GM sets the opening distance: {ban
 
 class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     fight_type = Fight
+    tactics = _(
+        "Everyone helps the dying, steps to their best weapon's range and attacks, preferring a "
+        "target that is already hurt, and engineers repair first. Nobody rams or gives a "
+        "finishing blow, and those who can hurt nobody turn to the devastation track or retreat."
+    )
 
     def settle(self, scene: Table, dice: Dice) -> Result:
+        return self.next_turn(scene, dice)[:2]
+
+    def next_turn(self, scene: Table, dice: Dice) -> tuple[Table, list[Event], str]:
         play = Play(scene, dice)
-        turns.settle(play)
-        return play.scene, play.events
+        actor = turns.settle(play)
+        return play.scene, play.events, actor
+
+    def deadlocked(self, scene: Table) -> bool:
+        return defaults.deadlocked(scene)
 
     def progress(self, scene: Table) -> Progress:
         fight = scene.fight

@@ -5,9 +5,9 @@ from rules.scene import ABOARD
 from rules.tiny_d6 import health, machines
 from rules.tiny_d6.fight import aid, bridge, devastation, field, menu, movement
 from rules.tiny_d6.fight.weapons import RANGES, Weapon, can_hurt, weapons
-from rules.tiny_d6.rolls import DISADVANTAGE, dice_for
+from rules.tiny_d6.rolls import DISADVANTAGE, Edge, dice_for
 from rules.tiny_d6.state import Character, Machine, Table
-from rules.tiny_d6.things import SHIP, VEHICLE
+from rules.tiny_d6.things import SHIP
 
 # A step costs an attack, so it must make the next ones this much better.
 WORTH_A_STEP = 1.6
@@ -15,6 +15,7 @@ WORTH_A_STEP = 1.6
 HURT = 1.05
 # A defender leaves the fighting to hold the place from here down.
 DESPERATE = -6
+PLAIN_CHANCE = 1 - (2 / 3) ** dice_for(())
 
 
 def default_move(table: Table, actor: str) -> Command:
@@ -66,17 +67,21 @@ def repair(table: Table, person: Character, ship: Machine) -> Command | None:
     return Command(person.id, "repair") if ship.hull.structure < machines.full(ship)[0] else None
 
 
+def to_hit(at_range: str, edges: tuple[Edge, ...]) -> float:
+    if not (at_range or edges):
+        return PLAIN_CHANCE
+    return 1 - (2 / 3) ** dice_for([at_range, *[each.kind for each in edges]])
+
+
 def best_weapon(arms: list[Weapon], gap: int, cover: bool = False) -> tuple[float, str]:
     """The damage to expect of one attack, and the weapon's key."""
     best = (0.0, "")
+    band = min(gap, field.FAR)
     for each in arms:
-        edge = RANGES[each.group][min(gap, field.FAR)]
+        edge = RANGES[each.group][band]
         if edge is not None and not each.barred:
-            edges = [
-                DISADVANTAGE if cover and gap else edge,
-                *[one.kind for one in each.test.edges],
-            ]
-            value = (1 - (2 / 3) ** dice_for(edges)) * each.blow.damage
+            chance = to_hit(DISADVANTAGE if cover and gap else edge, each.test.edges)
+            value = chance * each.blow.damage
             if value > best[0]:
                 best = (value, each.key)
     return best
@@ -155,12 +160,6 @@ def otherwise(table: Table, actor: str, standing: list[str], armed: bool) -> Com
     opponents, person = field.opponents(table, body), table.people.get(actor)
     if any(field.stance(table, each).concealed for each in opponents):
         return Command(actor, "search")
-    if free and movement.kind(table, body) == VEHICLE:
-        for each in standing:
-            if field.is_titan(table, body) or not field.is_titan(table, each):
-                if field.gap(table, body, each) > field.NEAR:
-                    return step_from(table, actor, each, "towards")
-                return Command(actor, "ram", {"target": each})
     if can_defend(table, body, side):
         return Command(actor, "defend")
     if table.fight.defender not in ("", side) and not own.deck:
@@ -182,3 +181,19 @@ def retreat(table: Table, actor: str, nearest: str) -> Command:
     if movement.can_withdraw(table, body, nearest):
         return step_from(table, actor, nearest, "away")
     return Command(actor, menu.END)
+
+
+def deadlocked(table: Table) -> bool:
+    """Nobody has a weapon that can hurt the other side, nor a way to come by one."""
+    if table.fight.defender or any(each.hull.disabled for each in table.ships.values()):
+        return False
+    for actor in field.actors(table):
+        body, person = field.body_of(table, actor), table.people.get(actor)
+        foes = field.opponents(table, body)
+        for arm in weapons(table, actor):
+            powered = not arm.energy or arm.energy <= field.energy(table, body)
+            if powered and any(can_hurt(table, arm.blow, foe) for foe in foes):
+                return False
+        if field.stance(table, body).deck or (person and bridge.can_get_in(table, person)):
+            return False
+    return True

@@ -30,7 +30,7 @@ def focused(table: Table, test: Test, on: str = TASK) -> Test:
 
 
 def on_foot(table: Table, person: Character) -> bool:
-    return person.ship not in table.ships or stance(table, person.id).afoot
+    return person.ship not in table.ships or table.fight.stances.get(person.id, NEWCOMER).afoot
 
 
 def machine_of(table: Table, actor: str) -> Machine | None:
@@ -64,11 +64,11 @@ def body_of(table: Table, actor: str) -> str:
 
 
 def crew_of(table: Table, machine: str) -> list[Character]:
-    return [
-        each
-        for each in table.people.values()
-        if each.ship == machine and not each.dead and not stance(table, each.id).afoot
-    ]
+    found = []
+    for each in table.people.values():
+        if each.ship == machine and not each.dead and not stance(table, each.id).afoot:
+            found.append(each)
+    return found
 
 
 def holder(table: Table, machine: str, post: str) -> Character | None:
@@ -94,7 +94,7 @@ def in_agony(table: Table, machine: Machine) -> bool:
 
 def present(table: Table, body: str) -> bool:
     """Still in the fight, if only just: the dying, a unit in agony and a ship at 0 all are."""
-    if stance(table, body).fled:
+    if table.fight.stances.get(body, NEWCOMER).fled:
         return False
     if person := table.people.get(body):
         return not person.dead and (bool(person.sheet.hp) or health.dying(person))
@@ -105,11 +105,15 @@ def present(table: Table, body: str) -> bool:
     )
 
 
-def bodies(table: Table) -> list[str]:
-    """Present or not."""
-    walking = [each.id for each in table.people.values() if on_foot(table, each)]
-    joined = [uid for each in table.fight.unions.values() for uid in each.members[1:]]
-    return [uid for uid in table.ships if uid not in joined] + walking
+def bodies(table: Table, against: str = "") -> list[str]:
+    """Present or not. `against` is a side to leave out."""
+    found = [uid for uid, each in table.ships.items() if each.side != against]
+    for union in table.fight.unions.values():
+        found = [uid for uid in found if uid not in union.members[1:]]
+    for person in table.people.values():
+        if person.side != against and on_foot(table, person):
+            found.append(person.id)
+    return found
 
 
 def side_of(table: Table, uid: str) -> str:
@@ -117,7 +121,8 @@ def side_of(table: Table, uid: str) -> str:
 
 
 def gap(table: Table, one: str, other: str) -> int:
-    return abs(stance(table, one).place - stance(table, other).place)
+    stances = table.fight.stances
+    return abs(stances.get(one, NEWCOMER).place - stances.get(other, NEWCOMER).place)
 
 
 def band(table: Table, one: str, other: str) -> int:
@@ -142,13 +147,13 @@ def around(table: Table, body: str) -> list[str]:
 
 def opponents(table: Table, body: str) -> list[str]:
     side = table.actor(body).side
-    others = [each for each in bodies(table) if table.actor(each).side != side]
+    others = bodies(table, against=side)
     return within_reach(table, others, stance(table, body).deck)
 
 
 def targets(table: Table, body: str) -> list[str]:
     seen = [each for each in opponents(table, body) if not stance(table, each).concealed]
-    return sorted(seen, key=lambda each: gap(table, body, each))
+    return sorted(seen, key=lambda each: gap(table, body, each)) if len(seen) > 1 else seen
 
 
 def is_titan(table: Table, body: str) -> bool:

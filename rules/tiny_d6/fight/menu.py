@@ -37,11 +37,13 @@ def end_turn(play: Play, actor: str) -> None:
 USUAL: dict[str, Callable[..., None]] = {
     "attack": attacks.attack,
     "move": movement.move,
+    "escape": movement.escape,
+    "leave": movement.slip_away,
     "reload": tactics.reload,
     "distance": turns.pick_distance,
     END: end_turn,
 }
-COSTS = {END: ALL, "distance": 0}
+COSTS = {END: ALL, "leave": ALL, "distance": 0}
 
 
 def possible(table: Table, actor: str, viewer: Viewer) -> list[Offer]:

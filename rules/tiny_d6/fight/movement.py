@@ -157,7 +157,12 @@ def leave(play: Play, body: str) -> None:
     play.tell(LEAVES(who=play.name(body)))
 
 
-def run_for_it(play: Play, ship: str) -> None:
+def slip_away(play: Play, actor: str) -> None:
+    leave(play, field.body_of(play.scene, actor))
+
+
+def escape(play: Play, actor: str) -> None:
+    ship = field.body_of(play.scene, actor)
     drive = machines.fitted(play.hull(ship), "jump")
     energy = field.energy(play.scene, ship)
     play.stance(ship, escaping=True)
@@ -209,10 +214,14 @@ def offers(table: Table, actor: str, viewer: Viewer) -> list[Offer]:
         detail = _("It can only evade until its next turn, and is then gone")
         barred = barred or (None if field.energy(table, body) else _("It has no energy"))
         return found + offer(
-            "escape", _("Escape"), [way(partial(run_for_it, ship=body), detail)], barred, minor=True
+            "escape", _("Escape"), [way(partial(escape, actor=actor), detail)], barred, minor=True
         )
     if not barred and is_clear(table, body):
         found += offer(
-            "leave", _("Leave the fight"), [way(partial(leave, body=body))], minor=True, cost=ALL
+            "leave",
+            _("Leave the fight"),
+            [way(partial(slip_away, actor=actor))],
+            minor=True,
+            cost=ALL,
         )
     return found

@@ -33,7 +33,10 @@ OVERRUN = phrase("tiny.result.overrun", "The place is overrun")
 
 
 def holds_out(table: Table, side: str) -> bool:
-    return any(not boarding.marooned(table, each) for each in field.actors(table, side))
+    for each in field.actors(table, side):  # noqa: SIM110 - forecasts ask this after every move
+        if not boarding.marooned(table, each):
+            return True
+    return False
 
 
 def result(table: Table) -> Text | None:
@@ -79,26 +82,28 @@ def awaited(table: Table) -> list[str]:
     return [] if result(table) else list(yet_to_act(table))
 
 
-def settle(play: Play) -> None:
+def settle(play: Play) -> str:
+    """Gives the first of those awaited, if any."""
     take_stock(play)
     if result(play.scene):
-        return
-    if not play.fight().spotted:
+        return ""
+    if not play.scene.fight.spotted:
         spotting(play)
-    if not play.fight().chooser and not play.fight().order:
+    if not play.scene.fight.order and not play.scene.fight.chooser:
         initiative(play)
-    while not any(yet_to_act(play.scene)):
+    while not (actor := next(yet_to_act(play.scene), "")):
         next_turn(play)
         if result(play.scene):
-            return
+            break
+    return actor
 
 
 def take_stock(play: Play) -> None:
     here = {*play.scene.people, *play.scene.ships}
-    for union in play.fight().unions.values():
+    for union in play.scene.fight.unions.values():
         if not here.issuperset(union.members):
             unions.part(play, union)
-    if (known := play.fight().stances).keys() != here:
+    if (known := play.scene.fight.stances).keys() != here:
         play.fight(stances={uid: each for uid, each in known.items() if uid in here})
         line_up(play, [uid for uid in (*play.scene.ships, *play.scene.people) if uid not in known])
     boarding.settle_decks(play)
@@ -106,14 +111,14 @@ def take_stock(play: Play) -> None:
         machine = play.scene.ships.get(person.ship)
         if not machine or machine.blueprint.kind == SHIP:
             continue
-        own = play.stance(person.id)
+        own = field.stance(play.scene, person.id)
         if person.dead or own.afoot:
             continue
         if machine.blueprint.kind in UNITS and person.post == machines.HELM and not own.piloted:
             play.stance(person.id, piloted=True)
         if not field.present(play.scene, machine.id) and not play.stance(machine.id).fled:
             bridge.get_out(play, person.id)
-    if play.fight().chooser and play.fight().chooser not in field.actors(play.scene):
+    if (chooser := play.scene.fight.chooser) and chooser not in field.actors(play.scene):
         play.fight(chooser="")
 
 

@@ -76,12 +76,12 @@ def carried(table: Table, actor: str) -> Iterator[Weapon]:
     yield Weapon(BARE, BARE_HANDS(), LIGHT_MELEE, blow, skilled(LIGHT_MELEE))
 
 
-def mounted(table: Table, actor: str, machine: Machine) -> Iterator[Weapon]:
+def mounted(table: Table, actor: str, machine: Machine, only: str = "") -> Iterator[Weapon]:
     """A ship's light weapons are basic systems, and its heavy ones are the tactical post's."""
     crew, kind = table.people.get(actor), machine.blueprint.kind
     titan, boost = field.is_titan(table, machine.id), field.stance(table, machine.id).boost
     for key, system in machines.working(machine.hull).items():
-        if not system.damage:
+        if not system.damage or only not in ("", f"m{key}"):
             continue
         test = machines.operating(machine, crew, occasion(system.group))
         test, barred = with_own_edge(test, system, system.group), None
@@ -91,15 +91,16 @@ def mounted(table: Table, actor: str, machine: Machine) -> Iterator[Weapon]:
             barred = field.may_work(table, actor, machines.TACTICAL)
         blow = Blow(system.damage + boost, titan)
         yield Weapon(f"m{key}", system.term, system.group, blow, test, system.energy, barred)
-    if kind in UNITS:
+    if kind in UNITS and only in ("", BARE):
         test = machines.operating(machine, crew, "melee")
         yield Weapon(BARE, FISTS(), LIGHT_MELEE, Blow(1, titan), test)
 
 
-def weapons(table: Table, actor: str) -> Iterator[Weapon]:
+def weapons(table: Table, actor: str, only: str = "") -> Iterator[Weapon]:
+    """`only` is a key, and spares working out a machine's other weapons."""
     machine, own = field.machine_of(table, actor), field.stance(table, actor)
     jammed = field.stance(table, machine.id).jammed if machine else own.jammed
-    for each in mounted(table, actor, machine) if machine else carried(table, actor):
+    for each in mounted(table, actor, machine, only) if machine else carried(table, actor):
         if each.key in jammed:
             yield replace(each, barred=_("{weapon} must be reloaded", weapon=each.name))
         elif own.wielded and each.key not in own.wielded and (own.heavy or each.group in HEAVY):

@@ -95,12 +95,12 @@ def test_the_sheet_adds_a_skill_to_its_attribute():
     assert [expression(), expression(-2, 1), expression(0, -1)] == ["3D+1", "4D+1-2", "2D+1"]
 
 
-def test_by_default_the_armed_close_in_the_unarmed_run_and_a_pursuer_rams():
+def test_by_default_the_armed_close_in_the_unarmed_run_and_nobody_rams():
     assert RULES.default_move(fight("mecha", "car"), "ours").move == "close"
     assert RULES.default_move(fight("car", "mecha"), "ours").move == "flee"
     scene = fight("car", "car", band=POINT_BLANK)
     pursuit = scene.with_fight(replace(scene.fight, quarry="enemy"))
-    assert RULES.default_move(pursuit, "ours").move == "ram"
+    assert RULES.default_move(pursuit, "ours").move == "dodging"
 
 
 def duels(runs, enemy):
