@@ -1,0 +1,89 @@
+"""Forecasts assume the default move, and so does play for someone who is absent."""
+
+import random
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from rules.dice import SeededDice
+from rules.forecasts import battle
+from rules.moves import Command
+from rules.registry import RULESETS
+from rules.ruleset import CombatRules
+from rules.scene import ENEMY, PARTY
+from rules.viewer import ALL_SEEING
+from tests.rules.forecasts.fights import DESIGNS, SMALL, design, duel
+from tests.support.contract import legal
+
+
+def against_random(ruleset, start, careless, runs):
+    rules, rng, dice, endings = ruleset.combat, random.Random(1), SeededDice(1), Counter()
+    for _run in range(runs):
+        scene, _events, actor = rules.next_turn(start, dice)
+        while actor and rules.progress(scene).round < 60:
+            command = rules.default_move(scene, actor)
+            if scene.actor(actor).side == careless:
+                move = rng.choice(legal(rules, scene, actor))
+                command = Command(actor, move.key, rng.choice(move.choices).inputs)
+            scene, _events, actor = rules.next_turn(rules.resolve(scene, command, dice)[0], dice)
+        endings[rules.progress(scene).outcome] += 1
+    return endings["won"], endings["lost"] + endings["escaped"]
+
+
+@pytest.mark.parametrize(
+    ("slug", "runs"), [*((slug, 30) for slug in SMALL), ("simulacres-heavy-cruiser", 150)]
+)
+def test_the_default_beats_random_play_from_either_side(slug, runs):
+    wins, losses = against_random(*duel(design(slug)), ENEMY, runs)
+    enemy_losses, enemy_wins = against_random(*duel(design(slug)), PARTY, runs)
+    assert wins + enemy_wins >= 3 * (losses + enemy_losses)
+    assert wins + enemy_wins > runs
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_each_ruleset_describes_its_own(ruleset):
+    assert ruleset.combat.tactics != CombatRules.tactics
+
+
+def defaults(ruleset, scene, steps):
+    """The moves made, each checked against those on offer, and the last scene."""
+    rules, dice, made = ruleset.combat, SeededDice(1), set()
+    scene = rules.settle(scene, dice)[0]
+    for _step in range(steps):
+        if awaited := rules.awaited(scene):
+            command = rules.default_move(scene, awaited[0])
+            scene = rules.play(scene, command, dice, ALL_SEEING)[0]
+            made.add(command.move)
+    return made, scene
+
+
+def test_an_unarmed_vehicle_leaves_and_does_not_ram():
+    assert defaults(*duel(design("tiny-bike")), 10)[0] <= {"move", "leave"}
+
+
+@pytest.mark.parametrize("ability", ["", "fuel-cloak", "planet-breaker"])
+@pytest.mark.parametrize("fuel", ["d4", "1"])
+def test_the_last_fuel_die_is_never_risked(ability, fuel):
+    ruleset, scene = duel(design("light-fighter", fuel=fuel, ability=ability))
+    made, end = defaults(ruleset, scene, 30)
+    assert "fire" in made
+    assert not made & {"raise-shields", ability}
+    assert end.ships["party1"].hull.fuel == fuel
+
+
+def test_the_cloak_is_dropped_before_it_empties_the_tank():
+    ours = design("light-fighter", fuel="d6", shields=0, matrix=20, ability="fuel-cloak")
+    ruleset, scene = duel(ours, design("light-fighter", structure=200))
+    made, end = defaults(ruleset, scene, 80)
+    hull = end.ships["party1"].hull
+    assert "fuel-cloak" in made
+    assert (hull.fuel, hull.cloaked) == ("d4", False)
+
+
+def test_the_last_bomb_is_kept():
+    rack = {"name": "Bomb", "damage": "1d4", "post": "matrix", "count": 1, "shots": 3}
+    fighter = DESIGNS["light-fighter"]
+    ruleset, scene = duel(replace(fighter, weapons=(*fighter.weapons, rack)), fighter)
+    end = battle.play_out(ruleset, scene, SeededDice(1))[0]
+    assert end.ships["party1"].hull.bombs_dropped == {"bomb-1": 2}
