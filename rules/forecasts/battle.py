@@ -19,7 +19,7 @@ from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
 # A fight still going after so many rounds is one that nobody can win.
 MOST_ROUNDS = 100
 # The moves between two looks at whether it is going anywhere.
-STRIDE = 16
+STRIDE = 32
 MOST_ADDED = 12
 ENDINGS: tuple[Ending, ...] = ("won", "escaped", "drawn", "lost")
 

@@ -106,12 +106,13 @@ def done_in(seat: Seat) -> tuple[str, ...]:
 
 
 def out_of_turn(seat: Seat, phase: str) -> Text | None:
-    if surprised(seat.battle, seat.ship):
+    fight = seat.battle.fight
+    if seat.bearing.surprised_in == fight.round:
         return OFF_GUARD
-    done = done_in(seat)
+    done = fight.acted.get(seat.person.id, ())
     if phase in done or WHOLE_ROUND in done or (done and role(seat.person.post) != PILOT):
         return ACTED
-    return None if phase == seat.battle.fight.phase else NOT_YET[phase]
+    return None if phase == fight.phase else NOT_YET[phase]
 
 
 def can_act(seat: Seat) -> bool:

@@ -62,9 +62,9 @@ def result(battle: Battle) -> Text | None:
     if fight.chase and chase.caught(battle):
         return CAUGHT()
     for ship in battle.ships.values():
-        if fighting(battle, ship):
-            own = ENEMY if ship.side == ENEMY else ship.id in fight.rivals
-            if camp is not None and own != camp:
+        own = ENEMY if ship.side == ENEMY else ship.id in fight.rivals
+        if own != camp and fighting(battle, ship):
+            if camp is not None:
                 return None
             camp = own
     if camp not in (None, ENEMY):

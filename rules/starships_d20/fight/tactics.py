@@ -95,19 +95,19 @@ def heaviest(weapons: dict[str, Weapon]) -> str:
     return max(weapons, key=lambda key: parse_amount(weapons[key].damage).highest())
 
 
+def among(seat: Seat, ships: list[Ship]) -> Inputs:
+    return {"target": sight.likeliest(seat.battle, seat.ship, ships).id}
+
+
 def inputs_for(seat: Seat, key: str) -> Inputs:
     battle, ship = seat.battle, seat.ship
-
-    def among(ships: list[Ship]) -> Inputs:
-        return {"target": sight.likeliest(battle, ship, ships).id}
-
     match key:
         case "fire":
-            return among(sight.targets(battle, ship)) | {"gun": heaviest(loaded(seat))}
+            return among(seat, sight.targets(battle, ship)) | {"gun": heaviest(loaded(seat))}
         case "bomb":
-            return among(sight.guidable(battle, ship)) | {"bomb": heaviest(spare_bombs(ship))}
+            return among(seat, sight.guidable(battle, ship)) | {"bomb": heaviest(spare_bombs(ship))}
         case "planet-breaker" if battle.options.beam == "one":
-            return among(sight.targets(battle, ship))
+            return among(seat, sight.targets(battle, ship))
         case "plot-ahead" | "covering-fire":
             return {"target": ship.id}
     return {}

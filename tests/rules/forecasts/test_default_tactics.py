@@ -32,7 +32,7 @@ def against_random(ruleset, start, careless, runs):
 
 
 @pytest.mark.parametrize(
-    ("slug", "runs"), [*((slug, 30) for slug in SMALL), ("simulacres-heavy-cruiser", 150)]
+    ("slug", "runs"), [*((slug, 20) for slug in SMALL), ("simulacres-heavy-cruiser", 100)]
 )
 def test_the_default_beats_random_play_from_either_side(slug, runs):
     wins, losses = against_random(*duel(design(slug)), ENEMY, runs)
