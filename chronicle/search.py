@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from django.db.models import Model, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaigns import words
 from campaigns.log import lines
@@ -111,7 +112,7 @@ class Search:
         sources: list[tuple[str, Callable[[], Iterator[Hit]]]] = [
             (_("People and ships"), self.sheets),
             (_("Notes, scenes and fights"), self.story),
-            (_("Posts"), self.posts),
+            (pgettext("in a scene", "Posts"), self.posts),
             (_("Shipyard"), self.designs),
         ]
         found = [(title, list(islice(source(), MOST_EACH))) for title, source in sources]

@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.zones import zone_choices
 from campaigns import words, worlds
@@ -203,7 +204,7 @@ class PaceForm(Form):
 
 
 class IntentForm(Form):
-    move = forms.ChoiceField(label=_("Move"))
+    move = forms.ChoiceField(label=pgettext_lazy("any action in a fight", "Move"))
     standing = forms.TypedChoiceField(
         label=_("When"),
         widget=forms.RadioSelect,

@@ -223,12 +223,7 @@ DEFAULT_FROM_EMAIL = env.str("STARHOLD_FROM_EMAIL", default="starhold@localhost"
 
 LANGUAGE_CODE = "en"
 LOCALE_PATHS = [SITE_DIR / "locale"]
-# A language is offered once it has a catalogue, so that no page comes out half translated.
-LANGUAGES = [
-    (code, name)
-    for code, name in (("en", "English"), ("es", "Español"), ("fr", "Français"))
-    if code == "en" or (SITE_DIR / "locale" / code / "LC_MESSAGES" / "django.mo").exists()
-]
+LANGUAGES = [("en", "English"), ("es", "Español"), ("fr", "Français")]
 TIME_ZONE = "UTC"
 
 IS_SERVICE = bool({"serve", "web", "worker", "beat", "do_chores"} & set(sys.argv[1:2]))

@@ -3,6 +3,7 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST
 
 from accounts.middleware import from_script
@@ -79,7 +80,7 @@ def write(visit: Visit, uid: str) -> HttpResponse:
         return posts.write(visit.ticket, uid, **form.cleaned_data)
 
     if not from_script(visit.request):
-        return dialog(visit, form, send, title=_("Your post"), verb=_("Post"))
+        return dialog(visit, form, send, title=_("Your post"), verb=pgettext("verb", "Post"))
     if attempt(form, send)[0]:
         return done(visit)
     return render(visit.request, "campaigns/panels.html#inline_errors", {"form": form}, status=422)

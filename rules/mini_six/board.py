@@ -23,7 +23,7 @@ from rules.scene import PARTY
 from rules.text import Text, _, signed
 from rules.viewer import Viewer
 
-COURSE_NAMES = {CLOSE: _("Closing in"), KEEP: _("Keeping the range"), FLEE: _("Running")}
+COURSE_NAMES = {CLOSE: _("Closing in"), KEEP: _("Keeping the range"), FLEE: _("Fleeing")}
 STANCES = {
     STEADY: Badge(_("Not dodging"), "warn"),
     DODGING: Badge(_("Dodging"), "good"),

@@ -43,7 +43,7 @@ def test_a_chase_ends_in_a_jump_and_a_repair(demo):
     expect(moves(iria).get_by_role("button", name="Fly")).to_be_visible()
     with_real_dice(iria, "Fly", 2)
     expect(okoro.locator(".lane [aria-current]")).to_have_text("1")
-    press(moves(okoro), "Open")
+    press(moves(okoro), "Go through")
     skip_to_the_pilots(gm)
     expect(moves(iria)).to_contain_text("The party got away")
     expect(log(iria)).to_contain_text("Wayfarer jumps to Meridian")

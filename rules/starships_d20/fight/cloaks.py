@@ -101,7 +101,7 @@ class FuelCloak(TimedCloak, MatrixAction):
 class Uncloak(MatrixAction):
     key = UNCLOAK
     label = stealth.UNCLOAK_LABEL
-    verb = _("Drop")
+    verb = _("Uncloak")
     drastic = True
 
     def applies(self, seat: Seat) -> bool:

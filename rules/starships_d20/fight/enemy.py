@@ -129,7 +129,7 @@ def moves(battle: Battle, enemy: Ship, viewer: Viewer) -> list[Move]:
         label = stealth.CLOAK_LABEL
         offer(ability, label, label, stealth.cloak_barred(enemy), [cloaks.cloaking(enemy)])
     if enemy.hull.cloaked:
-        offer(cloaks.UNCLOAK, stealth.UNCLOAK_LABEL, _("Drop"), None, [Choice()])
+        offer(cloaks.UNCLOAK, stealth.UNCLOAK_LABEL, _("Uncloak"), None, [Choice()])
     if ability == plans.TERRITORIAL_SCAN:
         offer(
             ability, stealth.SWEEP_LABEL, _("Scan"), None, [Choice(detail=(cloaks.SWEEP_EFFECT,))]

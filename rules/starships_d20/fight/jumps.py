@@ -83,7 +83,7 @@ class SecondRound(Action):
 class FinishJump(SecondRound):
     key = "finish-jump"
     label = _("Open the portal")
-    verb = _("Open")
+    verb = _("Go through")
 
     def choices(self, seat: Seat, viewer: Viewer) -> list[Choice]:
         portal = self.portal(seat)

@@ -167,7 +167,9 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
             Pick("beside", _("From"), bodies),
         )
         return (
-            [*found, deed(scene, "place", _("Place"), place, fields=placing)] if bodies else found
+            [*found, deed(scene, "place", _("Position"), place, fields=placing)]
+            if bodies
+            else found
         )
 
 
