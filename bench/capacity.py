@@ -7,7 +7,7 @@ from typing import Any
 import psycopg
 
 from bench import live
-from bench.clients import open_tables
+from bench.clients import Table, open_tables
 from bench.stack import Stack, stack
 
 
@@ -18,7 +18,7 @@ def count(site: Stack, query: str) -> int:
 
 def streams(database: str, quick: bool) -> dict[str, Any]:
     async def hold(site: Stack, games: dict[str, Any]) -> dict[str, Any]:
-        found, held = {}, []
+        found, held = {}, list[Table]()
         for total in (100, 1000):
             start = time.perf_counter()
             while len(held) * 6 < total:
@@ -44,7 +44,7 @@ def harvests(database: str, quick: bool) -> dict[str, Any]:
     total = 100 if quick else 1000
 
     async def meanwhile(site: Stack, games: dict[str, Any]) -> list[dict[str, Any]]:
-        tables, spells = await open_tables(games, [site.port]), []
+        tables, spells = await open_tables(games, [site.port]), list[dict[str, Any]]()
         await asyncio.to_thread(site.call, "all_due_now")
         over = "SELECT count(*) FROM enclave_harvest WHERE step = ''"
         while len(spells) < 120 and await asyncio.to_thread(count, site, over) < total:

@@ -13,7 +13,8 @@ from urllib.parse import urlencode
 CSRF = "c" * 32
 TIMEOUT = 30
 FORM = re.compile(
-    r'hx-post="([^"]+/actors/(\w+)/move/)".*?name="turn" value="(\d+)".*?name="move" value="([^"]+)"(.*?)</form>',
+    r'hx-post="([^"]+/actors/(\w+)/move/)".*?name="turn" value="(\d+)".*?'
+    r'name="move" value="([^"]+)"(.*?)</form>',
     re.S,
 )
 CHOICE = re.compile(r'(?:name="choice"|<option) value="([^"]*)"')
@@ -32,6 +33,7 @@ class Connection:
 
     def __init__(self, port: int, session: str) -> None:
         self.port, self.session = port, session
+        self.reader: asyncio.StreamReader
         self.writer: asyncio.StreamWriter | None = None
 
     def close(self) -> None:
@@ -155,9 +157,9 @@ class Table:
         """The first that the GM's page offers, sent by the player whose move it is."""
         if self.floor:
             return self.viewers["ada"].posts, self.path, {}
-        found = FORM.search(self.viewers["gm"].panels["moves"])
-        assert found, "The fight offers no move."
-        path, actor, turn, move, rest = found.groups()
+        offered = FORM.findall(self.viewers["gm"].panels["moves"])
+        # A jump would end the fight.
+        path, actor, turn, move, rest = next(each for each in offered if "jump" not in each[3])
         choice = CHOICE.search(rest)
         data = {"turn": turn, "move": move, "choice": unescape(choice[1]) if choice else ""}
         for each in self.viewers.values():

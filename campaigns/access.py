@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.views import signed_in
 from campaigns import registry, words
 from campaigns.log.write import Ticket
-from campaigns.models import Campaign, Entry, Member, Sheet, Tracked
+from campaigns.models import Campaign, Entry, GameRow, Member, Sheet, Tracked
 from campaigns.responses import problem
 from rules.text import Refusal
 
@@ -111,6 +111,8 @@ def fetch(asker: Asker, model: type[R], uid: str) -> R:
     row = model.standing(asker.campaign).filter(uid=uid).first() if uid.isalnum() else None
     if not row or not row.visible_to(asker.member):
         raise Http404
+    if isinstance(row, GameRow):
+        row.campaign = asker.campaign
     return row
 
 

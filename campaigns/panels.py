@@ -29,7 +29,7 @@ def odds_of(expression: str) -> Odds | None:
 def prompts(look: Look[Any]) -> dict[str, Any]:
     asked = CheckRequest.standing(look.campaign).filter(member__removed=None)
     requests = look.snapshot.once(
-        prompts, lambda: list(asked.select_related("member", "character"))
+        prompts, lambda: list(asked.prefetch_related("member", "character"))
     )
     return {
         "me": look.member,

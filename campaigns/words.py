@@ -29,7 +29,9 @@ def html(value: Param, viewer: Viewer = ALL_SEEING) -> SafeString:
 
 
 def number(value: int) -> str:
-    return number_format(value, force_grouping=True).replace("-", "−")
+    # Looking the locale up is slow, and a small number reads the same in all of them.
+    small = isinstance(value, int) and abs(value) < 1000
+    return (str(value) if small else number_format(value, force_grouping=True)).replace("-", "−")
 
 
 def worded(value: Param, viewer: Viewer, markup: bool) -> str:

@@ -129,7 +129,7 @@ class Intent(GameRow):
 
     @classmethod
     def in_(cls, combat: Combat) -> list["Intent"]:
-        return list(cls.objects.filter(combat=combat, archived=False).select_related("character"))
+        return list(cls.objects.filter(combat=combat, archived=False).prefetch_related("character"))
 
     def lasts(self, number: int) -> bool:
         """A queued move is good for its own round and the next."""

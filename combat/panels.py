@@ -120,7 +120,7 @@ def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
 
 
 def open_attempts(combat: Combat) -> list[Attempt]:
-    return list(Attempt.objects.filter(combat=combat, archived=False).select_related("character"))
+    return list(Attempt.objects.filter(combat=combat, archived=False).prefetch_related("character"))
 
 
 def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:

@@ -1,5 +1,6 @@
 """The web server, alone in its process or as several that share one port."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -19,6 +20,12 @@ STOPPING = (signal.SIGINT, signal.SIGTERM)
 class Server(uvicorn.Server):
     # The process whose death must not leave this one holding the port.
     parent: int | None = None
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # What is loaded by now lives for good, and looking through it for garbage stalls moves.
+        gc.freeze()
+        gc.set_threshold(10_000)
 
     async def on_tick(self, counter: int) -> bool:
         return await super().on_tick(counter) or self.parent not in (None, os.getppid())

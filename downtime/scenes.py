@@ -29,9 +29,8 @@ class Cast:
 
 
 def setting_of(campaign: Campaign, ruleset: AnyRuleset) -> Setting:
-    return Setting(
-        worlds.world_of(campaign, ruleset), campaign.clock, stores.of(campaign), campaign.credits
-    )
+    stored = stores.of(campaign) if ruleset.uses_stores else {}
+    return Setting(worlds.world_of(campaign, ruleset), campaign.clock, stored, campaign.credits)
 
 
 class Company:

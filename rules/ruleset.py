@@ -186,6 +186,8 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     takes_modifiers = True
     # The id of the foe who raids an enclave. Empty if it cannot fight a raid.
     raider = ""
+    # Whether its scenes are told of the enclave's stores.
+    uses_stores = False
 
     catalogue: tuple[Design, ...]
     # The key and label of each way in which the designer can work figures out.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.http import Http404
 from django.utils import timezone, translation
 
@@ -50,7 +50,9 @@ def redraw(campaign_id: int, pages: list[Subscription]) -> list[Drawing | None]:
             for page in pages
         ]
     finally:
-        close_old_connections()
+        # PostgreSQL's goes back to the pool. SQLite's is kept: a new one reads the schema again.
+        if connection.vendor != "sqlite":
+            close_old_connections()
 
 
 def drawing(snapshot: Snapshot, page: Subscription, members: dict[int, Member]) -> Drawing | None:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from html import unescape
 
+import msgspec
 from django.db.models import QuerySet
 from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns import words
@@ -19,6 +22,7 @@ from rules.text import signed
 from rules.viewer import Viewer
 
 PAGE = 30
+BATCH = PAGE + 5
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,9 @@ class Line:
     undone: bool
     reason: str
     undoable: bool
+
+    def __hash__(self) -> int:
+        return hash((self.uid, self.undone, self.undoable))
 
 
 def shown_roll(roll: Roll, viewer: Viewer) -> Working:
@@ -89,9 +96,17 @@ def shown_event(event: Event, viewer: Viewer) -> Sentence:
     return Sentence(words.html(event.text, viewer), working, private=event.audience == GM)
 
 
+@lru_cache(maxsize=8192)
+def told(events: bytes, viewer: Viewer, language: str) -> tuple[Sentence, ...]:
+    """A log is worded again for every reader after every move, and little of it is new."""
+    story = msgspec.json.decode(events, type=list[Event])
+    return tuple(shown_event(each, viewer) for each in story if viewer.witnesses(each))
+
+
 def line(entry: Entry, viewer: Viewer) -> Line | None:
-    sentences = tuple(shown_event(each, viewer) for each in entry.story if viewer.witnesses(each))
-    if not sentences:
+    # Readers who stand alike to those that it names share one wording.
+    narrowed = Viewer(viewer.gm, viewer.visible & entry.named, viewer.known & entry.named)
+    if not (sentences := told(entry.encoded, narrowed, get_language())):
         return None
     return Line(
         entry.uid,
@@ -116,11 +131,13 @@ class Pages:
         self.entries = (
             entries.exclude(reach=Entry.Reach.NOBODY)
             .select_related("member", "undone_by")
-            .defer("undone_by__events")
+            .defer("folded", "undone_by__folded", "undone_by__events")
             .order_by("-number")
         )
-        self.loaded: dict[bool, list[Entry]] = {True: [], False: []}
-        self.exhausted: set[bool] = set()
+        latest = list(self.entries[:BATCH])
+        theirs = [each for each in latest if each.reach == Entry.Reach.PLAYERS]
+        self.loaded = {True: latest, False: theirs}
+        self.exhausted = {True, False} if len(latest) < BATCH else set()
 
     def walk(self, gm: bool) -> Iterator[Entry]:
         loaded = self.loaded[gm]
@@ -129,9 +146,9 @@ class Pages:
             entries = self.entries if gm else self.entries.filter(reach=Entry.Reach.PLAYERS)
             if loaded:
                 entries = entries.filter(number__lt=loaded[-1].number)
-            batch = list(entries[: PAGE + 10])
+            batch = list(entries[:BATCH])
             loaded += batch
-            if len(batch) < PAGE + 10:
+            if len(batch) < BATCH:
                 self.exhausted.add(gm)
             yield from batch
 

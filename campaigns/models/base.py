@@ -24,7 +24,7 @@ class Identified(models.Model):
     @classmethod
     def of(cls, campaign: "Campaign") -> models.QuerySet[Self]:
         """Every row in the campaign, archived or not."""
-        return cls._default_manager.filter(campaign=campaign)
+        return cls._default_manager.filter(campaign_id=campaign.pk)
 
 
 class Tracked(Identified):

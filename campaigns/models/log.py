@@ -54,6 +54,15 @@ class Entry(Identified):
     def story(self) -> list[Event]:
         return msgspec.convert(self.events, list[Event])
 
+    @cached_property
+    def encoded(self) -> bytes:
+        return msgspec.json.encode(self.events)
+
+    @cached_property
+    def named(self) -> frozenset[str]:
+        """Every uid in its events, among their other words."""
+        return frozenset(self.encoded.decode().replace('"', " ").split())
+
 
 class Change(models.Model):
     """What an entry did to one row, or how it leans on it. Players never receive these."""

@@ -1,18 +1,23 @@
 from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
+import msgspec
 from django import template
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns import words
 from rules.dice import Odds
+from rules.display import Card
 from rules.moves import Choice
 from rules.text import signed
 
@@ -25,10 +30,15 @@ register.filter("at_key", lambda mapping, key: mapping[key])
 register.simple_tag(static, name="asset")
 
 
+@lru_cache(maxsize=8192)
+def address_of(name: str, *args: str) -> str:
+    return reverse(name, args=args)
+
+
 @register.simple_tag(takes_context=True)
 def at(context: template.Context, name: str, *args: str) -> str:
     """An address inside the current campaign."""
-    return reverse(name, args=[context["campaign"].slug, *args])
+    return address_of(name, context["campaign"].slug, *args)
 
 
 @register.simple_tag(takes_context=True)
@@ -42,6 +52,18 @@ def opens(context: template.Context, name: str, *args: str, query: str = "") -> 
 def panel(context: template.Context, name: str, classes: str = "") -> SafeString:
     live: Mapping[str, Any] = context["live"]
     return format_html('<div id="live-{}" class="{}">{}</div>', name, classes, live[name])
+
+
+@lru_cache(maxsize=1024)
+def drawn_card(encoded: bytes, language: str) -> SafeString:
+    card = msgspec.json.decode(encoded, type=Card)
+    return render_to_string("ships/cards.html#card", {"card": card})
+
+
+@register.filter
+def drawn(card: Card) -> SafeString:
+    """A move changes one card or two, and a catalogue's never change."""
+    return drawn_card(msgspec.json.encode(card), get_language())
 
 
 @register.filter

@@ -52,6 +52,7 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     refit_fields = fields.REFIT
     world_type = World
     fights_on_foot = True
+    uses_stores = True
     takes_modifiers = False
     raider = "raider"
 
