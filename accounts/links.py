@@ -9,6 +9,7 @@ from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.urls import reverse
 from django.utils import timezone
 
@@ -52,4 +53,7 @@ def password_reset_path(user: User) -> str:
 
 
 def absolute(request: HttpRequest, path: str) -> str:
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    """For someone else to open, so never "localhost" when the site has a better name."""
+    local = split_domain_port(request.get_host())[0] in settings.THIS_MACHINE
+    site = settings.PUBLIC_URL or (settings.SITE_URL if local else "")
+    return site + path if site else request.build_absolute_uri(path)

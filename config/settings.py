@@ -33,7 +33,8 @@ PUBLIC_URL = env.str("STARHOLD_URL", default="").rstrip("/")
 # Where links in mail lead. Without a public address, `serve` puts its own here.
 SITE_URL = PUBLIC_URL
 WEBHOOK_HOSTS = env.list("STARHOLD_WEBHOOK_HOSTS", default=[])
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("STARHOLD_ALLOWED_HOSTS", default=[])]
+THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
+ALLOWED_HOSTS = [*THIS_MACHINE, *env.list("STARHOLD_ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]

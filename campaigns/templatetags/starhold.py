@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -54,16 +55,21 @@ def panel(context: template.Context, name: str, classes: str = "") -> SafeString
     return format_html('<div id="live-{}" class="{}">{}</div>', name, classes, live[name])
 
 
+@dataclass(frozen=True)
+class Hashed:
+    card: Card = field(compare=False)
+    encoded: bytes
+
+
 @lru_cache(maxsize=1024)
-def drawn_card(encoded: bytes, language: str) -> SafeString:
-    card = msgspec.json.decode(encoded, type=Card)
-    return render_to_string("ships/cards.html#card", {"card": card})
+def drawn_card(hashed: Hashed, language: str) -> SafeString:
+    return render_to_string("ships/cards.html#card", {"card": hashed.card})
 
 
 @register.filter
 def drawn(card: Card) -> SafeString:
     """A move changes one card or two, and a catalogue's never change."""
-    return drawn_card(msgspec.json.encode(card), get_language())
+    return drawn_card(Hashed(card, msgspec.json.encode(card)), get_language())
 
 
 @register.filter

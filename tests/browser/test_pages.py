@@ -1,4 +1,4 @@
-"""Every page that links lead to, and every dialog, at both widths.
+"""Every page that links lead to, and every dialog, in three languages at both widths.
 
 Set STARHOLD_TEST_SCREENSHOTS to a folder to keep a picture of each.
 """
@@ -11,41 +11,54 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.pages import fill, press
-
 OVERFLOW = """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
     .some((box) => box.scrollWidth > box.clientWidth)"""
+VIOLATIONS = "(part) => axe.run(part, {resultTypes: ['violations']}).then((all) => all.violations)"
+AXE = Axe().axe_script
+SIZES = ({"width": 360, "height": 640}, {"width": 1400, "height": 810})
+READERS = [("en", False, "light"), ("es", True, "dark"), ("fr", False, "dark")]
+NOT_PAGES = re.compile(r"^/admin/|\.(ics|json|csv|xlsx|zip|md)\b")
 
 
 def kind_of(address):
-    return re.sub(r"[0-9a-f]{12}|(?<=designs/)[^/]+|(?<=shipyard/)[^/]+|\?.*", "", address)
+    return re.sub(
+        r"[0-9a-f]{12}|(?<=designs/)[^/]+|(?<=shipyard/)[^/]+|(?<=manual/)[^/]+|#.*|\?.*",
+        "",
+        address,
+    )
 
 
 def faults(page, name):
+    """Axe is slow, so each language has it at its own width and theme."""
+    own, found = page.viewport_size, []
+    in_dialog = page.locator("dialog[open]").count()
+    for size in sorted(SIZES, key=lambda each: each == own):
+        page.set_viewport_size(size)
+        if page.evaluate(OVERFLOW):
+            found.append(f"{name} scrolls sideways at {size['width']}")
     if folder := os.environ.get("STARHOLD_TEST_SCREENSHOTS"):
-        file = re.sub(
-            r"\W+", "-", f"{page.viewport_size['width']} {name}".replace("//", "/one/")
-        ).strip("-")
-        whole = not page.locator("dialog[open]").count()
-        page.screenshot(path=Path(folder, f"{file}.png"), full_page=whole)
-    found = [f"{name} scrolls sideways"] if page.evaluate(OVERFLOW) else []
+        file = re.sub(r"\W+", "-", f"{own['width']} {name}".replace("//", "/one/")).strip("-")
+        page.screenshot(path=Path(folder, f"{file}.png"), full_page=not in_dialog)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
     return found + [
         f"{name}: {each['id']} at {each['nodes'][0]['html'][:120]}"
-        for each in Axe().run(page).response["violations"]
+        for each in page.evaluate(VIOLATIONS, "dialog[open]" if in_dialog else "html")
         if each["impact"] in ("serious", "critical")
     ]
 
 
 def tour(page, site, start, who):
     seen, waiting, found = set(), list(start), []
+    page.on("console", lambda note: note.type == "error" and found.append(note.text))
     while waiting:
         address = waiting.pop(0)
-        if kind_of(address) in seen:
+        if kind_of(address) in seen or NOT_PAGES.search(address):
             continue
         seen.add(kind_of(address))
         assert page.goto(site.url + address).ok, address
         found += faults(page, f"{who} {kind_of(address)}")
-        links = page.locator("a[href^='/']:not([hx-get])")
+        links = page.locator("a[href^='/']:not([hx-get], [download])")
         waiting += links.evaluate_all("links => links.map((link) => link.getAttribute('href'))")
         for opener in page.locator("a[hx-get]").evaluate_all(
             "all => all.map((a) => a.getAttribute('href'))"
@@ -59,21 +72,28 @@ def tour(page, site, start, who):
     return seen, found
 
 
-@pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
-def test_the_gms_pages_fit_and_are_accessible(site, demo, phone, scheme):
-    seen, found = tour(demo("gm", phone=phone, color_scheme=scheme), site, ["/"], "gm")
+@pytest.mark.parametrize(("language", "phone", "scheme"), READERS)
+def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, scheme):
+    page = demo("gm", phone=phone, color_scheme=scheme, locale=language)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    seen, found = tour(page, site, ["/"], f"{language} gm")
     assert {"/c/demo/combat//", "/c/demo/enclave/schedule/", "/c/demo/treasury/"} <= seen
     assert not found
 
 
-@pytest.mark.parametrize(("phone", "scheme"), [(False, "dark"), (True, "light")])
-def test_the_visitors_and_admins_pages_fit_and_are_accessible(site, person, phone, scheme):
-    page = person(phone=phone, color_scheme=scheme)
-    _seen, found = tour(page, site.start(), ["/accounts/login/", "/accounts/signup/"], "visitor")
+@pytest.mark.parametrize(("language", "phone", "scheme"), READERS)
+def test_the_visitors_and_admins_pages_fit_and_are_accessible(
+    site, person, language, phone, scheme
+):
+    page = person(phone=phone, color_scheme=scheme, locale=language)
+    start = ["/accounts/login/", "/accounts/signup/"]
+    _seen, found = tour(page, site.start(), start, f"{language} visitor")
     page.goto(site.link("Create the first admin"))
-    found += faults(page, "visitor setup")
-    fill(page, {"Username": "root", "Password": "a long enough phrase"})
-    press(page, "Create the account")
-    seen, more = tour(page, site, ["/"], "admin")
+    found += faults(page, f"{language} visitor setup")
+    page.locator("[name=username]").fill("root")
+    page.locator("[type=password]").fill("a long enough phrase")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    seen, more = tour(page, site, ["/"], f"{language} admin")
     assert "/catalogue/designs//" in seen
     assert not found + more

@@ -224,8 +224,8 @@ def test_everyone_gets_what_the_matrix_says(table, half):
         "character": table.pilot,
     }
     entries = Entry.objects.count()
-    for who in PEOPLE[1:]:
-        table.client(who)
+    client = Client()
+    cookies = {who: (client if who == "visitor" else table.client(who)).cookies for who in PEOPLE}
     for route, expected in ROUTES[half::2]:
         name, *needs = route.split(":")
         in_campaign = expected in (MEMBER, OWNER, ADDRESSEE, GM)
@@ -234,9 +234,7 @@ def test_everyone_gets_what_the_matrix_says(table, half):
         for who, should in zip(PEOPLE, expected, strict=True):
             for method in ("get", "post"):
                 with transaction.atomic():
-                    client = Client()
-                    if who != "visitor":
-                        client.cookies = deepcopy(table.client(who).cookies)
+                    client.cookies = deepcopy(cookies[who])
                     response = (
                         client.post(address, data) if method == "post" else client.get(address)
                     )

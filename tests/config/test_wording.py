@@ -4,11 +4,12 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
+import pytest
 from babel.messages.pofile import read_po
 
-from config import urls  # noqa: F401 - loads every module that defines phrases
 from rules.text import PHRASES
 from tests.support import programs
 from tests.support.site import ROOT
@@ -34,6 +35,27 @@ TRANSLATED = r"{% blocktranslate.*?{% endblocktranslate %}|{#.*?#}|{%.*?%}|{{.*?
 PROPER_NAMES = {"Starhold", "Fading", "Suns", "Discord", "BBCode", "Markdown"}
 
 
+@pytest.fixture(autouse=True, scope="module")
+def every_phrase():
+    for name in PACKAGES:
+        for path in (ROOT / name).rglob("*.py"):
+            if re.search(r"\b(phrase|counted)\(", path.read_text()):
+                import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+
+
+def catalogue_of(root, language):
+    with (root / "locale" / language / "LC_MESSAGES/django.po").open("rb") as file:
+        return read_po(file)
+
+
+def forms(words):
+    return [words] if isinstance(words, str) else list(words)
+
+
+def marks(words):
+    return set(re.findall(r"{\w+}|%\(\w+\)[sd]|</?\w+>", " ".join(forms(words))))
+
+
 def test_templates_hold_no_unmarked_words():
     unmarked = {}
     for path in (ROOT / "templates").rglob("*.html"):
@@ -45,7 +67,7 @@ def test_templates_hold_no_unmarked_words():
     assert not unmarked
 
 
-def test_makemessages_finds_the_rules_words(tmp_path):
+def test_every_message_is_found_and_translated(tmp_path):
     programs.need(["xgettext"], "gettext")
     for name in PACKAGES:
         shutil.copytree(ROOT / name, tmp_path / name)
@@ -60,14 +82,21 @@ def test_makemessages_finds_the_rules_words(tmp_path):
         "--settings=config.settings",
     ]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    with (tmp_path / "locale/it/LC_MESSAGES/django.po").open("rb") as file:
-        catalogue = read_po(file)
+    catalogue = catalogue_of(tmp_path, "it")
     wanted = [each.wording for each in PHRASES.values()] + [
         "Open fire",
         "Light fighter",
         "Shipyard",
     ]
     assert [words for words in wanted if words not in catalogue] == []
+    for language in ("es", "fr"):
+        kept, faulty = catalogue_of(ROOT, language), []
+        for message in filter(lambda each: each.id, catalogue):
+            found = kept.get(message.id, message.context)
+            complete = found and not found.fuzzy and all(forms(found.string))
+            if not complete or marks(found.string) != marks(message.id):
+                faulty.append(message.id)
+        assert not faulty, language
 
 
 def test_stored_phrases_keep_their_keys_and_need_no_new_parameter():

@@ -50,8 +50,9 @@ def test_a_stream_follows_other_processes_and_is_silent_about_secrets(either_sit
     assert "ERROR" not in site.output
 
 
-def test_signing_out_ends_the_stream_and_a_visitor_gets_none(site):
-    iria = signed_in(site.start("--demo"), "iria")
+def test_signing_out_ends_the_stream_and_a_visitor_gets_none(demo_site):
+    site = demo_site.start("--demo")
+    iria = signed_in(site, "iria")
     stream = updates(iria, site)
     next(stream)
     iria.open(f"{site.url}/accounts/logout/", f"csrfmiddlewaretoken={iria.csrf}".encode()).close()

@@ -17,12 +17,12 @@ import psycopg
 import pytest
 
 
-def need(names, package, more_folders=()):
+def need(names, package, more_folders=(), installer="apt-get install"):
     path = os.pathsep.join([os.environ["PATH"], *map(str, more_folders)])
     for name in names:
         if found := shutil.which(name, path=path):
             return found
-    message = f"{names[0]} is missing. Get it with: apt-get install {package}"
+    message = f"{names[0]} is missing. Get it with: {installer} {package}"
     if os.environ.get("CI") == "true":
         pytest.fail(message, pytrace=False)
     pytest.skip(message)

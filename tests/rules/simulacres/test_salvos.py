@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns import words
-from campaigns.log.lines import shown_event
+from campaigns.log.lines import plain, shown_event
 from rules.scene import ENEMY, PARTY
 from rules.simulacres.blueprint import Gun
 from rules.viewer import ALL_SEEING
@@ -187,7 +187,7 @@ def test_a_players_log_holds_none_of_an_enemys_figures():
     game.play("Bo", "fire", *HARD_HIT, 2, 3, 1, 1, target="Hulk")
 
     def read(viewer):
-        return repr([shown_event(each, viewer) for each in game.events])
+        return " ".join(plain(shown_event(each, viewer)) for each in game.events)
 
     for figure in ("Gunnery 17", "under 15", "+10 margin", "−13 Absorption", "3 PCS left"):
         assert figure in read(ALL_SEEING)

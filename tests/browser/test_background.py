@@ -1,0 +1,44 @@
+"""What the scheduler and the forecaster do while people watch."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import dialog, follow, go, live, log, press
+
+FIGHT = "Ambush at the belt"
+TIME_IS_UP = (
+    "from django.utils import timezone; from combat.models import Combat; now = timezone.now();"
+    "Combat.objects.filter(by_post=True).update(deadline=now, wake_at=now)"
+)
+
+
+def test_an_absent_player_does_not_stall_the_round(site, demo):
+    gm, iria = follow(demo("gm"), FIGHT), follow(demo("iria", phone=True), FIGHT)
+    pace = {"By post": True, "The enemies, and anyone else of yours, play themselves": True}
+    dialog(gm, "Pace…", pace, "Save")
+    heading = iria.locator("#live-heading")
+    expect(heading).to_contain_text("your time")
+    expect(heading).to_contain_text("Sable")
+    number = int(heading.get_by_text("Round").inner_text().split()[-1])
+
+    sable = demo("sable", phone=True)
+    sable.goto(site.url)
+    expect(sable.locator("main")).to_contain_text(FIGHT)
+
+    site.shell(TIME_IS_UP)
+    expect(heading).to_contain_text(f"Round {number + 1}", timeout=60_000)
+    expect(
+        log(iria).locator("li", has_text="Sable", has=iria.get_by_text("default"))
+    ).to_have_count(1)
+
+
+def test_a_forecast_finishes_and_leaves_the_game_as_it_was(demo):
+    gm = go(demo("gm"), "Combat")
+    name = gm.locator("a.panel", has_text="Being prepared").locator("h2").first.inner_text()
+    follow(gm, name)
+    before = log(gm).inner_text()
+    with gm.expect_navigation():
+        press(gm, "Forecast")
+    expect(gm.locator("#figures")).to_contain_text("Finished.", timeout=120_000)
+    expect(gm.locator("#figures")).to_contain_text("Who is most at risk")
+    gm.get_by_role("link", name="To the fight").click()
+    assert log(live(gm)).inner_text() == before
