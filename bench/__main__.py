@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from typing import Any
 
-from bench import capacity, faults, live, pages, rules
+from bench import capacity, faults, live, pages, rules, strains
 
 MEASURES: dict[str, Callable[[str, bool], dict[str, Any]]] = {
     "live": live.run,
@@ -17,6 +17,7 @@ MEASURES: dict[str, Callable[[str, bool], dict[str, Any]]] = {
     "forecasts": rules.forecasts,
     "imports": rules.imports,
     "faults": faults.run,
+    "strains": strains.run,
 }
 LONGEST_SECONDS = 1800
 

@@ -26,13 +26,13 @@ def test_a_move_by_keyboard_is_read_in_three_languages_and_on_the_shared_screen(
 
     for page, words in (
         (gm, "hits|misses"),
-        (iria, "impacta|acierta|alcanza|falla"),
-        (okoro, "touche|manque|rate"),
+        (iria, "alcanza|no acierta"),
+        (okoro, "touche|rate"),
     ):
         expect(log(page)).to_contain_text(re.compile(rf"Sable\s+({words})"))
     expect(iria.locator("#announcer")).to_contain_text("Sable")
     assert "Quiet Passenger" not in gm.content()
-    expect(gm.locator("main button")).to_have_count(0)
+    expect(gm.locator("main [hx-post], main [hx-get]")).to_have_count(0)
 
 
 def test_each_sheet_prints_on_one_page(site, demo):

@@ -88,7 +88,7 @@ def test_refusals_and_bad_input_are_shown_where_they_belong(demo):
 
 def test_a_check_is_answered_in_one_tap_from_any_page(demo):
     iria, gm = go(demo("iria", phone=True), "Shipyard"), demo("gm")
-    dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "Agility"}, "Ask")
+    dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "starships-d20.agility"}, "Ask")
     expect(iria.locator(".prompt")).to_contain_text("85%")
     press(iria, "Roll")
     expect(log(gm)).to_contain_text("Iria rolls Agility")

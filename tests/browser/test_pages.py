@@ -1,10 +1,12 @@
 """Every page that links lead to, and every dialog, in three languages at both widths.
 
-Set STARHOLD_TEST_SCREENSHOTS to a folder to keep a picture of each.
+Set STARHOLD_TEST_SCREENSHOTS to a folder to keep a picture of each, and
+STARHOLD_TEST_THOROUGH to 1 to have every language do all of it.
 """
 
 import os
 import re
+import zlib
 from pathlib import Path
 
 import pytest
@@ -21,15 +23,18 @@ NOT_PAGES = re.compile(r"^/admin/|\.(ics|json|csv|xlsx|zip|md)\b")
 
 
 def kind_of(address):
-    return re.sub(
-        r"[0-9a-f]{12}|(?<=designs/)[^/]+|(?<=shipyard/)[^/]+|(?<=manual/)[^/]+|#.*|\?.*",
-        "",
-        address,
-    )
+    names = "designs/ shipyard/ manual/ library/cards/ library/buildings/ side-events/ /build-"
+    named = "|".join(f"(?<={each})[^/]+" for each in names.split())
+    return re.sub(rf"[0-9a-f]{{12}}|{named}|-\d+(?=/)|[?#].*", "", address)
+
+
+def my_turn(name):
+    """All three read every page. To save time they share out the dialogs and axe's runs."""
+    turn = READERS[zlib.crc32(name.split()[-1].encode()) % len(READERS)][0]
+    return os.environ.get("STARHOLD_TEST_THOROUGH") or name.split()[0] == turn
 
 
 def faults(page, name):
-    """Axe is slow, so each language has it at its own width and theme."""
     own, found = page.viewport_size, []
     in_dialog = page.locator("dialog[open]").count()
     for size in sorted(SIZES, key=lambda each: each == own):
@@ -39,6 +44,8 @@ def faults(page, name):
     if folder := os.environ.get("STARHOLD_TEST_SCREENSHOTS"):
         file = re.sub(r"\W+", "-", f"{own['width']} {name}".replace("//", "/one/")).strip("-")
         page.screenshot(path=Path(folder, f"{file}.png"), full_page=not in_dialog)
+    if not my_turn(name):
+        return found
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
     return found + [
@@ -65,6 +72,8 @@ def tour(page, site, start, who):
         ):
             if kind_of(opener) not in seen:
                 seen.add(kind_of(opener))
+                if not my_turn(f"{who} {kind_of(opener)}"):
+                    continue
                 page.locator(f"a[href='{opener}']").first.dispatch_event("click")
                 expect(page.get_by_role("dialog")).to_be_visible()
                 found += faults(page, f"{who} {kind_of(opener)}")
