@@ -10,7 +10,7 @@ from bench.clients import DROPPED, Table, open_tables
 from bench.stack import stack
 
 LATE_SECONDS = 5
-RATES = (15, 20, 25, 30, 40, 60, 80)
+RATES = (5, 8, 12, 15, 20, 30, 40, 60, 80)
 
 
 def p95(values: list[float]) -> float:
@@ -51,7 +51,8 @@ async def measure(games: dict[str, Any], port: int, seconds: int, ramp: bool) ->
     await play(real, 10, 1)
     figures = await play(real, 10, seconds)
     for rate in RATES if ramp else ():
-        step = await play(real, rate, 8)
+        await asyncio.sleep(1)
+        step = await play(real, rate, 6)
         figures.setdefault("ramp", {})[rate] = step
         if step["missed"] or step["p95_ms"] > 1000:
             figures["breaks_at"] = rate
