@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -11,6 +12,12 @@ from tests.support.table import Table
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not os.environ.get("STARHOLD_TEST_THOROUGH"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("thorough")])
+        items[:] = [each for each in items if not each.get_closest_marker("thorough")]
 
 
 @pytest.fixture(scope="session")
@@ -62,7 +69,8 @@ def demo_site(site, demo_data):
     return site
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+# Every other test of a real server is on SQLite.
+@pytest.fixture(params=[pytest.param("sqlite", marks=pytest.mark.thorough), "postgresql"])
 def either_site(request, site):
     if request.param == "postgresql":
         site.env["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()

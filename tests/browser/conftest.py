@@ -11,6 +11,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--disable-gpu",
 ]
 expect.set_options(timeout=20_000)
 
@@ -19,7 +20,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="module")
 def browser():
     path = os.environ.get("STARHOLD_TEST_CHROMIUM") or programs.need(
-        ["chromium", "chromium-browser", "google-chrome"], "chromium"
+        ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"], "chromium"
     )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -90,7 +90,10 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
     assert not found
 
 
-@pytest.mark.parametrize(("language", "phone", "scheme"), READERS)
+@pytest.mark.parametrize(
+    ("language", "phone", "scheme"),
+    [READERS[1], *(pytest.param(*each, marks=pytest.mark.thorough) for each in READERS[::2])],
+)
 def test_the_visitors_and_admins_pages_fit_and_are_accessible(
     site, person, language, phone, scheme
 ):
