@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 from celery import Celery
-from celery.signals import after_task_publish, task_postrun
+from celery.signals import after_task_publish, task_postrun, worker_ready
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -13,6 +13,7 @@ app.autodiscover_tasks()
 
 @task_postrun.connect
 @after_task_publish.connect
+@worker_ready.connect
 def show_life(**details: object) -> None:
     """A container's health check looks at this file's age."""
     if path := os.environ.get("STARHOLD_ALIVE_FILE"):

@@ -87,7 +87,7 @@ def test_two_workers_and_a_message_delivered_twice_after_an_outage(either_site):
                     stderr=log,
                     stdout=log,
                 )
-            wait_until(alive.exists, "the second worker to take a task")
+            wait_until(alive.exists, "the second worker to be ready")
         else:
             second.start()
         # On SQLite each process has a broker of its own, so this one runs the task itself.
