@@ -56,6 +56,7 @@ def test_a_port_in_use_is_named(site):
     assert f"Cannot listen on 127.0.0.1:{site.port}" in result.stderr
 
 
+@pytest.mark.thorough
 def test_the_demo_is_added_once_and_keeps_its_password(site):
     passwords = []
     for _start in range(2):
