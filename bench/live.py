@@ -51,7 +51,8 @@ async def measure(games: dict[str, Any], port: int, seconds: int, ramp: bool) ->
     await play(real, 10, 1)
     figures = await play(real, 10, seconds)
     for rate in RATES if ramp else ():
-        await asyncio.sleep(1)
+        # The server may still be working through moves that were given up on.
+        await asyncio.sleep(3 * LATE_SECONDS if figures["missed"] else 1)
         step = await play(real, rate, 6)
         figures.setdefault("ramp", {})[rate] = step
         if step["missed"] or step["p95_ms"] > 1000:
