@@ -7,7 +7,8 @@ from msgspec.structs import asdict
 
 from rules.design import Design
 from rules.text import shipped
-from rules.tiny_d6.content.machines import CHASSIS, READY_MADE, SYSTEMS
+from rules.tiny_d6.content.chassis import CHASSIS, READY_MADE
+from rules.tiny_d6.content.systems import SYSTEMS
 from rules.tiny_d6.state import Blueprint, Gear, Sheet
 from rules.tiny_d6.things import ARMOURS, Chassis, Enemy, Item, System, Trait
 

@@ -4,8 +4,9 @@ from typing import Any, TypeVar
 
 from rules.tiny_d6.content import enemies as house_enemies
 from rules.tiny_d6.content import items as house_items
-from rules.tiny_d6.content import machines as house_machines
 from rules.tiny_d6.content import traits as house_traits
+from rules.tiny_d6.content.chassis import CHASSIS
+from rules.tiny_d6.content.systems import SYSTEMS
 from rules.tiny_d6.state import World, in_order
 from rules.tiny_d6.things import GROUPS, Chassis, Enemy, Item, System, Thing, Trait
 
@@ -38,11 +39,11 @@ def items(world: World) -> dict[str, Item]:
 
 
 def systems(world: World) -> dict[str, System]:
-    return joined(house_machines.SYSTEMS, world, "systems")
+    return joined(SYSTEMS, world, "systems")
 
 
 def chassis(world: World) -> dict[str, Chassis]:
-    return joined(house_machines.CHASSIS, world, "chassis")
+    return joined(CHASSIS, world, "chassis")
 
 
 def enemies(world: World) -> dict[str, Enemy]:
