@@ -25,9 +25,9 @@ def test_a_move_by_keyboard_is_read_in_three_languages_and_on_the_shared_screen(
     assert answer.value.status == 204
 
     for page, words in (
-        (gm, "hits|misses"),
-        (iria, "alcanza|no acierta"),
-        (okoro, "touche|rate"),
+        (gm, "hits|fires at"),
+        (iria, "alcanza|dispara"),
+        (okoro, "touche|tire sur"),
     ):
         expect(log(page)).to_contain_text(re.compile(rf"Sable\s+({words})"))
     expect(iria.locator("#announcer")).to_contain_text("Sable")

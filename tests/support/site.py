@@ -18,7 +18,7 @@ loopback = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 class Site:
     def __init__(self, folder):
         self.folder = folder
-        self.command = [sys.executable, str(ROOT / "manage.py")]
+        self.command = [sys.executable, str(ROOT / "tests/support/seeded.py")]
         self.env = {**os.environ, "STARHOLD_DATA_DIR": str(folder / "data")}
         del self.env["DJANGO_SETTINGS_MODULE"]
         self.port = free_port()

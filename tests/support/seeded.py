@@ -1,0 +1,18 @@
+"""`manage.py` with seeded dice, so that a test of a real server plays the same game each time.
+
+Set STARHOLD_TEST_SEED to play another.
+"""
+
+import os
+import random
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).resolve().parents[2])
+    from config.cli import main
+    from rules.dice import SystemDice
+
+    generator = random.Random(os.environ.get("STARHOLD_TEST_SEED", "1"))
+    SystemDice.__init__ = lambda dice: setattr(dice, "generator", generator)
+    main()
