@@ -1,7 +1,6 @@
 """Settings come from the environment. docs/hosting.md lists them."""
 
 import sys
-import warnings
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -124,7 +123,6 @@ STATICFILES_DIRS = [SITE_DIR / "static"]
 # Served from where they lie, so that nothing has to be collected.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -142,6 +140,8 @@ database: dict[str, Any] = (
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir() / "starhold.sqlite3"}
 )
 if database.get("ENGINE") == "django.db.backends.sqlite3":
+    # A new connection would read the whole schema again.
+    database["CONN_MAX_AGE"] = None
     # Writers queue for the lock instead of failing, and an acknowledged move is on the disk.
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
