@@ -13,10 +13,9 @@ from urllib.parse import urlencode
 CSRF = "c" * 32
 TIMEOUT = 30
 FORM = re.compile(
-    r'hx-post="([^"]+/actors/(\w+)/move/)".*?name="turn" value="(\d+)".*?'
-    r'name="move" value="([^"]+)"(.*?)</form>',
-    re.S,
+    r'hx-post="([^"]+/actors/(\w+)/move/)".*?name="move" value="([^"]+)"(.*?)</form>', re.S
 )
+TURN = re.compile(r'name="turn" value="(\d+)"')
 CHOICE = re.compile(r'(?:name="choice"|<option) value="([^"]*)"')
 DROPPED = (OSError, asyncio.IncompleteReadError, TimeoutError)
 
@@ -157,10 +156,12 @@ class Table:
         """The first that the GM's page offers, sent by the player whose move it is."""
         if self.floor:
             return self.viewers["ada"].posts, self.path, {}
-        offered = FORM.findall(self.viewers["gm"].panels["moves"])
+        panel = self.viewers["gm"].panels["moves"]
         # A jump would end the fight.
-        path, actor, turn, move, rest = next(each for each in offered if "jump" not in each[3])
-        choice = CHOICE.search(rest)
+        path, actor, move, rest = next(
+            each for each in FORM.findall(panel) if "jump" not in each[2]
+        )
+        turn, choice = TURN.findall(panel)[0], CHOICE.search(rest)
         data = {"turn": turn, "move": move, "choice": unescape(choice[1]) if choice else ""}
         for each in self.viewers.values():
             each.events = each.events[-20:]

@@ -22,7 +22,7 @@ def log(look: Look[Campaign]) -> dict[str, Any]:
 
 
 class OneLine(Panel[Campaign]):
-    def draw(self, snapshot: Any, subject: Any, member: Any) -> str:
+    def draw(self, snapshot: Any, subject: Any, member: Any, locale: Any) -> str:
         return f"<p>{snapshot.campaign.revision}</p>"
 
 

@@ -8,8 +8,8 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -17,6 +17,7 @@ from accounts.views import signed_in
 from campaigns import registry, words
 from campaigns.log.write import Ticket
 from campaigns.models import Campaign, Entry, GameRow, Member, Sheet, Tracked
+from campaigns.prepared import prepared
 from campaigns.responses import problem
 from rules.text import Refusal
 
@@ -61,14 +62,16 @@ class Visit:
         return Entry.of(self.campaign).filter(key=key).exists()
 
 
+@prepared
+def seats(user: int, slug: str) -> QuerySet[Member]:
+    held = Member.objects.filter(user=user, removed=None).select_related("campaign")
+    return held.filter(campaign__slug=slug, campaign__deleted=None)
+
+
 def seat_of(request: HttpRequest, slug: str) -> Member:
-    return get_object_or_404(
-        Member.objects.select_related("campaign"),
-        user=signed_in(request),
-        removed=None,
-        campaign__slug=slug,
-        campaign__deleted=None,
-    )
+    if not (seat := seats.first(signed_in(request).pk, slug)):
+        raise Http404
+    return seat
 
 
 def viewing_key(seat: Member) -> str:
@@ -108,7 +111,7 @@ def gm_view(view: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[...
 
 def fetch(asker: Asker, model: type[R], uid: str) -> R:
     """A secret that they may not see is as absent as one that does not exist."""
-    row = model.standing(asker.campaign).filter(uid=uid).first() if uid.isalnum() else None
+    row = model.find(asker.campaign, uid) if uid.isalnum() else None
     if not row or not row.visible_to(asker.member):
         raise Http404
     if isinstance(row, GameRow):

@@ -34,7 +34,7 @@ def of(campaign: Campaign, live_too: bool = True) -> list[Need]:
 
 
 def checks(campaign: Campaign, live_too: bool) -> Iterator[Need]:
-    for asked in CheckRequest.standing(campaign).select_related("character"):
+    for asked in CheckRequest.waiting(campaign):
         if asked.still_stands:
             text = _("The GM asks you for a roll")
             yield Need(asked.member_id, TURN, asked.uid, text, campaign.get_absolute_url())

@@ -5,20 +5,20 @@ from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
 from campaigns import talk
+from campaigns.fragments import Locale, current_locale
 from campaigns.live.screens import Look, Panel
 from campaigns.log.lines import Line, Pages
-from campaigns.models import Campaign, CheckRequest, Counter, Entry, Sheet
+from campaigns.models import Campaign, CheckRequest, Counter, Sheet
 from rules.dice import Odds, parse
 
 TEMPLATE = "campaigns/panels.html"
 
 
 def credits(look: Look[Any]) -> dict[str, Any]:
-    return {}
+    return {"balance": look.campaign.credits}
 
 
 @lru_cache(maxsize=256)
@@ -27,10 +27,7 @@ def odds_of(expression: str) -> Odds | None:
 
 
 def prompts(look: Look[Any]) -> dict[str, Any]:
-    asked = CheckRequest.standing(look.campaign).filter(member__removed=None)
-    requests = look.snapshot.once(
-        prompts, lambda: list(asked.prefetch_related("member", "character"))
-    )
+    requests = look.snapshot.once(prompts, lambda: CheckRequest.waiting(look.campaign))
     return {
         "me": look.member,
         "requests": [
@@ -49,27 +46,28 @@ def prompts(look: Look[Any]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=4096)
-def drawn_line(line: Line, slug: str, locale: tuple[str, str]) -> SafeString:
+def drawn_line(line: Line, slug: str, locale: Locale) -> SafeString:
     """Most of a log is the same as last time, and the same for everyone at the table."""
     return render_to_string(f"{TEMPLATE}#line", {"line": line, "slug": slug})
 
 
 def drawn_lines(campaign: Campaign, lines: Iterable[Line]) -> list[SafeString]:
-    locale = (translation.get_language(), timezone.get_current_timezone_name())
+    locale = current_locale()
     return [drawn_line(line, campaign.slug, locale) for line in lines]
 
 
 def log_context(pages: Pages, look: Look[Any]) -> dict[str, Any]:
     lines, more = pages.lines(look.viewer)
-    return {"lines": drawn_lines(look.campaign, lines), "earlier": lines[-1].uid if more else ""}
+    return {
+        "lines": SafeString("".join(drawn_lines(look.campaign, lines))),
+        "earlier": lines[-1].uid if more else "",
+    }
 
 
 def log(look: Look[Any]) -> dict[str, Any]:
     """The whole campaign's, or that of the page's subject."""
-    entries = Entry.of(look.campaign)
     topic = "" if isinstance(look.subject, Campaign | Sheet) else look.subject.uid
-    entries = entries.filter(topic=topic) if topic else entries
-    pages = look.snapshot.once((log, topic), lambda: Pages(entries))
+    pages = look.snapshot.once((log, topic), lambda: Pages.on(look.campaign, topic))
     return log_context(pages, look) | {"topic": topic}
 
 
@@ -77,7 +75,7 @@ def belongings(look: Look[Sheet]) -> dict[str, Any]:
     sheet = look.subject
     if not sheet.editable_by(look.member):
         return {}
-    counters = Counter.standing(look.campaign).filter(sheets=sheet.kind)
+    counters = [each for each in Counter.all_in(look.campaign) if each.sheets == sheet.kind]
     return {
         "sheet": sheet,
         "counters": [(counter, counter.value_on(sheet)) for counter in counters],
@@ -85,6 +83,6 @@ def belongings(look: Look[Sheet]) -> dict[str, Any]:
     }
 
 
-EVERY_PAGE = (Panel(TEMPLATE, credits, shared=True), Panel(TEMPLATE, prompts))
+EVERY_PAGE = (Panel(TEMPLATE, credits, shared=True, plain=True), Panel(TEMPLATE, prompts))
 LOG = Panel(TEMPLATE, log)
 BELONGINGS = Panel(TEMPLATE, belongings)

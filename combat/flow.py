@@ -65,7 +65,7 @@ def store(
         op.update(combat, status=Combat.Status.OVER, result=as_json(result), outcome=outcome)
         for sheet in (*stage.ships.values(), *stage.characters.values()):
             op.in_order(sheet, "engagement")
-        for attempt in Attempt.standing(op.campaign).filter(combat=combat):
+        for attempt in Attempt.in_(combat):
             op.archive(attempt)
     if op.asker and combat.human_round != before.round:
         op.update(combat, human_round=before.round)
@@ -112,7 +112,7 @@ def aboard(stage: Stage, event: Event) -> Event:
 
 
 def drop_stale_rolls(op: Operation, stage: Stage, scene: AnyScene) -> None:
-    for pending in PendingRoll.objects.filter(combat=stage.combat):
+    for pending in PendingRoll.in_(stage.combat):
         if pending.turn != stage.combat.turn or pending.actor not in stage.rules.awaited(scene):
             give_up(op, stage, pending)
 
@@ -134,8 +134,7 @@ def keep_fights_moving(op: Operation) -> None:
     touched = {row.uid for row in op.touched if isinstance(row, kinds)}
     if not touched:
         return
-    running = Combat.standing(op.campaign).filter(status=Combat.Status.RUNNING)
-    for combat in running.exclude(uid__in=op.settled):
+    for combat in [each for each in Combat.under_way(op.campaign) if each.uid not in op.settled]:
         stage = load(combat)
         if touched & {combat.uid, *stage.ships, *stage.characters}:
             op.entry.topic = op.entry.topic or combat.uid

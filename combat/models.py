@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Character, GameRow, Member
 from campaigns.models.base import UID_LENGTH
+from campaigns.prepared import prepared
 from rules.registry import RULESETS
 from rules.ruleset import AnyRuleset
 from ships.models import Ship
@@ -52,6 +53,10 @@ class Combat(GameRow):
     def get_absolute_url(self) -> str:
         return reverse("combat", args=[self.campaign.slug, self.uid])
 
+    @classmethod
+    def under_way(cls, campaign: Campaign) -> list["Combat"]:
+        return campaign.own(running_in(campaign))
+
     @property
     def rules(self) -> AnyRuleset:
         return RULESETS[self.ruleset]
@@ -71,6 +76,11 @@ class Combat(GameRow):
         automatic = self.by_post or self.enemies_play_themselves or Intent.in_(self)
         if self.running and moved and automatic:
             op.update(self, paused=True)
+
+
+@prepared
+def running_in(campaign: Campaign) -> models.QuerySet[Combat]:
+    return Combat.standing(campaign).filter(status=Combat.Status.RUNNING)
 
 
 class Combatant(GameRow):
@@ -112,6 +122,11 @@ class Attempt(GameRow):
     character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
     text = models.TextField()
 
+    @staticmethod
+    @prepared
+    def in_(combat: Combat) -> models.QuerySet["Attempt"]:
+        return Attempt.objects.filter(combat=combat, archived=False).select_related("character")
+
 
 class Intent(GameRow):
     """A move queued ahead, which is archived once made, or a standing order."""
@@ -127,9 +142,10 @@ class Intent(GameRow):
     # The round in which it was given.
     round = models.PositiveIntegerField()
 
-    @classmethod
-    def in_(cls, combat: Combat) -> list["Intent"]:
-        return list(cls.objects.filter(combat=combat, archived=False).prefetch_related("character"))
+    @staticmethod
+    @prepared
+    def in_(combat: Combat) -> models.QuerySet["Intent"]:
+        return Intent.objects.filter(combat=combat, archived=False).select_related("character")
 
     def lasts(self, number: int) -> bool:
         """A queued move is good for its own round and the next."""
@@ -151,3 +167,12 @@ class PendingRoll(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["combat", "actor"], name="one_roll_each")]
+
+    @staticmethod
+    @prepared
+    def in_(combat: Combat) -> models.QuerySet["PendingRoll"]:
+        return PendingRoll.objects.filter(combat=combat)
+
+    @classmethod
+    def of(cls, combat: Combat, actor: str) -> "PendingRoll | None":
+        return next((each for each in cls.in_(combat) if each.actor == actor), None)

@@ -60,9 +60,9 @@ def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | 
         op.unlogged, op.entry.undoable = True, bool(op.events)
     else:
         # They chose this instead of the idea that the GM had yet to judge.
-        ideas = Attempt.standing(op.campaign).filter(combat=stage.combat)
-        for idea in ideas.filter(character__uid=command.actor):
-            op.archive(idea)
+        for idea in Attempt.in_(stage.combat):
+            if idea.character.uid == command.actor:
+                op.archive(idea)
         flow.store(op, stage, scene, events)
 
 
@@ -80,7 +80,7 @@ def play(
     if narration:
         text = NARRATES(actor=stage.scene.actor(command.actor).named, words=narration)
         op.events.append(flow.aboard(stage, Event(text)))
-    if PendingRoll.objects.filter(combat=stage.combat, actor=command.actor).exists():
+    if PendingRoll.of(stage.combat, command.actor):
         raise Refusal(_("Their last move still waits for its dice."))
     if own_dice and not (op.campaign.typed_dice or op.member.is_gm):
         raise Refusal(_("The GM has not allowed real dice in this campaign."))
@@ -90,7 +90,7 @@ def play(
 def waiting_roll(op: Operation, stage: Stage, actor: str) -> PendingRoll:
     if not stage.controls(op.member, actor):
         raise PermissionDenied
-    if not (pending := PendingRoll.objects.filter(combat=stage.combat, actor=actor).first()):
+    if not (pending := PendingRoll.of(stage.combat, actor)):
         raise Refusal(_("That move no longer waits for dice."))
     return pending
 

@@ -35,7 +35,7 @@ def of_one(combat: Combat) -> Iterator[Need]:
         if combat.halt:
             text = _("{combat} has stopped for your word", combat=combat.name)
         yield Need(None, TURN, f"{turn}:paused:{bool(combat.halt)}", text, address)
-    if idea := Attempt.standing(combat.campaign).filter(combat=combat).last():
+    for idea in Attempt.in_(combat)[-1:]:
         text = _("Someone wants to try something in {combat}", combat=combat.name)
         yield Need(None, TURN, idea.uid, text, address, deadline, live=not combat.by_post)
     own = False
@@ -54,7 +54,6 @@ def of_one(combat: Combat) -> Iterator[Need]:
 
 
 def needs(campaign: Campaign, live_too: bool) -> Iterator[Need]:
-    running = Combat.standing(campaign).filter(status=Combat.Status.RUNNING)
-    for combat in running if live_too else running.filter(by_post=True):
-        combat.campaign = campaign
-        yield from of_one(combat)
+    for combat in Combat.under_way(campaign):
+        if live_too or combat.by_post:
+            yield from of_one(combat)

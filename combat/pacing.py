@@ -45,10 +45,9 @@ def next_due(stage: Stage, scene: AnyScene, overdue: bool) -> Due | None:
         player = stage.player(actor)
         if not player and (overdue or combat.enemies_play_themselves):
             return Due(actor, ITSELF)
-        if due := ordered(stage, scene, actor, queued):
-            rolling = PendingRoll.objects.filter(combat=combat, actor=actor).exists()
-            if overdue or not rolling:
-                return due
+        due = ordered(stage, scene, actor, queued)
+        if due and (overdue or not PendingRoll.of(combat, actor)):
+            return due
         if player and (overdue or (combat.by_post and player.away)):
             standing = [each for each in intents if each.repeats]
             return ordered(stage, scene, actor, standing) or Due(actor, DEFAULT)

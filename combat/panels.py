@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
-from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 from msgspec import convert
@@ -11,7 +10,7 @@ from campaigns.models import Campaign
 from combat.board import lay_out
 from combat.models import Attempt, Combat, Intent, PendingRoll
 from combat.stage import Stage, load
-from rules.moves import Choice, Move
+from rules.moves import Move
 from rules.text import Text
 from rules.viewer import Viewer
 from ships import cards, fleet
@@ -71,7 +70,7 @@ def combatants(look: Look[Combat]) -> dict[str, Any]:
         ],
         "deeds": stage.rules.deeds(stage.scene) if viewer.gm else [],
         "crew": [uid for uid, person in stage.scene.people.items() if person.ship],
-        "awaited": awaited,
+        "awaited": list(awaited),
         "acted": [each for each in stage.scene.people if stage.rules.has_acted(stage.scene, each)],
     }
 
@@ -91,8 +90,22 @@ def board(look: Look[Combat]) -> dict[str, Any]:
             if (shape := stage.ruleset.outline(ship.blueprint).shape) in BODIES
         },
         "track": track,
-        "notches": range(-track.reach, track.reach + 1) if track else (),
+        "notches": list(range(-track.reach, track.reach + 1)) if track else [],
     }
+
+
+@dataclass(frozen=True)
+class Offers:
+    """What one actor may do. It is often the same from round to round."""
+
+    actor: str
+    is_person: bool
+    has_player: bool
+    moves: list[Move]
+
+    @property
+    def first(self) -> Move | None:
+        return next((move for move in self.moves if not move.barred), None)
 
 
 @dataclass(frozen=True)
@@ -103,27 +116,17 @@ class Hand:
     name: str
     post: Text | None
     status: Text | None
-    is_person: bool
     player: str
-    awaited: bool
-    moves: list[tuple[Move, list[tuple[str, Choice]]]]
+    offers: Offers
     pending: PendingRoll | None
     plans: list[tuple[Intent, Text]]
 
-    @property
-    def first(self) -> Move | None:
-        return next((move for move, _choices in self.moves if not move.barred), None)
-
 
 def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
-    return {each.actor: each for each in PendingRoll.objects.filter(combat=combat)}
+    return {each.actor: each for each in PendingRoll.in_(combat)}
 
 
-def open_attempts(combat: Combat) -> list[Attempt]:
-    return list(Attempt.objects.filter(combat=combat, archived=False).prefetch_related("character"))
-
-
-def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
+def hand(look: Look[Combat], stage: Stage, actor: str) -> Hand:
     person, player = stage.scene.people.get(actor), stage.player(actor)
     return Hand(
         actor,
@@ -132,13 +135,13 @@ def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
         if person and not stage.rules.on_foot(stage.scene, actor)
         else None,
         stage.rules.status(stage.scene, actor),
-        bool(person),
         player.name if player else "",
-        awaited,
-        [
-            (move, [(urlencode(choice.inputs), choice) for choice in move.choices])
-            for move in stage.rules.moves(stage.scene, actor, look.viewer)
-        ],
+        Offers(
+            actor,
+            bool(person),
+            bool(player),
+            list(stage.rules.moves(stage.scene, actor, look.viewer)),
+        ),
         look.once(pending_rolls).get(actor),
         [
             (each, convert(each.label, Text))
@@ -159,10 +162,10 @@ def moves(look: Look[Combat]) -> dict[str, Any]:
         mine = [actor for actor in mine if actor in awaited or actor in look.once(pending_rolls)]
     mine.sort(key=lambda actor: (actor not in awaited, bool(stage.player(actor))))
     attempts = [
-        each for each in look.once(open_attempts) if stage.controls(member, each.character.uid)
+        each for each in look.once(Attempt.in_) if stage.controls(member, each.character.uid)
     ]
     return context | {
-        "hands": [hand(look, stage, actor, actor in awaited) for actor in mine],
+        "hands": [hand(look, stage, actor) for actor in mine],
         "my_turn": any(
             stage.player(actor) == (None if member.is_gm else member) for actor in awaited
         ),
@@ -192,13 +195,12 @@ def encounters(look: Look[Campaign]) -> dict[str, Any]:
 
 
 def under_way(look: Look[Campaign]) -> dict[str, Any]:
-    running = Combat.standing(look.campaign).filter(status=Combat.Status.RUNNING)
-    return {"fights": listed(look, list(running))}
+    return {"fights": listed(look, Combat.under_way(look.campaign))}
 
 
 FIGHT = [
     *(Panel(PAGE, context, shared=True) for context in (heading, combatants)),
-    Panel("combat/board.html", board, shared=True),
+    Panel("combat/board.html", board, shared=True, plain=True),
     Panel(MOVES, moves),
 ]
 ENCOUNTERS = Panel(LIST, encounters, shared=True)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 
 from campaigns.founding import house_rules
 from campaigns.models import Campaign, Character, Member
+from campaigns.prepared import prepared
 from combat.models import Combat, Combatant
 from downtime.scenes import Cast, setting_of
 from rules.ruleset import CombatRules
@@ -46,9 +48,12 @@ def takes_the_field(character: Character) -> bool:
     return not benched and not (character.party and character.secret)
 
 
+combatants_of = prepared(Combatant.in_)
+
+
 def load(combat: Combat) -> Stage:
     ruleset, campaign = combat.rules, combat.campaign
-    combatants = list(Combatant.in_(combat))
+    combatants = combatants_of(combat)
     ships = {each.ship.uid: each.ship for each in combatants if each.ship}
     sides = {each.sheet.uid: each.side for each in combatants}
     characters = {
@@ -58,11 +63,12 @@ def load(combat: Combat) -> Stage:
     }
     people = {uid: each.person(ruleset, side=sides[uid]) for uid, each in characters.items()}
 
-    crew = list(Crew.serving(campaign).filter(ship__in=ships.values()).select_related("ship"))
+    by_pk = {each.pk: each for each in ships.values()}
+    crew = Crew.aboard(campaign, list(by_pk))
     # Someone with posts on two of these ships is at the one that they took last.
     serving = {row.character.uid: row for row in crew if holds_post(row.character)}
     for uid, row in serving.items():
-        ship, characters[uid] = row.ship, row.character
+        ship, characters[uid] = by_pk[row.ship_id], row.character
         people[uid] = row.character.person(
             ruleset, side=sides[ship.uid], ship=ship.uid, post=row.post, hidden=ship.secret
         )
@@ -77,13 +83,17 @@ def load(combat: Combat) -> Stage:
     return Stage(ruleset, ships, characters, scene, combat, shown)
 
 
-def engaged(campaign: Campaign, ruleset: str, besides: Combat | None = None) -> set[str]:
-    """The uids of every ship and character in a running fight under these rules."""
+@prepared
+def fighting(campaign: Campaign, ruleset: str) -> QuerySet[Combatant, tuple[Any, ...]]:
     rows = Combatant.standing(campaign).filter(
         combat__status=Combat.Status.RUNNING, combat__archived=False, combat__ruleset=ruleset
     )
-    if besides:
-        rows = rows.exclude(combat=besides)
-    found = {uid for pair in rows.values_list("ship__uid", "character__uid") for uid in pair if uid}
-    crew = Crew.serving(campaign).filter(ship__uid__in=found)
+    return rows.values_list("combat", "ship", "ship__uid", "character__uid")
+
+
+def engaged(campaign: Campaign, ruleset: str, besides: Combat | None = None) -> set[str]:
+    """The uids of every ship and character in a running fight under these rules."""
+    rows = [row[1:] for row in fighting(campaign, ruleset) if not besides or row[0] != besides.pk]
+    found = {ship_uid or character_uid for _ship, ship_uid, character_uid in rows}
+    crew = Crew.aboard(campaign, [ship for ship, *_uids in rows if ship])
     return found | {row.character.uid for row in crew if holds_post(row.character)}

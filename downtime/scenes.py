@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaigns import worlds
 from campaigns.founding import house_rules
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
+from campaigns.prepared import prepared
 from enclave import stores
 from rules.ruleset import AnyRuleset, AnyScene
 from rules.scene import ENEMY, PARTY, Scene, Setting
@@ -33,14 +36,19 @@ def setting_of(campaign: Campaign, ruleset: AnyRuleset) -> Setting:
     return Setting(worlds.world_of(campaign, ruleset), campaign.clock, stored, campaign.credits)
 
 
+@prepared
+def postings(campaign: Campaign) -> QuerySet[Crew, tuple[str, str, str]]:
+    return Crew.serving(campaign).values_list("character__uid", "ship__uid", "post")
+
+
 class Company:
     """The party as it stands, loaded once for any number of scenes."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.characters = list(Character.standing(campaign).filter(party=True))
-        self.ships = list(Ship.standing(campaign).filter(party=True))
-        self.crew = list(Crew.serving(campaign).select_related("ship"))
+        self.characters = Character.of_the_party(campaign)
+        self.ships = Ship.of_the_party(campaign)
+        self.crew = postings(campaign)
         self.engaged = {
             each: {uid for found in ENGAGED for uid in found(campaign, each)}
             for each in campaign.rulesets
@@ -79,9 +87,9 @@ class Company:
         elif subject and subject.ruleset == ruleset.id:
             ships[subject.uid] = subject
         berths: dict[str, dict[str, str]] = {uid: {} for uid in characters}
-        for row in self.crew:
-            if row.character.uid in characters and row.ship.uid in ships:
-                berths[row.character.uid][row.ship.uid] = row.post
+        for character, ship, post in self.crew:
+            if character in characters and ship in ships:
+                berths[character][ship] = post
         scene: AnyScene = Scene(
             None,
             {uid: each.vessel(PARTY if each.party else ENEMY) for uid, each in ships.items()},

@@ -5,13 +5,14 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from msgspec import convert
 
 from campaigns import jobs
 from campaigns.founding import house_rules
 from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operation
+from campaigns.prepared import prepared
 from enclave import outings, raids, settlement, steps, story
 from enclave.models import Enclave, Harvest, settlement_of
 from rules import by_post
@@ -35,9 +36,9 @@ def due(now: datetime) -> Iterator[Callable[[], object]]:
         yield partial(run_steps, Ticket(campaign, None))
     fallen_due = Q(next_harvest__lte=now) | Q(next_hour__lte=F("campaign__clock"))
     idle = playing.filter(fallen_due, paused=False).exclude(pk__in=unfinished.values("enclave"))
-    for enclave in idle:
-        key = f"open:{enclave.uid}:{enclave.turn}:{enclave.next_harvest or enclave.next_hour}"
-        yield partial(run_due, Ticket(enclave.campaign_id, None, key))
+    facts = idle.values_list("campaign", "uid", "turn", "next_harvest", "next_hour")
+    for campaign, uid, turn, date, hour in facts:
+        yield partial(run_due, Ticket(campaign, None, f"open:{uid}:{turn}:{date or hour}"))
 
 
 def run_due(ticket: Ticket) -> None:
@@ -50,14 +51,17 @@ def run_now(ticket: Ticket, turn: int, by_hand: bool = False) -> None:
     run_steps(ticket)
 
 
+@prepared
+def under_way(campaign: int) -> QuerySet[Harvest]:
+    rows = Harvest.objects.filter(campaign=campaign, campaign__has_enclave=True, archived=False)
+    return rows.exclude(step="").select_related("enclave")
+
+
 def run_steps(ticket: Ticket) -> None:
     """A transaction for each step, so that play goes on between them and each can be undone."""
-    unfinished = Harvest.objects.filter(
-        campaign=ticket.campaign, campaign__has_enclave=True, archived=False, step__gt=""
-    )
     # One more for a raid's result.
     for _step in range(len(rules.STEPS) + 1):
-        harvest = unfinished.select_related("enclave").first()
+        harvest = under_way.first(ticket.campaign)
         if not harvest or not harvest.ready:
             return
         turn = harvest.enclave.turn

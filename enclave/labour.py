@@ -22,8 +22,7 @@ def worker(member: Member, harvest: Harvest | None) -> Worker:
 
 def vehicles(enclave: Enclave) -> dict[str, Ship]:
     """Only those that every player knows, since everyone sees the orders."""
-    ships = Ship.standing(enclave.campaign).filter(party=True, secret=False)
-    return {ship.uid: ship for ship in ships}
+    return {ship.uid: ship for ship in Ship.of_the_party(enclave.campaign) if not ship.secret}
 
 
 def figures(ship: Ship) -> dict[str, Text]:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.founding import house_rules
 from campaigns.models import Entry, GameRow, Member
 from campaigns.models.base import UID_LENGTH
+from campaigns.prepared import prepared
 from rules.enclave import state
 from rules.enclave.library import Library, library
 from rules.enclave.options import Options
@@ -113,7 +114,7 @@ class Enclave(GameRow):
         return rows.select_related("member").order_by("position", "pk")
 
     def unfinished(self) -> "Harvest | None":
-        return self.harvests().exclude(step="").first()
+        return unfinished_at.first(self)
 
     def patience(self, step: str) -> timedelta:
         minutes = {BUILD: self.build_minutes, REBUILD: self.rebuild_minutes}
@@ -153,8 +154,16 @@ class Building(GameRow):
         return state.Building(self.uid, *figures, tuple(self.renovations))
 
 
+buildings_of = prepared(Enclave.buildings)
+
+
+@prepared
+def unfinished_at(enclave: Enclave) -> "models.QuerySet[Harvest]":
+    return enclave.harvests().exclude(step="")
+
+
 def settlement_of(enclave: Enclave) -> state.Settlement:
-    buildings = tuple(row.standing_as for row in enclave.buildings())
+    buildings = tuple(row.standing_as for row in buildings_of(enclave))
     return state.Settlement(msgspec.convert(enclave.state, state.Scores), buildings)
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from campaigns.models import Campaign
 from campaigns.needs import HARVEST, TURN, Need
+from campaigns.prepared import prepared
 from enclave import raids, settlement, windows
 from enclave.models import Harvest, Outing
 from rules.enclave.works import BUILD
@@ -16,11 +19,16 @@ FOR_THE_GM = {
 }
 
 
+@prepared
+def being_played(campaign: Campaign) -> QuerySet[Outing]:
+    return Outing.standing(campaign).filter(stage=Outing.Stage.PLAYED)
+
+
 def needs(campaign: Campaign, live_too: bool) -> Iterator[Need]:
     if not (enclave := settlement.find(campaign)):
         return
     address = enclave.get_absolute_url()
-    for outing in Outing.standing(campaign).filter(stage=Outing.Stage.PLAYED):
+    for outing in being_played(campaign):
         text = _("Play out {event} and enter its reward", event=outing.event.term)
         yield Need(None, TURN, outing.uid, text, address)
     if not (harvest := enclave.unfinished()):

@@ -30,10 +30,7 @@ def found_if_wanted(op: Operation) -> None:
 
 
 def find(campaign: Campaign) -> Enclave | None:
-    enclave = Enclave.standing(campaign).first() if campaign.has_enclave else None
-    if enclave:
-        enclave.campaign = campaign
-    return enclave
+    return next(iter(Enclave.all_in(campaign)), None) if campaign.has_enclave else None
 
 
 def enclave_of(campaign: Campaign) -> Enclave:

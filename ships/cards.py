@@ -8,7 +8,7 @@ from rules.design import Design
 from rules.display import Card, Figure, Post
 from rules.registry import RULESETS
 from rules.scene import ABOARD
-from rules.text import Term
+from rules.text import Term, Text
 from rules.viewer import Viewer
 from ships import fleet
 from ships.models import Crew, Ship
@@ -63,6 +63,16 @@ def berths(ship: Ship, crew: Iterable[Crew], viewer: Viewer) -> list[Berth]:
 
 
 @dataclass(frozen=True)
+class Posted:
+    uid: str
+    name: str
+    post: Text
+    secret: bool
+    # Why they are not at it, if they are benched or dead.
+    absent: str
+
+
+@dataclass(frozen=True)
 class ShipCard:
     uid: str
     name: str
@@ -70,7 +80,7 @@ class ShipCard:
     # Empty while its figures are hidden, since the catalogue would give them away.
     design: Term | None
     card: Card
-    crew: list[Berth]
+    crew: list[Posted]
     empty_posts: int
 
 
@@ -84,6 +94,16 @@ def ship_card(
         ship.secret,
         Term(ship.design["name"]) if viewer.is_in(ship.uid) else None,
         card or ship.rules.ship_card(ship.vessel(), viewer),
-        [berth for berth in posts if berth.character],
+        [
+            Posted(
+                each.uid,
+                each.name,
+                berth.post.label,
+                each.secret,
+                "" if each.active else each.get_status_display(),
+            )
+            for berth in posts
+            if (each := berth.character)
+        ],
         sum(not berth.character for berth in posts),
     )

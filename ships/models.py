@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Character, Clearance, GameRow, Member, Sheet
+from campaigns.prepared import prepared
 from rules.design import Design as Plans
 from rules.registry import RULESETS
 from rules.ruleset import AnyRuleset
@@ -110,7 +111,7 @@ class Ship(Sheet):
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
-        rows = cls.of(campaign).values_list("uid", "secret", "offstage", "figures_shown")
+        rows = secrecy_of(campaign)
         return [Clearance(uid, secret or off, shown) for uid, secret, off, shown in rows]
 
     @property
@@ -132,6 +133,11 @@ class Ship(Sheet):
 
     def editable_by(self, member: Member) -> bool:
         return self.visible_to(member)
+
+
+@prepared
+def secrecy_of(campaign: Campaign) -> models.QuerySet[Ship, tuple[str, bool, bool, bool]]:
+    return Ship.of(campaign).values_list("uid", "secret", "offstage", "figures_shown")
 
 
 class Crew(GameRow):
@@ -160,6 +166,11 @@ class Crew(GameRow):
     def serving(cls, campaign: Campaign) -> models.QuerySet["Crew"]:
         rows = cls.standing(campaign).filter(character__archived=False, ship__archived=False)
         return rows.select_related("character__player", "character__borrower")
+
+    @staticmethod
+    @prepared
+    def aboard(campaign: Campaign, ships: list[int]) -> models.QuerySet["Crew"]:
+        return Crew.serving(campaign).filter(ship__in=ships)
 
 
 class Order(GameRow):

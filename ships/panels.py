@@ -1,24 +1,50 @@
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character
+from campaigns.prepared import prepared
 from rules.text import Term
 from ships import cards
 from ships.fleet import posts
 from ships.models import Crew, Order, Ship
 
 TEMPLATE = "ships/panels.html"
+FLEET_PAGE = 12
 
 
-def fleet(look: Look[Campaign]) -> dict[str, Any]:
-    crew = list(Crew.serving(look.campaign))
-    ships = Ship.standing(look.campaign).filter(party=True)
-    seen = [ship for ship in ships if look.viewer.sees(ship.uid)]
-    return {"ships": [cards.ship_card(ship, crew, look.viewer) for ship in seen]}
+@prepared
+def roll_of(campaign: Campaign) -> QuerySet[Ship, tuple[int, str]]:
+    return Ship.standing(campaign).filter(party=True).values_list("pk", "uid")
+
+
+@prepared
+def with_keys(keys: list[int]) -> QuerySet[Ship]:
+    return Ship.objects.filter(pk__in=keys)
+
+
+def fleet_panel(number: int) -> Panel[Campaign]:
+    def fleet(look: Look[Campaign]) -> dict[str, Any]:
+        seen = [pk for pk, uid in roll_of(look.campaign) if look.viewer.sees(uid)]
+        page = seen[(number - 1) * FLEET_PAGE : number * FLEET_PAGE]
+        crew = Crew.aboard(look.campaign, page)
+        return {
+            "ships": [cards.ship_card(ship, crew, look.viewer) for ship in with_keys(page)],
+            "previous": number > 1 and f"page={number - 1}",
+            "next": len(seen) > number * FLEET_PAGE and f"page={number + 1}",
+        }
+
+    return Panel(TEMPLATE, fleet, shared=True, plain=True)
+
+
+@prepared
+def requests_to_buy(campaign: Campaign) -> QuerySet[Order]:
+    return Order.standing(campaign).filter(member__removed=None).select_related("member")
 
 
 def orders(look: Look[Campaign]) -> dict[str, Any]:
-    waiting = Order.standing(look.campaign).filter(member__removed=None).select_related("member")
+    waiting = look.snapshot.once(orders, lambda: requests_to_buy(look.campaign))
     return {
         "orders": [
             {
@@ -35,16 +61,22 @@ def orders(look: Look[Campaign]) -> dict[str, Any]:
     }
 
 
+@prepared
+def held_by(character: Character) -> QuerySet[Crew]:
+    rows = Crew.objects.filter(character=character, archived=False, ship__archived=False)
+    return rows.select_related("ship")
+
+
 def posts_held(look: Look[Character]) -> dict[str, Any]:
-    rows = Crew.serving(look.campaign).filter(character=look.subject).select_related("ship")
+    rows = held_by(look.subject)
     seen = [row for row in rows if look.viewer.sees(row.ship.uid)]
     return {"posts": [(row.ship, posts(row.ship)[row.post].label) for row in seen]}
 
 
-FLEET = Panel(TEMPLATE, fleet, shared=True)
+FLEET = fleet_panel(1)
 ORDERS = Panel(TEMPLATE, orders)
 POSTS_HELD = Panel(TEMPLATE, posts_held)
 
 # The apps above add theirs.
 SHIP_PANELS: list[Panel[Any]] = []
-FLEET_PANELS: list[Panel[Any]] = [FLEET]
+FLEET_PANELS: list[Panel[Any]] = []

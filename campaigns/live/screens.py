@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from django.http import Http404
 from django.template.loader import render_to_string
-from django.utils import timezone, translation
 from django.utils.functional import cached_property
 
+from campaigns.fragments import Locale, current_locale, fragment
 from campaigns.models import Campaign, GameRow, Member, Tracked
 from campaigns.secrecy import Secrets
 from rules.viewer import ALL_SEEING, Viewer
@@ -37,7 +37,7 @@ class Snapshot:
     def subject(self, model: type[R], uid: str, member: Member) -> R:
         if model is Campaign:
             self.memo[model, uid] = self.campaign
-        row = self.once((model, uid), model.standing(self.campaign).filter(uid=uid).first)
+        row = self.once((model, uid), lambda: model.find(self.campaign, uid))
         if not row or not row.visible_to(member):
             raise Http404
         if isinstance(row, GameRow):
@@ -76,26 +76,30 @@ class Panel(Generic[R]):
     context: Callable[[Look[R]], dict[str, Any]]
     # Drawn once for all GMs and once for all players, from what any player may know.
     shared: bool = False
+    # Its context is plain data, so it is drawn again only when that changes.
+    plain: bool = False
 
     @property
     def name(self) -> str:
         return self.context.__name__
 
-    def draw(self, snapshot: Snapshot, subject: R, member: Member) -> str:
+    def draw(self, snapshot: Snapshot, subject: R, member: Member, locale: Locale) -> str:
         def drawn() -> str:
             viewer = ALL_SEEING
             if not member.is_gm:
                 viewer = snapshot.secrets.public if self.shared else snapshot.secrets.viewer(member)
             context = self.context(Look(snapshot, subject, viewer, None if self.shared else member))
-            context |= {"campaign": snapshot.campaign, "gm": member.is_gm}
-            return render_to_string(f"{self.template}#{self.name}", context)
+            partial, context["gm"] = f"{self.template}#{self.name}", member.is_gm
+            if self.plain:
+                return fragment(partial, campaign={"slug": snapshot.campaign.slug}, **context)
+            return render_to_string(partial, context | {"campaign": snapshot.campaign})
 
         audience = member.is_gm if self.shared else member.uid
-        locale = (translation.get_language(), timezone.get_current_timezone_name())
         return snapshot.once((self, subject.uid, audience, locale), drawn)
 
 
 def draw(
     panels: Iterable[Panel[Any]], snapshot: Snapshot, subject: Tracked, member: Member
 ) -> dict[str, str]:
-    return {panel.name: panel.draw(snapshot, subject, member) for panel in panels}
+    locale = current_locale()
+    return {panel.name: panel.draw(snapshot, subject, member, locale) for panel in panels}

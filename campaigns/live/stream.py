@@ -4,10 +4,11 @@ An ordinary view authorises the stream and finishes, so that it pins no thread o
 """
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
+
+import msgspec
 
 from campaigns.live.hub import Reader, hub
 from campaigns.live.subscription import Subscription
@@ -80,7 +81,7 @@ async def next_chunk(reader: Reader) -> bytes | None:
     if reader.ended:
         return None
     panels, reader.unsent = reader.unsent, {}
-    return f"event: panels\ndata: {json.dumps(panels)}\n\n".encode()
+    return b"event: panels\ndata: %b\n\n" % msgspec.json.encode(panels, enc_hook=str.__str__)
 
 
 async def end_on_disconnect(reader: Reader, receive: Receive) -> None:

@@ -2,16 +2,19 @@
 
 import logging
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone, translation
 
 from campaigns.live.screens import Panel, Snapshot, draw
 from campaigns.models import Campaign, Member, Tracked
 from campaigns.models.campaign import ONLOOKER
+from campaigns.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -34,25 +37,35 @@ class Subscription:
     uid: str
 
 
+@prepared
+def undeleted(campaign: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign, deleted=None)
+
+
+@prepared
+def seated(campaign: Campaign) -> QuerySet[Member]:
+    return Member.seated(campaign).select_related("user")
+
+
+@prepared
+def sessions(keys: list[str]) -> QuerySet[Session, tuple[str, datetime]]:
+    return Session.objects.filter(pk__in=keys).values_list("session_key", "expire_date")
+
+
 def redraw(campaign_id: int, pages: list[Subscription]) -> list[Drawing | None]:
     """Each page's panels, or None for a page that must end."""
     try:
-        campaign = Campaign.objects.get(pk=campaign_id)
-        snapshot = Snapshot(campaign)
-        seated = Member.seated(campaign).filter(campaign__deleted=None)
-        members = seated.select_related("user").in_bulk()
-        sessions = Session.objects.filter(
-            pk__in={page.session for page in pages}, expire_date__gt=timezone.now()
-        )
-        signed_in = set(sessions.values_list("pk", flat=True))
+        if not (campaign := undeleted.first(campaign_id)):
+            return [None] * len(pages)
+        snapshot, members = Snapshot(campaign), {each.pk: each for each in seated(campaign)}
+        expiries = sessions(list({page.session for page in pages}))
+        signed_in = {key for key, expiry in expiries if expiry > timezone.now()}
         return [
             drawing(snapshot, page, members) if page.session in signed_in else None
             for page in pages
         ]
     finally:
-        # PostgreSQL's goes back to the pool. SQLite's is kept: a new one reads the schema again.
-        if connection.vendor != "sqlite":
-            close_old_connections()
+        close_old_connections()
 
 
 def drawing(snapshot: Snapshot, page: Subscription, members: dict[int, Member]) -> Drawing | None:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from html import unescape
+from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -16,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import words
 from campaigns.models import Campaign, Change, Entry
+from campaigns.prepared import prepared
 from rules.dice.pools import ANY_OF
 from rules.events import GM, Die, Event, Note, Roll
 from rules.text import signed
@@ -23,6 +26,11 @@ from rules.viewer import Viewer
 
 PAGE = 30
 BATCH = PAGE + 5
+READY_MADE: dict[str, Any] = {
+    "encoded": Cast("events", TextField()),
+    "author": F("member__name"),
+    "undone_because": F("undone_by__reason"),
+}
 
 
 @dataclass(frozen=True)
@@ -97,25 +105,32 @@ def shown_event(event: Event, viewer: Viewer) -> Sentence:
 
 
 @lru_cache(maxsize=8192)
-def told(events: bytes, viewer: Viewer, language: str) -> tuple[Sentence, ...]:
+def told(events: str, viewer: Viewer, language: str) -> tuple[Sentence, ...]:
     """A log is worded again for every reader after every move, and little of it is new."""
     story = msgspec.json.decode(events, type=list[Event])
     return tuple(shown_event(each, viewer) for each in story if viewer.witnesses(each))
 
 
-def line(entry: Entry, viewer: Viewer) -> Line | None:
+@lru_cache(maxsize=4096)
+def named_in(events: str) -> frozenset[str]:
+    """Every uid in them, among their other words."""
+    return frozenset(events.replace('"', " ").split())
+
+
+def line(entry: Entry, viewer: Viewer, language: str | None = None) -> Line | None:
     # Readers who stand alike to those that it names share one wording.
-    narrowed = Viewer(viewer.gm, viewer.visible & entry.named, viewer.known & entry.named)
-    if not (sentences := told(entry.encoded, narrowed, get_language())):
+    named = named_in(entry.encoded)
+    narrowed = Viewer(viewer.gm, viewer.visible & named, viewer.known & named)
+    if not (sentences := told(entry.encoded, narrowed, language or get_language())):
         return None
     return Line(
         entry.uid,
         entry.created,
-        entry.member.name if entry.member else "",
+        entry.author or "",
         sentences,
-        undone=entry.undone_by is not None,
-        reason=entry.undone_by.reason if entry.undone_by else "",
-        undoable=viewer.gm and entry.undoable and not entry.undone_by,
+        undone=entry.undone_by_id is not None,
+        reason=entry.undone_because or "",
+        undoable=viewer.gm and entry.undoable and not entry.undone_by_id,
     )
 
 
@@ -124,20 +139,39 @@ def about(campaign: Campaign, uid: str) -> QuerySet[Entry]:
     return Entry.of(campaign).filter(pk__in=Change.objects.filter(row=uid).values("entry"))
 
 
+def readable(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return (
+        entries.exclude(reach=Entry.Reach.NOBODY)
+        .only("uid", "number", "created", "reach", "undoable", "undone_by")
+        .annotate(**READY_MADE)
+        .order_by("-number")
+    )
+
+
+def on_topic(campaign: Campaign, topic: str = "") -> QuerySet[Entry]:
+    return Entry.of(campaign).filter(topic=topic) if topic else Entry.of(campaign)
+
+
+@prepared
+def latest_on(campaign: Campaign, *topic: str) -> QuerySet[Entry]:
+    return readable(on_topic(campaign, *topic))[:BATCH]
+
+
 class Pages:
     """Entries, latest first, fetched as readers need them and then shared between readers."""
 
-    def __init__(self, entries: QuerySet[Entry]) -> None:
-        self.entries = (
-            entries.exclude(reach=Entry.Reach.NOBODY)
-            .select_related("member", "undone_by")
-            .defer("folded", "undone_by__folded", "undone_by__events")
-            .order_by("-number")
-        )
-        latest = list(self.entries[:BATCH])
+    def __init__(self, entries: QuerySet[Entry], latest: list[Entry] | None = None) -> None:
+        self.entries = entries
+        if latest is None:
+            latest = list(readable(entries)[:BATCH])
         theirs = [each for each in latest if each.reach == Entry.Reach.PLAYERS]
         self.loaded = {True: latest, False: theirs}
         self.exhausted = {True, False} if len(latest) < BATCH else set()
+
+    @classmethod
+    def on(cls, campaign: Campaign, topic: str) -> "Pages":
+        """With no topic, the whole campaign's."""
+        return cls(on_topic(campaign, topic), latest_on(campaign, *filter(None, [topic])))
 
     def walk(self, gm: bool) -> Iterator[Entry]:
         loaded = self.loaded[gm]
@@ -146,7 +180,7 @@ class Pages:
             entries = self.entries if gm else self.entries.filter(reach=Entry.Reach.PLAYERS)
             if loaded:
                 entries = entries.filter(number__lt=loaded[-1].number)
-            batch = list(entries[:BATCH])
+            batch = list(readable(entries)[:BATCH])
             loaded += batch
             if len(batch) < BATCH:
                 self.exhausted.add(gm)
@@ -154,9 +188,9 @@ class Pages:
 
     def lines(self, viewer: Viewer) -> tuple[list[Line], bool]:
         """A page, and whether there is more. Its length never hints at what was left out."""
-        found: list[Line] = []
+        found, language = list[Line](), get_language()
         for entry in self.walk(viewer.gm):
-            if shown := line(entry, viewer):
+            if shown := line(entry, viewer, language):
                 if len(found) == PAGE:
                     return found, True
                 found.append(shown)

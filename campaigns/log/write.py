@@ -14,8 +14,9 @@ from django.http import Http404
 from campaigns import registry, words
 from campaigns.live import wake
 from campaigns.log.changes import differences, to_log
-from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Tracked
+from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Sheet, Tracked
 from campaigns.models.log import SCHEMA
+from campaigns.prepared import prepared
 from rules.dice import Dice, SystemDice
 from rules.events import EVERYONE, GM, Event, Note, Roll
 from rules.text import PASSING, Name, Refusal, Text, _
@@ -42,6 +43,11 @@ class Ticket:
 def as_json(value: Any) -> Any:
     """Through real JSON, so that it compares equal to what the database returns."""
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+@prepared
+def as_stored(model: type[Tracked], pk: int) -> models.QuerySet[Tracked]:
+    return model._default_manager.filter(pk=pk)
 
 
 class Operation:
@@ -84,8 +90,7 @@ class Operation:
 
     def update(self, row: Tracked, **values: Any) -> None:
         """Saves these fields and no others."""
-        rows = type(row)._default_manager.filter(pk=row.pk)
-        stored, changed = rows.get(), {}
+        [stored], changed = as_stored(type(row), row.pk), {}
         for name, value in values.items():
             setattr(row, name, value)
             before, after = to_log(getattr(stored, name)), to_log(value)
@@ -93,7 +98,7 @@ class Operation:
                 self.record(Change.Kind.SET, row, path=path, before=old, after=new)
                 changed[name] = value
         if changed:
-            rows.update(**changed)
+            type(row)._default_manager.filter(pk=row.pk).update(**changed)
             self.lean_on(changed)
             self.touched.append(row)
 
@@ -102,8 +107,9 @@ class Operation:
 
     def advance(self, row: Tracked, counter: str) -> None:
         """Adds 1 to a counter that is kept out of the log, so that undo never winds it back."""
-        type(row)._default_manager.filter(pk=row.pk).update(**{counter: models.F(counter) + 1})
-        row.refresh_from_db(fields=[counter])
+        [stored] = as_stored(type(row), row.pk)
+        setattr(row, counter, getattr(stored, counter) + 1)
+        type(row)._default_manager.filter(pk=row.pk).update(**{counter: getattr(row, counter)})
 
     def in_order(self, row: Tracked, strand: str) -> None:
         """This entry builds on the earlier ones of this strand, whatever fields they changed."""
@@ -153,13 +159,18 @@ def storable(text: Text) -> Text:
     return text
 
 
+@prepared
+def unknown(model: type[Sheet], campaign: Campaign) -> models.QuerySet[Sheet, str]:
+    return model.of(campaign).filter(UNKNOWN).values_list("uid", flat=True)
+
+
 def confided(campaign: Campaign, events: list[Event]) -> list[Event]:
     """What happens to someone secret stays secret, even after they are revealed."""
     subjects = {subject for event in events for subject in event.subjects}
     confidants = {
-        sheet.uid: sheet.confidant
-        for model in registry.SHEETS
-        for sheet in model.of(campaign).filter(UNKNOWN, uid__in=subjects)
+        uid: model.of(campaign).get(uid=uid).confidant
+        for model in (registry.SHEETS if subjects else ())
+        for uid in subjects.intersection(unknown(model, campaign))
     }
     narrowed = []
     for event in events:
@@ -187,17 +198,34 @@ def commit(op: Operation, key: str, result: str) -> None:
     entry.save()
     Change.objects.bulk_create(op.changes)
     LedgerLine.objects.bulk_create(op.ledger)
-    Entry.objects.filter(pk__in=[each.pk for each in op.undone]).update(undone_by=entry)
+    if op.undone:
+        Entry.objects.filter(pk__in=[each.pk for each in op.undone]).update(undone_by=entry)
     Campaign.of(campaign).update(revision=campaign.revision, credits=campaign.credits)
     wake.announce(campaign)
 
 
+@prepared
+def locked(campaign: int) -> models.QuerySet[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign)
+
+
+@prepared
+def still_seated(campaign: Campaign, member: int) -> models.QuerySet[Member]:
+    return Member.seated(campaign).filter(pk=member)
+
+
+@prepared
+def results(campaign: Campaign, key: str) -> models.QuerySet[Entry, str]:
+    return Entry.of(campaign).filter(key=key).values_list("result", flat=True)
+
+
 def perform(ticket: Ticket, gm: bool, action: Callable[[Operation], str | None]) -> str:
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=ticket.campaign)
+        if not (campaign := locked.first(ticket.campaign)):
+            raise Campaign.DoesNotExist
         member = None
         if ticket.member is not None:
-            member = Member.seated(campaign).filter(pk=ticket.member).first()
+            member = still_seated.first(campaign, ticket.member)
             if not member or campaign.deleted:
                 raise Http404
             if gm and not member.is_gm:
@@ -205,8 +233,8 @@ def perform(ticket: Ticket, gm: bool, action: Callable[[Operation], str | None])
         if campaign.archived and not ticket.even_if_archived:
             raise Refusal(_("This campaign is archived. Its GM can reopen it."))
         key = f"{member.uid if member else 'job'}:{ticket.key}"
-        if earlier := Entry.of(campaign).filter(key=key).first():
-            return earlier.result
+        if earlier := results(campaign, key):
+            return earlier[0]
 
         op = Operation(campaign, member, ticket.dice)
         result = action(op) or ""

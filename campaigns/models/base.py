@@ -3,6 +3,8 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from django.db import models
 
+from campaigns.prepared import prepared
+
 if TYPE_CHECKING:
     from campaigns.log.write import Operation
     from campaigns.models.campaign import Campaign, Member
@@ -45,6 +47,10 @@ class Tracked(Identified):
     def standing(cls, campaign: "Campaign") -> models.QuerySet[Self]:
         return cls.of(campaign).filter(archived=False)
 
+    @classmethod
+    def find(cls, campaign: "Campaign", uid: str) -> Self | None:
+        return with_uid.first(cls, campaign, uid)  # type: ignore[return-value]
+
     def visible_to(self, member: "Member") -> bool:
         return True
 
@@ -53,6 +59,16 @@ class Tracked(Identified):
 
     def after_undo(self, op: "Operation", restored: set[str]) -> None:
         """Called with the fields that an undo has just put back."""
+
+
+@prepared
+def with_uid(model: type[Tracked], campaign: "Campaign", uid: str) -> models.QuerySet[Tracked]:
+    return model.standing(campaign).filter(uid=uid)
+
+
+@prepared
+def all_standing(model: "type[GameRow]", campaign: "Campaign") -> "models.QuerySet[GameRow]":
+    return model.standing(campaign)
 
 
 class GameRow(Tracked):
@@ -64,3 +80,7 @@ class GameRow(Tracked):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "uid"], name="%(app_label)s_%(class)s_uid")
         ]
+
+    @classmethod
+    def all_in(cls, campaign: "Campaign") -> list[Self]:
+        return campaign.own(all_standing(cls, campaign))  # type: ignore[arg-type]

@@ -1,5 +1,5 @@
 import secrets
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -7,10 +7,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models.base import Identified, Tracked
+from campaigns.models.base import GameRow, Identified, Tracked
 from rules.registry import RULESETS
 from rules.ruleset import AnyRuleset
 from rules.text import Name
+
+R = TypeVar("R", bound=GameRow)
 
 ONLOOKER = -1
 
@@ -43,6 +45,12 @@ class Campaign(Tracked):
     @classmethod
     def of(cls, campaign: "Campaign") -> models.QuerySet[Any]:
         return cls._default_manager.filter(pk=campaign.pk)
+
+    def own(self, rows: list[R]) -> list[R]:
+        """Its rows, which then need no query to find it."""
+        for row in rows:
+            row.campaign = self
+        return rows
 
     @property
     def rules(self) -> list[AnyRuleset]:

@@ -54,14 +54,18 @@ class Entry(Identified):
     def story(self) -> list[Event]:
         return msgspec.convert(self.events, list[Event])
 
+    # A page of the log gets the next three from its query, and loads no events or other rows.
     @cached_property
-    def encoded(self) -> bytes:
-        return msgspec.json.encode(self.events)
+    def encoded(self) -> str:
+        return msgspec.json.encode(self.events).decode()
 
     @cached_property
-    def named(self) -> frozenset[str]:
-        """Every uid in its events, among their other words."""
-        return frozenset(self.encoded.decode().replace('"', " ").split())
+    def author(self) -> str | None:
+        return self.member.name if self.member else None
+
+    @cached_property
+    def undone_because(self) -> str | None:
+        return self.undone_by.reason if self.undone_by else None
 
 
 class Change(models.Model):

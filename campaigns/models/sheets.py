@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 import msgspec
 from django.db import models
@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.base import UID_LENGTH, GameRow
 from campaigns.models.campaign import Campaign, Member
+from campaigns.prepared import prepared
 from rules.events import GM
 from rules.ruleset import AnyRuleset
 from rules.scene import ENEMY, PARTY, Person
@@ -54,6 +55,10 @@ class Sheet(GameRow):
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
         raise NotImplementedError
 
+    @classmethod
+    def of_the_party(cls, campaign: Campaign) -> list[Self]:
+        return in_the_party(cls, campaign)  # type: ignore[return-value]
+
     @property
     def named(self) -> Name:
         return Name(self.name, self.uid)
@@ -62,6 +67,11 @@ class Sheet(GameRow):
     def confidant(self) -> str:
         """The audience of what happens to it while it is secret."""
         return GM
+
+
+@prepared
+def in_the_party(model: type[Sheet], campaign: Campaign) -> models.QuerySet[Sheet]:
+    return model.standing(campaign).filter(party=True)
 
 
 class Character(Sheet):
@@ -84,12 +94,9 @@ class Character(Sheet):
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
-        rows = cls.of(campaign).values_list(
-            "uid", "secret", "offstage", "party", "figures_shown", "player"
-        )
         return [
             Clearance(uid, secret or off, shown and not party, player)
-            for uid, secret, off, party, shown, player in rows
+            for uid, secret, off, party, shown, player in secrecy_of(campaign)
         ]
 
     @property
@@ -118,6 +125,12 @@ class Character(Sheet):
         side, dead = PARTY if self.party else ENEMY, self.status == self.Status.DEAD
         facts: dict[str, Any] = {"side": side, "hidden": self.secret, "dead": dead} | place
         return Person(self.uid, self.name, self.section(ruleset), **facts)
+
+
+@prepared
+def secrecy_of(campaign: Campaign) -> models.QuerySet[Character, tuple[Any, ...]]:
+    facts = ("uid", "secret", "offstage", "party", "figures_shown", "player")
+    return Character.of(campaign).values_list(*facts)
 
 
 class Picture(GameRow):
@@ -153,6 +166,12 @@ class CheckRequest(GameRow):
     reason = models.CharField(max_length=200, blank=True)
     visibility = models.CharField(max_length=10)
     topic = models.CharField(max_length=UID_LENGTH, blank=True)
+
+    @staticmethod
+    @prepared
+    def waiting(campaign: Campaign) -> models.QuerySet["CheckRequest"]:
+        asked = CheckRequest.standing(campaign).filter(member__removed=None)
+        return asked.select_related("member", "character")
 
     @property
     def still_stands(self) -> bool:

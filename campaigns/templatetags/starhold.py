@@ -1,22 +1,20 @@
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
-import msgspec
 from django import template
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns import words
+from campaigns.fragments import fragment
 from rules.dice import Odds
 from rules.display import Card
 from rules.moves import Choice
@@ -27,6 +25,7 @@ register.filter("words", words.plain)
 register.filter("explained", words.explained)
 register.filter("number", words.number)
 register.filter("signed", signed)
+register.filter("as_query", urlencode)
 register.filter("at_key", lambda mapping, key: mapping[key])
 register.simple_tag(static, name="asset")
 
@@ -36,10 +35,15 @@ def address_of(name: str, *args: str) -> str:
     return reverse(name, args=args)
 
 
+def slug_of(context: template.Context) -> str:
+    campaign = context["campaign"]
+    return str(campaign["slug"] if isinstance(campaign, dict) else campaign.slug)
+
+
 @register.simple_tag(takes_context=True)
 def at(context: template.Context, name: str, *args: str) -> str:
     """An address inside the current campaign."""
-    return address_of(name, context["campaign"].slug, *args)
+    return address_of(name, slug_of(context), *args)
 
 
 @register.simple_tag(takes_context=True)
@@ -55,21 +59,15 @@ def panel(context: template.Context, name: str, classes: str = "") -> SafeString
     return format_html('<div id="live-{}" class="{}">{}</div>', name, classes, live[name])
 
 
-@dataclass(frozen=True)
-class Hashed:
-    card: Card = field(compare=False)
-    encoded: bytes
-
-
-@lru_cache(maxsize=1024)
-def drawn_card(hashed: Hashed, language: str) -> SafeString:
-    return render_to_string("ships/cards.html#card", {"card": hashed.card})
+@register.simple_tag(takes_context=True)
+def remembered(context: template.Context, partial: str, **values: Any) -> SafeString:
+    """Like `include … only`, inside the current campaign."""
+    return fragment(partial, campaign={"slug": slug_of(context)}, **values)
 
 
 @register.filter
 def drawn(card: Card) -> SafeString:
-    """A move changes one card or two, and a catalogue's never change."""
-    return drawn_card(Hashed(card, msgspec.json.encode(card)), get_language())
+    return fragment("ships/cards.html#card", card=card)
 
 
 @register.filter

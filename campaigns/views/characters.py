@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character
 from campaigns.panels import BELONGINGS, LOG, odds_of
+from campaigns.prepared import prepared
 from campaigns.responses import dialog, done, page_number, posted
 from rules import edits
 from rules.display import Card, Figure
@@ -31,11 +33,21 @@ def card_of(character: Character, ruleset: AnyRuleset) -> Card:
     return ruleset.sheet_card(person) or Card(ruleset.summary, figures=figures)
 
 
+@prepared
+def muster(campaign: Campaign) -> QuerySet[Character, tuple[str, int | None, str]]:
+    return Character.standing(campaign).filter(party=True).values_list("uid", "player", "status")
+
+
+@prepared
+def called(campaign: Campaign, uids: list[str]) -> QuerySet[Character]:
+    return Character.of(campaign).filter(uid__in=uids).select_related("player")
+
+
 def roster_page(look: Look[Campaign], number: int) -> dict[str, Any]:
-    everyone = Character.standing(look.campaign).filter(party=True).select_related("player")
-    seen = [each for each in everyone if each.visible_to(look.member)]
-    seen.sort(key=lambda each: (each.player_id != look.member.pk, not each.active))
-    page = seen[(number - 1) * ROSTER_PAGE : number * ROSTER_PAGE]
+    seen = [row for row in muster(look.campaign) if look.viewer.sees(row[0])]
+    seen.sort(key=lambda row: (row[1] != look.member.pk, row[2] != Character.Status.ACTIVE))
+    uids = [uid for uid, *_facts in seen[(number - 1) * ROSTER_PAGE : number * ROSTER_PAGE]]
+    page = sorted(called(look.campaign, uids), key=lambda each: uids.index(each.uid))
     return {
         "me": look.member,
         "characters": [(c, [card_of(c, r) for r in look.campaign.rules[:2]]) for c in page],

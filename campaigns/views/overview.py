@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from campaigns import registry
@@ -8,13 +9,21 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character, Member
 from campaigns.panels import LOG
+from campaigns.prepared import prepared
 
 TEMPLATE = "campaigns/overview.html"
 
 
+members_of = prepared(Member.seated)
+
+
+@prepared
+def played_by(member: Member) -> QuerySet[Character]:
+    return Character.objects.filter(player=member, archived=False)
+
+
 def welcome(look: Look[Campaign]) -> dict[str, Any]:
-    characters = Character.standing(look.campaign).filter(player=look.member)
-    return {"characters": list(characters), "members": list(Member.seated(look.campaign))}
+    return {"characters": played_by(look.member), "members": members_of(look.campaign)}
 
 
 @member_view

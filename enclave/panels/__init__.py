@@ -8,7 +8,8 @@ PAGE = [
         Panel("enclave/colony.html", each, shared=True)
         for each in (colony.buildings, colony.people)
     ),
-    *(Panel("enclave/hand.html", each) for each in (hand.rolls, hand.pending)),
+    Panel("enclave/hand.html", hand.rolls, plain=True),
+    Panel("enclave/hand.html", hand.pending),
     Panel("enclave/between.html", between.outings),
 ]
 SUMMARY = Panel("enclave/scores.html", scores.summary, shared=True)

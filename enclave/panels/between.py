@@ -28,7 +28,7 @@ def stakes(event: SideEvent) -> tuple[Text, ...]:
 def period(enclave: Enclave) -> tuple[Text | None, list[Outing], dict[str, Character]]:
     earlier = Outing.standing(enclave.campaign).filter(stage=Outing.Stage.PLAYED)
     chosen = list(service.this_period(enclave)[1] | earlier)
-    party = Character.standing(enclave.campaign).filter(party=True, secret=False)
+    party = [each for each in Character.of_the_party(enclave.campaign) if not each.secret]
     return service.closed(enclave), chosen, {each.uid: each for each in party}
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
 from campaigns.live.screens import Look
 from campaigns.log.write import as_json
+from campaigns.prepared import prepared
 from enclave import labour, orders, windows
 from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, settlement_of
 from enclave.panels.scores import under_way
@@ -19,12 +19,15 @@ from rules.enclave.state import DAMAGED, NAMES, UNFINISHED, UNPAID, Settlement, 
 from rules.enclave.works import BUILD, PASS, PAY, REBUILD, RENOVATE, Job, Work, Worker
 from rules.moves import Choice, Move
 from rules.text import Param, Refusal, Text, _, counted
+from ships.models import Ship
 
 DICE = counted("works.dice", "{count} die", "{count} dice")
 Offer = tuple[str, Text, Text, list[tuple[Work, Param, tuple[Text, ...]]]]
 
 
-def offers(enclave: Enclave, now: Settlement, window: str) -> Iterator[Offer]:
+def offers(
+    enclave: Enclave, now: Settlement, window: str, ships: dict[str, Ship]
+) -> Iterator[Offer]:
     """Each row's key, label and verb, and its works with their names and what they bring."""
     if window == REBUILD:
         for score in works.REBUILT:
@@ -52,7 +55,7 @@ def offers(enclave: Enclave, now: Settlement, window: str) -> Iterator[Offer]:
     ]
     bettered += [
         (Work(RENOVATE, ship=uid, score=key), ship.name, label)
-        for uid, ship in labour.vehicles(enclave).items()
+        for uid, ship in ships.items()
         for key, label in labour.figures(ship).items()
     ]
     ways_up = [
@@ -60,6 +63,9 @@ def offers(enclave: Enclave, now: Settlement, window: str) -> Iterator[Offer]:
         for work, what, score in bettered
     ]
     yield RENOVATE, _("Renovate"), _("Renovate"), list(ways_up)
+
+
+standing_orders = prepared(Enclave.orders)
 
 
 @dataclass(frozen=True)
@@ -74,10 +80,12 @@ class Queued:
 
 
 def queue(enclave: Enclave) -> list[Queued]:
+    if not (waiting := standing_orders(enclave)):
+        return []
     now, harvest, found = settlement_of(enclave), enclave.unfinished(), []
     workers: dict[int, Worker] = {}
     # As they will run: building, then renovating, then rebuilding.
-    for order in sorted(enclave.orders(), key=lambda o: (o.window, o.work.kind == RENOVATE)):
+    for order in sorted(waiting, key=lambda o: (o.window, o.work.kind == RENOVATE)):
         counts = harvest if harvest and harvest.step == order.window else None
         worker = workers.setdefault(order.member_id, labour.worker(order.member, counts))
         job = None
@@ -108,15 +116,16 @@ def moves(look: Look[Enclave], window: str, is_open: bool) -> Iterator[Move]:
         worker = replace(worker, rolled=own)
     ordered = sum(each.cost for each in queued if is_open <= (each.order.window == window))
     left = expected_dice(enclave, now, harvest, window) - ordered - rules.rolls_to_come(window)
-    for key, label, verb, ways in offers(enclave, now, window):
+    ships, spendable = look.once(labour.vehicles), windows.spendable(enclave, window)
+    for key, label, verb, ways in offers(enclave, now, window, ships):
         choices, barred = [], None
         for work, name, brings in ways:
             try:
-                job = labour.job(work, enclave, now, worker, look.once(labour.vehicles))
+                job = labour.job(work, enclave, now, worker, ships)
             except Refusal as refusal:
                 barred = barred or refusal.reason
                 continue
-            funds = now.scores.dice if work.kind == PAY else windows.spendable(enclave, window)
+            funds = now.scores.dice if work.kind == PAY else spendable
             if is_open and job.cost > funds:
                 barred = works.TOO_DEAR(cost=job.cost, dice=funds)
             elif work.kind != REBUILD or job.cost == work.dice:
@@ -150,14 +159,11 @@ def rolls(look: Look[Enclave]) -> dict[str, Any]:
             "actor": window,
             "open": step == window,
             "finished": bool(harvest and harvest.finished.get(look.member.uid) == window == step),
-            "moves": [
-                (move, [(urlencode(choice.inputs), choice) for choice in move.choices])
-                for move in moves(look, window, step == window)
-            ],
+            "moves": list(moves(look, window, step == window)),
         }
         for window in (WINDOWS[::-1] if building_over else WINDOWS)
     ]
-    return {"hands": hands if look.subject.state["population"] else [], "turn": look.subject.turn}
+    return {"hands": hands if look.subject.state["population"] else []}
 
 
 def pending(look: Look[Enclave]) -> dict[str, Any]:

@@ -14,26 +14,25 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.log.lines import Pages, about
 from campaigns.panels import BELONGINGS, LOG, log_context
-from campaigns.responses import dialog, done, posted
+from campaigns.responses import dialog, done, page_number, posted
 from rules.text import Text
 from ships import cards, fleet, silhouette, trade
 from ships.forms.fleet import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship
-from ships.panels import FLEET_PANELS, SHIP_PANELS
+from ships.panels import FLEET_PANELS, SHIP_PANELS, fleet_panel
 
 SHIP = "ships/ship.html"
 
 
 @member_view
 def fleet_page(visit: Visit) -> HttpResponse:
-    return live_page(
-        visit, "ships/fleet.html", FLEET_PANELS, order=[panel.name for panel in FLEET_PANELS]
-    )
+    panels = [fleet_panel(page_number(visit)), *FLEET_PANELS]
+    return live_page(visit, "ships/fleet.html", panels, order=[panel.name for panel in panels])
 
 
 def vessel(look: Look[Ship]) -> dict[str, Any]:
     ship, owner = look.subject, look.subject.owner
-    crew = list(Crew.serving(look.campaign).filter(ship=ship))
+    crew = Crew.aboard(look.campaign, [ship.pk])
     return {
         "ship": cards.ship_card(ship, crew, look.viewer),
         "design": cards.design_card(ship.plans),
@@ -53,7 +52,7 @@ def history(look: Look[Ship]) -> dict[str, Any]:
     pages = look.snapshot.once((history, uid), lambda: Pages(about(look.campaign, uid)))
     context = log_context(pages, look)
     # The page's log may hold the same entries.
-    lines = [SafeString(each.replace('id="entry-', 'id="past-', 1)) for each in context["lines"]]
+    lines = SafeString(context["lines"].replace('<li id="entry-', '<li id="past-'))
     return context | {"about": uid, "lines": lines}
 
 
