@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -24,7 +25,10 @@ def with_keys(keys: list[int]) -> QuerySet[Ship]:
     return Ship.objects.filter(pk__in=keys)
 
 
+@lru_cache(maxsize=64)
 def fleet_panel(number: int) -> Panel[Campaign]:
+    """One object for each page, so that its readers share one drawing."""
+
     def fleet(look: Look[Campaign]) -> dict[str, Any]:
         seen = [pk for pk, uid in roll_of(look.campaign) if look.viewer.sees(uid)]
         page = seen[(number - 1) * FLEET_PAGE : number * FLEET_PAGE]

@@ -71,7 +71,8 @@ class Sheet(GameRow):
 
 @prepared
 def in_the_party(model: type[Sheet], campaign: Campaign) -> models.QuerySet[Sheet]:
-    return model.standing(campaign).filter(party=True)
+    # The rules read none of these, and a large party's take long to decode.
+    return model.standing(campaign).filter(party=True).defer("notes", "inventory", "counters")
 
 
 class Character(Sheet):
