@@ -88,7 +88,7 @@ def committed_copy(folder):
 
 
 @pytest.mark.parametrize("how", [pytest.param("wheel", marks=pytest.mark.thorough), "git"])
-def test_an_installed_package_serves_outside_the_checkout(site, tmp_path, how):
+def test_an_installed_package_serves_outside_the_checkout(demo_site, tmp_path, how):
     def uv(*args):
         subprocess.run([sys.executable, "-m", "uv", "--quiet", *args], cwd=tmp_path, check=True)
 
@@ -101,6 +101,7 @@ def test_an_installed_package_serves_outside_the_checkout(site, tmp_path, how):
     uv("pip", "install", "--python", "env", package)
     shutil.rmtree(source)
 
+    site = demo_site
     site.command = [str(tmp_path / "env/bin/starhold")]
     site.start("--demo")
     assert "Sign in" in site.get("/accounts/login/")
