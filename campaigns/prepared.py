@@ -3,13 +3,13 @@
 Django takes several times longer to build one of these than the database takes to answer it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import lru_cache
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Model, QuerySet
 
 P = ParamSpec("P")
@@ -56,12 +56,12 @@ class Compiled:
         self.queryset = build(*arguments)
         self.compiler = self.queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = self.compiler.as_sql()
-        self.stand_ins = list(values_in(arguments))
-        if not all(each in self.params for each in self.stand_ins):
+        columns = [each[0] for each in self.compiler.select[: self.compiler.col_count]]
+        self.converters = self.compiler.get_converters(columns)
+        stand_ins = list(values_in(arguments))
+        if not all(each in self.params for each in stand_ins):
             raise TypeError(f"{build.__name__} must pass each argument to the database as it is.")
-        self.places = [
-            self.stand_ins.index(each) if each in self.stand_ins else None for each in self.params
-        ]
+        self.places = [stand_ins.index(each) if each in stand_ins else None for each in self.params]
 
     def run(self, values: list[object]) -> list[Any]:
         params = [
@@ -71,6 +71,7 @@ class Compiled:
         compiler: Any = copy(self.compiler)
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: (self.sql, params)
+        compiler.get_converters = lambda _columns: self.converters
         rows: Any = self.queryset.all()
         rows.query.get_compiler = lambda *_args, **_kwargs: compiler
         return list(rows)
@@ -99,3 +100,14 @@ class prepared(Generic[P, T]):
 
     def first(self, *args: P.args, **kwargs: P.kwargs) -> T | None:
         return next(iter(self(*args, **kwargs)), None)
+
+
+def save_fields(row: Model, names: Iterable[str]) -> None:
+    """What `filter(pk=row.pk).update(...)` does, with the values that the row holds."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    quoted, fields = connection.ops.quote_name, list[Any](map(row._meta.get_field, names))
+    columns = ", ".join(f"{quoted(each.column)} = %s" for each in fields)
+    values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
+    with transaction.mark_for_rollback_on_error(), connection.cursor() as cursor:
+        statement = f"UPDATE {quoted(row._meta.db_table)} SET {columns} WHERE id = %s"
+        cursor.execute(statement, [*values, row.pk])

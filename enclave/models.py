@@ -154,7 +154,7 @@ class Building(GameRow):
         return state.Building(self.uid, *figures, tuple(self.renovations))
 
 
-buildings_of = prepared(Enclave.buildings)
+buildings_of, orders_at = prepared(Enclave.buildings), prepared(Enclave.orders)
 
 
 @prepared

@@ -7,7 +7,7 @@ from django.db.models import Max
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from enclave import labour, settlement, windows
-from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, settlement_of
+from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, orders_at, settlement_of
 from rules.enclave.works import GONE, PASS, Work
 from rules.events import Note
 from rules.text import Refusal, Text, _, phrase
@@ -79,7 +79,7 @@ def reserve(op: Operation, dice: int) -> None:
 
 
 def run(op: Operation, enclave: Enclave, harvest: Harvest, kinds: Collection[str]) -> None:
-    for order in enclave.orders():
+    for order in orders_at(enclave):
         if order.work.kind == PASS and order.window == harvest.step:
             op.archive(order)
         elif order.work.kind in kinds:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation
 from campaigns.models import Campaign
-from enclave.models import Building, Enclave, Harvest, Resident, settlement_of
+from enclave.models import Building, Enclave, Harvest, Resident, buildings_of, settlement_of
 from rules import edits
 from rules.enclave.state import DAMAGED, SCORE_FIELDS, Scores, Settlement
 from rules.events import Note
@@ -59,7 +59,7 @@ def totals(settlement: Settlement) -> dict[str, int]:
 
 def store_buildings(op: Operation, enclave: Enclave, settlement: Settlement) -> bool:
     """Whether one was damaged in which somebody named works."""
-    rows, struck = {row.uid: row for row in enclave.buildings()}, []
+    rows, struck = {row.uid: row for row in buildings_of(enclave)}, []
     for building in settlement.buildings:
         row, values = rows.get(building.id), as_json(building)
         del values["id"]

@@ -16,7 +16,7 @@ from campaigns.live import wake
 from campaigns.log.changes import differences, to_log
 from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Sheet, Tracked
 from campaigns.models.log import SCHEMA
-from campaigns.prepared import prepared
+from campaigns.prepared import prepared, save_fields
 from rules.dice import Dice, SystemDice
 from rules.events import EVERYONE, GM, Event, Note, Roll
 from rules.text import PASSING, Name, Refusal, Text, _
@@ -98,7 +98,7 @@ class Operation:
                 self.record(Change.Kind.SET, row, path=path, before=old, after=new)
                 changed[name] = value
         if changed:
-            type(row)._default_manager.filter(pk=row.pk).update(**changed)
+            save_fields(row, changed)
             self.lean_on(changed)
             self.touched.append(row)
 
@@ -109,7 +109,7 @@ class Operation:
         """Adds 1 to a counter that is kept out of the log, so that undo never winds it back."""
         [stored] = as_stored(type(row), row.pk)
         setattr(row, counter, getattr(stored, counter) + 1)
-        type(row)._default_manager.filter(pk=row.pk).update(**{counter: getattr(row, counter)})
+        save_fields(row, [counter])
 
     def in_order(self, row: Tracked, strand: str) -> None:
         """This entry builds on the earlier ones of this strand, whatever fields they changed."""
@@ -200,7 +200,7 @@ def commit(op: Operation, key: str, result: str) -> None:
     LedgerLine.objects.bulk_create(op.ledger)
     if op.undone:
         Entry.objects.filter(pk__in=[each.pk for each in op.undone]).update(undone_by=entry)
-    Campaign.of(campaign).update(revision=campaign.revision, credits=campaign.credits)
+    save_fields(campaign, ["revision", "credits"])
     wake.announce(campaign)
 
 

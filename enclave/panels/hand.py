@@ -9,9 +9,8 @@ from msgspec.structs import replace
 
 from campaigns.live.screens import Look
 from campaigns.log.write import as_json
-from campaigns.prepared import prepared
 from enclave import labour, orders, windows
-from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, settlement_of
+from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, orders_at, settlement_of
 from enclave.panels.scores import under_way
 from rules.enclave import harvest as rules
 from rules.enclave import works
@@ -65,9 +64,6 @@ def offers(
     yield RENOVATE, _("Renovate"), _("Renovate"), list(ways_up)
 
 
-standing_orders = prepared(Enclave.orders)
-
-
 @dataclass(frozen=True)
 class Queued:
     order: WorkOrder
@@ -80,7 +76,7 @@ class Queued:
 
 
 def queue(enclave: Enclave) -> list[Queued]:
-    if not (waiting := standing_orders(enclave)):
+    if not (waiting := orders_at(enclave)):
         return []
     now, harvest, found = settlement_of(enclave), enclave.unfinished(), []
     workers: dict[int, Worker] = {}
