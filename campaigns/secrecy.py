@@ -1,7 +1,12 @@
 """Who may know what in a campaign."""
 
+import msgspec
+from django.db.models import Q, QuerySet
+
 from campaigns import registry
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, Sheet
+from campaigns.prepared import prepared
+from rules.events import GM, Event
 from rules.viewer import ALL_SEEING, Viewer
 
 
@@ -22,3 +27,28 @@ class Secrets:
         return Viewer(
             visible=self.public.visible | own, known=self.public.known | own | {member.uid}
         )
+
+
+@prepared
+def unknown(model: type[Sheet], campaign: Campaign) -> QuerySet[Sheet, str]:
+    return (
+        model.of(campaign).filter(Q(secret=True) | Q(offstage=True)).values_list("uid", flat=True)
+    )
+
+
+def confided(campaign: Campaign, events: list[Event]) -> list[Event]:
+    """What happens to someone secret stays secret, even after they are revealed."""
+    subjects = {subject for event in events for subject in event.subjects}
+    confidants = {
+        uid: model.of(campaign).get(uid=uid).confidant
+        for model in (registry.SHEETS if subjects else ())
+        for uid in subjects.intersection(unknown(model, campaign))
+    }
+    narrowed = []
+    for event in events:
+        audiences = {confidants[each] for each in event.subjects if each in confidants}
+        if audiences and event.audience != GM:
+            audience = audiences.pop() if len(audiences) == 1 else GM
+            event = msgspec.structs.replace(event, audience=audience)
+        narrowed.append(event)
+    return narrowed

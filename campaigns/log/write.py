@@ -14,9 +14,10 @@ from django.http import Http404
 from campaigns import registry, words
 from campaigns.live import wake
 from campaigns.log.changes import differences, to_log
-from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Sheet, Tracked
+from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Tracked
 from campaigns.models.log import SCHEMA
 from campaigns.prepared import prepared, save_fields
+from campaigns.secrecy import confided
 from rules.dice import Dice, SystemDice
 from rules.events import EVERYONE, GM, Event, Note, Roll
 from rules.text import PASSING, Name, Refusal, Text, _
@@ -25,7 +26,6 @@ P = ParamSpec("P")
 R = TypeVar("R", bound=Tracked)
 
 MOST_CREDITS = 10**15
-UNKNOWN = models.Q(secret=True) | models.Q(offstage=True)
 
 
 @dataclass(frozen=True)
@@ -157,29 +157,6 @@ def storable(text: Text) -> Text:
         if isinstance(part, Text) and part.key.startswith(PASSING):
             raise ValueError(f"The log needs a phrase with a key, not {part.key[1:]!r}.")
     return text
-
-
-@prepared
-def unknown(model: type[Sheet], campaign: Campaign) -> models.QuerySet[Sheet, str]:
-    return model.of(campaign).filter(UNKNOWN).values_list("uid", flat=True)
-
-
-def confided(campaign: Campaign, events: list[Event]) -> list[Event]:
-    """What happens to someone secret stays secret, even after they are revealed."""
-    subjects = {subject for event in events for subject in event.subjects}
-    confidants = {
-        uid: model.of(campaign).get(uid=uid).confidant
-        for model in (registry.SHEETS if subjects else ())
-        for uid in subjects.intersection(unknown(model, campaign))
-    }
-    narrowed = []
-    for event in events:
-        audiences = {confidants[each] for each in event.subjects if each in confidants}
-        if audiences and event.audience != GM:
-            audience = audiences.pop() if len(audiences) == 1 else GM
-            event = msgspec.structs.replace(event, audience=audience)
-        narrowed.append(event)
-    return narrowed
 
 
 def commit(op: Operation, key: str, result: str) -> None:

@@ -1,0 +1,90 @@
+"""What everyone sees of a fight: its heading, combatants and board."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from msgspec import convert
+
+from campaigns.live.screens import Look
+from combat.board import lay_out
+from combat.models import Combat
+from combat.stage import Stage, load
+from rules.text import Text
+from rules.viewer import Viewer
+from ships import cards
+from ships.silhouette import BODIES
+
+
+def awaited_names(stage: Stage, viewer: Viewer) -> list[str]:
+    """The GM's own are not named or counted, because some of them may be hidden."""
+    names = [
+        stage.scene.actor(actor).name if stage.player(actor) or viewer.gm else _("the GM")
+        for actor in (stage.rules.awaited(stage.scene) if stage.combat.running else ())
+    ]
+    return sorted(dict.fromkeys(names), key=lambda name: name == _("the GM"))
+
+
+def result_of(combat: Combat) -> Text | None:
+    return convert(combat.result, Text) if combat.result else None
+
+
+def heading(look: Look[Combat]) -> dict[str, Any]:
+    stage = look.once(load)
+    return {
+        "combat": stage.combat,
+        "progress": stage.rules.progress(stage.scene),
+        "awaited": awaited_names(stage, look.viewer),
+    }
+
+
+def combatants(look: Look[Combat]) -> dict[str, Any]:
+    stage, viewer = look.once(load), look.viewer
+    awaited = stage.rules.awaited(stage.scene) if stage.combat.running else []
+    ships = [
+        (
+            ship,
+            cards.ship_card(ship, stage.crew, viewer, stage.rules.card(stage.scene, uid, viewer)),
+        )
+        for uid, ship in stage.ships.items()
+        if viewer.sees(uid)
+    ]
+    walkers = [
+        (character, stage.rules.card(stage.scene, uid, viewer))
+        for uid, character in stage.characters.items()
+        if stage.rules.on_foot(stage.scene, uid)
+        and viewer.sees(uid)
+        and (viewer.gm or not stage.scene.people[uid].hidden)
+    ]
+    return {
+        "combat": stage.combat,
+        "sides": [
+            {
+                "ships": [pair for pair in ships if pair[0].party == party],
+                "walkers": [pair for pair in walkers if pair[0].party == party],
+            }
+            for party in (True, False)
+        ],
+        "deeds": stage.rules.deeds(stage.scene) if viewer.gm else [],
+        "crew": [uid for uid, person in stage.scene.people.items() if person.ship],
+        "awaited": list(awaited),
+        "acted": [each for each in stage.scene.people if stage.rules.has_acted(stage.scene, each)],
+    }
+
+
+def board(look: Look[Combat]) -> dict[str, Any]:
+    stage = look.once(load)
+    track, drawn = (
+        stage.rules.progress(stage.scene).track,
+        stage.rules.board(stage.scene, look.viewer),
+    )
+    return {
+        "board": drawn,
+        "layout": lay_out(drawn),
+        "bodies": {
+            uid: BODIES[shape]
+            for uid, ship in stage.scene.ships.items()
+            if (shape := stage.ruleset.outline(ship.blueprint).shape) in BODIES
+        },
+        "track": track,
+        "notches": list(range(-track.reach, track.reach + 1)) if track else [],
+    }

@@ -1,0 +1,95 @@
+"""The moves that one member may make."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import convert
+
+from campaigns.live.screens import Look
+from combat.models import Attempt, Combat, Intent, PendingRoll
+from combat.panels.field import awaited_names, result_of
+from combat.stage import Stage, load
+from rules.moves import Move
+from rules.text import Text
+from ships import fleet
+
+
+@dataclass(frozen=True)
+class Offers:
+    """What one actor may do. It is often the same from round to round."""
+
+    actor: str
+    is_person: bool
+    has_player: bool
+    moves: list[Move]
+
+    @property
+    def first(self) -> Move | None:
+        return next((move for move in self.moves if not move.barred), None)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One actor's part of the move panel."""
+
+    actor: str
+    name: str
+    post: Text | None
+    status: Text | None
+    player: str
+    offers: Offers
+    pending: PendingRoll | None
+    plans: list[tuple[Intent, Text]]
+
+
+def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
+    return {each.actor: each for each in PendingRoll.in_(combat)}
+
+
+def hand(look: Look[Combat], stage: Stage, actor: str) -> Hand:
+    person, player = stage.scene.people.get(actor), stage.player(actor)
+    return Hand(
+        actor,
+        stage.scene.actor(actor).name,
+        fleet.posts(stage.ships[person.ship])[person.post].label
+        if person and not stage.rules.on_foot(stage.scene, actor)
+        else None,
+        stage.rules.status(stage.scene, actor),
+        player.name if player else "",
+        Offers(
+            actor,
+            bool(person),
+            bool(player),
+            list(stage.rules.moves(stage.scene, actor, look.viewer)),
+        ),
+        look.once(pending_rolls).get(actor),
+        [
+            (each, convert(each.label, Text))
+            for each in look.once(Intent.in_)
+            if each.character.uid == actor and each.lasts(stage.rules.progress(stage.scene).round)
+        ],
+    )
+
+
+def moves(look: Look[Combat]) -> dict[str, Any]:
+    stage, member = look.once(load), look.member
+    context = {"combat": stage.combat, "result": result_of(stage.combat)}
+    if not stage.combat.running:
+        return context
+    awaited = stage.rules.awaited(stage.scene)
+    mine = [actor for actor in stage.rules.actors(stage.scene) if stage.controls(member, actor)]
+    if member.is_gm:
+        mine = [actor for actor in mine if actor in awaited or actor in look.once(pending_rolls)]
+    mine.sort(key=lambda actor: (actor not in awaited, bool(stage.player(actor))))
+    attempts = [
+        each for each in look.once(Attempt.in_) if stage.controls(member, each.character.uid)
+    ]
+    return context | {
+        "hands": [hand(look, stage, actor) for actor in mine],
+        "my_turn": any(
+            stage.player(actor) == (None if member.is_gm else member) for actor in awaited
+        ),
+        "awaited": awaited_names(stage, look.viewer),
+        "attempts": attempts,
+        "own_dice": look.campaign.typed_dice or member.is_gm,
+    }
