@@ -12,7 +12,7 @@ from ships.fleet import posts
 from ships.models import Crew, Order, Ship
 
 TEMPLATE = "ships/panels.html"
-FLEET_PAGE = 12
+FLEET_PAGE, ON_THE_OVERVIEW = 12, 3
 
 
 @prepared
@@ -25,18 +25,28 @@ def with_keys(keys: list[int]) -> QuerySet[Ship]:
     return Ship.objects.filter(pk__in=keys)
 
 
+def some_ships(look: Look[Campaign], start: int, count: int) -> tuple[list[cards.ShipCard], bool]:
+    """And whether more follow."""
+    seen = [pk for pk, uid in roll_of(look.campaign) if look.viewer.sees(uid)][start:]
+    crew, ships = Crew.aboard(look.campaign, seen[:count]), with_keys(seen[:count])
+    return [cards.ship_card(ship, crew, look.viewer) for ship in ships], len(seen) > count
+
+
+def flagships(look: Look[Campaign]) -> dict[str, Any]:
+    ships, more = some_ships(look, 0, ON_THE_OVERVIEW)
+    return {"ships": ships, "more": more}
+
+
 @lru_cache(maxsize=64)
 def fleet_panel(number: int) -> Panel[Campaign]:
     """One object for each page, so that its readers share one drawing."""
 
     def fleet(look: Look[Campaign]) -> dict[str, Any]:
-        seen = [pk for pk, uid in roll_of(look.campaign) if look.viewer.sees(uid)]
-        page = seen[(number - 1) * FLEET_PAGE : number * FLEET_PAGE]
-        crew = Crew.aboard(look.campaign, page)
+        ships, more = some_ships(look, (number - 1) * FLEET_PAGE, FLEET_PAGE)
         return {
-            "ships": [cards.ship_card(ship, crew, look.viewer) for ship in with_keys(page)],
+            "ships": ships,
             "previous": number > 1 and f"page={number - 1}",
-            "next": len(seen) > number * FLEET_PAGE and f"page={number + 1}",
+            "next": more and f"page={number + 1}",
         }
 
     return Panel(TEMPLATE, fleet, shared=True, plain=True)
@@ -77,7 +87,7 @@ def posts_held(look: Look[Character]) -> dict[str, Any]:
     return {"posts": [(row.ship, posts(row.ship)[row.post].label) for row in seen]}
 
 
-FLEET = fleet_panel(1)
+FLAGSHIPS = Panel(TEMPLATE, flagships, shared=True, plain=True)
 ORDERS = Panel(TEMPLATE, orders)
 POSTS_HELD = Panel(TEMPLATE, posts_held)
 

@@ -34,7 +34,7 @@ def test_a_stream_follows_other_processes_and_is_silent_about_secrets(either_sit
     site = either_site.start("--demo")
     stream = updates(signed_in(site, "iria"), site)
     snapshot = next(stream)
-    assert "Wayfarer" in snapshot["fleet"]
+    assert "Wayfarer" in snapshot["flagships"]
     assert "Quiet Passenger" not in str(snapshot)
 
     site.shell(GM + "talk.speak(ticket(), 'A secret', 'gm')")

@@ -76,3 +76,17 @@ NEW_WEAPON = {
     "weapons-0-count": 1,
     "weapons-0-shots": 0,
 }
+
+
+def test_a_large_fleet_is_paged_and_a_secret_ship_takes_no_place(table):
+    ships = [shipyard.buy(table.by(), "transport", f"Hull {n}.", free=True) for n in range(14)]
+    fleet.edit(table.by(), ships[0], secret=True)
+
+    def listed(who, name, **query):
+        page = table.client(who).get(table.url(name), query).content.decode()
+        return [n for n, uid in enumerate(ships) if f'id="ship-{uid}"' in page], "?page=2" in page
+
+    assert listed("gm", "fleet") == ([*range(12)], True)
+    assert listed("iria", "fleet") == ([*range(1, 13)], True)
+    assert listed("iria", "fleet", page=2) == ([13], False)
+    assert listed("iria", "overview")[0] == [1, 2, 3]
