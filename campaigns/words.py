@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.utils.formats import number_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation.trans_real import translation
 
-from rules import glossary
+from rules import glossary, grammar
 from rules.events import Event
 from rules.files.folding import fold
 from rules.text import Name, Param, Term, Text, phrase_of
@@ -39,7 +40,8 @@ def worded(value: Param, viewer: Viewer, markup: bool) -> str:
     if isinstance(value, Text):
         parts = {key: worded(part, viewer, markup) for key, part in value.params.items()}
         try:
-            return str(literal(wording(value)).format_map(parts))
+            language, ours = get_language() or "", partial(opens_in_our_words, value)
+            return grammar.fill(str(literal(wording(value))), parts, language, ours)
         except (KeyError, IndexError, ValueError):
             # A faulty translation must not take the page down with it.
             logger.exception("The wording of %s does not fit its parameters.", value.key)
@@ -53,6 +55,11 @@ def worded(value: Param, viewer: Viewer, markup: bool) -> str:
     if isinstance(value, Term):
         return str(literal(gettext(value.words) if value.words else ""))
     return number(value) if isinstance(value, int) else str(literal(value))
+
+
+def opens_in_our_words(text: Text, key: str) -> bool:
+    part = text.params[key]
+    return isinstance(part, Text) and not wording(part).startswith("{")
 
 
 def wording(text: Text) -> str:
