@@ -65,6 +65,12 @@ def html(text: str, results: tuple[tuple[str, str], ...] = ()) -> SafeString:
     return SafeString(nh3.clean(rendered, link_rel=rel, url_schemes={"http", "https", "mailto"}))
 
 
+def words_of(text: str) -> str:
+    """Without the markup, for an excerpt."""
+    tokens = flattened(markdown.parse(text))
+    return "".join(each.content or " " * (each.block or "break" in each.type) for each in tokens)
+
+
 def bbcode_text(text: str) -> str:
     """No escape works on every forum, but none reads a tag that begins with a zero-width space."""
     return text.replace("[", "[\u200b")

@@ -59,12 +59,18 @@ def heard(scene: Part, member: Member, until: int | None) -> tuple[list[Post], b
     return found[::-1], len(found) > PAGE
 
 
+def is_recent(post: Post, member: Member) -> bool:
+    posts, more = heard(post.scene, member, None)
+    return post in posts[more:]
+
+
 def thread_of(look: Look[Part], until: int | None) -> dict[str, Any]:
     scene = look.subject
-    posts, more = heard(scene, look.member, until)
+    above, (posts, more) = scene.parent, heard(scene, look.member, until)
     cast = Character.standing(look.campaign).filter(uid__in=scene.cast)
     return {
         "scene": scene,
+        "within": [each for each in (above and above.parent, above) if each],
         "cast": [each for each in cast if look.viewer.sees(each.uid)],
         "earlier": posts[0].uid if more else "",
         "posts": [Shown(each, look.viewer) for each in posts[more:]],

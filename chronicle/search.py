@@ -15,6 +15,7 @@ from campaigns import words
 from campaigns.log import lines
 from campaigns.models import Character, Entry, Member
 from campaigns.secrecy import Secrets
+from chronicle import markup
 from chronicle.models import Note, Part, Post
 from chronicle.shown import Shown
 from combat.models import Combat
@@ -26,6 +27,8 @@ from ships.models import Ship
 
 M = TypeVar("M", bound=Model)
 MOST_EACH = 20
+# A weapon's name can match half the catalogue, and the shipyard has its own search.
+MOST_DESIGNS = 5
 AROUND = 70
 
 
@@ -78,7 +81,9 @@ class Search:
     def story(self) -> Iterator[Hit]:
         for note in self.standing(Note):
             behind = note.behind if self.member.is_gm else ""
-            yield from self.hits(note.title, note.get_absolute_url(), note.text, behind)
+            yield from self.hits(
+                note.title, note.get_absolute_url(), *map(markup.words_of, (note.text, behind))
+            )
         for part in self.standing(Part):
             outline = reverse("chronicle", args=[self.campaign.slug])
             yield from self.hits(
@@ -92,13 +97,16 @@ class Search:
         for post in found.select_related("scene__campaign", "member", "character").iterator(50):
             if post.visible_to(self.member):
                 title = f"{post.scene.title} · {Shown(post, self.viewer).speaker}"
-                yield from self.hits(title, post.get_absolute_url(), post.text)
+                yield from self.hits(title, post.get_absolute_url(), markup.words_of(post.text))
 
     def designs(self) -> Iterator[Hit]:
         shipyard = reverse("shipyard", args=[self.campaign.slug])
-        for ware in Market(self.campaign, self.member.is_gm).shortlist(search=self.typed)[0]:
+        wares = Market(self.campaign, self.member.is_gm).shortlist(search=self.typed)[0]
+        for ware in wares[:MOST_DESIGNS]:
             name = words.plain(Term(ware.plans.name))
             yield Hit(name, f"{shipyard}?{urlencode({'search': name})}")
+        if len(wares) > MOST_DESIGNS:
+            yield Hit(_("And more"), f"{shipyard}?{urlencode({'search': self.typed})}")
 
     def log(self) -> Iterator[lines.Line]:
         found = self.narrow(Entry.of(self.campaign).exclude(reach=Entry.Reach.NOBODY))

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST
@@ -62,7 +62,11 @@ def remove(visit: Visit, uid: str) -> HttpResponse:
 @member_view
 def scene_page(visit: Visit, uid: str) -> HttpResponse:
     scene, asked = scene_of(visit, uid), visit.request.GET.get("until")
-    until = access.fetch(visit, Post, asked).pk if asked else None
+    last = access.fetch(visit, Post, asked) if asked else None
+    if last and panels.is_recent(last, visit.member):
+        # Someone who follows a link to a post wants the replies too, and the box to answer in.
+        return redirect(f"{last.scene.get_absolute_url()}#post-{last.uid}")
+    until = last.pk if last else None
 
     def thread(look: Look[Part]) -> dict[str, Any]:
         return panels.thread_of(look, until)

@@ -1,6 +1,6 @@
 import pytest
 
-from chronicle import markup, parts, posts
+from chronicle import markup, panels, parts, posts
 from chronicle.models import Post
 from tests.support.table import refusal, text_of
 
@@ -70,6 +70,19 @@ def test_a_whisper_reaches_its_listeners_and_the_gm(table):
     assert "Psst" not in table.text("gm", "copy_out", table.scene)
 
 
+def test_a_link_to_a_recent_post_leads_to_its_replies_too(table, monkeypatch):
+    monkeypatch.setattr(panels, "PAGE", 2)
+    links = [table.get(Post, write(table, f"Line {n}")).get_absolute_url() for n in range(3)]
+    old, recent = (text_of(table.client("okoro").get(each, follow=True).text) for each in links[:2])
+    assert ("Line 0" in old, "Line 2" in old, "Your post" in old) == (True, False, False)
+    assert all(words in recent for words in ("Line 1", "Line 2", "Your post"))
+
+
+def test_a_scene_that_is_over_says_so_to_all_but_the_gm(table):
+    parts.change(table.by(), table.scene, closed=True)
+    assert ["This scene is over." in read(table, who) for who in ("iria", "gm")] == [True, False]
+
+
 def test_a_split_party_has_scenes_of_its_own(table):
     apart = parts.begin(table.by(), "scene", title="The vault", cast=[table.okoro], private=True)
     assert table.client("iria").get(table.url("scene", apart)).status_code == 404
@@ -104,7 +117,7 @@ def test_a_note_is_secret_until_revealed_and_its_back_stays_so(table):
     ("written", "typed"), [("Cañón", "canon"), ("Éclaireur", "eclaireur"), ("Cœur", "coeur")]
 )
 def test_search_finds_posts_people_notes_and_the_log_without_accents(table, written, typed):
-    write(table, f"Behold the {written}")
+    write(table, f"# Behold\nthe *{written}*")
     table.character("gm", f"Old {written}")
     parts.write_note(
         table.by(), "", kind="note", title="Lore", text=f"Of the {written}", secret=False
