@@ -50,7 +50,8 @@ def passages(campaign: Campaign, entry: Entry, public: Viewer) -> Iterator[str]:
             plain = forum.Dialect(
                 markup.markdown_text, "**{}**", lambda text, _: markup.markdown_text(text)
             )
-            yield forum.of_post(post, public, plain)
+            # Several scenes can be open at once, and they share the channel.
+            yield f"{plain.heading(post.scene.title)} · {forum.of_post(post, public, plain)}"
         else:
             yield markup.markdown_text(lines.plain(lines.shown_event(event, public)))
 

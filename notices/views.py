@@ -75,7 +75,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
         return redirect("notices")
     own = Notice.of(user).select_related("member__campaign").order_by("-pk")
     shown = [(each, msgspec.convert(each.text, Text)) for each in own[:NOTICES_SHOWN]]
-    if shown and not shown[0][0].read:
+    if shown:
         Notice.of(user).filter(read=False, pk__lte=shown[0][0].pk).update(read=True)
     feed = user.calendar_token and reverse("calendar", args=[user.calendar_token])
     context = {"notices": shown, "form": form, "link": feed and links.absolute(request, feed)}

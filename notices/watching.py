@@ -17,6 +17,7 @@ from campaigns.secrecy import Secrets
 from campaigns.talk import SAYS, WHISPERS
 from chronicle import posts
 from chronicle.models import Post
+from combat.models import Combat
 from combat.moves import NARRATES
 from enclave import harvests, settlement, steps
 from notices import discord
@@ -58,7 +59,9 @@ def news(entry: Entry, event: Event, member: Member) -> Iterator[tuple[str, Text
         over = harvest if said.key == steps.ENDS.key else None
         yield Kind.HARVEST, said, (over or enclave).get_absolute_url()
     elif said.key in SPOKEN and mentions(str(said.params["words"]), member):
-        yield Kind.MENTION, _("{who} mentions you", who=by), campaign.get_absolute_url()
+        fight = Combat.standing(campaign).filter(uid=entry.topic).first()
+        place = fight if fight and fight.visible_to(member) else campaign
+        yield Kind.MENTION, _("{who} mentions you", who=by), place.get_absolute_url()
     elif said.key in POSTED:
         post = Post.standing(campaign).filter(uid=str(said.params["post"])).first()
         if post and post.visible_to(member):
@@ -80,9 +83,17 @@ def tell_news(entries: list[Entry], members: list[Member], secrets: Secrets) -> 
                         tell(member, kind, entry.uid, text, address)
 
 
+def settle(campaign: Campaign, waiting: list[int]) -> None:
+    """What no longer waits is not unread, has no deadline, and is not mailed late."""
+    asked = Q(kind__in=(Kind.TURN, Kind.DEADLINE, Kind.PURCHASE)) | Q(deadline__isnull=False)
+    over = Notice.objects.filter(asked, member__campaign=campaign).exclude(pk__in=waiting)
+    Delivery.objects.filter(notice__in=over).delete()
+    over.exclude(read=True, deadline=None).update(read=True, deadline=None)
+
+
 def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> datetime | None:
     """It returns when the next reminder is due: with a quarter of the time left, or 12 hours."""
-    reminders = []
+    reminders, waiting = [], []
     for need in needs.of(campaign, live_too=False):
         for member in members if not need.live else ():
             if not need.falls_to(member):
@@ -90,6 +101,11 @@ def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> date
             notice = tell(
                 member, need.kind, need.key, need.text, need.address, deadline=need.deadline
             )
+            waiting.append(notice.pk)
+            if notice.deadline != need.deadline:
+                # With none before, the turn has come back or resumed, which is news.
+                read = notice.read and bool(notice.deadline)
+                Notice.objects.filter(pk=notice.pk).update(deadline=need.deadline, read=read)
             if not need.deadline or need.deadline <= now:
                 continue
             near = need.deadline - min(NEAREST, (need.deadline - notice.created) / 4)
@@ -100,7 +116,9 @@ def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> date
                     f"{need.key}:{need.deadline.timestamp():.0f}",
                     _("Time is short. {need}", need=need.text),
                 )
-                tell(member, Kind.DEADLINE, key, text, need.address, deadline=need.deadline)
+                short = tell(member, Kind.DEADLINE, key, text, need.address, deadline=need.deadline)
+                waiting.append(short.pk)
+    settle(campaign, waiting)
     return min(reminders, default=None)
 
 

@@ -8,7 +8,8 @@ from icalendar import Calendar
 
 from accounts.models import User
 from campaigns import founding, talk
-from combat import pace
+from chronicle import parts, posts
+from combat import encounters, intents, pace, unattended
 from enclave import schedule
 from notices import discord as webhooks
 from notices import outbox
@@ -70,6 +71,45 @@ def test_a_turn_by_post_is_told_once_and_again_when_time_is_short(table, mailbox
     later(minutes=190)
     assert sent(mailbox, "okoro") == [turn, f"Time is short. {turn}"]
     assert turn in table.client("okoro").get("/notices/").text
+
+
+def test_a_turn_that_has_been_taken_is_no_longer_unread_or_mailed(table, settings):
+    receivers.send_mail_to(settings, free_port())
+    pace.set_to(table.by(), table.fight(), by_post=True)
+    outbox.work()
+    pace.extend(table.by(), table.combat, timedelta(days=1))
+    later(minutes=1)
+    notice = Notice.objects.get(member=table.members["iria"])
+    assert (notice.read, notice.deadline) == (False, table.stage.combat.deadline)
+    encounters.move_on(table.by(), table.combat, table.stage.combat.turn)
+    intents.plan(table.by("iria"), table.combat, table.pilot, "pass", {}, False)
+    unattended.play_on(table.by(), table.combat)
+    with receivers.mail_server(settings) as mailbox:
+        later(minutes=30)
+    notice.refresh_from_db()
+    assert (notice.read, notice.deadline, sent(mailbox, "iria")) == (True, None, [])
+    assert len(sent(mailbox, "okoro")) == 1
+
+
+def test_a_turn_that_resumes_is_news_again(table):
+    pace.set_to(table.by(), table.fight(), by_post=True)
+    for minutes, paused in enumerate((True, False)):
+        table.client("iria").get("/notices/")
+        pace.pause(table.by(), table.combat, paused)
+        later(minutes=minutes)
+    assert not Notice.objects.get(member=table.members["iria"]).read
+
+
+def test_a_mention_in_a_fight_leads_to_the_fight(table):
+    talk.speak(table.by("iria"), "@okoro, left!", topic=table.fight())
+    outbox.work()
+    assert Notice.objects.get().address == table.url("combat", table.combat)
+
+
+def test_a_post_reaches_discord_under_the_name_of_its_scene(table, channel):
+    posts.write(table.by(), parts.begin(table.by(), "scene", title="The dock"), "Rain.", "narrator")
+    outbox.work()
+    assert "**The dock** · **The GM**\nRain." in channel.said
 
 
 def test_harvests_purchases_and_mentions_are_told(table, mailbox):
