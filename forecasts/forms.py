@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.base import Form, Whole
 from combat.forms import EnemiesForm
-from combat.models import Combat
+from combat.stage import Stage
 
 MOST_HARVESTS = 30
 
@@ -23,8 +23,11 @@ class BalanceForm(EnemiesForm):
         ],
     )
 
-    def __init__(self, data: Any, combat: Combat, search: str = "") -> None:
-        super().__init__(data, combat, search)
+    def __init__(self, data: Any, stage: Stage, search: str = "") -> None:
+        super().__init__(data, stage.combat, search)
+        # More of what is there already is the likeliest wish.
+        enemies = (each.design["slug"] for each in stage.ships.values() if not each.party)
+        self.initial["design"] = next(enemies, "")
         for name in ("name", "count", "secret"):
             del self.fields[name]
 

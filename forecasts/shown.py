@@ -21,6 +21,11 @@ def points(share: float, runs: int) -> int:
     return max(1, round(100 * margin(share, runs)))
 
 
+def gauge(share: float, runs: int) -> tuple[Odds, int, int]:
+    """The chance, its margin, and its bar in thousandths."""
+    return Odds(share), points(share, runs), round(1000 * share)
+
+
 def verdict(tally: Tally) -> str:
     if tally.share("drawn") > 0.5:
         return _("Neither side is likely to win this.")
@@ -47,13 +52,11 @@ def of_fight(tally: Tally) -> dict[str, Any]:
     return {
         "runs": runs,
         "verdict": verdict(tally),
-        "endings": [
-            (labels[each], Odds(share), points(share, runs), TONES[each], round(1000 * share))
-            for each in ENDINGS
-            for share in [tally.share(each)]
-        ],
+        "endings": [(labels[e], TONES[e], *gauge(tally.share(e), runs)) for e in ENDINGS],
         "rounds": [quantile(tally.rounds, each) for each in (0.1, 0.5, 0.9)],
-        "histogram": charts.histogram({n: count / runs for n, count in tally.rounds.items()}),
+        "histogram": charts.histogram(
+            {n: count / runs for n, count in tally.rounds.items() if count}
+        ),
         "bill": round(tally.bill / runs),
         "risks": [
             (r.name, Odds(r.harm / runs), Odds(r.out / runs), Odds(r.gone / runs)) for r in risks
@@ -64,13 +67,18 @@ def of_fight(tally: Tally) -> dict[str, Any]:
 def of_balance(found: Balance) -> dict[str, Any]:
     if not found.chances:
         return {}
-    count, chance = found.best
+    (count, chance), (most, against_most) = found.best, found.chances[-1]
+    # Beyond the margin of error, no count that was tried gives the difficulty.
+    too_weak = against_most - found.wanted > margin(against_most, found.runs)
+    if too_weak and not most:
+        return {}
     return {
+        "wanted": Odds(found.wanted),
+        "too_weak": too_weak and {"count": most, "chance": Odds(against_most)},
         "runs": found.runs,
-        "count": count,
+        "count": 0 if too_weak else count,
         "chance": Odds(chance),
-        "margin": points(chance, found.runs),
-        "chances": [(number, Odds(share), round(1000 * share)) for number, share in found.chances],
+        "chances": [(added, *gauge(share, found.runs)) for added, share in found.chances],
     }
 
 
@@ -84,7 +92,12 @@ def of_enclave(outlook: Outlook) -> dict[str, Any]:
         outlook.fallen[-1],
         max(outlook.causes, key=outlook.causes.__getitem__, default=""),
     )
-    better = sorted(outlook.with_one_more, key=lambda pair: pair[1])
+    # A smaller difference could be the luck of the runs.
+    telling = [
+        (Term(name), *gauge(share, WHAT_IF_FUTURES))
+        for name, share in sorted(outlook.with_one_more, key=lambda pair: pair[1])
+        if fallen - share > margin(share, WHAT_IF_FUTURES)
+    ]
     return {
         "runs": outlook.runs,
         "harvests": len(outlook.fallen),
@@ -94,5 +107,6 @@ def of_enclave(outlook: Outlook) -> dict[str, Any]:
         "fans": [
             (key, NAMES[key], charts.fan(outlook.fans[key])) for key in NAMES if key in outlook.fans
         ],
-        "buildings": [(Term(name), Odds(p), points(p, WHAT_IF_FUTURES)) for name, p in better],
+        "buildings": telling,
+        "others": len(outlook.with_one_more) > len(telling),
     }

@@ -33,6 +33,8 @@ from rules.viewer import ALL_SEEING
 
 TEMPLATE = "forecasts/forecast.html"
 SEED = 1
+# A verdict from fewer would be noise.
+FEWEST_RUNS = 20
 SHOWN: dict[str, Any] = {
     runs.FIGHT: (Tally, shown.of_fight),
     runs.BALANCE: (Balance, shown.of_balance),
@@ -61,7 +63,7 @@ def of_fight(visit: Visit, uid: str) -> HttpResponse:
 def balance(visit: Visit, uid: str) -> HttpResponse:
     stage, question = about(visit, uid, opposed=False)
     search = visit.request.GET.get("q", "")
-    form = BalanceForm(posted(visit), stage.combat, search)
+    form = BalanceForm(posted(visit), stage, search)
 
     def ask() -> str:
         chosen = form.cleaned_data["design"]
@@ -113,12 +115,14 @@ def context_of(chore: Chore) -> dict[str, Any]:
     if chore.status == Chore.Status.FAILED:
         return {"failure": msgspec.convert(result, Text)}
     shape, show = SHOWN[chore.kind]
-    context = show(msgspec.convert(result["figures"], shape)) if result.get("figures") else {}
+    enough = (result.get("figures") or {}).get("runs", 0) >= FEWEST_RUNS
+    context = show(msgspec.convert(result["figures"], shape)) if enough else {}
     sample = msgspec.convert(result.get("sample", []), list[Event])
     if "ruleset" in asked:
         context["tactics"] = RULESETS[asked["ruleset"]].combat.tactics
     return context | {
         "line": {"sentences": [shown_event(each, ALL_SEEING) for each in sample]},
+        "cut_short": len(sample) == runs.SAMPLE_EVENTS,
         "enemy": Term(asked.get("enemy", {}).get("name", "")),
         "players": asked.get("players"),
     }
@@ -130,7 +134,9 @@ def page(visit: Visit, uid: str) -> HttpResponse:
     if visit.request.method == "POST":
         chores.cancel(chore)
         chore.refresh_from_db()
-    context = {"campaign": visit.campaign, "gm": True, "chore": chore, **context_of(chore)}
+    fight = Combat.standing(visit.campaign).filter(uid=chore.request.get("combat", "")).first()
+    context = {"campaign": visit.campaign, "gm": True, "chore": chore, "fight": fight}
+    context |= context_of(chore)
     template = f"{TEMPLATE}#figures" if from_script(visit.request) else TEMPLATE
     return render(visit.request, template, context)
 
@@ -140,7 +146,11 @@ def page(visit: Visit, uid: str) -> HttpResponse:
 def add_them(visit: Visit, uid: str) -> HttpResponse:
     chore = get_object_or_404(Chore.of(visit.campaign), uid=uid, kind=runs.BALANCE)
     asked, count = chore.request, context_of(chore).get("count", 0)
-    roster.add_enemies(visit.ticket, asked["combat"], asked["design"], count=count)
+    if chore.status != Chore.Status.DONE or not count:
+        raise Refusal(passing("This forecast has no number to add."))
+    # A design's own name would send the players to the shipyard for its figures.
+    name = "" if RULESETS[asked["ruleset"]].fights_on_foot else _("Raider")
+    roster.add_enemies(visit.ticket, asked["combat"], asked["design"], name, count)
     return done(visit, visit.address("combat", asked["combat"]))
 
 

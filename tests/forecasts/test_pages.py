@@ -8,10 +8,11 @@ from campaigns import chores
 from campaigns.models import Chore
 from combat import roster
 from enclave import library
-from forecasts import questions, runs
+from forecasts import questions, runs, shown
 from rules.dice import parse
 from rules.dice.distribution import distribution
 from rules.forecasts.battle import in_the_open
+from rules.forecasts.enclave import Outlook
 from rules.registry import RULESETS
 from ships import fleet
 from tests.combat.test_contract import a_fight
@@ -78,7 +79,50 @@ def test_balancing_suggests_a_number_and_adds_them(table):
         table, "balance_fight", table.combat, design="corvette", wanted=50
     )
     table.post("gm", "add_balanced", Chore.objects.get().uid)
-    assert len(table.stage.ships) > 1
+    added = [each.name for each in table.stage.ships.values() if not each.party]
+    assert added
+    assert all(name.startswith("Raider") for name in added), "The design would give its figures."
+
+
+def balanced(table, *chances):
+    figures = {"runs": 150, "wanted": 0.5, "chances": chances}
+    asked = {"combat": table.fight(), "ruleset": D20, "design": "corvette"}
+    return Chore.objects.create(
+        campaign=table.campaign,
+        kind=runs.BALANCE,
+        status="done",
+        request=asked | {"enemy": {"name": "Corvette"}},
+        result={"figures": figures},
+    ).uid
+
+
+@pytest.mark.parametrize(
+    ("chances", "verdict"),
+    [
+        ([(0, 1), (1, 0.9)], "Even against 1 × Corvette the party wins 90% of the time"),
+        ([(0, 0.2)], "Add none. As it is, the party wins 20% of the time"),
+    ],
+)
+def test_balancing_says_when_no_number_will_do(table, chances, verdict):
+    uid = balanced(table, *chances)
+    assert verdict in table.text("gm", "forecast", uid)
+    assert table.post("gm", "add_balanced", uid).status_code == 409
+
+
+def test_balancing_starts_from_the_enemy_that_is_there(table):
+    assert 'value="light-fighter" selected' in table.page("gm", "balance_fight", table.fight())
+
+
+def test_no_verdict_is_drawn_from_a_handful_of_runs(table, monkeypatch):
+    monkeypatch.setattr(runs, "LONGEST_SECONDS", -1)
+    page = worked_out(table, "forecast_fight", table.fight())
+    assert ("ran out of time" in page, "Win" in page) == (True, False)
+
+
+def test_only_buildings_that_clearly_help_are_listed():
+    tried = [("Silo", 0.29), ("Park", 0.1), ("Canteen", 0.05)]
+    found = shown.of_enclave(Outlook(2000, [0.3], {}, {}, tried))
+    assert [name.words for name, *_figures in found["buildings"]] == ["Canteen", "Park"]
 
 
 def test_only_an_enclave_forecast_without_secrets_is_shared(table):
@@ -93,7 +137,8 @@ def test_only_an_enclave_forecast_without_secrets_is_shared(table):
     table.post("gm", "share_forecast", before.uid)
     page = table.text("iria", "enclave")
     assert "chance that the enclave falls within 5 harvests" in page
-    assert "One more building" in page
+    assert "+5 harvests" in page
+    assert len(table.enclave.forecast["figures"]["with_one_more"]) > 10
 
 
 def command(*args):
@@ -136,14 +181,14 @@ def test_a_distribution_is_exact(typed, total, chance):
 
 
 @pytest.mark.parametrize(
-    ("typed", "shown"),
+    ("typed", "said"),
     [
-        ("/roll 2d6 vs 7", "58% · 7 on average · exact"),
+        ("/roll 2d6 vs 7", "58% to succeed · 7 on average · exact"),
         ("1000d1000!", "an estimate"),
         ("1000d6>=5", "exact"),
         ("under 11 talent 2", "on average"),
     ],
 )
-def test_the_dice_box_draws_it(table, typed, shown):
-    assert shown in text_of(table.client("iria").get("/odds/", {"text": typed}).text)
+def test_the_dice_box_draws_it(table, typed, said):
+    assert said in text_of(table.client("iria").get("/odds/", {"text": typed}).text)
     assert table.client("iria").get("/odds/", {"text": "hello"}).text == ""
