@@ -50,8 +50,12 @@ def forecasts(database: str, quick: bool) -> dict[str, Any]:
         }
     thriving = Settlement(Scores(population=4, food=10, madness=0), food_yield=5)
     found["enclave"] = {
-        name: seconds(partial(enclave.forecast, start, Conditions(), 10, 10 * runs, 1))
-        for name, start in (("starting_s", Settlement()), ("thriving_s", thriving))
+        name: seconds(partial(enclave.forecast, start, conditions, 10, 10 * runs, 1))
+        for name, start, conditions in (
+            ("starting_s", Settlement(), Conditions()),
+            ("thriving_s", thriving, Conditions()),
+            ("tended_s", Settlement(), Conditions(players=3)),
+        )
     }
     checks = [parse(each).check for each in HEAVY_ROLLS]
     slowest = max(seconds(partial(distribution, each)) + seconds(each.odds) for each in checks)

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any
 from urllib.parse import urlencode
@@ -13,6 +14,7 @@ from campaigns.forms.spans import SpanField
 from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Campaign, Character
 from campaigns.sheets import HIGHEST
+from campaigns.templatetags.starhold import percent
 from combat import spoils
 from combat.encounters import ENDINGS
 from combat.intents import Option
@@ -219,7 +221,11 @@ class IntentForm(Form):
     def __init__(self, data: Any, options: Iterable[Option]) -> None:
         super().__init__(data)
         self.options = {f"{each.move}?{urlencode(each.inputs)}": each for each in options}
-        self.set_choices("move", [(key, words.plain(o.label)) for key, o in self.options.items()])
+        phases = defaultdict[str, list[tuple[str, str]]](list)
+        for key, each in self.options.items():
+            label = " · ".join(filter(None, [words.plain(each.label), percent(each.odds)]))
+            phases[words.plain(each.phase)].append((key, label))
+        self.set_choices("move", list(phases.items()))
 
     @property
     def chosen(self) -> tuple[str, dict[str, str]]:

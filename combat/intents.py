@@ -12,7 +12,8 @@ from combat import encounters
 from combat.models import Intent
 from combat.stage import Stage, load
 from rules import by_post
-from rules.moves import Inputs
+from rules.dice import Odds
+from rules.moves import Choice, Inputs, Move
 from rules.scene import PARTY
 from rules.text import Refusal, Text, _, phrase
 from rules.viewer import Viewer
@@ -28,29 +29,34 @@ class Option(NamedTuple):
     move: str
     inputs: Inputs
     label: Text
+    phase: Text
+    # As things stand, which they may not when it is made.
+    odds: Odds | None
 
 
-def options(stage: Stage, actor: str, viewer: Viewer) -> Iterator[Option]:
+def ways(move: Move, choices: tuple[Choice, ...], phase: Text) -> Iterator[Option]:
+    yield Option(move.key, {}, move.label, phase, choices[0].odds if len(choices) == 1 else None)
+    for each in choices if len(choices) > 1 else ():
+        if each.label:
+            label = _("{move}: {choice}", move=move.label, choice=each.label)
+            yield Option(move.key, each.inputs, label, phase, each.odds)
+
+
+def options(stage: Stage, actor: str, viewer: Viewer) -> list[Option]:
     """What the actor could do in this round's phases, whether or not it is open to them yet."""
-    rules, now, seen = stage.rules, stage.scene, set[tuple[str, ...]]()
+    rules, now, offered, barred = stage.rules, stage.scene, list[Option](), list[Option]()
     # What an enemy has declared in secret would show in the targets of later phases.
     sealed = any(now.actor(a).side != PARTY and rules.has_acted(now, a) for a in rules.actors(now))
     for scene in by_post.rest_of_round(stage.ruleset, now):
-        if actor not in rules.actors(scene):
-            continue
-        for move in rules.moves(scene, actor, viewer):
+        progress = rules.progress(scene)
+        for move in rules.moves(scene, actor, viewer) if actor in rules.actors(scene) else ():
             choices = move.choices[:MOST_CHOICES] if scene is now or not sealed else ()
-            ways = [Option(move.key, {}, move.label)] + [
-                Option(
-                    move.key, each.inputs, _("{move}: {choice}", move=move.label, choice=each.label)
-                )
-                for each in choices
-                if each.label and len(move.choices) > 1
-            ]
-            for way in ways:
-                if (key := (way.move, *map(str, sorted(way.inputs.items())))) not in seen:
-                    seen.add(key)
-                    yield way
+            phase = _("In a later round") if move.barred else progress.phases[progress.phase]
+            (barred if move.barred else offered).extend(ways(move, choices, phase))
+    first: dict[tuple[object, ...], Option] = {}
+    for each in offered + barred:
+        first.setdefault((each.move, *sorted(each.inputs.items())), each)
+    return list(first.values())
 
 
 def in_hand(asker: access.Asker, stage: Stage, actor: str) -> None:

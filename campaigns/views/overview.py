@@ -23,7 +23,11 @@ def played_by(member: Member) -> QuerySet[Character]:
 
 
 def welcome(look: Look[Campaign]) -> dict[str, Any]:
-    return {"characters": played_by(look.member), "members": members_of(look.campaign)}
+    return {
+        "characters": played_by(look.member),
+        "members": members_of(look.campaign),
+        "away": look.member.away,
+    }
 
 
 @member_view

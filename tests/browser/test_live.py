@@ -113,3 +113,16 @@ def test_a_crowded_fight_fits_a_phone_with_the_move_in_reach(at_the_fight):
     assert sable.evaluate("document.documentElement.scrollWidth") == 360
     assert say(sable, "Too many of them") == 204
     assert press(sable, "Fire") == 204
+
+
+def test_a_whisper_is_still_one_after_a_reload(demo):
+    iria, sable = (follow(demo(name), "The harbour master's office") for name in ("iria", "sable"))
+    iria.locator("#post-text").fill("Meet me by the lock")
+    iria.locator("#post summary").click()
+    iria.get_by_label("okoro").check()
+    iria.reload()
+    expect(iria.locator("#post-text")).to_have_value("Meet me by the lock")
+    assert press(iria.locator("#post"), "Whisper") == 204
+    expect(iria.locator("article.whisper").last).to_contain_text("Meet me by the lock")
+    sable.reload()
+    assert "Meet me by the lock" not in sable.content()

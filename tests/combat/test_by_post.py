@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -76,6 +77,7 @@ def test_two_of_three_act_and_the_thirds_default_runs_once_and_a_late_move_is_re
 
 def test_a_queued_move_runs_as_soon_as_its_phase_comes_and_only_its_player_knows(table):
     form = table.page("okoro", "plan_move", table.combat, table.gunner)
+    assert re.search(r'<optgroup label="Gunners">.*Open fire · 55%', form, re.S)
     assert 'value="fire?"' in form
     table.post("okoro", "plan_move", table.combat, table.gunner, move="fire?", standing="False")
     assert "queues" not in log(table, "iria")
