@@ -148,6 +148,8 @@ class Fight(Struct, frozen=True):
     # Rows that the GM has picked instead of rolling.
     fate: str = ""
     deviation: str = ""
+    # The GM's standing order: enemies use bombs and the planet-breaker by default.
+    weapons_free: bool = False
     # Nobody left in it can do anything.
     stalled: bool = False
     version: int = 1

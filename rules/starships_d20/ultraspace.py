@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.events import Event, Note, Roll
+from rules.scene import ENEMY
 from rules.starships_d20 import fuel, space
 from rules.starships_d20.destruction import table_row
 from rules.starships_d20.state import (
@@ -85,6 +86,8 @@ def leap(
     else:
         text, position = HOPS(ship=ship.named), ship.hull.position
     left, burnt = fuel.fuel_check(ship.hull.fuel, dice, by)
+    if ship.side == ENEMY:
+        burnt = tuple(replace(step, audience=ship.id) for step in burnt)
     table = with_hull(table, ship, fuel=left, position=position)
     events = [Event(text, (*working, *burnt))]
     if checks := course.cycles // TURNS_TO_A_CHECK:

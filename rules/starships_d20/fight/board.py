@@ -29,7 +29,9 @@ def card(battle: Battle, ship: Ship, viewer: Viewer) -> Card:
     place = bearing(battle, ship)
     if not fighting(battle, ship):
         return ship_card(ship, viewer, (Badge(_("Got away")),) if place.fled else ())
-    badges = [STANCES[place.stance]] if place.stance in STANCES else []
+    # An enemy's offensive line is good only for ramming.
+    lining_up = ship.side == ENEMY and place.stance == OFFENSIVE
+    badges = [STANCES[place.stance]] if place.stance in STANCES and not lining_up else []
     if place.flight:
         badges.append(Badge(_("Fleeing {rounds} of 2", rounds=place.flight)))
     if place.locked:
@@ -40,7 +42,7 @@ def card(battle: Battle, ship: Ship, viewer: Viewer) -> Card:
         badges.append(Badge(_("Off guard"), "bad"))
     if ship.id in battle.fight.rivals:
         badges.append(Badge(_("Against the party"), "bad"))
-    if place.lined_up and not place.manoeuvred and not battle.fight.chase:
+    if (lining_up or place.lined_up) and not place.manoeuvred and not battle.fight.chase:
         badges.append(Badge(_("Lined up to ram")))
     if place.portal:
         rounds = 1 + battle.fight.round - place.portal.opened_in

@@ -9,7 +9,16 @@ from rules.ruleset import CombatRules
 from rules.scene import PARTY
 from rules.starships_d20 import lull
 from rules.starships_d20.blueprint import Blueprint
-from rules.starships_d20.fight import board, crew, deadlock, enemy, rounds, rulings, tactics
+from rules.starships_d20.fight import (
+    board,
+    crew,
+    deadlock,
+    enemy,
+    enemy_tactics,
+    rounds,
+    rulings,
+    tactics,
+)
 from rules.starships_d20.fight.actions import seat_of
 from rules.starships_d20.state import (
     ENEMIES,
@@ -32,8 +41,9 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     fight_type = Fight
     tactics = _(
         "The party flies defensively, raises shields, locks on and fires at one enemy until it "
-        "breaks, but risks neither its last fuel die nor its last bomb. Enemies fire their guns "
-        "at the ship with least structure, and any ship with no guns runs."
+        "breaks. It risks its last fuel die or bomb only at half structure. Enemies fire their "
+        "guns at the weakest ship that they can harm, and use bombs and the planet-breaker only "
+        "if the GM has freed them. Any ship with no guns runs."
     )
 
     def has_sides(self, scene: Battle) -> bool:
@@ -73,7 +83,7 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     def default_move(self, scene: Battle, actor: str) -> Command:
         if actor not in scene.people:
-            return enemy.default_move(scene, scene.ships[actor])
+            return enemy_tactics.default_move(scene, scene.ships[actor])
         return tactics.default_move(seat_of(scene, actor))
 
     def resolve(self, scene: Battle, command: Command, dice: Dice) -> Result:

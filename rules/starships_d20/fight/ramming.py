@@ -1,7 +1,7 @@
 """Ramming, and the chain explosions that the GM may start."""
 
 from rules.dice import Dice
-from rules.events import Event, Note
+from rules.events import Event, Note, Roll
 from rules.moves import Choice, Inputs
 from rules.starships_d20.blueprint import PILOT
 from rules.starships_d20.damage import Salvo, damage_roll
@@ -36,7 +36,7 @@ DAMAGE = {
     3: "2d10",
     4: "2d12",
 }
-STOP = "stop-explosion"
+RAM, STOP = "ram", "stop-explosion"
 STOP_LABEL, STOP_VERB = _("Stop the chain explosion"), _("Contain")
 
 RAMS = phrase("d20.ram", "{actor} rams {target}")
@@ -51,8 +51,33 @@ def ram_damage(ship: Ship, target: Ship) -> str:
     return DAMAGE[ship.blueprint.size - target.blueprint.size]
 
 
+def collide(
+    battle: Battle,
+    ship: Ship,
+    target: Ship,
+    actor: Name,
+    working: tuple[Roll | Note, ...],
+    clean: bool,
+    dice: Dice,
+) -> Result:
+    struck, recoil = Salvo(target, battle.options), Salvo(ship, battle.options)
+    dealt = struck.roll(ram_damage(ship, target), dice, actor.id)
+    recoil.hit(share := dealt // (4 if clean else 2))
+    battle, theirs = land(battle, struck, dice)
+    battle, ours = land(battle, recoil, dice)
+    rams, why = RAMS(actor=actor, target=target.named), Note(QUARTER if clean else HALF)
+    # The players see their ship struck, even by one that is hidden from them.
+    about = (target.id,) if ship.hidden else None
+    return battle, [
+        Event(rams, (*working, *struck.dice(), *struck.notes()), about=about),
+        *theirs,
+        Event(RECOIL(ship=ship.named, damage=share), (why, *recoil.notes())),
+        *ours,
+    ]
+
+
 class Ram(Flying):
-    key = "ram"
+    key = RAM
     label = _("Ram")
     verb = _("Ram")
     drastic = True
@@ -84,20 +109,9 @@ class Ram(Flying):
     def resolve(self, seat: Seat, inputs: Inputs, dice: Dice) -> Result:
         ship, target = seat.ship, seat.battle.ships[inputs["target"]]
         roll, basis = self.check(seat, target).roll(dice)
-        struck, recoil = Salvo(target, seat.battle.options), Salvo(ship, seat.battle.options)
-        dealt = struck.roll(ram_damage(ship, target), dice, seat.person.id)
-        recoil.hit(share := dealt // (4 if roll.success else 2))
         battle = with_bearing(seat.battle, ship, manoeuvred=True, target=target.id)
-        battle, theirs = land(battle, struck, dice)
-        battle, ours = land(battle, recoil, dice)
-        rams = RAMS(actor=seat.person.named, target=target.named)
-        why = Note(QUARTER if roll.success else HALF)
-        return battle, [
-            Event(rams, (roll, basis, *struck.dice(), *struck.notes())),
-            *theirs,
-            Event(RECOIL(ship=ship.named, damage=share), (why, *recoil.notes())),
-            *ours,
-        ]
+        actor, clean = seat.person.named, bool(roll.success)
+        return collide(battle, ship, target, actor, (roll, basis), clean, dice)
 
 
 class StopExplosion(Action):

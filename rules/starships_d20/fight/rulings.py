@@ -1,4 +1,4 @@
-"""What the GM sets in a fight: a chase, a quarrel, a chain explosion, a table's row."""
+"""What the GM sets in a fight: a chase, a quarrel, an order, an explosion, a table's row."""
 
 from functools import partial
 
@@ -9,7 +9,8 @@ from rules.deeds import Deed, Done, Values
 from rules.dice import Dice
 from rules.events import GM, Event
 from rules.fields import DiceAmount, Flag, Number, Pick
-from rules.scene import PARTY
+from rules.scene import ENEMY, PARTY
+from rules.starships_d20.blueprint import PLANET_BREAKER, bombs
 from rules.starships_d20.destruction import FATE_NAMES
 from rules.starships_d20.space import ASTRAY
 from rules.starships_d20.state import ESCAPE, PURSUIT, Battle, Chase, fighting, fleet, with_bearing
@@ -30,6 +31,8 @@ CHASES = {
 CHASE_OFF = phrase("d20.chase.off", "The chase is off, and the fight goes on")
 TURNS = phrase("d20.rivals.turns", "{ship} turns on the rest of the party")
 REJOINS = phrase("d20.rivals.rejoins", "{ship} sides with the party again")
+FREES = phrase("d20.weapons.free", "Enemies may use their heavy weapons unbidden")
+HOLDS = phrase("d20.weapons.held", "Enemies keep their heavy weapons for the GM's word")
 IGNITES = phrase("d20.explosion.starts", "A chain explosion starts in {ship}: {damage} a round")
 FIXES = phrase("d20.table.fixed", "The GM settles how the tables will fall")
 ROLLED = phrase("d20.table.rolled", "roll it")()
@@ -77,6 +80,23 @@ def set_rivals(battle: Battle, values: Values, dice: Dice) -> Done:
         if (each.id in rivals) != (each.id in before)
     ]
     return Done(battle.with_fight(replace(battle.fight, rivals=rivals)), events)
+
+
+def free_weapons(battle: Battle, values: Values, dice: Dice) -> Done:
+    """Or holds them again."""
+    free = not battle.fight.weapons_free
+    event = Event(FREES() if free else HOLDS(), audience=GM)
+    return Done(battle.with_fight(replace(battle.fight, weapons_free=free)), [event])
+
+
+def standing_order(battle: Battle) -> list[Deed]:
+    designs, run = [each.blueprint for each in fleet(battle, ENEMY)], partial(free_weapons, battle)
+    if battle.fight.weapons_free:
+        return [Deed("hold-weapons", _("Hold heavy weapons"), run)]
+    if not any(bombs(each) or each.ability == PLANET_BREAKER for each in designs):
+        return []
+    detail = _("Enemies then use bombs and the planet-breaker by default, and in forecasts.")
+    return [Deed("free-weapons", _("Free heavy weapons"), run, detail=(detail,))]
 
 
 def ignite(battle: Battle, values: Values, dice: Dice) -> Done:
@@ -142,4 +162,4 @@ def deeds(battle: Battle) -> list[Deed]:
         detail=(_("It stands in for the roll for the rest of this fight."),),
         quiet=True,
     )
-    return [*found, tables]
+    return [*found, *standing_order(battle), tables]

@@ -97,6 +97,11 @@ def land(battle: Battle, salvo: Salvo, dice: Dice) -> Result:
         return battle, [Event(DESTROYED(ship=ship.named))] if ship.side == ENEMY else []
     if not (salvo.wounds and (portal := bearing(battle, ship).portal)):
         return battle, []
+    if ship.side == ENEMY:
+        # It makes no checks, so only the loss of structure tells.
+        if salvo.hull.structure == ship.hull.structure:
+            return battle, []
+        return with_bearing(battle, ship, portal=None), [Event(PORTAL_BREAKS(ship=ship.named))]
     plotter = battle.people.get(portal.operator) or checks.operator(battle, ship)
     check = checks.at_work(battle, ship, plotter, MATRIX)
     rolls: list[Roll] = []

@@ -15,13 +15,22 @@ from rules.starships_d20.blueprint import (
     bombs,
     guns,
 )
+from rules.starships_d20.cards import shielded
 from rules.starships_d20.fight import cloaks, crew, sight
 from rules.starships_d20.fight.actions import Seat
 from rules.starships_d20.fight.bombs import BOMB
 from rules.starships_d20.fight.gunners import loaded
 from rules.starships_d20.fight.jumps import committed
 from rules.starships_d20.fight.ramming import STOP
-from rules.starships_d20.state import DEFENSIVE, FLEEING, GUNNERS, OPERATORS, OTHERS, PILOTS, Ship
+from rules.starships_d20.state import (
+    DEFENSIVE,
+    FLEEING,
+    GUNNERS,
+    OPERATORS,
+    OTHERS,
+    PILOTS,
+    Ship,
+)
 
 # The first that is open and worth making. Defensive beats offensive: it stops a whole round's fire.
 PREFERENCES = {
@@ -43,6 +52,7 @@ PREFERENCES = {
 }
 # One more fuel check could leave the ship adrift.
 LAST_FUEL = ("d4", "1")
+LARGEST = 5
 ABILITIES = {CLOAK, FUEL_CLOAK, PLANET_BREAKER, TERRITORIAL_SCAN}
 # These arise only in a chase, a jump or a chain explosion.
 RARE = {STOP, "chase", "plot-ahead", "covering-fire", "finish-jump", "abort-jump"}
@@ -56,6 +66,25 @@ def preferences(blueprint: Blueprint, phase: str, eventful: bool) -> tuple[str, 
     return tuple(key for key in PREFERENCES[phase] if key not in absent)
 
 
+def in_peril(ship: Ship) -> bool:
+    """What is kept for another day is then better spent."""
+    return ship.hull.structure * 2 <= ship.blueprint.structure
+
+
+def fuel_for_shields(ship: Ship) -> bool:
+    """A “1” is sure to leave her adrift, and she would lose more by that than shields save."""
+    return ship.hull.fuel not in LAST_FUEL or (ship.hull.fuel == "d4" and in_peril(ship))
+
+
+def shields_first(seat: Seat) -> bool:
+    """The beam takes the crew's round, and a shielded ship of the largest size may outlast it."""
+    hull = seat.ship.hull
+    return bool(hull.shields and not hull.shields_up) and any(
+        each.blueprint.size == LARGEST and shielded(each)
+        for each in sight.targets(seat.battle, seat.ship)
+    )
+
+
 def worthwhile(seat: Seat, key: str) -> bool:
     battle, ship, place = seat.battle, seat.ship, seat.bearing
     spare_fuel = ship.hull.fuel not in LAST_FUEL
@@ -63,12 +92,15 @@ def worthwhile(seat: Seat, key: str) -> bool:
         case "fleeing":
             return bool(place.flight or ship.hull.offline or not guns(ship.blueprint))
         case "raise-shields":
-            return spare_fuel and not ship.hull.shields_up and ship.hull.shields > 0
+            hull = ship.hull
+            return not hull.shields_up and hull.shields > 0 and fuel_for_shields(ship)
         case "finish-jump":
             return bool(
                 place.portal and (place.portal.on_course or committed(battle, place.portal))
             )
-        case "planet-breaker" | "fuel-cloak":
+        case "planet-breaker":
+            return in_peril(ship) or (spare_fuel and not shields_first(seat))
+        case "fuel-cloak":
             return spare_fuel
         case cloaks.UNCLOAK:
             return not spare_fuel
@@ -79,14 +111,14 @@ def worthwhile(seat: Seat, key: str) -> bool:
         case "territorial-scan":
             return bool(sight.hiding(battle, ship))
         case "restore-shields":
-            return spare_fuel and ship.hull.shields * 3 <= ship.blueprint.shields
+            return ship.hull.shields * 3 <= ship.blueprint.shields and fuel_for_shields(ship)
     return True
 
 
 def spare_bombs(ship: Ship) -> dict[str, Weapon]:
-    """The last of each kind is kept."""
-    left = bombs_left(ship)
-    return {key: bomb for key, bomb in bombs(ship.blueprint).items() if left.get(key, 2) > 1}
+    """The last of each kind is kept until the ship is in peril."""
+    left, kept = bombs_left(ship), 0 if in_peril(ship) else 1
+    return {key: bomb for key, bomb in bombs(ship.blueprint).items() if left.get(key, 2) > kept}
 
 
 def heaviest(weapons: dict[str, Weapon]) -> str:

@@ -1,44 +1,32 @@
 """Forecasts assume the default move, and so does play for someone who is absent."""
 
-import random
-from collections import Counter
-
 import pytest
 from msgspec.structs import replace
 
 from rules.dice import SeededDice
 from rules.forecasts import battle
-from rules.moves import Command
 from rules.registry import RULESETS
 from rules.ruleset import CombatRules
 from rules.scene import ENEMY, PARTY
 from rules.viewer import ALL_SEEING
-from tests.rules.forecasts.fights import DESIGNS, SMALL, design, duel
-from tests.support.contract import legal
-
-
-def against_random(ruleset, start, careless, runs):
-    rules, rng, dice, endings = ruleset.combat, random.Random(1), SeededDice(1), Counter()
-    for _run in range(runs):
-        scene, _events, actor = rules.next_turn(start, dice)
-        while actor and rules.progress(scene).round < 60:
-            command = rules.default_move(scene, actor)
-            if scene.actor(actor).side == careless:
-                move = rng.choice(legal(rules, scene, actor))
-                command = Command(actor, move.key, rng.choice(move.choices).inputs)
-            scene, _events, actor = rules.next_turn(rules.resolve(scene, command, dice)[0], dice)
-        endings[rules.progress(scene).outcome] += 1
-    return endings["won"], endings["lost"] + endings["escaped"]
+from tests.rules.forecasts.careless import against_random, mirror
+from tests.rules.forecasts.fights import SMALL, design, duel
 
 
 @pytest.mark.parametrize(
-    ("slug", "runs"), [*((slug, 20) for slug in SMALL), ("simulacres-heavy-cruiser", 100)]
+    ("slug", "runs"),
+    [*((slug, 20) for slug in SMALL), ("simulacres-heavy-cruiser", 100), ("dominio", 60)],
 )
 def test_the_default_beats_random_play_from_either_side(slug, runs):
-    wins, losses = against_random(*duel(design(slug)), ENEMY, runs)
-    enemy_losses, enemy_wins = against_random(*duel(design(slug)), PARTY, runs)
+    wins, losses = against_random(*mirror(design(slug)), ENEMY, runs)
+    enemy_wins, enemy_losses = against_random(*mirror(design(slug)), PARTY, runs)
     assert wins + enemy_wins >= 3 * (losses + enemy_losses)
     assert wins + enemy_wins > runs
+
+
+def test_interceptors_hold_their_own_against_as_many():
+    ruleset, four = RULESETS["starships-d20"], [design("interceptor")] * 4
+    assert battle.forecast(ruleset, battle.standard(ruleset, four, four), 10, 1).share("won") >= 0.5
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
@@ -64,8 +52,8 @@ def test_an_unarmed_vehicle_leaves_and_does_not_ram():
 
 @pytest.mark.parametrize("ability", ["", "fuel-cloak", "planet-breaker"])
 @pytest.mark.parametrize("fuel", ["d4", "1"])
-def test_the_last_fuel_die_is_never_risked(ability, fuel):
-    ruleset, scene = duel(design("light-fighter", fuel=fuel, ability=ability))
+def test_the_last_fuel_die_is_not_risked_by_a_sound_ship(ability, fuel):
+    ruleset, scene = duel(design("light-fighter", fuel=fuel, ability=ability, structure=200))
     made, end = defaults(ruleset, scene, 30)
     assert "fire" in made
     assert not made & {"raise-shields", ability}
@@ -81,9 +69,11 @@ def test_the_cloak_is_dropped_before_it_empties_the_tank():
     assert (hull.fuel, hull.cloaked) == ("d4", False)
 
 
-def test_the_last_bomb_is_kept():
+def test_a_sound_ship_keeps_her_last_bomb():
     rack = {"name": "Bomb", "damage": "1d4", "post": "matrix", "count": 1, "shots": 3}
-    fighter = DESIGNS["light-fighter"]
-    ruleset, scene = duel(replace(fighter, weapons=(*fighter.weapons, rack)), fighter)
+    fighter = design("light-fighter", structure=200)
+    ruleset, scene = duel(
+        replace(fighter, weapons=(*fighter.weapons, rack)), design("light-fighter")
+    )
     end = battle.play_out(ruleset, scene, SeededDice(1))[0]
     assert end.ships["party1"].hull.bombs_dropped == {"bomb-1": 2}
