@@ -35,15 +35,10 @@ class ValueCheck(Struct, frozen=True):
         else:
             rolled = keeping(dice.roll(2, 20, by), 1, highest=self.advantage)
             face = next(die.face for die in rolled if not die.dropped)
-        return Roll(
-            rolled,
-            face + self.bonus,
-            self.modifiers,
-            needed=at_least(20 - self.value),
-            success=face >= self.least_face,
-            critical=face == 20,
-            fumble=face == 1,
-        )
+        total = face + self.bonus if self.modifiers else face
+        needed, critical, fumble = 20 - self.value, face == 20, face == 1
+        success = critical or (total >= needed and not fumble)
+        return Roll(rolled, total, self.modifiers, at_least(needed), success, critical, fumble)
 
     def odds(self) -> Odds:
         one = (21 - self.least_face) / 20
