@@ -8,6 +8,7 @@ from rules.starships_d20.state import (
     DEFENSIVE,
     EMPTY,
     FLEEING,
+    NEWCOMER,
     OFFENSIVE,
     Battle,
     Crew,
@@ -45,11 +46,6 @@ def operator(battle: Battle, ship: Ship) -> Crew | None:
     return holder(battle, ship, MATRIX) or holder(battle, ship, PILOT)
 
 
-def rallied(battle: Battle, ship: Ship, person: Crew | None) -> tuple[Modifier, ...]:
-    heartened = person and bearing(battle, ship).rallied_for == battle.fight.round
-    return (Modifier(1, RALLIED),) if heartened else ()
-
-
 def at_work(
     battle: Battle,
     ship: Ship,
@@ -59,8 +55,9 @@ def at_work(
     advantage: bool = False,
     disadvantage: bool = False,
 ) -> CrewCheck:
-    value = value_at(ship.blueprint, work, person.sheet if person else None)
-    modifiers += rallied(battle, ship, person)
+    fight, value = battle.fight, value_at(ship.blueprint, work, person.sheet if person else None)
+    if person and fight.bearings.get(ship.id, NEWCOMER).rallied_for == fight.round:
+        modifiers += (Modifier(1, RALLIED),)
     return crew_check(ship, person, value, modifiers, advantage, disadvantage)
 
 

@@ -36,13 +36,11 @@ def guns_of(blueprint: Blueprint, post: str, turrets: bool) -> dict[str, Weapon]
 
 def guns_at(seat: Seat) -> dict[str, Weapon]:
     """A gunner has a turret. A pilot has a cannon and, on a small ship with no gunner, a turret."""
-    blueprint = seat.ship.blueprint
-    turrets = (
-        blueprint.size <= 2
-        and FIRST_TURRET in guns(blueprint)
-        and not checks.holder(seat.battle, seat.ship, GUNNER)
-    )
-    return guns_of(blueprint, seat.person.post, turrets)
+    blueprint, post = seat.ship.blueprint, seat.person.post
+    mounted = guns_of(blueprint, post, blueprint.size <= 2)
+    if FIRST_TURRET in mounted and checks.holder(seat.battle, seat.ship, GUNNER):
+        return guns_of(blueprint, post, False)
+    return mounted
 
 
 def loaded(seat: Seat) -> dict[str, Weapon]:
@@ -86,7 +84,8 @@ def attack(
 ) -> tuple[Battle, bool, tuple[Roll | Note, ...], list[Event]]:
     """A gun or a bomb: whether it hit, its working, and what follows."""
     hit, roll, working = shot.roll(dice)
-    battle = with_bearing(battle, seat.ship, target=target.id)
+    if seat.bearing.target != target.id:
+        battle = with_bearing(battle, seat.ship, target=target.id)
     if not hit:
         return battle, False, tuple(working), []
     salvo, times = Salvo(target, battle.options), critical_factor(battle) if roll.critical else 1

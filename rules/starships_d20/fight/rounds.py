@@ -1,6 +1,5 @@
 """The order of play: pilots, matrix, gunners, others, enemy."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -9,15 +8,16 @@ from rules.dice import Dice
 from rules.display import Ending
 from rules.events import Event
 from rules.scene import ENEMY, PARTY
-from rules.starships_d20.blueprint import PILOT
+from rules.starships_d20.blueprint import PILOT, role
 from rules.starships_d20.destruction import CATASTROPHE, destruction
 from rules.starships_d20.fight import autogunner, chase, checks, cloaks, crew, jumps, ramming
-from rules.starships_d20.fight.actions import seat_of
+from rules.starships_d20.fight.actions import Seat
 from rules.starships_d20.fight.operators import RAISES, scan
 from rules.starships_d20.state import (
     ENEMIES,
     FLEEING,
     GUNNERS,
+    NEWCOMER,
     OFFENSIVE,
     PHASES,
     PILOTS,
@@ -82,23 +82,35 @@ def actors(battle: Battle) -> list[str]:
     return people + [ship.id for ship in fleet(battle, ENEMY)]
 
 
-def waiting(battle: Battle) -> Iterator[str]:
-    phase, acted = battle.fight.phase, battle.fight.acted
+def waiting(battle: Battle, most: int | None = None) -> list[str]:
+    """A forecast asks for the first after every move, so the cheapest tests come first."""
+    fight, ships, found = battle.fight, battle.ships, []
+    phase, acted = fight.phase, fight.acted
     if phase == ENEMIES:
-        for uid, ship in battle.ships.items():
+        for uid, ship in ships.items():
             if ship.side == ENEMY and uid not in acted and fighting(battle, ship):
-                yield uid
-        return
+                found.append(uid)
+                if len(found) == most:
+                    break
+        return found
     roles = crew.ROLES_IN[phase]
     for actor, person in battle.people.items():
-        if phase in acted.get(actor, ()) or not person.post.startswith(roles):
+        if (actor in acted and phase in acted[actor]) or role(person.post) not in roles:
             continue
-        if fighting(battle, battle.ships[person.ship]) and crew.can_act(seat_of(battle, actor)):
-            yield actor
+        ship, place = ships[person.ship], fight.bearings.get(person.ship, NEWCOMER)
+        if (
+            ship.hull.structure
+            and not place.fled
+            and crew.can_act(Seat(battle, person, ship, place))
+        ):
+            found.append(actor)
+            if len(found) == most:
+                break
+    return found
 
 
 def awaited(battle: Battle) -> list[str]:
-    return [] if result(battle) else list(waiting(battle))
+    return [] if result(battle) else waiting(battle)
 
 
 def next_turn(battle: Battle, dice: Dice) -> tuple[Battle, list[Event], str]:
@@ -106,7 +118,7 @@ def next_turn(battle: Battle, dice: Dice) -> tuple[Battle, list[Event], str]:
     if result(battle):
         return battle, events, ""
     first = battle.fight.round
-    while not (actor := next(waiting(battle), "")):
+    while not (due := waiting(battle, 1)):
         if battle.fight.round > first + MOST_IDLE_ROUNDS:
             return battle.with_fight(replace(battle.fight, stalled=True)), events, ""
         battle, following = next_phase(battle, dice)
@@ -118,7 +130,7 @@ def next_turn(battle: Battle, dice: Dice) -> tuple[Battle, list[Event], str]:
     if battle.fight.phase == ENEMIES:
         battle, following = enemies_raise_shields(battle)
         events += following
-    return battle, events, actor
+    return battle, events, due[0]
 
 
 def take_stock(battle: Battle, dice: Dice) -> Result:
@@ -146,9 +158,9 @@ def take_stock(battle: Battle, dice: Dice) -> Result:
 
 
 def enemies_raise_shields(battle: Battle) -> Result:
-    events = []
-    for ship in battle.ships.values():
-        if ship.side != ENEMY or bearing(battle, ship).alert or not fighting(battle, ship):
+    events, bearings = [], battle.fight.bearings
+    for uid, ship in battle.ships.items():
+        if ship.side != ENEMY or bearings.get(uid, NEWCOMER).alert or not fighting(battle, ship):
             continue
         battle = with_bearing(battle, ship, alert=True)
         if ship.blueprint.shields and not ship.hull.shields_up:
@@ -162,12 +174,13 @@ def next_phase(battle: Battle, dice: Dice) -> Result:
     if phase == ENEMIES:
         return next_round(battle, dice)
     if phase == GUNNERS:
-        for uid in battle.ships:
-            ship = battle.ships[uid]
-            if ship.blueprint.navigation_ai and ship.side == PARTY and fighting(battle, ship):
+        for uid, before in battle.ships.items():
+            if not before.blueprint.navigation_ai or before.side != PARTY:
+                continue
+            if fighting(battle, ship := battle.ships[uid]):
                 battle, fired = autogunner.volley(battle, ship, dice)
                 events += fired
-    return battle.with_fight(replace(battle.fight, phase=FOLLOWING[phase])), events
+    return replace(battle, fight=replace(battle.fight, phase=FOLLOWING[phase])), events
 
 
 def next_round(battle: Battle, dice: Dice) -> Result:

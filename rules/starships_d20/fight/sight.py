@@ -1,7 +1,5 @@
 """Who is against whom, and who can be aimed at."""
 
-from collections.abc import Iterator
-
 from rules.scene import ENEMY
 from rules.starships_d20.blueprint import RADAR_IMMUNITY
 from rules.starships_d20.state import DEFENSIVE, NEWCOMER, Battle, Ship, bearing, fighting
@@ -14,17 +12,15 @@ def opposed(battle: Battle, ship: Ship, other: Ship) -> bool:
     return ship.side != ENEMY and (ship.id in rivals) != (other.id in rivals)
 
 
-def is_foe(battle: Battle, ship: Ship, other: Ship) -> bool:
-    """One whom the ship knows to be there. The GM's ships know of everyone."""
-    return (
-        opposed(battle, ship, other)
+def foes(battle: Battle, ship: Ship) -> list[Ship]:
+    """Those whom the ship knows to be there. The GM's ships know of everyone."""
+    return [
+        other
+        for other in battle.ships.values()
+        if opposed(battle, ship, other)
         and fighting(battle, other)
         and (ship.side == ENEMY or not other.hidden)
-    )
-
-
-def foes(battle: Battle, ship: Ship) -> list[Ship]:
-    return [other for other in battle.ships.values() if is_foe(battle, ship, other)]
+    ]
 
 
 def cloaked(battle: Battle, ship: Ship) -> bool:
@@ -52,24 +48,25 @@ def hiding(battle: Battle, ship: Ship) -> list[Ship]:
     ]
 
 
-def in_sights(battle: Battle, ship: Ship) -> Iterator[Ship]:
-    fight = battle.fight
-    for each in battle.ships.values():
-        if (
-            (each.side != ship.side or fight.rivals)
-            and is_foe(battle, ship, each)
-            and fight.bearings.get(each.id, NEWCOMER).stance != DEFENSIVE
-            and not concealed(battle, each)
-        ):
-            yield each
-
-
-def targets(battle: Battle, ship: Ship) -> list[Ship]:
-    return list(in_sights(battle, ship))
+def targets(battle: Battle, ship: Ship, most: int | None = None) -> list[Ship]:
+    """The foes that can be aimed at, in one loop since a forecast asks at most moves."""
+    fight, side, found = battle.fight, ship.side, []
+    for uid, each in battle.ships.items():
+        if each.side == side and not (fight.rivals and opposed(battle, ship, each)):
+            continue
+        place = fight.bearings.get(uid, NEWCOMER)
+        if place.stance == DEFENSIVE or place.fled or not each.hull.structure:
+            continue
+        if (each.hidden and side != ENEMY) or (each.blueprint.ability and concealed(battle, each)):
+            continue
+        found.append(each)
+        if len(found) == most:
+            break
+    return found
 
 
 def has_target(battle: Battle, ship: Ship) -> bool:
-    return next(in_sights(battle, ship), None) is not None
+    return bool(targets(battle, ship, 1))
 
 
 def guidable(battle: Battle, ship: Ship) -> list[Ship]:

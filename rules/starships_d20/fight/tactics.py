@@ -1,5 +1,6 @@
 """The crew's default move. It reads nothing of a foe but what can be seen from outside."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from rules.dice import parse_amount
@@ -54,8 +55,8 @@ PREFERENCES = {
 LAST_FUEL = ("d4", "1")
 LARGEST = 5
 ABILITIES = {CLOAK, FUEL_CLOAK, PLANET_BREAKER, TERRITORIAL_SCAN}
-# These arise only in a chase, a jump or a chain explosion.
-RARE = {STOP, "chase", "plot-ahead", "covering-fire", "finish-jump", "abort-jump"}
+# These arise only in a chase, a jump, a chain explosion or under a cloak.
+RARE = {STOP, "chase", "plot-ahead", "covering-fire", "finish-jump", "abort-jump", cloaks.UNCLOAK}
 
 
 @lru_cache(maxsize=256)
@@ -71,9 +72,13 @@ def in_peril(ship: Ship) -> bool:
     return ship.hull.structure * 2 <= ship.blueprint.structure
 
 
+def spare_fuel(ship: Ship) -> bool:
+    return ship.hull.fuel not in LAST_FUEL
+
+
 def fuel_for_shields(ship: Ship) -> bool:
     """A “1” is sure to leave her adrift, and she would lose more by that than shields save."""
-    return ship.hull.fuel not in LAST_FUEL or (ship.hull.fuel == "d4" and in_peril(ship))
+    return spare_fuel(ship) or (ship.hull.fuel == "d4" and in_peril(ship))
 
 
 def shields_first(seat: Seat) -> bool:
@@ -85,40 +90,49 @@ def shields_first(seat: Seat) -> bool:
     )
 
 
-def worthwhile(seat: Seat, key: str) -> bool:
-    battle, ship, place = seat.battle, seat.ship, seat.bearing
-    spare_fuel = ship.hull.fuel not in LAST_FUEL
-    match key:
-        case "fleeing":
-            return bool(place.flight or ship.hull.offline or not guns(ship.blueprint))
-        case "raise-shields":
-            hull = ship.hull
-            return not hull.shields_up and hull.shields > 0 and fuel_for_shields(ship)
-        case "finish-jump":
-            return bool(
-                place.portal and (place.portal.on_course or committed(battle, place.portal))
-            )
-        case "planet-breaker":
-            return in_peril(ship) or (spare_fuel and not shields_first(seat))
-        case "fuel-cloak":
-            return spare_fuel
-        case cloaks.UNCLOAK:
-            return not spare_fuel
-        case "bomb":
-            return bool(spare_bombs(ship))
-        case "plot-ahead" | "covering-fire":
-            return not place.helped
-        case "territorial-scan":
-            return bool(sight.hiding(battle, ship))
-        case "restore-shields":
-            return ship.hull.shields * 3 <= ship.blueprint.shields and fuel_for_shields(ship)
-    return True
+def should_run(seat: Seat) -> bool:
+    return bool(seat.bearing.flight or seat.ship.hull.offline or not guns(seat.ship.blueprint))
+
+
+def should_shield(seat: Seat) -> bool:
+    hull = seat.ship.hull
+    return not hull.shields_up and hull.shields > 0 and fuel_for_shields(seat.ship)
+
+
+def should_restore(seat: Seat) -> bool:
+    ship = seat.ship
+    return ship.hull.shields * 3 <= ship.blueprint.shields and fuel_for_shields(ship)
+
+
+def should_go_through(seat: Seat) -> bool:
+    portal = seat.bearing.portal
+    return bool(portal and (portal.on_course or committed(seat.battle, portal)))
+
+
+def should_unleash(seat: Seat) -> bool:
+    return in_peril(seat.ship) or (spare_fuel(seat.ship) and not shields_first(seat))
 
 
 def spare_bombs(ship: Ship) -> dict[str, Weapon]:
     """The last of each kind is kept until the ship is in peril."""
     left, kept = bombs_left(ship), 0 if in_peril(ship) else 1
     return {key: bomb for key, bomb in bombs(ship.blueprint).items() if left.get(key, 2) > kept}
+
+
+# Any other move is always worth making.
+WORTHWHILE: dict[str, Callable[[Seat], object]] = {
+    FLEEING: should_run,
+    "raise-shields": should_shield,
+    "restore-shields": should_restore,
+    "finish-jump": should_go_through,
+    PLANET_BREAKER: should_unleash,
+    FUEL_CLOAK: lambda seat: spare_fuel(seat.ship),
+    cloaks.UNCLOAK: lambda seat: not spare_fuel(seat.ship),
+    BOMB: lambda seat: spare_bombs(seat.ship),
+    "plot-ahead": lambda seat: not seat.bearing.helped,
+    "covering-fire": lambda seat: not seat.bearing.helped,
+    TERRITORIAL_SCAN: lambda seat: sight.hiding(seat.battle, seat.ship),
+}
 
 
 def heaviest(weapons: dict[str, Weapon]) -> str:
@@ -147,9 +161,11 @@ def inputs_for(seat: Seat, key: str) -> Inputs:
 
 def default_move(seat: Seat) -> Command:
     fight, place = seat.battle.fight, seat.bearing
-    eventful = bool(fight.chase or place.portal or place.burning)
+    eventful = bool(fight.chase or place.portal or place.burning or seat.ship.hull.cloaked)
     for key in preferences(seat.ship.blueprint, fight.phase, eventful):
+        if key in WORTHWHILE and not WORTHWHILE[key](seat):
+            continue
         action = crew.ACTIONS[key]
-        if action.applies(seat) and worthwhile(seat, key) and not action.barred(seat):
+        if action.applies(seat) and not action.barred(seat):
             return Command(seat.person.id, key, inputs_for(seat, key))
     return Command(seat.person.id, crew.PASS)

@@ -12,7 +12,7 @@ from rules.starships_d20.fight import bombs, checks, ramming, sight
 from rules.starships_d20.fight.actions import harm
 from rules.starships_d20.fight.gunners import aimed
 from rules.starships_d20.fight.shots import land
-from rules.starships_d20.state import Battle, Result, Ship, with_bearing
+from rules.starships_d20.state import Battle, Result, Ship, bearing, with_bearing
 from rules.text import Param, Phrase, Text, _, counted, phrase
 from rules.viewer import Viewer
 
@@ -96,7 +96,9 @@ def open_fire(
     dice: Dice,
     notes: tuple[Note, ...] = (),
 ) -> Result:
-    battle, target = with_bearing(battle, enemy, target=at), battle.ships[at]
+    target = battle.ships[at]
+    if bearing(battle, enemy).target != at:
+        battle = with_bearing(battle, enemy, target=at)
     evaded, working = evade(battle, enemy, target, dice)
     if evaded:
         return battle, [evaded_event(enemy, target, (*working, *notes))]
