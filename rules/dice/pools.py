@@ -1,14 +1,21 @@
 """Rolls that count successes (Tiny D6) or carry a wild die (Mini Six)."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from rules.dice.check import AT_LEAST, Odds
 from rules.dice.sources import Dice
 from rules.dice.sums import Constant, Handful, Node, Operation, Sum
 from rules.events import Die, Roll
-from rules.text import phrase
+from rules.text import Text, phrase
 
 ANY_OF = phrase("dice.any_of", "needed a die at {target}+")
+
+
+@lru_cache(maxsize=64)
+def any_of(target: int) -> Text:
+    return ANY_OF(target=target)
 
 
 class Pool(Struct, frozen=True):
@@ -18,14 +25,12 @@ class Pool(Struct, frozen=True):
 
     def roll(self, dice: Dice, by: str = "") -> Roll:
         rolled = dice.roll(self.count, self.sides, by)
-        successes = sum([die.face >= self.target for die in rolled])
-        return Roll(
-            rolled,
-            successes,
-            needed=ANY_OF(target=self.target),
-            success=successes > 0,
-            fumble=not successes and all(die.face == 1 for die in rolled),
-        )
+        successes, ones = 0, 0
+        for die in rolled:
+            successes += die.face >= self.target
+            ones += die.face == 1
+        fumble = not successes and ones == len(rolled)
+        return Roll(rolled, successes, (), any_of(self.target), successes > 0, False, fumble)
 
     def odds(self) -> Odds:
         misses = min(max(self.target - 1, 0), self.sides)
