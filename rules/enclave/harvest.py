@@ -1,6 +1,7 @@
 """The steps of a harvest that run by themselves."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -12,29 +13,39 @@ from rules.dice.sums import Constant, Handful, Operation, Sum
 from rules.enclave.library import RANKS, SUITS
 from rules.enclave.options import Options
 from rules.enclave.pieces import Card
-from rules.enclave.state import DAMAGE, MOST_THREAT, NAMES, UNPAID, WORKING, Settlement, Working
+from rules.enclave.state import (
+    DAMAGE,
+    KEPT,
+    MOST_THREAT,
+    NAMES,
+    UNPAID,
+    WORKING,
+    Settlement,
+    Working,
+)
 from rules.events import Event, Modifier, Note, Roll
 from rules.text import _, phrase
 
 Stepped: TypeAlias = tuple[Settlement, Event]
+D6 = Handful(1, 6)
 
 CARD = phrase("enclave.event", "Event: {title}")
 STORY = phrase("enclave.event.story", "{story}")
-COUNTED = phrase("enclave.count", "The harvest is counted")
+COUNTED = phrase("enclave.count", "The harvest is counted")()
 INCOME = phrase("enclave.count.income", "+{dice} income")
 BUILT_INCOME = phrase("enclave.count.buildings", "+{dice} from buildings")
-HOLDS = phrase("enclave.resist.holds", "The defences hold")
-RAIDED = phrase("enclave.resist.raided", "The defences fail: a raid")
-LOOTED = phrase("enclave.raid.looted", "The raiders loot the enclave")
-GROWS = phrase("enclave.population.grows", "The population grows")
-STEADY = phrase("enclave.population.steady", "The population does not grow")
-FED = phrase("enclave.food.fed", "Everyone is fed")
+HOLDS = phrase("enclave.resist.holds", "The defences hold")()
+RAIDED = phrase("enclave.resist.raided", "The defences fail: a raid")()
+LOOTED = phrase("enclave.raid.looted", "The raiders loot the enclave")()
+GROWS = phrase("enclave.population.grows", "The population grows")()
+STEADY = phrase("enclave.population.steady", "The population does not grow")()
+FED = phrase("enclave.food.fed", "Everyone is fed")()
 FAMINE = phrase("enclave.food.famine", "Famine: food falls short by {short}")
 RATIONS = phrase("enclave.food.rations", "+{grown} grown, {eaten} eaten")
-CALM = phrase("enclave.madness.calm", "Tempers hold")
-OUTBREAK = phrase("enclave.madness.outbreak", "Madness breaks out")
-ALL_PAID = phrase("enclave.upkeep.paid", "Upkeep is paid")
-SOME_UNPAID = phrase("enclave.upkeep.short", "Upkeep falls short")
+CALM = phrase("enclave.madness.calm", "Tempers hold")()
+OUTBREAK = phrase("enclave.madness.outbreak", "Madness breaks out")()
+ALL_PAID = phrase("enclave.upkeep.paid", "Upkeep is paid")()
+SOME_UNPAID = phrase("enclave.upkeep.short", "Upkeep falls short")()
 STOPS = phrase("enclave.upkeep.stops", "{building} is stopped")
 STORED = phrase("enclave.store", "The stores keep {kept} of {had} resource dice")
 
@@ -58,11 +69,15 @@ def income(enclave: Settlement, options: Options) -> int:
     return enclave.scores.population if options.income == "population" else options.fixed_income
 
 
+@lru_cache(maxsize=256)
+def sources(base: int, built: int) -> tuple[Note, ...]:
+    return (Note(INCOME(dice=base)),) + (Note(BUILT_INCOME(dice=built)),) * bool(built)
+
+
 def count(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     base, built = income(enclave, options), enclave.from_buildings("dice")
-    sources = [Note(INCOME(dice=base))] + [Note(BUILT_INCOME(dice=built))] * bool(built)
     enclave, notes = enclave.changed(dice=base + built, fuel=enclave.from_buildings("fuel"))
-    return enclave, Event(COUNTED(), (*sources, *notes))
+    return enclave, Event(COUNTED, sources(base, built) + notes)
 
 
 class Resistance(Struct, frozen=True):
@@ -72,20 +87,24 @@ class Resistance(Struct, frozen=True):
     dice: int = 1
     bonus: int = 0
 
-    @property
-    def raid(self) -> Sum:
-        return Sum(Operation("+", Handful(self.dice, 6), Constant(self.bonus)), self.defence + 1)
-
     def roll(self, dice: Dice) -> Roll:
-        raid = self.raid.roll(dice)
+        raid = raid_at(self).roll(dice)
         modifiers = (Modifier(self.bonus, NAMES["threat"]),) if self.bonus else ()
-        needed = AT_MOST(target=self.defence)
-        return replace(raid, success=not raid.success, needed=needed, modifiers=modifiers)
+        return Roll(
+            raid.dice, raid.total, modifiers, AT_MOST(target=self.defence), not raid.success
+        )
 
     def odds(self) -> Odds:
-        raid = self.raid.odds()
+        raid = raid_at(self).odds()
         assert raid
         return replace(raid, chance=1 - raid.chance)
+
+
+@lru_cache(maxsize=256)
+def raid_at(check: Resistance) -> Sum:
+    threat = Handful(check.dice, 6)
+    node = Operation("+", threat, Constant(check.bonus)) if check.bonus else threat
+    return Sum(node, check.defence + 1)
 
 
 def resistance(enclave: Settlement, options: Options) -> Resistance:
@@ -99,13 +118,13 @@ def resist(enclave: Settlement, options: Options, dice: Dice) -> tuple[Settlemen
     """The last is whether there is a raid."""
     roll = resistance(enclave, options).roll(dice)
     if not roll.success:
-        enclave, notes = enclave.changed(dice=-1)
-        return enclave, Event(RAIDED(), (roll, *notes)), True
+        enclave, notes = enclave.moved("dice", -1)
+        return enclave, Event(RAIDED, (roll, *notes)), True
     held = (enclave.scores.held + 1) % 3
     rises = not held and options.threat != "none" and enclave.scores.threat < MOST_THREAT
     enclave = replace(enclave, scores=replace(enclave.scores, held=held))
     enclave, notes = enclave.changed(threat=int(rises), dice=-1)
-    return enclave, Event(HOLDS(), (roll, *notes)), False
+    return enclave, Event(HOLDS, (roll, *notes)), False
 
 
 def raiders(enclave: Settlement) -> int:
@@ -124,19 +143,20 @@ class Losses(Struct, frozen=True):
 
 def loot(enclave: Settlement, losses: Losses, dice: Dice) -> Stepped:
     effects = {"fuel": -losses.fuel, "food": -losses.food, "madness": losses.madness}
-    effects[DAMAGE] = int(bool(losses.building))
+    if losses.building:
+        effects[DAMAGE] = 1
     enclave, working = enclave.affected(effects, dice, losses.building)
-    return enclave, Event(LOOTED(), working)
+    return enclave, Event(LOOTED, working)
 
 
 def growth(enclave: Settlement) -> Sum:
-    return Sum(Handful(1, 6), enclave.scores.population)
+    return Sum(D6, enclave.scores.population)
 
 
 def population(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     roll = growth(enclave).roll(dice)
     enclave, notes = enclave.changed(population=int(bool(roll.success)), dice=-1)
-    return enclave, Event(GROWS() if roll.success else STEADY(), (roll, *notes))
+    return enclave, Event(GROWS if roll.success else STEADY, (roll, *notes))
 
 
 def shortfall(enclave: Settlement) -> int:
@@ -144,30 +164,29 @@ def shortfall(enclave: Settlement) -> int:
     return max(0, scores.population - scores.food - enclave.food_grown)
 
 
+def famine(options: Options, short: int) -> dict[str, int]:
+    """A GM who was to decide and did not leaves it at the usual cost."""
+    if options.famine == "madness":
+        return {"madness": 1}
+    return {"population": -short if options.famine == "each" else -1}
+
+
 def food(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
-    grown, eaten, short = (
-        enclave.food_grown,
-        enclave.scores.population,
-        shortfall(enclave),
-    )
-    costs = {
-        "population": {"population": -1},
-        "madness": {"madness": 1},
-        "each": {"population": -short},
-    }
-    # A GM who was to decide and did not leaves it at the usual cost.
-    cost = costs.get(options.famine, costs["population"]) if short else {}
-    enclave, notes = enclave.changed(food=grown - eaten, **cost)
-    working = (Note(RATIONS(grown=grown, eaten=eaten)), *notes)
-    return enclave, Event(FAMINE(short=short) if short else FED(), working)
+    grown, eaten = enclave.food_grown, enclave.scores.population
+    short, rations = eaten - enclave.scores.food - grown, Note(RATIONS(grown=grown, eaten=eaten))
+    if short <= 0:
+        enclave, notes = enclave.moved("food", grown - eaten)
+        return enclave, Event(FED, (rations, *notes))
+    enclave, notes = enclave.changed(food=grown - eaten, **famine(options, short))
+    return enclave, Event(FAMINE(short=short), (rations, *notes))
 
 
 def soothed(enclave: Settlement) -> tuple[Settlement, Working]:
-    return enclave.changed(madness=enclave.from_buildings("madness"))
+    return enclave.moved("madness", enclave.from_buildings("madness"))
 
 
 def calm_at(madness: int) -> Sum:
-    return Sum(Handful(1, 6), madness + 1)
+    return Sum(D6, madness + 1)
 
 
 def calm(enclave: Settlement) -> Sum:
@@ -177,28 +196,34 @@ def calm(enclave: Settlement) -> Sum:
 def madness(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     enclave, soothing = soothed(enclave)
     roll = calm_at(enclave.scores.madness).roll(dice)
-    harm = {} if roll.success else {"madness": 1, "population": -roll.total}
-    enclave, notes = enclave.changed(**harm, dice=-1)
-    return enclave, Event(CALM() if roll.success else OUTBREAK(), (*soothing, roll, *notes))
+    if roll.success:
+        enclave, notes = enclave.moved("dice", -1)
+    else:
+        enclave, notes = enclave.changed(madness=1, population=-roll.total, dice=-1)
+    return enclave, Event(CALM if roll.success else OUTBREAK, (*soothing, roll, *notes))
 
 
 def upkeep(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     left, buildings, stopped = enclave.scores.dice, [], []
     for building in enclave.buildings:
-        if building.condition in (WORKING, UNPAID):
-            building = replace(building, condition=WORKING if left else UNPAID)
-            stopped += [] if left else [Note(STOPS(building=building.term))]
-            left = max(0, left - 1)
+        if building.condition in KEPT:
+            condition = WORKING if left else UNPAID
+            if building.condition != condition:
+                building = replace(building, condition=condition)
+            if left:
+                left -= 1
+            else:
+                stopped.append(Note(STOPS(building=building.term)))
         buildings.append(building)
     enclave = replace(enclave, buildings=tuple(buildings))
-    enclave, notes = enclave.changed(dice=left - enclave.scores.dice)
-    return enclave, Event(SOME_UNPAID() if stopped else ALL_PAID(), (*notes, *stopped))
+    enclave, notes = enclave.moved("dice", left - enclave.scores.dice)
+    return enclave, Event(SOME_UNPAID if stopped else ALL_PAID, (*notes, *stopped))
 
 
 def store(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     had = enclave.scores.dice
     kept = min(had, enclave.storage)
-    return enclave.changed(dice=kept - had)[0], Event(STORED(kept=kept, had=had))
+    return enclave.moved("dice", kept - had)[0], Event(STORED(kept=kept, had=had))
 
 
 STEPS = {

@@ -19,7 +19,7 @@ def test(goers: int) -> Pool:
 def set_out(enclave: Settlement, event: SideEvent) -> tuple[Settlement, Working]:
     if event.expedition and not enclave.scores.fuel:
         raise Refusal(NO_FUEL())
-    return enclave.changed(fuel=-int(event.expedition))
+    return enclave.moved("fuel", -1) if event.expedition else (enclave, ())
 
 
 def rolled(
@@ -27,8 +27,11 @@ def rolled(
 ) -> tuple[Settlement, Working, bool]:
     enclave, fare = set_out(enclave, event)
     roll = test(goers).roll(dice)
-    worse = 1 if event.setback == "threat" else -better(event.setback)
-    setback = {event.setback: worse} if event.setback else {}
-    enclave, notes = enclave.changed(**(event.effects if roll.success else setback))
+    notes: Working = ()
+    if roll.success:
+        enclave, notes = enclave.changed(**event.effects)
+    elif event.setback:
+        worse = 1 if event.setback == "threat" else -better(event.setback)
+        enclave, notes = enclave.moved(event.setback, worse)
     why = (Note(TOGETHER()),) if goers > 1 else ()
     return enclave, (roll, *why, *fare, *notes), bool(roll.success)

@@ -12,6 +12,8 @@ from rules.fields import Field, Number
 from rules.text import Term, Text, _, phrase, signed
 
 WORKING, UNFINISHED, UNPAID, DAMAGED = "working", "unfinished", "unpaid", "damaged"
+# The conditions in which a building costs upkeep.
+KEPT = (WORKING, UNPAID)
 PEOPLE_PER_POINT = 10
 MOST_THREAT = 6
 HIGHEST = 9999
@@ -66,10 +68,11 @@ SCORE_FIELDS: tuple[Field, ...] = tuple(
 
 
 @lru_cache(maxsize=4096)
-def shifted(key: str, before: int, amount: int) -> tuple[int, Note]:
+def shifted(key: str, before: int, amount: int) -> tuple[dict[str, int], tuple[Note, ...]]:
     """A forecast meets the same few changes again and again."""
     after = max(0, min(before + amount, MOST_THREAT if key == "threat" else HIGHEST))
-    return after, Note(CHANGE(score=NAMES[key], before=before, after=after))
+    note = Note(CHANGE(score=NAMES[key], before=before, after=after))
+    return {key: after}, (note,) if after != before else ()
 
 
 class Building(Struct, frozen=True):
@@ -104,8 +107,8 @@ class Settlement(Struct, frozen=True):
     def from_buildings(self, score: str) -> int:
         total = 0
         for each in self.buildings:
-            if each.condition == WORKING:
-                total += each.effects.get(score, 0)
+            if score in each.effects and each.condition == WORKING:
+                total += each.effects[score]
         return total
 
     @property
@@ -122,37 +125,46 @@ class Settlement(Struct, frozen=True):
 
     @property
     def upkeep(self) -> int:
-        return sum(each.condition in (WORKING, UNPAID) for each in self.buildings)
+        return len([each for each in self.buildings if each.condition in KEPT])
 
     def building(self, uid: str) -> Building | None:
-        return next((each for each in self.buildings if each.id == uid), None)
+        for each in self.buildings:
+            if each.id == uid:
+                return each
+        return None
 
     def with_building(self, building: Building, **changes: Any) -> Self:
-        changed = replace(building, **changes)
-        if not self.building(building.id):
-            return replace(self, buildings=(*self.buildings, changed))
-        every = tuple(changed if each.id == building.id else each for each in self.buildings)
-        return replace(self, buildings=every)
+        """In place of the one with its id, or else last."""
+        changed, every = replace(building, **changes) if changes else building, [*self.buildings]
+        for place, each in enumerate(every):
+            if each.id == building.id:
+                every[place] = changed
+                break
+        else:
+            every.append(changed)
+        return replace(self, buildings=tuple(every))
+
+    def moved(self, key: str, amount: int) -> tuple[Self, tuple[Note, ...]]:
+        """Moves a score, within its bounds, and notes it if it moved."""
+        change, notes = shifted(key, getattr(self.scores, key), amount)
+        return (replace(self, scores=replace(self.scores, **change)) if notes else self), notes
 
     def changed(self, **amounts: int) -> tuple[Self, tuple[Note, ...]]:
-        """Moves scores, within their bounds, and notes each that moved."""
-        moved, notes = {}, []
+        """The same for several."""
+        scores = self.scores
+        notes: tuple[Note, ...] = ()
         for key, amount in amounts.items():
-            if not amount:
-                continue
-            after, note = shifted(key, before := getattr(self.scores, key), amount)
-            if after != before:
-                moved[key] = after
-                notes.append(note)
-        if not moved:
-            return self, ()
-        return replace(self, scores=replace(self.scores, **moved)), tuple(notes)
+            if amount:
+                change, noted = shifted(key, getattr(scores, key), amount)
+                if noted:
+                    scores, notes = replace(scores, **change), notes + noted
+        return (replace(self, scores=scores) if notes else self), notes
 
     def struck(self, dice: Dice, uid: str = "") -> tuple[Self, Working]:
         """Damages this building if it is sound, and otherwise a random working one."""
         working: Working = ()
         hit = self.building(uid)
-        if not hit or hit.condition not in (WORKING, UNPAID):
+        if not hit or hit.condition not in KEPT:
             exposed = [each for each in self.buildings if each.condition == WORKING]
             if not exposed:
                 return self, ()
@@ -164,9 +176,11 @@ class Settlement(Struct, frozen=True):
         return self.with_building(hit, condition=DAMAGED), (*working, note)
 
     def affected(self, effects: dict[str, int], dice: Dice, uid: str = "") -> tuple[Self, Working]:
-        enclave, notes = self.changed(**{k: v for k, v in effects.items() if k != DAMAGE})
+        if DAMAGE not in effects:
+            return self.changed(**effects)
+        enclave, notes = self.changed(**effects | {DAMAGE: 0})
         working: Working = notes
-        for _hit in range(effects.get(DAMAGE, 0)):
+        for _hit in range(effects[DAMAGE]):
             enclave, more = enclave.struck(dice, uid)
             working += more
         return enclave, working

@@ -1,8 +1,10 @@
 """What players spend resource dice on: building, renovating, rebuilding and overdue upkeep."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import Dice, Odds
 from rules.dice.pools import Pool
@@ -17,6 +19,7 @@ from rules.enclave.state import (
     WORKING,
     Building,
     Settlement,
+    Working,
 )
 from rules.events import Event, Note
 from rules.text import Name, Refusal, Text, _, phrase
@@ -84,25 +87,33 @@ class Job(Struct, frozen=True):
     def odds(self) -> Odds:
         return self.pool.odds() if self.pool else Odds(1.0)
 
+    def attempt(
+        self, enclave: Settlement, dice: Dice, by: str = ""
+    ) -> tuple[Settlement, Working, bool]:
+        roll = self.pool.roll(dice, by) if self.pool else None
+        success = not roll or bool(roll.success)
+        enclave, spent = enclave.moved("dice", -(self.cost if success else self.loss))
+        enclave, notes = (self.succeed if success else self.fail)(enclave)
+        why = tuple(map(Note, self.why)) if self.why else ()
+        return enclave, (roll, *why, *spent, *notes) if roll else spent + notes, success
+
     def run(
         self, enclave: Settlement, worker: Worker, dice: Dice, spendable: int
     ) -> tuple[Settlement, Event, bool]:
         if self.cost > spendable:
             raise Refusal(TOO_DEAR(cost=self.cost, dice=spendable))
-        rolls = (self.pool.roll(dice, worker.id),) if self.pool else ()
-        success = all(roll.success for roll in rolls)
-        enclave, spent = enclave.changed(dice=-(self.cost if success else self.loss))
-        enclave, notes = (self.succeed if success else self.fail)(enclave)
+        enclave, working, success = self.attempt(enclave, dice, worker.id)
         text = (SUCCEEDS if success else FAILS)(who=worker.name, work=self.label)
         if not self.pool:
             text = PAYS(who=worker.name, **self.label.params)
-        return enclave, Event(text, (*rolls, *map(Note, self.why), *spent, *notes)), success
+        return enclave, Event(text, working), success
 
 
 def altering(
     building: Building, *notes: Note, **changes: object
 ) -> Callable[[Settlement], tuple[Settlement, tuple[Note, ...]]]:
-    return lambda enclave: (enclave.with_building(building, **changes), notes)
+    altered = replace(building, **changes)
+    return lambda enclave: (enclave.with_building(altered), notes)
 
 
 def better(score: str) -> int:
@@ -113,8 +124,12 @@ def improvable(building: Building) -> list[str]:
     return [key for key in NAMES if building.effects.get(key) and key not in FACILITIES]
 
 
+def price(building: Building) -> int:
+    return (building.cost + 1) // 2 if building.condition == DAMAGED else building.cost
+
+
 def building_job(building: Building, label: Text, worker: Worker, options: Options) -> Job:
-    cost = (building.cost + 1) // 2 if building.condition == DAMAGED else building.cost
+    cost = price(building)
     anothers = building.condition == UNFINISHED and building.builder != worker.id
     why: tuple[Text, ...] = ()
     if BUILD in worker.rolled:
@@ -124,6 +139,15 @@ def building_job(building: Building, label: Text, worker: Worker, options: Optio
     stays = (Note(LEFT_UNFINISHED()),) if building.condition == UNFINISHED else ()
     pool, built = Pool(1 if why else cost), altering(building, condition=WORKING)
     return Job(label, cost, max(1, cost // 2), pool, built, altering(building, *stays), why)
+
+
+def resuming(building: Building, worker: Worker, options: Options) -> Job:
+    wording = FINISHING if building.condition == UNFINISHED else REPAIRING
+    return building_job(building, wording(building=building.term), worker, options)
+
+
+def paying(building: Building) -> Job:
+    return Job(PAYING(building=building.term), 1, 1, None, altering(building, condition=WORKING))
 
 
 def renovation(
@@ -139,37 +163,32 @@ def renovation(
     return Job(label, RENOVATION_COST, RENOVATION_COST, Pool(1 if why else 2), succeed, why=why)
 
 
-def rebuilding(score: str, dice: int, worker: Worker) -> Job:
-    why = (SECOND_ROLL(),) if REBUILD in worker.rolled else ()
-    cost, label = (
-        1 if why else dice,
-        CALMING() if score == "madness" else RAISING(score=NAMES[score]),
-    )
-    change = {score: better(score)}
-    return Job(label, cost, cost, Pool(cost), lambda enclave: enclave.changed(**change), why=why)
+@lru_cache(maxsize=64)
+def rebuilding(score: str, dice: int, second: bool) -> Job:
+    cost, why = (1, (SECOND_ROLL(),)) if second else (dice, ())
+    label = CALMING() if score == "madness" else RAISING(score=NAMES[score])
+    step = better(score)
+    return Job(label, cost, cost, Pool(cost), lambda enclave: enclave.moved(score, step), why=why)
 
 
 def job(
     work: Work, enclave: Settlement, worker: Worker, library: Library, options: Options, uid: str
 ) -> Job:
     """`uid` is for a building that this would begin. It refuses what cannot be done."""
-    building, plan = enclave.building(work.building), library.plans.get(work.plan)
-    condition = building.condition if building else ""
     if work.kind == REBUILD and work.score in REBUILT and 1 <= work.dice <= 3:
-        return rebuilding(work.score, work.dice, worker)
-    if work.kind == BUILD and plan:
+        return rebuilding(work.score, work.dice, REBUILD in worker.rolled)
+    if work.kind == BUILD and (plan := library.plans.get(work.plan)):
         if len(enclave.buildings) >= MOST_BUILDINGS:
             raise Refusal(NO_ROOM(most=MOST_BUILDINGS))
         site = Building(uid, plan.name, plan.effects, UNFINISHED, plan.cost, plan.id, worker.id)
         return building_job(site, BUILDING(building=plan.term), worker, options)
-    if not building:
+    if not (building := enclave.building(work.building)):
         raise Refusal(GONE())
+    condition = building.condition
     if work.kind == BUILD and condition in (UNFINISHED, DAMAGED):
-        label = (FINISHING if condition == UNFINISHED else REPAIRING)(building=building.term)
-        return building_job(building, label, worker, options)
+        return resuming(building, worker, options)
     if work.kind == PAY and condition == UNPAID:
-        restart = altering(building, condition=WORKING)
-        return Job(PAYING(building=building.term), 1, 1, None, restart)
+        return paying(building)
     if work.kind == RENOVATE and condition in (WORKING, UNPAID):
         if len(building.renovations) >= MOST_RENOVATIONS:
             raise Refusal(DONE_UP(most=MOST_RENOVATIONS))

@@ -5,10 +5,9 @@ from collections import Counter
 from msgspec import Struct
 
 from rules.dice import SeededDice
-from rules.enclave import unattended
 from rules.enclave.pieces import Plan
 from rules.enclave.state import Building, Settlement
-from rules.enclave.unattended import Conditions
+from rules.enclave.unattended import Conditions, Unattended
 from rules.forecasts.figures import Progress, quantile
 
 CHARTED = ("population", "food", "madness")
@@ -30,7 +29,8 @@ class Outlook(Struct):
 
 class Futures:
     def __init__(self, start: Settlement, given: Conditions, harvests: int, seed: int) -> None:
-        self.start, self.given, self.harvests, self.dice = start, given, harvests, SeededDice(seed)
+        self.start, self.harvests = start, harvests
+        self.unattended = Unattended(given, SeededDice(seed))
         self.runs, self.causes = 0, Counter[str]()
         self.seen = [Counter[tuple[int, int, int]]() for _harvest in range(harvests + 1)]
 
@@ -38,7 +38,7 @@ class Futures:
         enclave, lost = self.start, Counter[str]()
         for number, seen in enumerate(self.seen):
             if number and not enclave.fallen:
-                enclave, losses = unattended.run(enclave, self.given, self.dice)
+                enclave, losses = self.unattended.run(enclave)
                 for step, people in losses.items():
                     lost[step] += people
             seen[enclave.scores.population, enclave.scores.food, enclave.scores.madness] += 1

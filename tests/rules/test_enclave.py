@@ -197,9 +197,9 @@ def test_an_expedition_costs_one_fuel_and_a_group_shares_one_reward(goers, faces
 
 def test_a_sensibly_played_starting_enclave_usually_survives_ten_harvests():
     def survives(given, dice):
-        enclave = Settlement()
+        enclave, harvests = Settlement(), unattended.Unattended(given, dice)
         for _harvest in range(10):
-            enclave = unattended.run(enclave, given, dice)[0]
+            enclave = harvests.run(enclave)[0]
             assert min(getattr(enclave.scores, key) for key in Scores.__struct_fields__) >= 0
             if enclave.fallen:
                 return False
