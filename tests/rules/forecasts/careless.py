@@ -44,8 +44,8 @@ def mirror(design):
 
 def report(design, runs):
     ruleset, scene = mirror(design)
-    if ruleset.combat.deadlocked(ruleset.combat.settle(scene, SeededDice(1))[0]):
-        print(f"{design.slug:30} cannot harm its twin")
+    if not design.weapons:
+        print(f"{design.slug:30} unarmed")
         return
     sides = [against_random(ruleset, scene, careless, runs) for careless in (ENEMY, PARTY)]
     wins, losses = map(sum, zip(*sides, strict=True))
