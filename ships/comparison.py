@@ -1,16 +1,17 @@
 """Designs as rows of figures: side by side, or before and after."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from campaigns import words
-from campaigns.log.write import as_json
 from rules import edits
-from rules.design import Design as Plans
-from rules.fields import Field, Words
+from rules.display import Card
+from rules.fields import Field, Words, defaults
 from rules.registry import RULESETS
-from rules.text import Term, _
+from rules.text import Param, Term, _
+from ships.cards import DesignCard
 from ships.models import Design
 
 MOST = 4
@@ -42,38 +43,67 @@ def weapon(fields: Sequence[Field], values: Mapping[str, Any]) -> str:
     return f"{name} ({', '.join(unusual)})" if unusual else name
 
 
-def figures(ruleset: str, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    rules = RULESETS[ruleset]
-    yield words.plain(_("Price in credits")), words.number(values["price"])
-    yield words.plain(_("Rules")), rules.name
-    for field in rules.design_fields:
-        yield words.plain(field.label), worded(field, values["stats"].get(field.key, field.default))
-    mounted = "\n".join(weapon(rules.weapon_fields, each) for each in values["weapons"])
-    yield words.plain(_("Weapons")), mounted or "—"
-
-
-def table(columns: Sequence[dict[str, str]]) -> list[Row]:
+def table(columns: Sequence[Mapping[str, str]]) -> list[Row]:
     labels = dict.fromkeys(label for column in columns for label in column)
-    every = [Row(label, [column.get(label, "—") for column in columns]) for label in labels]
-    return [row for row in every if set(row.values) != {"—"}]
+    return [Row(label, [column.get(label) or "—" for column in columns]) for label in labels]
 
 
-def rows(designs: Sequence[Plans]) -> list[Row]:
-    return table([dict(figures(each.ruleset, as_json(each))) for each in designs])
+def column(figures: Iterable[tuple[Param, Param]]) -> dict[str, str]:
+    return {words.plain(label): words.plain(value) for label, value in figures}
+
+
+def rows(designs: Sequence[DesignCard]) -> list[Row]:
+    """What their cards show, which is worded for players."""
+    figures = [
+        column(
+            [
+                (_("Price in credits"), each.price),
+                (_("Rules"), each.rules),
+                (_("Kind"), each.card.caption),
+                *((figure.label, figure.value) for figure in each.card.figures),
+            ]
+        )
+        for each in designs
+    ]
+    rest = [column([(_("Weapons and the rest"), "\n".join(extras(each.card)))]) for each in designs]
+    return table(figures) + table(rest)
+
+
+def extras(card: Card) -> Iterator[str]:
+    yield from (f"{words.plain(line.label)} · {words.plain(line.value)}" for line in card.lines)
+    yield from map(words.plain, (*(badge.text for badge in card.badges), *card.notes))
+
+
+def changes(fields: Sequence[Field], *versions: Mapping[str, Any]) -> list[Row]:
+    every = [
+        Row(words.plain(field.label), [worded(field, each[field.key]) for each in versions])
+        for field in fields
+    ]
+    return [row for row in every if row.differs]
 
 
 def differences(ruleset: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> list[Row]:
-    """Between two revisions' values."""
+    """Between two revisions' values, but for their pictures and the weapons that both have."""
+    rules = RULESETS[ruleset]
 
-    def column(values: Mapping[str, Any]) -> dict[str, str]:
-        described = (
-            (_("Name"), values["name"]),
-            (_("Status"), Design.Status(values["status"]).label),
-            (_("Description"), values["description"]),
-            (_("Source"), values["source"]),
-            (_("Picture"), values["picture"][:6]),
+    def described(values: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, str]:
+        own, others = (
+            Counter(weapon(rules.weapon_fields, mounted) for mounted in each["weapons"])
+            for each in (values, other)
         )
-        found = {words.plain(label): str(value) or "—" for label, value in described}
-        return found | dict(figures(ruleset, values))
+        stats = defaults(rules.design_fields) | values["stats"]
+        return column(
+            [
+                (_("Name"), values["name"]),
+                (_("Status"), str(Design.Status(values["status"]).label)),
+                (_("Price in credits"), values["price"]),
+                (_("Description"), values["description"]),
+                (_("Source"), values["source"]),
+                *((field.label, worded(field, stats[field.key])) for field in rules.design_fields),
+                (_("Weapons"), "\n".join((own - others).elements())),
+            ]
+        )
 
-    return [row for row in table([column(before), column(after)]) if row.differs]
+    return [
+        row for row in table([described(before, after), described(after, before)]) if row.differs
+    ]

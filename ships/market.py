@@ -1,5 +1,6 @@
 """The designs that one campaign can have: the catalogue's and its own, on its own terms."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +27,8 @@ class Wanted:
     most: int | None = None
     order: str = "cheapest"
     page: int = 1
+    # For the GM: "own", "repriced" or "withheld".
+    only: str = ""
 
     def narrow(self, designs: QuerySet[Design]) -> QuerySet[Design]:
         for word in fold(self.search).split():
@@ -50,6 +53,14 @@ class Ware:
     picture: str = ""
     # An OwnDesign's uid.
     own: str = ""
+
+    @property
+    def repriced(self) -> bool:
+        return self.plans.price != self.list_price
+
+    def counts_as(self, only: str) -> bool:
+        kinds = {"own": self.own, "repriced": self.repriced, "withheld": not self.available}
+        return bool(kinds.get(only, True))
 
 
 class Market:
@@ -79,6 +90,9 @@ class Market:
         ware = self.ware(row) if row else None
         return ware if ware and (ware.available or self.gm) else None
 
+    def find_all(self, slugs: Iterable[str]) -> list[Ware]:
+        return list(filter(None, map(self.find, slugs)))
+
     def page(self, wanted: Wanted, size: int = PAGE) -> tuple[list[Ware], bool]:
         """And whether there is more. The few with local terms are merged in by hand."""
         on_sale, end = Design.on_sale(self.campaign), wanted.page * size
@@ -87,10 +101,13 @@ class Market:
         keyed: list[tuple[Any, int | Ware]] = [
             (each.plans.price if field == "price" else fold(each.plans.name), each)
             for each in local
-            if (each.available or self.gm) and wanted.admits(each.plans)
+            if (each.available or self.gm)
+            and wanted.admits(each.plans)
+            and each.counts_as(wanted.only)
         ]
-        rest = wanted.narrow(on_sale.exclude(slug__in=self.listings))
-        keyed += rest.values_list(field, "pk")[: end + 1]
+        if not wanted.only:
+            rest = wanted.narrow(on_sale.exclude(slug__in=self.listings))
+            keyed += rest.values_list(field, "pk")[: end + 1]
         keyed.sort(key=lambda pair: pair[0], reverse=backwards)
         shown = [each for _key, each in keyed[end - size : end]]
         rows = Design.objects.in_bulk([each for each in shown if isinstance(each, int)])

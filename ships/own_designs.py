@@ -22,7 +22,7 @@ WITHHELD = phrase("design.withheld", "{name} is not for sale")
 
 
 @gm_operation
-def save(op: Operation, /, uid: str, ruleset: str, **values: Any) -> str:
+def save(op: Operation, /, uid: str, ruleset: str, on_sale: bool = False, **values: Any) -> str:
     """With no uid it is a new one, which is not for sale until the GM says so."""
     if uid:
         row = access.fetch(op, OwnDesign, uid)
@@ -33,15 +33,21 @@ def save(op: Operation, /, uid: str, ruleset: str, **values: Any) -> str:
         uid = new_uid()
         details = as_json(Plans(f"own-{uid}", ruleset=ruleset, **values))
         row = op.create(OwnDesign, uid=uid, details=details)
-        op.create(Listing, slug=details["slug"], available=False)
+        if not on_sale:
+            op.create(Listing, slug=details["slug"], available=False)
     if op.touched:
         op.tell(SAVES(who=op.who, name=Term(row.plans.name)), audience=GM)
+    if on_sale:
+        listing = Listing.standing(op.campaign).filter(slug=row.plans.slug).first()
+        put_terms(op, row.plans.slug, listing.price if listing else None, True)
     return uid
 
 
 @gm_operation
 def remove(op: Operation, uid: str) -> None:
     op.archive(row := access.fetch(op, OwnDesign, uid))
+    for listing in Listing.standing(op.campaign).filter(slug=row.plans.slug):
+        op.archive(listing)
     op.tell(REMOVES(who=op.who, name=Term(row.plans.name)), audience=GM)
 
 
@@ -58,15 +64,20 @@ def offer(op: Operation, uid: str) -> None:
 
 @gm_operation
 def set_terms(op: Operation, slug: str, price: int | None, available: bool) -> None:
-    market = Market(op.campaign, gm=True)
+    put_terms(op, slug, price, available)
+
+
+def put_terms(op: Operation, slug: str, price: int | None, available: bool) -> None:
+    market, usual = Market(op.campaign, gm=True), price is None and available
     if not (ware := market.find(slug)):
         raise Refusal(NOT_LISTED)
     if listing := market.listings.get(slug):
-        usual = price is None and available
         op.update(listing, price=price, available=available, archived=usual)
-    elif len(market.listings) >= MOST_LISTINGS:
-        raise Refusal(_("A campaign sets terms for at most {most} designs.", most=MOST_LISTINGS))
-    else:
+    elif not usual:
+        if len(market.listings) >= MOST_LISTINGS:
+            raise Refusal(
+                _("A campaign sets terms for at most {most} designs.", most=MOST_LISTINGS)
+            )
         op.create(Listing, slug=slug, price=price, available=available)
     op.in_order(op.campaign, f"terms:{slug}")
     name, price = Term(ware.plans.name), ware.list_price if price is None else price

@@ -1,67 +1,15 @@
-"""Forms that browse, price and edit designs."""
+"""Forms that price and edit designs."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.base import Form, Line, Prose, Whole, form_field
 from campaigns.log.write import MOST_CREDITS
+from rules.files.limits import LONGEST_LINE, LONGEST_PROSE, LONGEST_SOURCE, MOST_WEAPONS
 from rules.ruleset import AnyRuleset
-from ships.market import Wanted
-from ships.models import Design
-
-MOST_WEAPONS = 20
-
-
-class BrowseForm(Form):
-    search = Line(label=_("Search"), required=False, max_length=100, widget=forms.SearchInput)
-    ruleset = forms.ChoiceField(label=_("Rules"), required=False)
-    most = Whole(label=_("Highest price"), required=False, min_value=0, max_value=MOST_CREDITS)
-    order = forms.ChoiceField(
-        label=_("Order"),
-        required=False,
-        choices=[
-            ("cheapest", _("Cheapest first")),
-            ("dearest", _("Dearest first")),
-            ("name", _("By name")),
-        ],
-    )
-    page = Whole(required=False, min_value=1, max_value=9999, widget=forms.HiddenInput)
-
-    def __init__(self, data: QueryDict, rulesets: Iterable[AnyRuleset]) -> None:
-        super().__init__(data)
-        named = [(each.id, each.name) for each in rulesets]
-        self.set_choices("ruleset", [("", _("Any rules")), *named])
-        if len(named) == 1:
-            del self.fields["ruleset"]
-        for field in self.fields.values():
-            field.widget.attrs |= {"aria-label": field.label, "placeholder": field.label}
-
-    def wanted(self) -> Wanted:
-        """A filter that is wrong is shown with its error, and left out."""
-        self.is_valid()
-        given = {key: value for key, value in self.cleaned_data.items() if value not in ("", None)}
-        given.pop("status", None)
-        return Wanted(**given)
-
-    def turning(self, more: bool) -> dict[str, str]:
-        """The query strings of the neighbouring pages."""
-        page, query = self.wanted().page, QueryDict(mutable=True)
-        query.update({name: self.data[name] for name in self.fields if self.data.get(name)})
-        found = {}
-        for name, number, exists in (("previous", page - 1, page > 1), ("next", page + 1, more)):
-            query["page"] = str(number)
-            found[name] = query.urlencode() if exists else ""
-        return found
-
-
-class CurateForm(BrowseForm):
-    status = forms.ChoiceField(
-        label=_("Status"), required=False, choices=[("", _("Any status")), *Design.Status.choices]
-    )
 
 
 class TermsForm(Form):
@@ -80,13 +28,18 @@ class TermsForm(Form):
 
 
 class DesignForm(Form):
-    name = Line(label=_("Name"), max_length=80)
+    name = Line(label=_("Name"), max_length=LONGEST_LINE)
     price = Whole(label=_("Price in credits"), min_value=0, max_value=MOST_CREDITS)
-    description = Prose(label=_("Description"), required=False, max_length=2000, rows=2)
+    description = Prose(label=_("Description"), required=False, max_length=LONGEST_PROSE, rows=2)
     source = Line(
-        label=_("Source"), help_text=_("Whom to credit for it."), required=False, max_length=200
+        label=_("Source"),
+        help_text=_("Whom to credit for it."),
+        required=False,
+        max_length=LONGEST_SOURCE,
     )
-    picture = forms.FileField(label=_("Picture"), required=False)
+    picture = forms.FileField(
+        label=_("Picture"), required=False, widget=forms.FileInput({"accept": "image/*"})
+    )
     no_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
 
     def __init__(

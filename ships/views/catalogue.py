@@ -12,12 +12,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.views import curator_view, signed_in
 from campaigns import pictures
+from rules.files.formats import FORMATS
 from rules.registry import RULESETS
 from ships import cards, catalogue, comparison
-from ships.forms.designs import CurateForm
+from ships.forms.browsing import CurateForm
 from ships.market import PAGE
 from ships.models import Design, Illustration
-from ships.views.designer import designer
+from ships.views.designer import designer, name_of_copy
 
 MOST_REVISIONS_SHOWN = 100
 
@@ -25,16 +26,13 @@ MOST_REVISIONS_SHOWN = 100
 @curator_view
 def listing(request: HttpRequest) -> HttpResponse:
     form = CurateForm(request.GET, RULESETS.values())
-    wanted = form.wanted()
-    found = wanted.narrow(Design.objects.all())
-    if status := form.cleaned_data.get("status"):
-        found = found.filter(status=status)
-    rows = list(found[(wanted.page - 1) * PAGE : wanted.page * PAGE + 1])
+    end = form.wanted().page * PAGE
+    rows = list(form.found()[end - PAGE : end + 1])
     context = {
         "form": form,
         "designs": [(each, cards.design_card(each.copy, each.picture)) for each in rows[:PAGE]],
         "rulesets": RULESETS.values(),
-        "formats": ("xlsx", "csv", "json"),
+        "formats": FORMATS,
         "drafts": Design.objects.filter(status=Design.Status.DRAFT).count(),
     }
     return render(request, "ships/catalogue.html", context | form.turning(len(rows) > PAGE))
@@ -73,14 +71,14 @@ def set_status(request: HttpRequest, design: str) -> HttpResponse:
     if status in Design.Status.values:
         row = catalogue.save(row, signed_in(request).username, status=status)
         messages.success(request, f"{row.name}: {row.get_status_display()}")
-    return redirect(f"{reverse('catalogue')}?{request.GET.urlencode()}")
+    return redirect(f"{reverse('catalogue')}?{request.GET.urlencode()}#design-{row.slug}")
 
 
 @require_POST
 @curator_view
 def clone(request: HttpRequest, design: str) -> HttpResponse:
     row = get_object_or_404(Design, slug=design)
-    name = _("Copy of %(name)s") % {"name": _(row.name)[:60]}
+    name = name_of_copy(row.name)
     copy = catalogue.draft_of(row.copy, signed_in(request).username, name=name, picture=row.picture)
     return redirect("edit_design", copy.slug)
 
@@ -90,10 +88,10 @@ def history(request: HttpRequest, design: str) -> HttpResponse:
     row = get_object_or_404(Design, slug=design)
     revisions = list(row.revisions.order_by("-pk")[:MOST_REVISIONS_SHOWN])
     changes = [
-        (later, comparison.differences(row.ruleset, earlier.values, later.values))
+        (later, earlier, comparison.differences(row.ruleset, earlier.values, later.values))
         for later, earlier in pairwise(revisions)
     ]
-    changes += [(each, []) for each in revisions[-1:]]
+    changes += [(each, each, []) for each in revisions[-1:]]
     return render(request, "ships/history.html", {"row": row, "changes": changes})
 
 
@@ -103,6 +101,7 @@ def revert(request: HttpRequest, design: str, pk: int) -> HttpResponse:
     row = get_object_or_404(Design, slug=design)
     values = get_object_or_404(row.revisions, pk=pk).values | {"status": row.status}
     catalogue.save(row, signed_in(request).username, **values)
+    messages.success(request, _("Saved. Ships already bought stay as they are."))
     return redirect("design_history", design)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from campaigns import pictures
 from campaigns.responses import attempt
@@ -18,6 +19,10 @@ from ships.forms.designs import DesignForm, weapon_forms
 
 TEMPLATE = "ships/designer.html"
 WORDS = ("name", "price", "description", "source")
+
+
+def name_of_copy(name: str) -> str:
+    return _("Copy of %(name)s") % {"name": _(name)[:60]}
 
 
 def as_typed(ruleset: AnyRuleset, form: DesignForm, weapons: Any) -> dict[str, Any]:

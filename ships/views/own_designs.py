@@ -17,16 +17,19 @@ from ships import own_designs
 from ships.forms.designs import TermsForm
 from ships.market import NOT_LISTED, Market, Ware
 from ships.models import OwnDesign
-from ships.views.designer import designer
+from ships.views.designer import designer, name_of_copy
 
 
 def draw_up(visit: Visit, ruleset: str, stored: dict[str, Any], uid: str = "") -> HttpResponse:
     def save(values: dict[str, Any]) -> str:
-        saved = own_designs.save(visit.ticket, uid, ruleset, **values)
+        on_sale = "publish" in visit.request.POST
+        saved = own_designs.save(visit.ticket, uid, ruleset, on_sale, **values)
         messages.success(visit.request, _("Saved. Ships already bought stay as they are."))
         return visit.address("edit_own_design", saved)
 
     context = {"frame": "campaigns/base.html", "campaign": visit.campaign, "gm": True, "own": uid}
+    ware = Market(visit.campaign, gm=True).find(stored["slug"]) if uid else None
+    context["withheld"] = not (ware and ware.available)
     return designer(visit.request, RULESETS[ruleset], stored, save, **context)
 
 
@@ -46,7 +49,7 @@ def new(visit: Visit, ruleset: str) -> HttpResponse:
 @gm_view
 def clone(visit: Visit, design: str) -> HttpResponse:
     plans = ware_of(visit, design).plans
-    return draw_up(visit, plans.ruleset, as_json(plans))
+    return draw_up(visit, plans.ruleset, as_json(plans) | {"name": name_of_copy(plans.name)})
 
 
 @gm_view
@@ -73,7 +76,7 @@ def offer(visit: Visit, uid: str) -> HttpResponse:
 @gm_view
 def terms(visit: Visit, design: str) -> HttpResponse:
     ware = ware_of(visit, design)
-    price = None if ware.plans.price == ware.list_price else ware.plans.price
+    price = ware.plans.price if ware.repriced else None
     form = TermsForm(posted(visit), initial={"available": ware.available, "price": price})
     return dialog(
         visit,

@@ -10,29 +10,42 @@ from campaigns.access import Visit, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign
-from campaigns.responses import dialog, done, posted, problem
+from campaigns.responses import dialog, done, posted
 from rules.text import Refusal, Term
 from ships import cards, comparison, shipyard
-from ships.forms.designs import BrowseForm
+from ships.forms.browsing import BrowseForm, StockForm
 from ships.forms.fleet import BuyForm, DeclineForm, OrderForm
 from ships.market import NOT_LISTED, Market, Wanted
 from ships.models import Order
 from ships.panels import ORDERS
 
 TEMPLATE, COMPARISON = "ships/shipyard.html", "ships/comparison.html"
+MOST_TICKED = 12
+
+
+def ticked(visit: Visit) -> list[str]:
+    """The ticks travel in the address, so they outlast a search or a turn of the page."""
+    return list(dict.fromkeys(visit.request.GET.getlist("design")))[:MOST_TICKED]
 
 
 @member_view
 def showroom(visit: Visit) -> HttpResponse:
-    form = BrowseForm(visit.request.GET, visit.campaign.rules)
-    wanted = form.wanted()
+    form_type = StockForm if visit.member.is_gm else BrowseForm
+    form = form_type(visit.request.GET, visit.campaign.rules)
+    wanted, slugs = form.wanted(), ticked(visit)
 
     def designs(look: Look[Campaign]) -> dict[str, Any]:
-        wares, more = Market(look.campaign, look.viewer.gm).page(wanted)
+        market = Market(look.campaign, look.viewer.gm)
+        wares, more = market.page(wanted)
+        here = {each.plans.slug for each in wares}
+        elsewhere = market.find_all(each for each in slugs if each not in here)
         return {
             "wares": [(each, cards.design_card(each.plans, each.picture)) for each in wares],
             "filtered": wanted != Wanted(),
-            **form.turning(more),
+            "ticked": slugs,
+            "elsewhere": [(each.plans.slug, Term(each.plans.name)) for each in elsewhere],
+            "previous": wanted.page - 1,
+            "next": more and wanted.page + 1,
         }
 
     panels = [ORDERS, Panel(TEMPLATE, designs, shared=True)]
@@ -41,16 +54,15 @@ def showroom(visit: Visit) -> HttpResponse:
 
 @member_view
 def compare(visit: Visit) -> HttpResponse:
-    slugs = list(dict.fromkeys(visit.request.GET.getlist("design")))
-    if len(slugs) > comparison.MOST:
-        message = _("Tick at most %(most)s designs to compare.") % {"most": comparison.MOST}
-        return problem(visit.request, message, 400)
+    slugs = ticked(visit)
 
     def side_by_side(look: Look[Campaign]) -> dict[str, Any]:
-        wares = list(filter(None, map(Market(look.campaign, look.viewer.gm).find, slugs)))
+        wares = Market(look.campaign, look.viewer.gm).find_all(slugs)
+        shown = [cards.design_card(each.plans) for each in wares[: comparison.MOST]]
         return {
-            "designs": [cards.design_card(each.plans, each.picture) for each in wares],
-            "rows": comparison.rows([each.plans for each in wares]),
+            "designs": shown,
+            "rows": comparison.rows(shown),
+            "too_many": len(wares) > len(shown),
         }
 
     return live_page(visit, COMPARISON, [Panel(COMPARISON, side_by_side, shared=True)])

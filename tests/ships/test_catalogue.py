@@ -141,4 +141,32 @@ def test_up_to_four_designs_compare_side_by_side(table):
         return table.client("iria").get(table.url("compare"), {"design": slugs})
 
     assert "Armour 3 0" in text_of(compare("helix", "tethys").content.decode())
-    assert compare("helix", "tethys", "orion", "eirene", "dominio").status_code == 400
+    five = text_of(compare("helix", "tethys", "orion", "eirene", "dominio").content.decode())
+    assert "the first four" in five
+    assert "Dominio" not in five
+
+
+def test_ticks_outlast_a_search_but_name_nothing_withheld(table):
+    own_designs.set_terms(table.by(), "orion", None, False)
+    asked = {"design": ["helix", "tethys", "orion"], "search": "tethys"}
+    page = table.client("iria").get(table.url("shipyard"), asked).content.decode()
+    assert re.findall(r'name="design" value="(\w+)" checked', page) == ["tethys", "helix"]
+
+
+def test_a_gm_puts_a_design_on_sale_as_it_is_saved_and_finds_those_on_local_terms(table):
+    edit(table.client("gm"), table.url("clone_own_design", "helix"), publish="")
+    own = OwnDesign.objects.get()
+    assert listed(table, search="copy of helix") == [own.plans.slug]
+    own_designs.set_terms(table.by(), own.plans.slug, 5, False)
+    own_designs.set_terms(table.by(), "orion", None, False)
+    edit(table.client("gm"), table.url("edit_own_design", own.uid), publish="")
+    assert listed(table, most=5) == [own.plans.slug]
+    found = [listed(table, "gm", only=each) for each in ("own", "repriced", "withheld")]
+    assert found == [[own.plans.slug], [own.plans.slug], ["orion"]]
+
+
+def test_a_curator_finds_what_changed_last(curator):
+    edit(curator, HELIX, price=1)
+    edit(curator, "/catalogue/designs/tethys/", price=2)
+    page = curator.get("/catalogue/", {"order": "latest"}).content.decode()
+    assert re.findall(r'<article id="design-([-\w]+)"', page)[:2] == ["tethys", "helix"]
