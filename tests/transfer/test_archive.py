@@ -177,6 +177,20 @@ def test_one_that_unpacks_past_the_limit_is_refused(table, archive, monkeypatch)
     assert "at most 1 MB" in refusal(import_campaign, bomb, table.users["gm"])
 
 
+def test_an_export_past_the_limit_says_so(table, archive, monkeypatch):
+    assert export(table.campaign, io.BytesIO()) is None
+    monkeypatch.setattr(layout, "MOST_MEGABYTES", 0)
+    table.client("gm").get(table.url("export_campaign")).getvalue()
+    assert "larger than an import takes" in table.text("gm", "settings")
+
+
+def test_one_that_was_unpacked_and_packed_again_in_its_folder_is_read(table, archive):
+    files = {f"demo.starhold/{name}": data for name, data in unpacked(archive).items()}
+    files["__MACOSX/demo.starhold/._manifest.json"] = b"\0"
+    copy = import_campaign(zipped(files), table.users["gm"])
+    assert Character.of(copy).count() == Character.of(table.campaign).count() > 0
+
+
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=st.data())
 def test_any_damage_is_read_or_refused(archive, data):

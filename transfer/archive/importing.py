@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 from itertools import islice
 from typing import IO, Any
-from zipfile import ZipFile
+from zipfile import Path
 
 from django.db import DatabaseError, transaction
 from django.db.models import Max, Sum
@@ -35,10 +35,10 @@ PAUSED: dict[str, dict[str, Any]] = {
 }
 
 
-def picture(archive: ZipFile, uid: str) -> bytes:
+def picture(archive: Path, uid: str) -> bytes:
     name = layout.picture_name(uid)
     try:
-        data = archive.read(name)
+        data = (archive / name).read_bytes()
         with Image.open(io.BytesIO(data), formats=["WEBP"]) as image:
             if max(image.size) <= pictures.SIDE and len(data) <= pictures.MOST_MEGABYTES * 2**20:
                 return data
@@ -53,7 +53,7 @@ def batches(rows: Iterator[dict[str, Any]]) -> Iterator[list[dict[str, Any]]]:
 
 
 def load_table(
-    archive: ZipFile,
+    archive: Path,
     manifest: reading.Manifest,
     label: str,
     campaign: Campaign,

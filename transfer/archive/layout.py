@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from zipfile import ZipFile
 
 from django.apps import apps
 from django.db import connection, models, transaction
@@ -11,7 +12,7 @@ from campaigns.models import Campaign, Change
 
 FORMAT, VERSION = "starhold-campaign", 1
 MANIFEST = "manifest.json"
-MOST_MEGABYTES = 200
+MOST_MEGABYTES, MOST_FILES = 200, 20_000
 
 # Each refers only to those before it, or to itself.
 MODELS = (
@@ -78,6 +79,12 @@ def table_name(label: str) -> str:
 
 def picture_name(uid: str) -> str:
     return f"pictures/{uid}.webp"
+
+
+def too_large(archive: ZipFile) -> bool:
+    """A member never unpacks to more than the size that it declares."""
+    sizes = [each.file_size for each in archive.infolist()]
+    return sum(sizes) > MOST_MEGABYTES * 2**20 or len(sizes) > MOST_FILES
 
 
 @contextmanager

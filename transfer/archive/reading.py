@@ -1,12 +1,13 @@
 """Reading an archive's rows, each checked against its field and the rest of the archive."""
 
 import lzma
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from typing import IO, Annotated, Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, Path, ZipFile
 
 import msgspec
 from django.db import models
@@ -16,8 +17,8 @@ from rules.text import Refusal, Text, _
 from transfer.archive import layout
 from transfer.archive.shapes import SHAPES
 
-MOST_FILES = 20_000
 LONGEST_LINE = 16 * 2**20
+MANIFEST = re.compile(f"(?:[^/]+/)?{re.escape(layout.MANIFEST)}")
 UNREADABLE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 NOT_AN_ARCHIVE = _("That is not a whole Starhold campaign archive. It may have been cut short.")
 
@@ -33,16 +34,17 @@ def damaged(where: str, cause: Text | str) -> Refusal:
 
 
 @contextmanager
-def opened(file: IO[bytes]) -> Iterator[tuple[ZipFile, Manifest]]:
+def opened(file: IO[bytes]) -> Iterator[tuple[Path, Manifest]]:
     try:
         archive = ZipFile(file)
-        # A member never unpacks to more than the size that it declares.
-        size = sum(each.file_size for each in archive.infolist())
-        if size > layout.MOST_MEGABYTES * 2**20 or len(archive.infolist()) > MOST_FILES:
+        if layout.too_large(archive):
             raise Refusal(
                 _("An archive can unpack to at most {most} MB.", most=layout.MOST_MEGABYTES)
             )
-        with archive.open(layout.MANIFEST) as listed:
+        # Some browsers unpack a download, and packing it again puts a folder round it.
+        manifests = [each for each in archive.namelist() if MANIFEST.fullmatch(each)]
+        root = Path(archive, min(manifests, key=len).removesuffix(layout.MANIFEST))
+        with (root / layout.MANIFEST).open("rb") as listed:
             manifest = msgspec.json.decode(listed.read(2**20), type=Manifest)
     except (*UNREADABLE, KeyError):
         raise Refusal(NOT_AN_ARCHIVE) from None
@@ -51,7 +53,7 @@ def opened(file: IO[bytes]) -> Iterator[tuple[ZipFile, Manifest]]:
     if not 1 <= manifest.version <= layout.VERSION or manifest.rows.keys() - {*layout.MODELS}:
         raise Refusal(_("A newer Starhold wrote this archive. Upgrade this site first."))
     with archive:
-        yield archive, manifest
+        yield root, manifest
 
 
 def type_of(field: models.Field[Any, Any]) -> Any:
@@ -101,14 +103,14 @@ def checked(label: str, row: dict[str, Any], line: bytes, fields: list[Any]) -> 
     return row
 
 
-def rows(archive: ZipFile, manifest: Manifest, label: str) -> Iterator[dict[str, Any]]:
+def rows(archive: Path, manifest: Manifest, label: str) -> Iterator[dict[str, Any]]:
     model, name, number = layout.model_of(label), layout.table_name(label), 0
     if label not in manifest.rows:
         return
     decoder = msgspec.json.Decoder(row_type(model))
     fields = [f for f in layout.fields_of(model) if f.choices or isinstance(f, models.JSONField)]
     try:
-        with archive.open(name) as table:
+        with (archive / name).open("rb") as table:
             while line := table.readline(LONGEST_LINE):
                 number += 1
                 yield checked(label, msgspec.structs.asdict(decoder.decode(line)), line, fields)
@@ -131,7 +133,7 @@ def check_change(row: dict[str, Any], uids: dict[str, set[str]]) -> bool:
     )
 
 
-def check_references(archive: ZipFile, manifest: Manifest) -> None:
+def check_references(archive: Path, manifest: Manifest) -> None:
     uids: dict[str, set[str]] = {}
     for label in layout.MODELS:
         model, own, wanted = layout.model_of(label), uids.setdefault(label, set()), set()

@@ -7,7 +7,13 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign, Picture
+from rules.text import Text, _
 from transfer.archive import layout
+
+TOO_LARGE = _(
+    "This archive is whole, but it is larger than an import takes. "
+    "To move the campaign, an admin can back up the site."
+)
 
 
 def write_table(archive: ZipFile, label: str, campaign: Campaign) -> int:
@@ -25,7 +31,8 @@ def write_table(archive: ZipFile, label: str, campaign: Campaign) -> int:
 
 def export(
     campaign: Campaign, file: IO[bytes], progress: Callable[[float], None] = lambda share: None
-) -> None:
+) -> Text | None:
+    """Returns a warning if an import would not take it."""
     with layout.snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
         counts = {}
         for done, label in enumerate(layout.MODELS):
@@ -36,3 +43,4 @@ def export(
         manifest: dict[str, Any] = {"format": layout.FORMAT, "version": layout.VERSION}
         manifest |= {"exported": timezone.now(), "rows": counts}
         archive.writestr(layout.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+    return TOO_LARGE if layout.too_large(archive) else None

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from campaigns import words
 from campaigns.management.base import SiteCommand, replacing
 from campaigns.models import Campaign
 from transfer.archive import writing
@@ -19,4 +20,6 @@ class Command(SiteCommand):
         if not (campaign := Campaign.objects.filter(slug=slug).first()):
             raise CommandError(f"No campaign has the slug {slug}.")
         with replacing(file) as output:
-            writing.export(campaign, output, self.progress)
+            warning = writing.export(campaign, output, self.progress)
+        if warning:
+            self.stderr.write(f"Warning. {words.plain(warning)}")
