@@ -6,6 +6,8 @@ class TransferConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import registry
-        from transfer import designs
+        from rules.files import glossary
+        from transfer import designs, labels
 
         registry.CHORES[designs.CHORE] = designs.as_chore
+        glossary.TRANSLATORS.append(labels.translations)

@@ -12,9 +12,11 @@ from campaigns.log.write import as_json
 from campaigns.models import Chore
 from rules.design import Design as Plans
 from rules.files import designs as files
+from rules.files.exports import Entries
 from rules.files.folding import fold
 from rules.files.problems import Problem
-from rules.text import Refusal, _
+from rules.files.rows import Row
+from rules.text import Refusal, Text, _
 from ships import catalogue
 from ships.models import Design, Revision
 
@@ -30,6 +32,7 @@ class Plan:
 
     problems: list[Problem]
     warnings: list[Problem]
+    refused: int
     # Every row as it will be stored, with its status.
     designs: list[tuple[Plans, str]] = field(default_factory=list)
     new: list[Design] = field(default_factory=list)
@@ -41,7 +44,7 @@ class Plan:
         return len(self.designs) - len(self.new) - len(self.changed)
 
 
-def stated(row: files.Row, stored: Design) -> dict[str, Any]:
+def stated(row: Row, stored: Design) -> dict[str, Any]:
     """What the file leaves out stays as it is."""
     read = as_json(row.design)
     values = {name: read[name] for name in catalogue.REVISED if name in row.given}
@@ -51,7 +54,8 @@ def stated(row: files.Row, stored: Design) -> dict[str, Any]:
 
 def plan(reading: files.Reading, status: str) -> Plan:
     """A row is matched by its slug or, with none, by its ruleset and name."""
-    found, every = Plan(list(reading.problems), list(reading.warnings)), list(Design.objects.all())
+    found = Plan(list(reading.problems), list(reading.warnings), reading.refused)
+    every = list(Design.objects.all())
     by_slug = {each.slug: each for each in every}
     by_name: dict[tuple[str, str], list[Design]] = {}
     for each in every:
@@ -59,10 +63,13 @@ def plan(reading: files.Reading, status: str) -> Plan:
     taken, matched = {*by_slug, *(row.design.slug for row in reading.rows)}, set[str]()
     for row in reading.rows:
         design = row.design
-        named = by_name.get((design.ruleset, fold(design.name)), [])
+        alike = by_name.get((design.ruleset, fold(design.name)), [])
+        # Pena and Peña can both be in the catalogue, and each then answers to its own spelling.
+        named = [each for each in alike if each.name.casefold() == design.name.casefold()] or alike
         stored = by_slug.get(design.slug) if design.slug else next(iter(named), None)
         if cause := clash(design, stored, len(named), matched):
             found.problems.append(Problem(row.place, cause))
+            found.refused += 1
         elif stored:
             matched.add(stored.slug)
             values = stated(row, stored)
@@ -78,7 +85,7 @@ def plan(reading: files.Reading, status: str) -> Plan:
     return found
 
 
-def clash(design: Plans, stored: Design | None, namesakes: int, matched: set[str]) -> Any:
+def clash(design: Plans, stored: Design | None, namesakes: int, matched: set[str]) -> Text | None:
     if stored and stored.ruleset != design.ruleset:
         return _("The slug {slug} belongs to a design of another ruleset.", slug=design.slug)
     if not design.slug and namesakes > 1:
@@ -126,11 +133,14 @@ def apply(found: Plan, author: str, progress: Progress = lambda share: None) -> 
 def as_chore(chore: Chore, report: Report) -> dict[str, Any]:
     asked = chore.request
     report.save(percent=5)
-    reading = files.read(bytes(chore.upload), asked["ruleset"])
-    report.save(percent=40)
+    # Reading is all of a preview, and about half of an import.
+    reach = 0.4 if asked["write"] else 0.9
+    reading = files.read(
+        bytes(chore.upload), asked["ruleset"], lambda share: report(0.05 + share * reach)
+    )
     found = plan(reading, asked["status"])
     summary = {
-        "new": [[each.name, each.ruleset, each.price] for each in found.new[:SHOWN]],
+        "new": [each.copy for each in found.new[:SHOWN]],
         "changed": [
             [each.ruleset, before, before | values]
             for each, values in found.changed[:SHOWN]
@@ -138,11 +148,14 @@ def as_chore(chore: Chore, report: Report) -> dict[str, Any]:
         ],
         "problems": found.problems[:SHOWN],
         "warnings": found.warnings[:SHOWN],
+        "abridged": any(
+            len(each) > SHOWN for each in (found.new, found.changed, found.problems, found.warnings)
+        ),
         "counts": {
             "new": len(found.new),
             "changed": len(found.changed),
             "unchanged": found.unchanged,
-            "refused": len(found.problems),
+            "refused": found.refused,
         },
     }
     if asked["write"]:
@@ -152,7 +165,7 @@ def as_chore(chore: Chore, report: Report) -> dict[str, Any]:
     return summary
 
 
-def exported(ruleset: str, format: str) -> bytes:
+def entries(ruleset: str) -> Entries:
     designs = Design.objects.filter(ruleset=ruleset) if ruleset else Design.objects.all()
     every = designs.order_by("ruleset", "price", "pk").iterator()
-    return files.write(((each.copy, each.status) for each in every), format)
+    return [(each.copy, each.status) for each in every]

@@ -7,7 +7,7 @@ from accounts.models import User
 from campaigns.forms.base import Form, Prose
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
-from rules.files.limits import MOST_BYTES
+from rules.files.limits import MEGABYTE, MOST_BYTES
 from rules.registry import RULESETS
 from ships.models import Design
 
@@ -26,7 +26,9 @@ class FileForm(Form):
         if bool(upload) == bool(text.strip()):
             raise forms.ValidationError(_("Choose a file or paste some text: one of the two."))
         if len(data) > MOST_BYTES:
-            raise forms.ValidationError(_("A file can be at most %(most)s MB.") % {"most": 5})
+            raise forms.ValidationError(
+                _("A file can be at most %(most)s MB.") % {"most": MOST_BYTES // MEGABYTE}
+            )
         return self.cleaned_data | {"data": data}
 
 

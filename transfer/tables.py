@@ -54,7 +54,11 @@ def put(op: Operation, owner: str, key: str, rows: list[dict[str, Any]], house: 
         ruleset = RULESETS[owner]
         world = ruleset.shelved(worlds.world_of(op.campaign, ruleset), key, rows, house)
         worlds.store(op, ruleset, world)
-    if len(find(op.campaign, owner, key).own) > MOST_OWN:
+    check_count(len(find(op.campaign, owner, key).own))
+
+
+def check_count(count: int) -> None:
+    if count > MOST_OWN:
         raise Refusal(_("The library holds at most {most} of each kind.", most=MOST_OWN))
 
 

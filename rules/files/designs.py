@@ -1,39 +1,32 @@
-"""Designs in and out of files: JSON, CSV, XLSX and pasted stat blocks."""
+"""Designs read from files: JSON, CSV, XLSX and pasted stat blocks."""
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
-from rules.design import Design
-from rules.fields import Value
-from rules.files import delimited, dialects, documents, formats, pasted, workbooks
+from rules.files import dialects, formats, pasted
 from rules.files.dialects import COMMON, DIALECTS, Dialect
-from rules.files.folding import bare
 from rules.files.glossary import is_blank
-from rules.files.lexicon import Cells, line_at
+from rules.files.lexicon import Block, line_at
 from rules.files.problems import MOST_PER_ROW, Problem, Report, quoted
 from rules.files.records import Record
 from rules.files.rows import Row, row_of
-from rules.files.weapons_cell import cell_of
 from rules.text import Refusal, Text, _
-
-__all__ = ["Reading", "Row", "as_json", "read", "write"]
-
-LEADING = ("slug", "name", "ruleset", "status", "price")
-TOTALS = ("total", "totals", "totales", "totaux")
-TRAILING = ("weapons", "description", "source")
 
 
 class Reading(Struct, frozen=True):
     rows: list[Row]
     problems: list[Problem]
     warnings: list[Problem]
+    # How many rows the problems are in.
+    refused: int
 
 
-def read(data: bytes, ruleset: str = "") -> Reading:
+def read(
+    data: bytes, ruleset: str = "", progress: Callable[[float], None] = lambda share: None
+) -> Reading:
     """`ruleset` is for designs that tell theirs neither by a column nor by their figures."""
     chosen = dialects.named(ruleset)
     if ruleset and not chosen:
@@ -41,10 +34,11 @@ def read(data: bytes, ruleset: str = "") -> Reading:
     report = Report()
     records = formats.records_of(data, dialects.every_header(), 2, report)
     if isinstance(records, str):
-        found = from_blocks(records, report)
+        blocks = pasted.blocks_of(records)
+        count, found = len(blocks), from_blocks(blocks, report)
     else:
-        found = (from_record(each, chosen, report) for each in records)
-    rows = distinct(filter(None, found), report)
+        count, found = len(records), (from_record(each, chosen, report) for each in records)
+    rows = distinct(filter(None, watched(found, count, progress)), report)
     if not rows and not report.problems:
         raise Refusal(
             _(
@@ -59,7 +53,15 @@ def read(data: bytes, ruleset: str = "") -> Reading:
             chosen=chosen.ruleset.name,
         )
         report.warn(other.place, cause)
-    return Reading(rows, report.problems, report.warnings)
+    return Reading(rows, report.problems, report.warnings, count - len(rows))
+
+
+def watched(
+    rows: Iterable[Row | None], count: int, progress: Callable[[float], None]
+) -> Iterator[Row | None]:
+    for done, row in enumerate(rows, 1):
+        progress(done / count)
+        yield row
 
 
 def unknown(ruleset: object) -> Text:
@@ -68,9 +70,9 @@ def unknown(ruleset: object) -> Text:
     )
 
 
-def from_blocks(text: str, report: Report) -> Iterator[Row | None]:
+def from_blocks(blocks: Iterable[tuple[Block, Dialect]], report: Report) -> Iterator[Row | None]:
     taken = Counter[str]()
-    for block, dialect in pasted.blocks_of(text):
+    for block, dialect in blocks:
         if block.problems:
             report.problems += block.problems[:MOST_PER_ROW]
             continue
@@ -91,9 +93,6 @@ def from_record(record: Record, chosen: Dialect | None, report: Report) -> Row |
     fields, emptiable = dialect.design.fields, dialect.design.emptiable
     figures = [key for key in cells if key in fields and key not in emptiable and key != "name"]
     blank = [key for key in figures if is_blank(cells[key])]
-    if is_total(cells):
-        report.warn(record.place, _("This is a row of totals, so it is left out."))
-        return None
     if blank and set(figures) - set(blank) <= {"price"} and blank != ["price"]:
         cause = _("This has no figures. Fill them in, or remove it if it is a title.")
         report.refuse(record.place, cause)
@@ -103,11 +102,6 @@ def from_record(record: Record, chosen: Dialect | None, report: Report) -> Row |
         cause = _("Left empty, so a new design takes the default: {fields}.", fields=left)
         report.warn(record.place, cause)
     return row
-
-
-def is_total(cells: Cells) -> bool:
-    identified = not (is_blank(cells.get("slug")) and is_blank(cells.get("ruleset")))
-    return not identified and bare(str(cells.get("name"))) in TOTALS
 
 
 def dialect_of(record: Record, chosen: Dialect | None, report: Report) -> Dialect | None:
@@ -147,44 +141,3 @@ def distinct(rows: Iterable[Row], report: Report) -> list[Row]:
             )
         report.refuse(row.place, cause)
     return list(found.values())
-
-
-def as_json(design: Design, status: str) -> dict[str, Any]:
-    return {
-        "slug": design.slug,
-        "name": design.name,
-        "ruleset": design.ruleset,
-        "status": status,
-        "price": design.price,
-        "stats": dict(design.stats),
-        "weapons": [dict(each) for each in design.weapons],
-        "description": design.description,
-        "source": design.source,
-        "version": design.version,
-    }
-
-
-def write(entries: Iterable[tuple[Design, str]], format: str) -> bytes:
-    """A workbook has a sheet for each ruleset, so it groups the designs."""
-    formats.check_format(format)
-    if format == "json":
-        return documents.write(as_json(*entry) for entry in entries)
-    if format == "csv":
-        return delimited.write(table_of(list(entries)))
-    sheets: dict[str, list[tuple[Design, str]]] = {}
-    for design, status in entries:
-        sheets.setdefault(DIALECTS[design.ruleset].ruleset.name, []).append((design, status))
-    tables = {title: table_of(each) for title, each in sheets.items()}
-    return workbooks.write(tables or {"Starhold": table_of([])})
-
-
-def table_of(entries: Sequence[tuple[Design, str]]) -> list[list[Value]]:
-    rulesets = dict.fromkeys(DIALECTS[design.ruleset].ruleset for design, _status in entries)
-    stats = dict.fromkeys(field.key for each in rulesets for field in each.design_fields)
-    rows = [
-        as_json(design, status)
-        | design.stats
-        | {"weapons": cell_of(design.weapons, DIALECTS[design.ruleset])}
-        for design, status in entries
-    ]
-    return formats.table_of([*LEADING, *stats, *TRAILING], rows)

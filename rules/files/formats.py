@@ -1,16 +1,15 @@
-"""Tells a file's format by its content, and writes tables in the format asked for."""
+"""Tells a file's format by its content."""
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from rules.fields import Value
 from rules.files import documents, limits, tables, workbooks
 from rules.files.problems import Report
 from rules.files.records import Record
 from rules.text import Refusal, _
 
-FORMATS = ("json", "csv", "xlsx")
+FORMATS = ("xlsx", "csv", "json")
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 JSON = re.compile(r'\s*(?:\[\s*(?:[\[\]{"]|\Z)|\{\s*(?:["}]|\Z))')
 UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]")
@@ -44,12 +43,13 @@ def records_of(
             _("This is an old XLS workbook, or one with a password. Save it as XLSX or CSV.")
         )
     if data.startswith(ZIP):
-        return counted(tables.sheet_records(workbooks.sheets_of(data), keys, least, report))
+        sheets = workbooks.sheets_of(data)
+        return counted(tables.sheet_records(sheets, keys, least, report), report)
     text = unfenced(decoded(data).lstrip("\ufeff").rstrip("\x1a"))
     if JSON.match(text):
-        return counted(documents.records_of(text))
+        return counted(documents.records_of(text), report)
     records = tables.text_records(text, keys, least)
-    return text if records is None else counted(records)
+    return text if records is None else counted(records, report)
 
 
 def unfenced(text: str) -> str:
@@ -59,20 +59,15 @@ def unfenced(text: str) -> str:
     return text
 
 
-def counted(records: Iterable[Record]) -> list[Record]:
+def counted(records: Iterable[Record], report: Report) -> list[Record]:
     found = []
-    for record in records:
-        found.append(record)
-        limits.check_rows(len(found))
+    for count, record in enumerate(records, 1):
+        limits.check_rows(count)
+        if record.is_total():
+            report.warn(record.place, _("This is a row of totals, so it is left out."))
+        else:
+            found.append(record)
     return found
-
-
-def table_of(columns: Sequence[str], rows: Iterable[Mapping[str, Value]]) -> list[list[Value]]:
-    return [list(columns), *([shown(row.get(key, "")) for key in columns] for row in rows)]
-
-
-def shown(value: Value) -> Value:
-    return ("yes" if value else "no") if isinstance(value, bool) else value
 
 
 def check_format(format: str) -> None:

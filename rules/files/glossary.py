@@ -1,8 +1,9 @@
 """Fields by the words that name them, and their values checked as a form would check them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, time, timedelta
+from functools import cached_property
 
 from rules.dice import parse_amount
 from rules.dice.codes import tidy_code
@@ -17,6 +18,9 @@ NOTHING = "none, nothing, no, ninguno, ninguna, nada, aucun, aucune, rien, néan
 YES = "yes, y, true, 1, x, sí, s, verdadero, oui, vrai"
 NO = "no, n, false, 0, falso, non, faux"
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+LINE_BREAK = re.compile(r"[\r\n]\s*")
+# Each gives a label in the site's languages, so that a table may use the words that people see.
+TRANSLATORS: list[Callable[[Param], Iterable[str]]] = []
 
 
 def index(listed: Mapping[str, str]) -> dict[str, str]:
@@ -32,6 +36,16 @@ def english(label: Param) -> str:
     if isinstance(label, Text):
         return phrase_of(label).wording
     return label.words if isinstance(label, Term) else str(label)
+
+
+def translated(labels: Mapping[str, Param]) -> dict[str, str]:
+    """From each translation to its key, unless two keys share it."""
+    found: dict[str, set[str]] = {}
+    for key, label in labels.items():
+        for translator in TRANSLATORS:
+            for word in filter(None, map(bare, translator(label))):
+                found.setdefault(word, set()).add(key)
+    return {word: keys.pop() for word, keys in found.items() if len(keys) == 1}
 
 
 def is_blank(cell: object) -> bool:
@@ -59,6 +73,11 @@ def text_of(cell: object, longest: int) -> str:
     return text
 
 
+def line_of(cell: object, longest: int) -> str:
+    """People break a long name over two lines to fit its cell."""
+    return " ".join([each.rstrip() for each in LINE_BREAK.split(text_of(cell, longest))])
+
+
 class Glossary:
     def __init__(
         self,
@@ -68,15 +87,26 @@ class Glossary:
         units: Mapping[str, Mapping[str, int]],
     ) -> None:
         self.fields = {field.key: field for field in fields}
-        self.units = units
-        labels = {bare(english(field.label)): key for key, field in self.fields.items()}
-        self.keys = index(headers) | labels | {bare(key): key for key in (*headers, *self.fields)}
-        self.choices = {
-            key: choice_words(field, choices)
+        self.headers, self.listed_choices, self.units = headers, choices, units
+        self.emptiable = {key for key, field in self.fields.items() if may_be_empty(field)}
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        labels = {key: field.label for key, field in self.fields.items()}
+        return (
+            translated(labels)
+            | index(self.headers)
+            | {bare(english(label)): key for key, label in labels.items()}
+            | {bare(key): key for key in (*self.headers, *self.fields)}
+        )
+
+    @cached_property
+    def choices(self) -> dict[str, dict[str, str]]:
+        return {
+            key: choice_words(field, self.listed_choices)
             for key, field in self.fields.items()
             if isinstance(field, Pick)
         }
-        self.emptiable = {key for key, field in self.fields.items() if may_be_empty(field)}
 
     def key(self, header: str) -> str | None:
         return self.keys.get(bare(header))
@@ -104,7 +134,10 @@ class Glossary:
             case Flag():
                 return flag(cell)
             case Words():
-                text = text_of(cell, limits.LONGEST_PROSE if field.long else limits.LONGEST_LINE)
+                if field.long:
+                    text = text_of(cell, limits.LONGEST_PROSE)
+                else:
+                    text = line_of(cell, limits.LONGEST_LINE)
                 if field.required and not text:
                     raise Refusal(_("This cannot be empty."))
                 return text
@@ -128,6 +161,7 @@ def choice_words(field: Pick, listed: Mapping[str, str]) -> dict[str, str]:
     offered = dict(field.choices)
     return (
         (NONE if "" in offered else {})
+        | translated(offered)
         | index({value: listed[value] for value in offered if value in listed})
         | {bare(english(label)): value for value, label in offered.items()}
         | {bare(value): value for value in offered}

@@ -1,6 +1,7 @@
 """Stat blocks in pasted text, in any ruleset's form."""
 
 import hashlib
+import re
 import unicodedata
 from collections import Counter
 
@@ -12,12 +13,14 @@ from rules.text import Refusal, _
 
 MOST_LINES = 20 * limits.MOST_ROWS
 TYPOGRAPHY = str.maketrans("", "", "\u200b\ufeff\u00ad")
+# What a copy from a chat, a wiki or a list brings along: headings, quotes, bullets and bold.
+MARKUP = re.compile(r"^(?:(?:#{1,6}|[>•*-]) ){1,3}|\*\*")
 
 
 def lines_of(text: str) -> Lines:
     found: list[tuple[int, str]] = []
     for number, line in enumerate(text.splitlines(), 1):
-        if not line or not (words := line.translate(TYPOGRAPHY).split()):
+        if not line or not (words := MARKUP.sub("", line.translate(TYPOGRAPHY).lstrip()).split()):
             continue
         if len(found) == MOST_LINES:
             raise Refusal(_("This text has more than {most} lines. Split it.", most=MOST_LINES))

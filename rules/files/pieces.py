@@ -1,17 +1,19 @@
 """A GM's tables of traits, items, systems, enemies, cards, buildings and the like."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from rules.fields import Field, Value
+from rules.edits import shown
+from rules.fields import Field, Flag, Pick, Value
 from rules.files import delimited, documents, formats, workbooks
 from rules.files.dialects import joined
+from rules.files.folding import fold
 from rules.files.glossary import Glossary, is_blank
 from rules.files.lexicon import lexicons
 from rules.files.problems import MOST_PER_ROW, Problem, Report
 from rules.files.records import Record
-from rules.text import Refusal, Text, _
+from rules.text import Param, Refusal, Text, _
 
 HEADERS = {
     "name": "nombre, nom, title, título, titre",
@@ -24,6 +26,8 @@ class Pieces(Struct, frozen=True):
     rows: list[tuple[Text, dict[str, Value]]]
     problems: list[Problem]
     warnings: list[Problem]
+    # How many rows the problems are in.
+    refused: int
 
 
 def glossary_of(fields: Sequence[Field]) -> Glossary:
@@ -47,11 +51,11 @@ def read(data: bytes, fields: Sequence[Field]) -> Pieces:
     for record in records:
         if values := values_of(record, glossary, report):
             name = str(values["name"])
-            place, first = found.setdefault(name.casefold(), (record.place, values))
+            place, first = found.setdefault(fold(name), (record.place, values))
             if first is not values:
                 cause = _("The name “{name}” is also here: {place}.", name=name, place=place)
                 report.refuse(record.place, cause)
-    return Pieces(list(found.values()), report.problems, report.warnings)
+    return Pieces(list(found.values()), report.problems, report.warnings, len(records) - len(found))
 
 
 def values_of(record: Record, glossary: Glossary, report: Report) -> dict[str, Value] | None:
@@ -74,10 +78,20 @@ def values_of(record: Record, glossary: Glossary, report: Report) -> dict[str, V
     return None if faults else values
 
 
-def write(rows: Iterable[Mapping[str, Value]], fields: Sequence[Field], format: str) -> bytes:
+def write(
+    rows: Iterable[Mapping[str, Value]],
+    fields: Sequence[Field],
+    format: str,
+    worded: Callable[[Param], str],
+) -> bytes:
+    """JSON has keys, and a table has the words that the GM sees in the library."""
     formats.check_format(format)
-    keys = [field.key for field in fields]
     if format == "json":
-        return documents.write({key: row[key] for key in keys if key in row} for row in rows)
-    table = formats.table_of(keys, rows)
+        return documents.write({field.key: row[field.key] for field in fields} for row in rows)
+
+    def cell(field: Field, value: Value) -> Value:
+        return worded(shown(field, value)) if isinstance(field, Pick | Flag) else value
+
+    table: list[list[Value]] = [[worded(field.label) for field in fields]]
+    table += [[cell(field, row[field.key]) for field in fields] for row in rows]
     return delimited.write(table) if format == "csv" else workbooks.write({"Starhold": table})

@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from rules.files.folding import bare
 from rules.files.glossary import Glossary, is_blank
 from rules.files.lexicon import Cells
 from rules.files.problems import Report, quoted
 from rules.text import Text, _
+
+TOTALS = ("total", "totals", "totales", "totaux", "grandtotal", "totalgeneral")
 
 
 class Record(Struct, frozen=True):
@@ -28,6 +31,12 @@ class Record(Struct, frozen=True):
     def filled(self) -> list[str]:
         pairs = zip(self.headers, self.cells, strict=True)
         return [header for header, cell in pairs if not is_blank(cell)]
+
+    def is_total(self) -> bool:
+        """“Total” with nothing but sums beside it."""
+        first, *rest = [cell for cell in self.cells if not is_blank(cell)] or [""]
+        worded = (isinstance(cell, str) and cell.lstrip()[0].isalpha() for cell in rest)
+        return bool(self.heading) and bare(str(first)) in TOTALS and not any(worded)
 
     def keyed(
         self, glossary: Glossary, report: Report

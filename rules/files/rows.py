@@ -10,7 +10,7 @@ from rules.fields import Value
 from rules.files import limits
 from rules.files.dialects import Dialect
 from rules.files.documents import version_fault
-from rules.files.glossary import is_blank, text_of
+from rules.files.glossary import is_blank, line_of, text_of
 from rules.files.lexicon import Cells, Draft
 from rules.files.problems import MOST_PER_ROW, Problem, Report, quoted
 from rules.files.weapons import weapons_of
@@ -69,7 +69,7 @@ def take(draft: Draft, key: str, cell: object, dialect: Dialect) -> list[str]:
     if key == "weapons":
         draft.weapons = weapons_of(cell, dialect)
     elif key == "source":
-        values[key] = text_of(cell, limits.LONGEST_SOURCE)
+        values[key] = line_of(cell, limits.LONGEST_SOURCE)
     elif key == "slug":
         values[key] = slug_of(cell)
     elif is_blank(cell) and key != "name" and key not in glossary.emptiable:

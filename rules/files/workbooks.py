@@ -56,6 +56,10 @@ def check_unpacked(data: bytes) -> None:
     parts = archive.infolist()
     if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > MOST_UNPACKED:
         raise Refusal(TOO_MUCH)
+    if "[Content_Types].xml" not in archive.namelist():
+        raise Refusal(
+            _("This is a ZIP or ODS file. Unpack it, or save it as XLSX, and import that.")
+        )
     elements = others = cells = sheets = 0
     for part in parts:
         with archive.open(part) as file:

@@ -1,11 +1,13 @@
 import io
 import json
+import zipfile
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns import chores
 from rules.files import designs as files
+from rules.files import exports, limits
 from ships import catalogue
 from ships.models import Design
 from tests.support.table import text_of
@@ -29,7 +31,7 @@ def run(tmp_path):
 @pytest.mark.parametrize("format", ["json", "csv", "xlsx"])
 def test_export_then_import_changes_nothing(format):
     catalogue.draft_of(Design.objects.get(slug="helix").copy, "", name="=SUM(A1)", source="Me")
-    found = designs.plan(files.read(designs.exported("", format)), "published")
+    found = designs.plan(files.read(exports.write(designs.entries(""), format)), "published")
     assert (found.problems, found.new, found.changed) == ([], [], [])
     assert found.unchanged == Design.objects.count()
 
@@ -41,6 +43,27 @@ def test_repeating_an_import_makes_no_duplicate_and_a_change_updates(run):
     assert run(HEADER + KITE.replace("8500", "9000")) == "0 new, 1 changed, 0 unchanged.\n"
     kite = Design.objects.get(name="Kite")
     assert (kite.price, kite.revisions.count()) == (9000, 2)
+
+
+def test_names_that_differ_by_an_accent_can_be_imported_again(run):
+    both = HEADER + KITE.replace("Kite", "Pena") + KITE.replace("Kite", "Peña")
+    assert run(both) == "2 new, 0 changed, 0 unchanged.\n"
+    assert run(both) == "0 new, 0 changed, 2 unchanged.\n"
+
+
+def test_an_export_too_large_to_import_says_so_or_comes_in_parts(
+    run, admin_client, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(limits, "MOST_ROWS", 10)
+    asked = ("export_ships", "--ruleset=starships-d20", f"--output={tmp_path}/all.json")
+    call_command(*asked, stderr=(warned := io.StringIO()))
+    assert "--split" in warned.getvalue()
+    call_command(*asked, "--split", stdout=io.StringIO())
+    parts = [(tmp_path / f"all-{number}.json").read_bytes() for number in (1, 2)]
+    assert [run(each.decode()) for each in parts] == ["0 new, 0 changed, 6 unchanged.\n"] * 2
+    reply = admin_client.get("/catalogue/export/json/", {"ruleset": "starships-d20"})
+    packed = zipfile.ZipFile(io.BytesIO(reply.getvalue()))
+    assert [*map(packed.read, packed.namelist())] == parts
 
 
 def test_one_bad_row_stops_them_all(run):
@@ -57,9 +80,12 @@ def test_the_browser_shows_new_changed_and_refused_rows_before_it_writes(admin_c
         return address, text_of(admin_client.get(address).content.decode())
 
     helix = "Helix,16,3,1,13,10,10,48,48,3,d12,\n"
-    address, page = preview(HEADER + KITE + helix + "Bad,x,1,1,1,1,1,1,1,1,d6,\n")
+    address, page = preview(HEADER + KITE + helix + "Bad,x,y,1,1,1,1,1,1,1,d6,\n")
     assert "New: 1. Changed: 1. Unchanged: 0. Refused: 1." in page
     assert "Price in credits: 50,000 → 1" in page
+    assert "Piloting 13" in page
+    again = admin_client.get("/catalogue/import/", {"again": address.split("/")[-2]})
+    assert "Bad,x,y" in again.content.decode()
     admin_client.post(address)
     chores.work()
     assert not Design.objects.filter(name="Kite").exists()

@@ -1,3 +1,4 @@
+import csv
 import io
 
 import pytest
@@ -6,7 +7,7 @@ from campaigns import characters, founding
 from campaigns.log.write import Ticket
 from campaigns.models import Character, Member
 from tests.support.forms import filled
-from tests.support.table import TINY, Table, refusal
+from tests.support.table import TINY, Table, refusal, text_of
 from transfer import tables
 
 pytestmark = pytest.mark.django_db
@@ -36,6 +37,22 @@ def test_a_table_comes_in_once_and_goes_out_whole(table):
     sheet = table.client("gm").get(table.url("export_table", TINY, "traits", "xlsx")).getvalue()
     bring_in(table, TINY, "traits", file=io.BytesIO(sheet))
     assert own(table.campaign, TINY, "traits") == ["Valiente", "Sagaz", "=Tenaz"]
+
+
+def test_an_exported_table_is_in_the_gms_words(table):
+    bring_in(table, TINY, "items", text="name,kind,recharges\nVest,light-armour,yes")
+    file = table.client("gm").get(table.url("export_table", TINY, "items", "csv")).getvalue()
+    (row,) = csv.DictReader(io.StringIO(file.decode("utf-8-sig")))
+    assert (row["Kind"], row["Its uses can be recharged"]) == ("Light armour", "yes")
+
+
+def test_the_preview_shows_what_would_change(table):
+    bring_in(table, TINY, "traits", text=TRAITS)
+    text = "name,text\nvaliente,Otro\nSagaz,Dos\nNuevo,\n,Nada"
+    reply = table.client("gm").post(table.url("import_table", TINY, "traits"), {"text": text})
+    page = text_of(reply.content.decode())
+    assert "New: 1. Changed: 1. Unchanged: 1. Refused: 1." in page
+    assert "Uno → Otro" in page
 
 
 def test_hidden_house_content_leaves_only_the_gms_own(table):

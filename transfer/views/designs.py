@@ -1,6 +1,7 @@
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -8,14 +9,16 @@ from accounts.middleware import from_script
 from accounts.views import curator_view, signed_in
 from campaigns import chores
 from campaigns.models import Chore
+from rules.design import Design as Plans
+from rules.files import exports
 from rules.files.formats import FORMATS
 from rules.files.problems import Problem
 from rules.registry import RULESETS
 from rules.text import Text
-from ships import comparison
+from ships import cards, comparison
 from transfer import designs
 from transfer.forms import DesignFileForm
-from transfer.views.files import download
+from transfer.views.files import download_parts
 
 TEMPLATE = "transfer/designs.html"
 
@@ -25,15 +28,30 @@ def export(request: HttpRequest, format: str) -> Any:
     ruleset = request.GET.get("ruleset", "")
     if format not in FORMATS or ruleset not in ("", *RULESETS):
         raise Http404
-    return download(designs.exported(ruleset, format), f"{ruleset or 'starhold'}-designs.{format}")
+    parts = exports.parts(designs.entries(ruleset), format)
+    return download_parts(parts, f"{ruleset or 'starhold'}-designs.{format}")
+
+
+def imports_of(request: HttpRequest) -> QuerySet[Chore]:
+    return Chore.objects.filter(kind=designs.CHORE, user=signed_in(request)).defer("upload")
+
+
+def as_before(request: HttpRequest) -> dict[str, Any]:
+    """What an earlier try chose and pasted, so that it can be mended."""
+    uid = request.GET.get("again", "")
+    if not (uid.isalnum() and (chore := imports_of(request).filter(uid=uid).first())):
+        return {}
+    return {**chore.request, "text": str(chore.upload, "utf-8") if chore.request["pasted"] else ""}
 
 
 @curator_view
 def upload(request: HttpRequest) -> HttpResponse:
-    form = DesignFileForm(*(request.POST, request.FILES) if request.method == "POST" else ())
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = DesignFileForm(*sent, initial=as_before(request))
     if not form.is_valid():
         return render(request, "transfer/upload.html", {"form": form})
-    asked = {name: form.cleaned_data[name] for name in ("ruleset", "status")} | {"write": False}
+    asked = {name: form.cleaned_data[name] for name in ("ruleset", "status")}
+    asked |= {"write": False, "pasted": not form.cleaned_data["file"]}
     chore = chores.start(
         designs.CHORE, user=signed_in(request), request=asked, upload=form.cleaned_data["data"]
     )
@@ -48,17 +66,17 @@ def outcome(chore: Chore) -> dict[str, Any]:
     result = chore.result
     return {
         "counts": result["counts"],
-        "new": [(name, RULESETS[ruleset].name, price) for name, ruleset, price in result["new"]],
+        "new": [cards.design_card(each) for each in msgspec.convert(result["new"], list[Plans])],
         "changed": [(each[2]["name"], comparison.differences(*each)) for each in result["changed"]],
         "problems": msgspec.convert(result["problems"], list[Problem]),
         "warnings": msgspec.convert(result["warnings"], list[Problem]),
-        "shown": designs.SHOWN,
+        "first": designs.SHOWN if result["abridged"] else None,
     }
 
 
 @curator_view
 def review(request: HttpRequest, uid: str) -> HttpResponse:
-    own = Chore.objects.filter(kind=designs.CHORE, user=signed_in(request)).defer("upload")
+    own = imports_of(request)
     chore = get_object_or_404(own, uid=uid)
     if request.method == "POST":
         previewed = own.filter(pk=chore.pk, status=Chore.Status.DONE, request__write=False)

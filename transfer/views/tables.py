@@ -1,6 +1,7 @@
 import json
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -16,10 +17,10 @@ from campaigns.responses import attempt, dialog, done, posted
 from rules.files import pieces
 from rules.files.folding import fold
 from rules.files.formats import FORMATS
-from rules.shelves import MOST_OWN, Shelf
-from rules.text import Refusal
-from rules.text import _ as passing
-from transfer import tables
+from rules.shelves import Shelf
+from ships import comparison
+from transfer import labels, tables
+from transfer.designs import SHOWN
 from transfer.forms import FileForm, SourceForm
 from transfer.views.files import download
 
@@ -27,7 +28,7 @@ TEMPLATE = "transfer/tables.html"
 
 
 def shelves(look: Look[Campaign]) -> dict[str, Any]:
-    return {"shelves": list(tables.shelves(look.campaign))}
+    return {"shelves": list(tables.shelves(look.campaign)), "formats": FORMATS}
 
 
 @gm_view
@@ -40,22 +41,30 @@ def export(visit: Visit, owner: str, key: str, format: str) -> Any:
     shelf = tables.find(visit.campaign, owner, key)
     if format not in FORMATS:
         raise Http404
-    return download(pieces.write(tables.rows_of(shelf), shelf.fields, format), f"{key}.{format}")
+    data = pieces.write(shelf.own, shelf.fields, format, words.plain)
+    return download(data, f"{key}.{format}")
 
 
 def preview(shelf: Shelf, data: bytes) -> dict[str, Any]:
     read = pieces.read(data, shelf.fields)
-    if len(read.rows) > MOST_OWN:
-        raise Refusal(passing("The library holds at most {most} of each kind.", most=MOST_OWN))
     own, rows = {fold(each["name"]): each for each in shelf.own}, [row for _place, row in read.rows]
     stored = [(row, own.get(fold(str(row["name"])))) for row in rows]
+    new = [row["name"] for row, old in stored if not old]
+    tables.check_count(len(own) + len(new))
+    changed = [
+        (row["name"], comparison.changes(shelf.fields, old, old | row))
+        for row, old in stored
+        if old and old != old | row
+    ]
+    counts = {"new": len(new), "changed": len(changed), "refused": read.refused}
     return {
         "rows": rows,
         "again": json.dumps(rows),
-        "new": [row["name"] for row, old in stored if not old],
-        "changed": [row["name"] for row, old in stored if old and old != old | row],
-        "problems": read.problems[:100],
-        "warnings": read.warnings[:100],
+        "counts": counts | {"unchanged": len(rows) - len(new) - len(changed)},
+        "new": new,
+        "changed": changed,
+        "problems": read.problems[:SHOWN],
+        "warnings": read.warnings[:SHOWN],
     }
 
 
@@ -67,10 +76,11 @@ def bring_in(visit: Visit, owner: str, key: str) -> HttpResponse:
     _read, shown = attempt(form, lambda: preview(shelf, form.cleaned_data["data"]))
     if shown and "confirmed" in request.POST and not shown["problems"]:
         tables.bring_in(visit.ticket, owner, key, shown["rows"])
+        messages.success(request, _("Imported."))
         return done(visit, visit.address("tables"))
-    context = {"campaign": visit.campaign, "gm": True, "form": form, "shelf": shelf, "shown": shown}
-    columns = " · ".join(words.plain(field.label) for field in shelf.fields)
-    return render(request, "transfer/table.html", context | {"columns": columns})
+    context = {"campaign": visit.campaign, "gm": True, "form": form, "shelf": shelf, "owner": owner}
+    context["columns"] = [(field.label, labels.takes(field)) for field in shelf.fields]
+    return render(request, "transfer/table.html", context | (shown or {}))
 
 
 @require_POST

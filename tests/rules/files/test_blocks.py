@@ -146,3 +146,10 @@ def test_spacing_and_surrounding_prose_change_nothing(text):
 )
 def test_a_fault_names_its_line(text, right, wrong, problem):
     assert problem_in(text.replace(right, wrong)).startswith(problem)
+
+
+@pytest.mark.parametrize("text", [SPANISH, FRENCH], ids=["es", "fr"])
+def test_headings_bullets_and_bold_change_nothing(text):
+    name, *lines = text.splitlines()
+    marked = [f"## **{name}**", *(f"- **{each.replace(':', ':**', 1)}" for each in lines)]
+    assert designs_in("\n".join(marked)) == designs_in(text)

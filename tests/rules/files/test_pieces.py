@@ -37,14 +37,19 @@ def test_a_table_gives_only_what_it_states(fields, table, values):
 
 
 def test_bad_rows_are_named():
-    found = pieces.read(b"name,size,colour\nRope,1,red\nCrate,4\n,2\nROPE,2", ITEM)
+    found = pieces.read("name,size,colour\nRope,1,red\nCrate,4\n,2\nRÓPE,2".encode(), ITEM)
     assert [each["name"] for _place, each in found.rows] == ["Rope"]
     assert listed(found.problems) == [
         "Row 3, column size: “4” is out of range. Give a number from 1 to 3.",
         "Row 4, column name: This cannot be empty.",
-        "Row 5: The name “ROPE” is also here: Row 2.",
+        "Row 5: The name “RÓPE” is also here: Row 2.",
     ]
     assert listed(found.warnings)[0].startswith("Row 1, column colour")
+
+
+def test_a_row_of_totals_is_no_piece():
+    found = pieces.read(b"name,food\nFeast,3\nTOTAL,3", CARD_FIELDS)
+    assert [each["name"] for _place, each in found.rows] == ["Feast"]
 
 
 @pytest.mark.parametrize("file", [b"", b"[]", b"name,size", b"size,wear\n1,2"])

@@ -14,12 +14,12 @@ from rules.design import Design
 from rules.dice.codes import MOST, code_of, pips_of
 from rules.enclave import pieces as enclave
 from rules.fields import DiceAmount, DiceCode, Flag, Number, Pick
-from rules.files import designs, pieces
+from rules.files import designs, exports, limits, pieces
 from rules.files.formats import FORMATS
 from rules.registry import RULESETS
 from rules.text import Refusal
 from rules.tiny_d6 import fields as tiny
-from tests.rules.files.desk import FLEET, listed
+from tests.rules.files.desk import FLEET, listed, said
 from tests.rules.files.test_blocks import FRENCH, NAMELESS, SPANISH
 
 SHIPPED = [(design, "published") for each in RULESETS.values() for design in each.catalogue]
@@ -32,7 +32,8 @@ AWKWARD = (
 SCRAPS = st.sampled_from(AWKWARD) | st.characters(codec="utf-8", min_codepoint=1)
 TEXT = st.lists(SCRAPS, max_size=5).map(lambda each: "".join(each).replace("\r\n", "\r").strip())
 TEXT = TEXT.filter(lambda each: "\r\n" not in each)
-NAME = TEXT.map(lambda each: each or "Gun")
+LINE = TEXT.map(lambda each: each.replace("\r", "").replace("\n", ""))
+NAME = LINE.map(lambda each: each or "Gun")
 
 
 def quick(examples):
@@ -51,7 +52,7 @@ def value_of(field):
             return st.sampled_from(["1d6", "2d8+1", "D10", "2D6 - 1", "4d6kh3", "3", "(1d4+1)*2"])
         case DiceCode():
             return st.just(field.default) | st.integers(pips_of(field.least), MOST).map(code_of)
-    return NAME if field.required else TEXT
+    return NAME if field.required else TEXT if field.long else LINE
 
 
 def values_of(fields):
@@ -68,7 +69,7 @@ def design_of(ruleset):
         values_of(ruleset.design_fields),
         st.lists(values_of(ruleset.weapon_fields), max_size=3).map(tuple),
         TEXT,
-        TEXT,
+        LINE,
     )
 
 
@@ -81,7 +82,7 @@ def assert_playable(design):
 
 
 def assert_survives(entries, format):
-    reading = designs.read(designs.write(entries, format))
+    reading = designs.read(exports.write(entries, format))
     assert listed(reading.problems + reading.warnings) == []
     assert [(row.design, row.status) for row in reading.rows] == entries
 
@@ -89,6 +90,17 @@ def assert_survives(entries, format):
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_whole_catalogue_survives(format):
     assert_survives(SHIPPED, format)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize(("limit", "most"), [("MOST_ROWS", 5), ("MOST_BYTES", 12_000)])
+def test_more_than_an_import_takes_is_written_in_parts(monkeypatch, format, limit, most):
+    wordy = [(replace(design, description="ñ" * 1000), status) for design, status in SHIPPED[:8]]
+    assert len(exports.parts(wordy, format)) == 1
+    monkeypatch.setattr(limits, limit, most)
+    parts = exports.parts(wordy, format)
+    assert len(parts) == 2
+    assert [(row.design, row.status) for each in parts for row in designs.read(each).rows] == wordy
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -106,28 +118,32 @@ def test_any_design_survives_and_can_be_played(ruleset, data, status):
 def test_any_piece_survives(data, fields):
     values = data.draw(values_of(fields))
     for format in FORMATS:
-        found = pieces.read(pieces.write([values], fields, format), fields)
-        stated = {key: value for key, value in values.items() if value != "" or format == "json"}
+        found = pieces.read(pieces.write([values], fields, format, said), fields)
+        stated = {
+            field.key: values[field.key]
+            for field in fields
+            if values[field.key] != "" or format == "json" or isinstance(field, Pick)
+        }
         assert [each for _place, each in found.rows] == [stated]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-A1", "@SUM(A1)"])
 def test_text_stays_text_in_a_spreadsheet(name):
     entries = [(replace(SHIPPED[0][0], name=name), "draft")]
-    cell = load_workbook(io.BytesIO(designs.write(entries, "xlsx"))).active["B2"]
+    cell = load_workbook(io.BytesIO(exports.write(entries, "xlsx"))).active["B2"]
     assert (cell.value, cell.data_type) == (name, "s")
-    file = designs.write(entries, "csv")
+    file = exports.write(entries, "csv")
     assert file.startswith(b"\xef\xbb\xbf")
     assert next(csv.DictReader(io.StringIO(file.decode("utf-8-sig"))))["name"] == f"'{name}"
 
 
 def test_weapons_are_written_as_a_person_would_type_them():
-    file = designs.write([(row.design, "") for row in designs.read(FLEET.encode()).rows], "csv")
+    file = exports.write([(row.design, "") for row in designs.read(FLEET.encode()).rows], "csv")
     assert "Mortero 1d8 x2 (gunner); Mina 2d6 (matrix, shots 3)" in file.decode()
 
 
 SEEDS = [each.encode() for each in (FLEET, SPANISH + NAMELESS, FRENCH)]
-SEEDS += [designs.write(SHIPPED[::12], format) for format in FORMATS]
+SEEDS += [exports.write(SHIPPED[::12], format) for format in FORMATS]
 EDITS = st.tuples(
     st.integers(0, 9999), st.integers(0, 12), SCRAPS.map(str.encode) | st.binary(max_size=3)
 )

@@ -138,6 +138,22 @@ def test_code_fences_and_a_row_of_totals_are_no_designs():
     assert designs_in(f"```csv\n{FLEET}Total,23,4,88000\n```\n") == designs_in(FLEET)
 
 
+def test_totals_may_stand_under_the_slugs_and_a_ship_may_be_called_total():
+    reading = read("slug,name,level,price\ntotal,Total,2,5\nTotal,,2,5 cr")
+    assert [row.design.name for row in reading.rows] == ["Total"]
+    assert listed(reading.warnings) == ["Row 3: This is a row of totals, so it is left out."]
+
+
+def test_a_name_broken_over_two_lines_is_one_line():
+    (design,) = designs_in('name,level,description\n"Long \r\n Drift",2,"One.\nTwo."')
+    assert (design.name, design.description) == ("Long Drift", "One.\nTwo.")
+
+
+def test_a_row_with_several_problems_is_refused_once():
+    reading = read("name,level,size\nA,x,y\nB,1,1\nB,1,1\nTotal,2,2")
+    assert (len(reading.problems), reading.refused) == (3, 2)
+
+
 def test_slugs_tell_namesakes_apart_and_cannot_repeat():
     table = "slug,name,level\na,Twin,1\nb,Twin,2\na,Other,3"
     assert problem_in(table) == "Row 4: The slug “a” is also here: Row 2."
@@ -216,6 +232,8 @@ def zipped(name, content):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(name, content)
+        if name.startswith("xl/"):
+            archive.writestr("[Content_Types].xml", "")
     return file.getvalue()
 
 
@@ -229,6 +247,7 @@ UNREADABLE = {
     "nested too deeply": lambda: "[" * 100_000,
     "not text": lambda: FLEET.encode() + "ñ".encode("cp1252"),
     "old XLS": lambda: b"\xd0\xcf\x11\xe0" + bytes(100),
+    "ZIP or ODS": lambda: zipped("ships.csv", FLEET),
     "damaged": lambda: workbook(A=[["name"]])[:-200],
     "larger than 5 MB": lambda: b" " * (limits.MOST_BYTES + 1),
     "more than 10000 rows": lambda: "name,level\n" + "A,1\n" * (limits.MOST_ROWS + 1),

@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from campaigns import words
 from campaigns.management.base import SiteCommand
 from rules.files import designs as files
+from rules.files.exports import as_json
 from rules.files.limits import MOST_BYTES
 from rules.files.problems import Problem
 from rules.registry import RULESETS
@@ -41,7 +42,8 @@ class Command(SiteCommand):
             data = source.read(MOST_BYTES + 1)
         self.progress(0.05)
         status = Design.Status.DRAFT if options["draft"] else Design.Status.PUBLISHED
-        found = designs.plan(files.read(data, ruleset or ""), status)
+        reading = files.read(data, ruleset or "", lambda share: self.progress(0.05 + 0.4 * share))
+        found = designs.plan(reading, status)
         for line in listed(found.warnings):
             self.stderr.write(f"Warning. {line}")
         if found.problems:
@@ -49,7 +51,7 @@ class Command(SiteCommand):
         if not options["dry_run"]:
             designs.apply(found, "", lambda share: self.progress(0.5 + share / 2))
         if options["json"]:
-            self.stdout.write(json.dumps([files.as_json(*each) for each in found.designs]))
+            self.stdout.write(json.dumps([as_json(*each) for each in found.designs]))
             return
         counts = f"{len(found.new)} new, {len(found.changed)} changed, {found.unchanged} unchanged."
         self.stdout.write(f"{counts} Nothing was written." if options["dry_run"] else counts)
