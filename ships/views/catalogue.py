@@ -39,16 +39,20 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 
 def edit(request: HttpRequest, design: Design) -> HttpResponse:
+    # The save that they have been shown or warned of. A form sent back to be mended keeps its own.
+    seen = {"stamp": request.POST.get("seen", catalogue.stamp(design))}
+
     def save(values: dict[str, Any]) -> str:
+        seen["stamp"] = catalogue.stamp(design)
         if "publish" in request.POST:
             values["status"] = Design.Status.PUBLISHED
-        seen = request.POST.get("seen")
-        saved = catalogue.save(design, signed_in(request).username, seen, **values)
+        author = signed_in(request).username
+        saved = catalogue.save(design, author, request.POST.get("seen"), **values)
         messages.success(request, _("Saved. Ships already bought stay as they are."))
         return reverse("edit_design", args=[saved.slug])
 
     stored = catalogue.revision(design).values if design.pk else {"picture": ""}
-    context = {"frame": "base.html", "row": design, "seen": catalogue.stamp(design)}
+    context = {"frame": "base.html", "row": design, "seen": seen}
     return designer(request, RULESETS[design.ruleset], stored, save, **context)
 
 

@@ -82,6 +82,15 @@ def test_a_save_over_someone_elses_is_refused_once_and_keeps_what_was_typed(cura
     assert Design.objects.get(slug="helix").name == "Mine"
 
 
+def test_a_save_by_another_is_noticed_after_a_mistake_too(table, curator):
+    mine = filled(curator.get(HELIX))
+    edit(curator, HELIX, name="Theirs")
+    mistaken = curator.post(HELIX, mine | {"price": "many"})
+    mended = curator.post(HELIX, filled(mistaken) | {"price": 5})
+    assert "saved this design meanwhile" in mended.content.decode()
+    assert Design.objects.get(slug="helix").name == "Theirs"
+
+
 def test_a_clone_is_a_draft_whose_picture_only_curators_get(table, curator):
     png = io.BytesIO()
     Image.new("RGB", (900, 300), "red").save(png, "PNG")
