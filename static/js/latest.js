@@ -1,7 +1,7 @@
-// New log lines: one's own is shown for a moment when the log is out of sight, and all are announced.
+// New log lines are announced, and shown for a moment when the log is out of sight.
 
 const SHOWN_MS = 6000;
-const EXPECTED_MS = 5000;
+const MOST_ANNOUNCED = 5;
 
 const toast = document.createElement("ol");
 toast.id = "latest";
@@ -11,9 +11,9 @@ toast.hidden = true;
 toast.ariaHidden = "true";
 document.body.append(toast);
 
-const newest = () => document.querySelector("#live-log .entry");
-let before = null;
-let sentAt = -Infinity;
+const announcer = document.getElementById("announcer");
+const entries = () => [...document.querySelectorAll("#live-log .entry, #live-thread .post")];
+const known = new Set(entries().map((entry) => entry.id));
 let timer;
 
 function inSight(entry) {
@@ -21,33 +21,29 @@ function inSight(entry) {
   return entry.contains(document.elementFromPoint(left + 20, top + 24));
 }
 
-document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  if (detail.requestConfig.verb !== "post") return;
-  before = newest()?.id;
-  sentAt = performance.now();
-});
-
-document.addEventListener("starhold:swapped", () => {
-  const entry = newest();
-  if (!entry || entry.id === before || performance.now() - sentAt > EXPECTED_MS) return;
-  before = entry.id;
+function show(entry) {
+  clearTimeout(timer);
+  // First, or the last one could be what hides the log.
+  toast.hidden = true;
   if (inSight(entry)) return;
   const copy = entry.cloneNode(true);
   copy.removeAttribute("id");
   toast.replaceChildren(copy);
   toast.hidden = false;
-  clearTimeout(timer);
   timer = setTimeout(() => (toast.hidden = true), SHOWN_MS);
-});
+}
 
-// A screen reader hears each new line once, whoever caused it.
-const announcer = document.getElementById("announcer");
-const entries = () => [...document.querySelectorAll("#live-log .entry, #live-thread .post")];
-const heard = new Set(entries().map((entry) => entry.id));
+function announce(fresh) {
+  const said = fresh.slice(0, MOST_ANNOUNCED).reverse().flatMap((entry) => [...entry.querySelectorAll(".sentence, h2, .markdown")]);
+  if (said.length) announcer.textContent = said.map((each) => each.textContent.trim()).join(". ");
+}
+
+document.addEventListener("pointerdown", () => (toast.hidden = true));
 
 document.addEventListener("starhold:swapped", () => {
-  const fresh = entries().filter((entry) => !heard.has(entry.id));
-  fresh.forEach((entry) => heard.add(entry.id));
-  const said = fresh.slice(0, 5).reverse().flatMap((entry) => [...entry.querySelectorAll(".sentence, h2, .markdown")]);
-  if (said.length) announcer.textContent = said.map((each) => each.textContent.trim()).join(". ");
+  const fresh = entries().filter((entry) => !known.has(entry.id));
+  fresh.forEach((entry) => known.add(entry.id));
+  announce(fresh);
+  const newest = document.querySelector("#live-log .entry");
+  if (fresh.includes(newest) && !document.querySelector("dialog[open]")) show(newest);
 });
