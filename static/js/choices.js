@@ -5,7 +5,7 @@ const inputsOf = (option) => new URLSearchParams(option.value);
 export function showChoice(select) {
   const move = select.closest(".move, .minor");
   const option = select.selectedOptions[0];
-  if (!move || !option) return;
+  if (!move || !option || select.name !== "choice") return;
   const chance = move.querySelector(".chance");
   chance.textContent = option.dataset.chance;
   chance.className = `chance ${option.dataset.tone}`;

@@ -30,6 +30,10 @@ function show(entry) {
   copy.removeAttribute("id");
   toast.replaceChildren(copy);
   toast.hidden = false;
+  // What came of a long entry matters more than its dice, which the log keeps.
+  const overflows = () => toast.scrollHeight > toast.clientHeight;
+  for (const working of [...copy.querySelectorAll(".working")].reverse()) if (overflows()) working.remove();
+  toast.scrollTop = toast.scrollHeight;
   timer = setTimeout(() => (toast.hidden = true), SHOWN_MS);
 }
 

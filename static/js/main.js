@@ -35,7 +35,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("[data-add-row]")) addRow(target);
   if (target.matches("[data-full-screen]")) document.documentElement.requestFullscreen?.();
-  if (target.matches(".move .detail")) target.classList.toggle("whole");
+  if (target.matches(".moves .detail")) target.classList.toggle("whole");
   if (target.matches("[data-print]")) print();
   if (target.matches("[data-term]") && document.getElementById("connection")) {
     const address = `${document.getElementById("connection").dataset.terms}?${new URLSearchParams({ term: target.dataset.term })}`;

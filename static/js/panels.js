@@ -43,6 +43,9 @@ export function swap(panels) {
   document.dispatchEvent(new Event("starhold:swapped"));
 }
 
+// The next list of moves is read from its top, wherever the last one was made.
+document.addEventListener("starhold:changed", () => document.querySelector(".moves")?.scrollTo(0, 0));
+
 document.addEventListener("click", ({ target }) => {
   const fold = target.closest("summary")?.parentElement;
   if (fold?.id) chosen.set(fold.id, !fold.open);
