@@ -61,9 +61,9 @@ def helm_moves(battle: Battle, crew: Crew, viewer: Viewer) -> list[Move]:
         (each, orders.summary(each), helm_detail(crew, each, bool(rivals))) for each in options
     ]
     found = []
-    for course, label, everyone, others in (
-        (CLOSE, _("Close"), _("on all"), _("opens from the rest")),
-        (OPEN, _("Open"), _("from all"), _("closes on the rest")),
+    for course, label, verb, everyone, others in (
+        (CLOSE, _("Close the range"), _("Close"), _("on all"), _("opens from the rest")),
+        (OPEN, _("Open the range"), _("Open"), _("from all"), _("closes on the rest")),
     ):
         scopes = {ALL: everyone}
         if len(rivals) > 1:
@@ -83,9 +83,7 @@ def helm_moves(battle: Battle, crew: Crew, viewer: Viewer) -> list[Move]:
             Control("only", _("Rivals"), tuple(scopes.items())),
             Control("actions", _("Shots and evasions"), actions),
         )
-        found.append(
-            Move(course, label, label, choices, controls=controls[: 2 * (len(scopes) > 1)])
-        )
+        found.append(Move(course, label, verb, choices, controls=controls[: 2 * (len(scopes) > 1)]))
     return found if tactics.course(battle, crew) == CLOSE else found[::-1]
 
 

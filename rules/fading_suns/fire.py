@@ -44,7 +44,7 @@ def fire(battle: Battle, crew: Crew, command: Command, dice: Dice) -> Result:
         for shot in range(count):
             battle, event = shots.shoot(battle, crew, weapon, attack, target, dice, again=shot > 0)
             events.append(event)
-    return battle, events
+    return battle, list(shots.gathered(events, crew, target))
 
 
 def hold(battle: Battle, crew: Crew) -> Result:

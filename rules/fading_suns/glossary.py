@@ -59,7 +59,7 @@ ENTRIES: tuple[Entry, ...] = (
         "A round",
     ),
     Entry(
-        (_("Close"),),
+        (_("Close the range"),),
         _(
             "Try to shorten the range by a step. A hit rolls all its damage dice at short range,"
             " one fewer at medium and two fewer at long."
@@ -67,7 +67,7 @@ ENTRIES: tuple[Entry, ...] = (
         "A round",
     ),
     Entry(
-        (_("Open"),),
+        (_("Open the range"),),
         _(
             "Try to lengthen the range by a step."
             " Opening beyond long range ends the combat between those two ships."

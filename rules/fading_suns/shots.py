@@ -1,5 +1,8 @@
 """One shot: the attack, the target's evasion, and damage against its screens."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from rules.dice import Dice, Odds
@@ -13,6 +16,11 @@ from rules.text import counted, phrase
 from rules.viewer import Viewer
 
 MISSES = phrase("suns.shot.misses", "{actor} misses {target}")
+MISSES_OFTEN = counted(
+    "suns.shot.misses_often",
+    "{actor} misses {target} with {count} shot",
+    "{actor} misses {target} with {count} shots",
+)
 EVADED = phrase("suns.shot.evaded", "{target} evades a shot from {actor}")
 HITS = phrase("suns.shot.hits", "{actor} hits {target}")
 HARMLESS = phrase("suns.shot.harmless", "{actor} hits {target}, but does no harm")
@@ -74,3 +82,14 @@ def shoot(
     if lost:
         battle = with_bearing(battle, target, wounds=bearing(battle, target).wounds + lost)
     return battle, Event((HITS if lost else HARMLESS)(**names), tuple(working), about=about)
+
+
+def gathered(fired: list[Event], crew: Crew, target: Ship) -> Iterator[Event]:
+    """Misses in a row make one line of the log."""
+    for missed, each in groupby(fired, lambda shot: shot.text.key == MISSES.key):
+        run = list(each)
+        if missed and len(run) > 1:
+            told = MISSES_OFTEN(actor=crew.named, target=target.named, count=len(run))
+            yield Event(told, tuple(step for shot in run for step in shot.working))
+        else:
+            yield from run

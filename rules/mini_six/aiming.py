@@ -160,7 +160,7 @@ def shots_at(
         for plan in actions.plans(battle, seat, more_guns=ready > guns):
             pool = rolls.attack(seat, place, weapon, target, actions.count(place, seat, plan))
             inputs = {"target": target.id, "guns": str(guns), "plan": plan}
-            detail = (pools.prepared("attack", pool)[1], *setting, *effect)
+            detail = (*effect, pools.prepared("attack", pool)[1], *setting)
             found.append(Choice(inputs, target.named, odds(pool, defence, plus, known), detail))
     return found
 

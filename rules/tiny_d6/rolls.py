@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import Dice, Odds
 from rules.dice.pools import Pool
@@ -81,6 +82,11 @@ class Rolled(Struct, frozen=True):
     success: bool
     fumble: bool
     working: tuple[Roll | Note, ...]
+
+    def labelled(self, label: Text) -> tuple[Roll | Note, ...]:
+        return tuple(
+            replace(each, label=label) if isinstance(each, Roll) else each for each in self.working
+        )
 
 
 def qualities(sheet: Sheet) -> list[Thing]:

@@ -73,7 +73,7 @@ def lane(battle: Battle, own: Body, enemy: Body) -> Lane:
         _("{one} to {other}", one=own.named, other=enemy.named),
         tuple(-each for each in range(field.FARTHEST + 1)),
         field.distance(battle, own, enemy),
-        arcs,
+        arcs or (_("distance, taken off each shot"),),
     )
 
 

@@ -20,6 +20,7 @@ from rules.viewer import Viewer
 CREW = next(each for each in ENEMIES if each.id == "raider")
 GRAPPLES = phrase("tiny.grapples", "{who} grapples {target}")
 NOT_GRAPPLED = phrase("tiny.grapples.fails", "{who} fails to grapple {target}")
+RESISTS = phrase("tiny.grapples.resists", "to slip away")
 BREAKS_FREE = phrase("tiny.breaks_free", "{who} breaks free")
 STAYS_HELD = phrase("tiny.breaks_free.fails", "{who} cannot break free")
 BOARDS = phrase("tiny.boards", "{who} boards {target}")
@@ -42,7 +43,7 @@ def grapple(play: Play, ship: str, target: str) -> None:
     working, held = rolled.working, False
     if rolled.success:
         defence = play.roll(handling(play.scene, target))
-        working, held = (*working, *defence.working), not defence.success
+        working, held = (*working, *defence.labelled(RESISTS())), not defence.success
     if held:
         play.stance(ship, grappled=target)
         play.stance(target, grappled=ship, escaping=False)

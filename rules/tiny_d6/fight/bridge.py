@@ -98,7 +98,7 @@ def roles(table: Table, person: Character, ship: Machine) -> list[Offer]:
             if key in hull.systems
         ]
         if hull.structure < machines.full(ship)[0]:
-            ways.append(way(partial(patch, actor=actor, ship=ship.id), label=_("1 structure")))
+            ways.append(way(partial(patch, actor=actor, ship=ship.id), label=_("1 vitality")))
         done = (
             _("The ship has been repaired this round")
             if field.stance(table, ship.id).repaired

@@ -11,7 +11,7 @@ from rules.tiny_d6.state import Table
 from rules.viewer import Viewer
 
 
-def centre(table: Table, viewer: Viewer, deck: str) -> int:
+def centre(table: Table, deck: str) -> int:
     """Where most of the party stands."""
     places = [
         field.stance(table, each).place
@@ -37,7 +37,7 @@ def board(table: Table, viewer: Viewer) -> Board:
                 uid,
                 body.name,
                 body.side,
-                ring=min(field.FAR, abs(own.place - centre(table, viewer, own.deck))),
+                ring=min(field.FAR, abs(own.place - centre(table, own.deck))),
                 size=4 if field.is_titan(table, uid) else 1,
                 shielded=(own.evading or own.cover) and not out,
                 out=out,
@@ -48,17 +48,26 @@ def board(table: Table, viewer: Viewer) -> Board:
     return Board(field.BANDS, tuple(tokens))
 
 
+def distance(table: Table, body: str, viewer: Viewer) -> int | None:
+    """In moves, to the nearest of the other side that anyone can see."""
+    gaps = [
+        field.gap(table, body, each) for each in field.targets(table, body) if viewer.sees(each)
+    ]
+    return min(gaps, default=None)
+
+
 def badges(table: Table, uid: str, viewer: Viewer) -> tuple[Badge, ...]:
     own = field.stance(table, field.body_of(table, uid))
     if own.fled:
         return (Badge(_("Got away")),)
     if not table.fight.stances or not field.present(table, field.body_of(table, uid)):
         return ()
-    gap = abs(own.place - centre(table, viewer, own.deck))
-    where = field.BANDS[min(field.FAR, gap)]
+    gap = distance(table, field.body_of(table, uid), viewer)
+    where = field.BANDS[min(field.FAR, gap or 0)]
+    if gap and gap > field.FAR:
+        where = _("far: {moves} moves", moves=gap)
     return cards.flagged(
-        (gap <= field.FAR, where, "plain"),
-        (gap > field.FAR, _("far: {moves} moves", moves=gap), "plain"),
+        (gap is not None, where, "plain"),
         (own.deck, _("On deck"), "plain"),
         (own.evading, _("Evading"), "accent"),
         (own.cover, _("In cover"), "accent"),

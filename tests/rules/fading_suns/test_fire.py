@@ -33,6 +33,13 @@ def test_the_shots_declared_fix_the_penalty(shots, goal):
     assert duel.vitality() == 10
 
 
+def test_misses_in_a_row_are_one_line_with_every_die():
+    duel = close_up().orders(shots=3).fire(11, 12, 13)
+    assert duel.told().count("misses") == 1
+    assert "gunner misses foe with 3 shots" in duel.told()
+    assert [each.faces for each in duel.rolls] == [[11], [12], [13]]
+
+
 def test_shots_can_be_split_and_keep_their_penalty():
     duel = Duel(None, fighter(), fighter("foe2")).orders(shots=2).steer("foe2", "close")
     duel.fire(13, move="fire-one").fire(13, target="foe2")

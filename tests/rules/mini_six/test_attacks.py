@@ -140,9 +140,8 @@ def test_ammunition_runs_out_and_stays_out_after_the_fight():
 def test_a_range_is_shown_in_the_unit_that_the_gm_named():
     detail = choice(fight("star-yacht", "car", band=LONG, unit="leagues"), "ours", "fire-1").detail
     assert "range: Long +10, up to 4 leagues" in words.plain(detail)
-    assert "up to 3 km ·" in words.plain(
-        choice(fight("tank", "car", band=LONG, unit="leagues"), "ours", "fire-1").detail
-    )
+    detail = choice(fight("tank", "car", band=LONG, unit="leagues"), "ours", "fire-1").detail
+    assert words.plain(detail[-1]) == "range: Long +10, up to 3 km"
 
 
 def test_a_rammer_must_beat_the_other_pilot():

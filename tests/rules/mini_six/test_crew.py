@@ -26,7 +26,8 @@ from tests.support.contract import legal
 
 
 def attack_of(scene, actor, key="fire-1"):
-    return words.plain(choice(scene, actor, key, plan="once").detail[0])
+    detail = map(words.plain, choice(scene, actor, key, plan="once").detail)
+    return next(each for each in detail if each.startswith("Attack"))
 
 
 def test_pilots_roll_agility_for_initiative_and_a_fight_starts_at_medium_range():

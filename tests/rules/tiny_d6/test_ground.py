@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from campaigns import words
 from rules.scene import ENEMY, PARTY
+from rules.tiny_d6.fight import cards as fight_cards
 from rules.tiny_d6.things import Item
 from tests.rules.tiny_d6.game import (
     ADJACENT,
@@ -265,3 +266,16 @@ def test_an_enemys_traits_stay_out_of_the_working_that_players_read():
     assert "Pit fighter" in game.told()
     assert "Pit fighter" not in game.told(game.player)
     assert "the target is near" in game.told(game.player)
+
+
+def test_a_card_shows_the_distance_to_the_nearest_opponent_that_can_be_seen():
+    game = Game(person("ana"), person("ben"), foe()).fight(FAR)
+    game.play("ben", "move", other="foe", go="towards")
+
+    def shown(uid):
+        card = fight_cards.card(game.scene, uid, game.player)
+        return [words.plain(each.text) for each in card.badges][-1:]
+
+    assert [shown(each) for each in ("ana", "ben", "foe")] == [["far"], ["near"], ["near"]]
+    game.scene = game.scene.with_person(replace(game.scene.people["foe"], hidden=True))
+    assert shown("ana") == []

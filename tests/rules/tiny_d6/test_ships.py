@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaigns import words
+from rules.events import Roll
 from rules.scene import ENEMY, PARTY
 from tests.rules.tiny_d6.game import ADJACENT, FAR, HIT, MISS, NEAR, Game, foe, machine, person
 
@@ -199,3 +201,9 @@ def test_an_outrider_is_a_titan_and_a_plain_vehicle_is_not():
 def test_the_crew_of_a_wrecked_vehicle_fight_on_foot():
     game = driving(foe("foe", "rifle"), first=ENEMY, structure=2).attack("foe", "car", *HIT)
     assert game.attack("foe", "ada", *HIT).sheet("ada").hp == 4
+
+
+def test_the_log_tells_the_defence_against_a_grapple_from_the_attempt():
+    game = ships("helm").fight(ADJACENT).play("helm", "grapple", *HIT, *HIT, target="theirs")
+    labels = [each.label for each in game.events[0].working if isinstance(each, Roll)]
+    assert [label and words.plain(label) for label in labels] == [None, "to slip away"]
