@@ -1,5 +1,6 @@
 """What leads a new GM from an empty campaign to their first fight."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.urls import reverse
@@ -12,43 +13,49 @@ from rules.scene import ENEMY
 from ships.models import Crew, Ship
 
 
-def first_steps(look: Look[Campaign]) -> dict[str, Any]:
-    campaign = look.campaign
-    fights = Combat.standing(campaign)
-    if not look.viewer.gm or fights.exclude(status=Combat.Status.DRAFT).exists():
-        return {}
+@dataclass(frozen=True)
+class Step:
+    label: str
+    address: str
+    done: bool
+    # Whether the address is a form, which opens over the list.
+    form: bool = False
+    can_wait: bool = False
 
+
+def steps_for(campaign: Campaign, draft: Combat | None) -> list[Step]:
     def at(name: str, *args: str) -> str:
         return reverse(name, args=[campaign.slug, *args])
 
-    ship, draft = Ship.standing(campaign).filter(party=True).first(), fights.first()
+    ship = Ship.standing(campaign).filter(party=True).first()
     on_foot = any(each.fights_on_foot for each in campaign.rules)
     encounter = at("combat", draft.uid) if draft else at("prepare")
-    steps = [
-        (_("Invite your players"), at("invite"), Member.seated(campaign).count() > 1, True),
-        (
-            _("Make a character"),
-            at("new_character"),
-            Character.standing(campaign).filter(party=True).exists(),
-            False,
-        ),
-        (_("Get a ship from the shipyard"), at("shipyard"), bool(ship), on_foot),
-        (
+    invited = Member.seated(campaign).count() > 1
+    made = Character.standing(campaign).filter(party=True).exists()
+    opposed = Combatant.standing(campaign).filter(combat=draft, side=ENEMY).exists()
+    return [
+        Step(_("Invite your players"), at("invite"), invited, form=True, can_wait=True),
+        Step(_("Make a character"), at("new_character"), made, form=True),
+        Step(_("Get a ship from the shipyard"), at("shipyard"), bool(ship), can_wait=on_foot),
+        Step(
             _("Put someone at its helm"),
             at("assign", ship.uid) if ship else at("shipyard"),
             Crew.serving(campaign).exists(),
-            on_foot,
+            form=bool(ship),
+            can_wait=on_foot,
         ),
-        (_("Prepare an encounter"), encounter, bool(draft), False),
-        (
-            _("Add an enemy to it"),
-            encounter,
-            Combatant.standing(campaign).filter(side=ENEMY).exists(),
-            False,
-        ),
-        (_("Begin the fight"), encounter, False, False),
+        Step(_("Prepare an encounter"), encounter, bool(draft), form=not draft),
+        Step(_("Add an enemy to it"), encounter, opposed, form=not draft),
+        Step(_("Begin the fight"), encounter, done=False, form=not draft),
     ]
-    return {"steps": steps, "next": next(step for step in steps if not step[2] and not step[3])}
+
+
+def first_steps(look: Look[Campaign]) -> dict[str, Any]:
+    fights = Combat.standing(look.campaign)
+    if not look.viewer.gm or fights.exclude(status=Combat.Status.DRAFT).exists():
+        return {}
+    steps = steps_for(look.campaign, fights.first())
+    return {"steps": steps, "next": next(one for one in steps if not (one.done or one.can_wait))}
 
 
 PANEL = Panel("guide/first_steps.html", first_steps, shared=True)

@@ -30,6 +30,8 @@ def terms(visit: Visit) -> HttpResponse:
         every = glossary.glossaries().get(key, ())
         wanted = [each for each in every if not asked or asked in [term.key for term in each.terms]]
         groups += [(key, name, [(each, slugify(each.heading)) for each in wanted])] * bool(wanted)
+    # In a fight, what another ruleset means by the same word would only mislead.
+    groups = [each for each in groups if each[0] == request.GET.get("ruleset")] or groups
     frame = "bare.html" if from_script(request) else "campaigns/form_page.html"
     context = {"campaign": campaign, "gm": visit.member.is_gm, "frame": frame, "groups": groups}
     return render(request, "guide/terms.html", context)

@@ -31,16 +31,19 @@ function addRow(button) {
   rows.lastElementChild.querySelector("input").focus();
 }
 
+function explain(term) {
+  const address = document.getElementById("connection")?.dataset.terms;
+  const ruleset = document.querySelector("[data-ruleset]")?.dataset.ruleset ?? "";
+  if (address) htmx.ajax("get", `${address}?${new URLSearchParams({ term, ruleset })}`, "#dialog-body");
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("[data-add-row]")) addRow(target);
   if (target.matches("[data-full-screen]")) document.documentElement.requestFullscreen?.();
   if (target.matches(".moves .detail")) target.classList.toggle("whole");
   if (target.matches("[data-print]")) print();
-  if (target.matches("[data-term]") && document.getElementById("connection")) {
-    const address = `${document.getElementById("connection").dataset.terms}?${new URLSearchParams({ term: target.dataset.term })}`;
-    htmx.ajax("get", address, "#dialog-body");
-  }
+  if (target.matches("[data-term]")) explain(target.dataset.term);
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });
 
