@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.text import Param, Text
 
 Tone: TypeAlias = Literal["plain", "accent", "good", "warn", "bad"]
-Shape: TypeAlias = Literal["ship", "ground", "walker", "beast"]
+Shape: TypeAlias = Literal["ship", "ground", "walker", "beast", "sail"]
 # How a fight ended for the party.
 Ending: TypeAlias = Literal["", "won", "lost", "escaped", "drawn"]
 

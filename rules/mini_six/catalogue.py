@@ -9,6 +9,7 @@ from rules.text import shipped
 TONNE = 1000
 CODES = ("scale", "structure", "manoeuvrability", "speed")
 ROOM = ("crew", "passengers", "cargo")
+SHAPES = {"driving": "ground", "navigation": "sail"}
 
 
 def weapon(
@@ -30,7 +31,7 @@ def vehicle(
 ) -> Design:
     genre, price_class, skill, drive = kind.split()
     stats = defaults(DESIGN) | {"genre": genre, "price_class": price_class, "skill": skill}
-    stats |= {"drive": drive, "shape": "ground" if skill == "driving" else "ship", **rest}
+    stats |= {"drive": drive, "shape": SHAPES.get(skill, "ship"), **rest}
     stats.update(zip((*CODES, *ROOM), (*codes.split(), *room), strict=True))
     price = PRICES[price_class]
     return Design(f"six-{slug}", name, "mini-six", price, stats, weapons, description)

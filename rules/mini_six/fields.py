@@ -87,7 +87,12 @@ DESIGN: tuple[Field, ...] = (
     Pick(
         "shape",
         _("Drawn as"),
-        (("ship", _("A ship")), ("ground", _("A ground vehicle")), ("walker", _("A walker"))),
+        (
+            ("ship", _("A ship")),
+            ("ground", _("A ground vehicle")),
+            ("walker", _("A walker")),
+            ("sail", _("A sailing ship")),
+        ),
     ),
     Number("crew", _("Crew needed"), 1, least=1, most=MOST_PEOPLE),
     Number("spare_crew", _("Optional crew"), most=MOST_PEOPLE),

@@ -15,7 +15,8 @@ def complete(draft: Draft) -> None:
     for weapon in draft.weapons:
         weapon.setdefault("mount", TURRET if int(values.get("crew", 1)) > 1 else FIXED)
     skill, genre = values.get("skill"), values.get("genre")
-    values.setdefault("shape", {"driving": "ground", "mecha": "walker"}.get(str(skill), "ship"))
+    shapes = {"driving": "ground", "mecha": "walker", "navigation": "sail"}
+    values.setdefault("shape", shapes.get(str(skill), "ship"))
     if genre == "fantasy":
         values.setdefault("drive", "primitive")
     elif skill in ("driving", "mecha", "navigation"):

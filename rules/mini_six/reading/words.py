@@ -52,6 +52,7 @@ CHOICES = GENRES | {
     "ship": "nave, vaisseau",
     "ground": "terrestre",
     "walker": "andador, marcheur",
+    "sail": "velero, voilier",
     FIXED: "pilot, fijo, fija, piloto, fixe, pilote",
     TURRET: "gunner, torreta, artillero, tourelle, artilleur",
     MELEE: "càc, corps à corps, cuerpo a cuerpo",
