@@ -79,12 +79,15 @@ def shown_roll(roll: Roll, viewer: Viewer) -> Working:
     verdict = [words.plain(roll.needed, viewer)] if roll.needed else []
     if roll.critical or roll.fumble:
         verdict.append(_("critical") if roll.critical else _("fumble"))
-    obvious = [die.face for die in roll.dice if not die.dropped] == [roll.total]
-    # The tick or cross already says whether a pool had its one success.
+    kept = [die.face for die in roll.dice if not die.dropped]
+    obvious = kept == [roll.total]
+    # A count of successes or a margin is no sum, and a tick or cross may have said it already.
+    adds_up = roll.total == sum(kept) + sum(each.value for each in roll.modifiers)
     obvious |= bool(roll.needed and roll.needed.key == ANY_OF.key and roll.total < 2)
+    obvious |= not (adds_up or roll.total) and roll.success is False
     return Working(
         roll.dice,
-        words.number(roll.total) if whole and not obvious else "",
+        f"{'=' if adds_up else '→'} {words.number(roll.total)}" if whole and not obvious else "",
         {True: "good", False: "bad", None: ""}[roll.success],
         " · ".join(verdict),
         label=words.plain(roll.label, viewer) if roll.label else "",
@@ -206,7 +209,7 @@ def plain(sentence: Sentence) -> str:
     steps = []
     for step in sentence.working:
         faces = " ".join(f"({die.face})" if die.dropped else str(die.face) for die in step.dice)
-        mark, total = {"good": "✓", "bad": "✗", "": ""}[step.tone], step.total and f"= {step.total}"
-        parts = (step.label, faces and f"🎲 {faces}", step.modifiers, total, mark, step.text)
+        mark = {"good": "✓", "bad": "✗", "": ""}[step.tone]
+        parts = (step.label, faces and f"🎲 {faces}", step.modifiers, step.total, mark, step.text)
         steps.append(" ".join(unmarked(each) for each in parts if each))
     return " · ".join([unmarked(sentence.text), *steps])

@@ -100,3 +100,12 @@ def test_a_check_does_not_wait_for_the_dead(table):
     ask(table, iria)
     characters.edit(table.by(), iria, {}, status="dead")
     assert "is asked to roll" not in table.text("gm", "overview")
+
+
+@pytest.mark.parametrize(
+    ("expression", "faces", "shown"),
+    [("2d6", "3 4", "3 4 = 7"), ("3d6>=5", "6 5 1", "6 5 1 → 2"), ("2d6*2", "3 4", "3 4 → 14")],
+)
+def test_the_log_writes_an_equals_sign_only_for_a_true_sum(table, expression, faces, shown):
+    say(table, expression, faces=faces)
+    assert shown.replace(" ", "") in table.text("okoro", "chronicle").replace(" ", "")
