@@ -20,6 +20,8 @@ FOLLOWERS: "list[Callable[[Operation], None]]" = []
 # Each yields the work that is due at a moment.
 DUE_JOBS: list[Callable[[datetime], Iterable[Callable[[], object]]]] = []
 
+# Shown above every page of a campaign.
+BANNER_PANELS: "list[Panel[Any]]" = []
 OVERVIEW_PANELS: "list[Panel[Any]]" = []
 CHARACTER_PANELS: "list[Panel[Any]]" = []
 CHRONICLE_PANELS: "list[Panel[Any]]" = []

@@ -14,6 +14,7 @@ class CombatConfig(AppConfig):
         registry.FOLLOWERS.extend([flow.keep_fights_moving, raids.report])
         ARENAS.append(raids.Arena())
         registry.OVERVIEW_PANELS.insert(0, panels.UNDER_WAY)
+        registry.BANNER_PANELS.append(panels.SUMMONS)
         registry.DUE_JOBS.append(unattended.due)
         registry.NEEDS.append(needs.needs)
         scenes.ENGAGED.append(stage.engaged)

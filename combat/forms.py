@@ -115,6 +115,8 @@ class EnemiesForm(Form):
             for key, design in designs.items()
             for card in [rules.design_card(rules.blueprint(design))]
         ]
+        armed = (key for key, each in designs.items() if rules.outline(rules.blueprint(each)).guns)
+        self.initial["design"] = None if on_foot else next(armed, None)
         self.set_choices(
             "design",
             [(_("On foot"), on_foot), (_("Ships and machines"), machines)] if on_foot else machines,

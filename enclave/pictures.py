@@ -20,9 +20,9 @@ def spiral() -> Iterator[tuple[int, int]]:
 
 
 def honeycomb(cells: int) -> tuple[list[tuple[int, int]], str]:
-    """Their centres, and a viewBox that is never smaller than one full ring."""
-    centres = list(islice(spiral(), max(cells, 7)))
-    xs, ys = zip(*centres, strict=True)
+    """Their centres, and a viewBox that is never narrower than one full ring."""
+    centres = list(islice(spiral(), max(cells, 1)))
+    xs, ys = zip(*centres, (-HEX_WIDTH, 0), (HEX_WIDTH, 0), strict=True)
     left, top = min(xs) - 62, min(ys) - 70
     return centres[:cells], f"{left} {top} {max(xs) + 62 - left} {max(ys) + 70 - top}"
 

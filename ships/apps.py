@@ -11,7 +11,8 @@ class ShipsConfig(AppConfig):
         from ships.models import Ship
 
         registry.SHEETS.append(Ship)
-        registry.OVERVIEW_PANELS.extend([panels.ORDERS, panels.FLAGSHIPS])
+        registry.OVERVIEW_PANELS.insert(0, panels.ORDERS)
+        registry.OVERVIEW_PANELS.append(panels.FLAGSHIPS)
         registry.CHARACTER_PANELS.append(panels.POSTS_HELD)
         registry.NEEDS.append(shipyard.needs)
         post_migrate.connect(catalogue.stock, sender=self)

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils import timezone, translation
 
 from accounts.views import signed_in
+from campaigns import registry
 from campaigns.access import Visit
 from campaigns.forms.talk import TalkForm
 from campaigns.live.screens import Panel, Snapshot, draw
@@ -29,7 +30,7 @@ def live_page(
 ) -> HttpResponse:
     request, campaign, member = visit.request, visit.campaign, visit.member
     subject = subject or campaign
-    panels = (*EVERY_PAGE, *panels)
+    panels = (*EVERY_PAGE, *registry.BANNER_PANELS, *panels)
     if request.GET.get("live") == "stream":
         return hand_over(visit, panels, subject)
     live = draw(panels, Snapshot(campaign), subject, member)
@@ -41,6 +42,7 @@ def live_page(
         "campaign": campaign,
         "gm": member.is_gm,
         "live": live,
+        "banners": [each.name for each in registry.BANNER_PANELS],
         "talk": TalkForm(initial={"topic": topic}),
     }
     return render(request, template, context)

@@ -33,4 +33,5 @@ def welcome(look: Look[Campaign]) -> dict[str, Any]:
 @member_view
 def overview(visit: Visit) -> HttpResponse:
     panels = [Panel(TEMPLATE, welcome), *registry.OVERVIEW_PANELS]
-    return live_page(visit, TEMPLATE, [*panels, LOG], order=[panel.name for panel in panels])
+    order = [panel.name for panel in panels]
+    return live_page(visit, TEMPLATE, [*panels, LOG], name=visit.campaign.name, order=order)

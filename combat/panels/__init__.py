@@ -10,3 +10,4 @@ FIGHT = [
 ]
 ENCOUNTERS = Panel(LIST, lists.encounters, shared=True)
 UNDER_WAY = Panel(LIST, lists.under_way, shared=True)
+SUMMONS = Panel(LIST, lists.summons, plain=True)

@@ -10,6 +10,7 @@ from combat.models import Attempt, Combat, Intent, PendingRoll
 from combat.panels.field import awaited_names, result_of
 from combat.stage import Stage, load
 from rules.moves import Move
+from rules.scene import PARTY
 from rules.text import Text
 from ships import fleet
 
@@ -22,10 +23,8 @@ class Offers:
     is_person: bool
     has_player: bool
     moves: list[Move]
-
-    @property
-    def first(self) -> Move | None:
-        return next((move for move in self.moves if not move.barred), None)
+    # The key of their default move, while they are awaited.
+    advised: str
 
 
 @dataclass(frozen=True)
@@ -46,8 +45,10 @@ def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
     return {each.actor: each for each in PendingRoll.in_(combat)}
 
 
-def hand(look: Look[Combat], stage: Stage, actor: str) -> Hand:
+def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
     person, player = stage.scene.people.get(actor), stage.player(actor)
+    offered = list(stage.rules.moves(stage.scene, actor, look.viewer))
+    advised = stage.rules.default_move(stage.scene, actor).move if awaited else ""
     return Hand(
         actor,
         stage.scene.actor(actor).name,
@@ -56,12 +57,7 @@ def hand(look: Look[Combat], stage: Stage, actor: str) -> Hand:
         else None,
         stage.rules.status(stage.scene, actor),
         player.name if player else "",
-        Offers(
-            actor,
-            bool(person),
-            bool(player),
-            list(stage.rules.moves(stage.scene, actor, look.viewer)),
-        ),
+        Offers(actor, bool(person), bool(player), offered, advised),
         look.once(pending_rolls).get(actor),
         [
             (each, convert(each.label, Text))
@@ -75,7 +71,8 @@ def moves(look: Look[Combat]) -> dict[str, Any]:
     stage, member = look.once(load), look.member
     context = {"combat": stage.combat, "result": result_of(stage.combat)}
     if not stage.combat.running:
-        return context
+        present: list[Any] = [*stage.scene.ships.values(), *stage.scene.people.values()]
+        return context | {"opposed": any(each.side != PARTY for each in present)}
     awaited = stage.rules.awaited(stage.scene)
     mine = [actor for actor in stage.rules.actors(stage.scene) if stage.controls(member, actor)]
     if member.is_gm:
@@ -85,7 +82,7 @@ def moves(look: Look[Combat]) -> dict[str, Any]:
         each for each in look.once(Attempt.in_) if stage.controls(member, each.character.uid)
     ]
     return context | {
-        "hands": [hand(look, stage, actor) for actor in mine],
+        "hands": [hand(look, stage, actor, actor in awaited) for actor in mine],
         "my_turn": any(
             stage.player(actor) == (None if member.is_gm else member) for actor in awaited
         ),

@@ -7,7 +7,15 @@ from campaigns.live.screens import Look
 from campaigns.models import Campaign
 from combat.models import Combat
 from combat.panels.field import awaited_names, result_of
-from combat.stage import load
+from combat.stage import Stage, load
+
+
+def stage_of(look: Look[Any], combat: Combat) -> Stage:
+    return look.snapshot.once((load, combat.uid), partial(load, combat))
+
+
+def running(look: Look[Any]) -> list[Combat]:
+    return look.snapshot.once(running, partial(Combat.under_way, look.campaign))
 
 
 def listed(look: Look[Campaign], combats: list[Combat]) -> list[dict[str, Any]]:
@@ -15,7 +23,7 @@ def listed(look: Look[Campaign], combats: list[Combat]) -> list[dict[str, Any]]:
     for combat in combats:
         row: dict[str, Any] = {"combat": combat, "result": result_of(combat)}
         if combat.running:
-            stage = look.snapshot.once((load, combat.uid), partial(load, combat))
+            stage = stage_of(look, combat)
             row["round"] = stage.rules.progress(stage.scene).round
             row["awaited"] = awaited_names(stage, look.viewer)
         rows.append(row)
@@ -30,4 +38,19 @@ def encounters(look: Look[Campaign]) -> dict[str, Any]:
 
 
 def under_way(look: Look[Campaign]) -> dict[str, Any]:
-    return {"fights": listed(look, Combat.under_way(look.campaign))}
+    return {"fights": listed(look, running(look))}
+
+
+def summons(look: Look[Any]) -> dict[str, Any]:
+    """The live fights that wait for a player who is looking at something else."""
+    if look.viewer.gm or isinstance(look.subject, Combat):
+        return {}
+    live = [each for each in running(look) if not each.by_post]
+    stages = [stage_of(look, each) for each in live]
+    return {
+        "fights": [
+            (stage.combat.uid, stage.combat.name)
+            for stage in stages
+            if look.member in map(stage.player, stage.rules.awaited(stage.scene))
+        ]
+    }

@@ -14,7 +14,7 @@ ACTIVITIES = {
     "medicine": phrase("tiny.medicine", "Medicine")(),
     "hacking": phrase("tiny.hacking", "Hacking")(),
     "piloting": phrase("tiny.piloting", "Piloting")(),
-    "save": phrase("tiny.save", "Save")(),
+    "save": phrase("tiny.save", "Saving throw")(),
 }
 OCCASIONS = ACTIVITIES | {
     "melee": _("Melee attacks"),

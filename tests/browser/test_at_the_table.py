@@ -29,7 +29,7 @@ def test_a_move_by_keyboard_is_read_in_three_languages_and_on_the_shared_screen(
         (iria, "alcanza|dispara"),
         (okoro, "touche|tire sur"),
     ):
-        expect(log(page)).to_contain_text(re.compile(rf"Sable\s+({words})"))
+        expect(log(page).locator(".entry").first).to_contain_text(re.compile(rf"Sable\s+({words})"))
     expect(iria.locator("#announcer")).to_contain_text("Sable")
     assert "Quiet Passenger" not in gm.content()
     expect(gm.locator("main [hx-post], main [hx-get]")).to_have_count(0)

@@ -46,3 +46,4 @@ def test_two_players_play_a_harvest_through_a_raid_to_its_report(demo):
         "Harvest 5 is over",
     ):
         expect(report).to_contain_text(words)
+    expect(go(iria, "Enclave").locator("#outing .chance")).to_have_text("56%")

@@ -6,7 +6,9 @@ from campaigns.models import Entry
 from combat import encounters, moves, roster
 from combat.models import Attempt, PendingRoll
 from ships import fleet
-from tests.support.table import refusal
+from ships.models import Design
+from tests.support.forms import filled
+from tests.support.table import D20, refusal
 
 pytestmark = pytest.mark.django_db
 
@@ -188,3 +190,33 @@ def test_a_move_withdraws_an_idea_and_leaves_no_action_for_another(fight):
 def test_an_override_is_in_the_fights_own_log(fight):
     fleet.override(fight.by(), fight.ship, {"structure": 7}, {})
     assert "Structure: 48 → 7" in fight.panels("iria", "combat", fight.combat)["log"]
+
+
+def test_a_player_on_another_page_is_called_to_a_live_fight_that_waits_for_them(table):
+    def called(who):
+        return "Ambush of Wayfarer" in table.panels(who, "crew")["summons"]
+
+    table.fight()
+    assert [called(who) for who in ("iria", "okoro", "gm")] == [True, False, False]
+    table.to_the_gunners()
+    assert called("okoro")
+    assert "Ambush" not in table.panels("okoro", "combat", table.combat)["summons"]
+
+
+def test_the_bright_button_is_the_default_move_and_never_a_jump(table):
+    table.fight()
+    for _move in range(8):
+        stage = table.stage
+        command = stage.rules.default_move(stage.scene, table.awaited[0])
+        forms = table.panels("gm", "combat", table.combat)["moves"].split("<form")
+        hand = [each for each in forms if each.startswith(f' id="move-{command.actor}-')]
+        bright = [each.split('"')[1] for each in hand if "primary" in each.partition("</form")[0]]
+        expected = [] if command.move == "pass" else [f"move-{command.actor}-{command.move}"]
+        assert bright == expected
+        moves.play(table.by(), table.combat, stage.combat.turn, command)
+
+
+def test_the_enemy_offered_first_is_armed(table):
+    combat = roster.prepare(table.by(), "Ambush", D20, [])
+    chosen = filled(table.client("gm").get(table.url("add_enemies", combat)))["design"]
+    assert Design.objects.get(slug=chosen).weapons
