@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns import jobs, needs
 from campaigns.log.write import as_json
 from campaigns.models import Campaign, Entry, Member
+from campaigns.prepared import prepared
 from campaigns.secrecy import Secrets
 from campaigns.talk import SAYS, WHISPERS
 from chronicle import posts
@@ -83,12 +84,19 @@ def tell_news(entries: list[Entry], members: list[Member], secrets: Secrets) -> 
                         tell(member, kind, entry.uid, text, address)
 
 
+@prepared
+def pressing(campaign: Campaign) -> QuerySet[Notice, int]:
+    unsent = Exists(Delivery.objects.filter(notice=OuterRef("pk")))
+    asks = Q(kind__in=(Kind.TURN, Kind.DEADLINE, Kind.PURCHASE)) & (Q(read=False) | unsent)
+    notices = Notice.objects.filter(asks | Q(deadline__isnull=False), member__campaign=campaign)
+    return notices.values_list("pk", flat=True)
+
+
 def settle(campaign: Campaign, waiting: list[int]) -> None:
     """What no longer waits is not unread, has no deadline, and is not mailed late."""
-    asked = Q(kind__in=(Kind.TURN, Kind.DEADLINE, Kind.PURCHASE)) | Q(deadline__isnull=False)
-    over = Notice.objects.filter(asked, member__campaign=campaign).exclude(pk__in=waiting)
-    Delivery.objects.filter(notice__in=over).delete()
-    over.exclude(read=True, deadline=None).update(read=True, deadline=None)
+    if over := set(pressing(campaign)).difference(waiting):
+        Delivery.objects.filter(notice__in=over).delete()
+        Notice.objects.filter(pk__in=over).update(read=True, deadline=None)
 
 
 def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> datetime | None:
@@ -122,15 +130,34 @@ def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> date
     return min(reminders, default=None)
 
 
+@prepared
+def watch_on(campaign: Campaign) -> QuerySet[Watch]:
+    return Watch.objects.filter(campaign=campaign)
+
+
+@prepared
+def entries_after(campaign: Campaign, number: int) -> QuerySet[Entry]:
+    later = Entry.of(campaign).filter(number__gt=number).select_related("member")
+    return later.order_by("number")[:ENTRIES_AT_ONCE]
+
+
+@prepared
+def reachable(campaign: Campaign) -> QuerySet[Member]:
+    return Member.seated(campaign).filter(user__is_active=True).select_related("user")
+
+
+def imported(campaign: Campaign) -> int:
+    """The last entry that came with its archive. Those are no news."""
+    older = Entry.of(campaign).filter(created__lt=campaign.created)
+    return int(older.aggregate(last=Max("number"))["last"] or 0)
+
+
 def look(campaign: Campaign) -> None:
-    now, watch = timezone.now(), Watch.objects.filter(campaign=campaign).first()
-    # With no watch it is new or imported, and an imported log is no news.
-    unread = Entry.of(campaign).filter(number__gt=watch.revision if watch else 0)
-    unread = unread if watch else unread.filter(created__gte=campaign.created)
-    entries = list(unread.select_related("member").order_by("number")[:ENTRIES_AT_ONCE])
+    now, watch = timezone.now(), watch_on.first(campaign)
+    entries = entries_after(campaign, watch.revision if watch else imported(campaign))
     reached = entries[-1].number if len(entries) == ENTRIES_AT_ONCE else campaign.revision
     entries = [each for each in entries if each.number <= reached and not each.undone_by_id]
-    members = list(Member.seated(campaign).filter(user__is_active=True).select_related("user"))
+    members = reachable(campaign)
     for member in members:
         member.campaign = campaign
     secrets = Secrets(campaign)
@@ -147,7 +174,8 @@ def look(campaign: Campaign) -> None:
             return
         tell_news(entries, members, secrets)
         discord.queue(campaign, entries, secrets.public)
-        Watch.objects.filter(campaign=campaign).update(again=tell_needs(campaign, members, now))
+        if (again := tell_needs(campaign, members, now)) != (watch and watch.again):
+            Watch.objects.filter(campaign=campaign).update(again=again)
 
 
 def look_around() -> None:

@@ -185,5 +185,10 @@ class Order(GameRow):
     def plans(self) -> Plans:
         return msgspec.convert(self.design, Plans)
 
+    @staticmethod
+    @prepared
+    def waiting(campaign: Campaign) -> models.QuerySet["Order"]:
+        return Order.standing(campaign).filter(member__removed=None).select_related("member")
+
     def editable_by(self, member: Member) -> bool:
         return member.is_gm or self.member_id == member.pk

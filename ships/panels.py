@@ -52,13 +52,8 @@ def fleet_panel(number: int) -> Panel[Campaign]:
     return Panel(TEMPLATE, fleet, shared=True, plain=True)
 
 
-@prepared
-def requests_to_buy(campaign: Campaign) -> QuerySet[Order]:
-    return Order.standing(campaign).filter(member__removed=None).select_related("member")
-
-
 def orders(look: Look[Campaign]) -> dict[str, Any]:
-    waiting = look.snapshot.once(orders, lambda: requests_to_buy(look.campaign))
+    waiting = look.snapshot.once(orders, lambda: Order.waiting(look.campaign))
     return {
         "orders": [
             {

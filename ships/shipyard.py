@@ -93,6 +93,6 @@ def decline(op: Operation, uid: str, reason: str = "") -> None:
 
 
 def needs(campaign: Campaign, live_too: bool) -> Iterator[Need]:
-    for order in Order.standing(campaign).filter(member__removed=None).select_related("member"):
+    for order in Order.waiting(campaign):
         text = _("{who} asks to buy {name}", who=order.member.name, name=order.name)
         yield Need(None, TO_APPROVE, order.uid, text, reverse("shipyard", args=[campaign.slug]))
