@@ -89,10 +89,10 @@ def test_refusals_and_bad_input_are_shown_where_they_belong(demo):
 def test_a_check_is_answered_in_one_tap_from_any_page(demo):
     iria, gm = go(demo("iria", phone=True), "Shipyard"), demo("gm")
     dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "starships-d20.agility"}, "Ask")
-    expect(iria.locator(".prompt")).to_contain_text("85%")
+    expect(iria.locator("#live-prompts .prompt")).to_contain_text("85%")
     press(iria, "Roll")
     expect(log(gm)).to_contain_text("Iria rolls Agility")
-    expect(iria.locator(".prompt")).to_have_count(0)
+    expect(iria.locator("#live-prompts .prompt")).to_have_count(0)
 
 
 def test_a_removed_member_hears_no_more(demo):

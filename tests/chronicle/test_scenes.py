@@ -30,7 +30,7 @@ def test_an_inline_roll_survives_editing_and_deleting(table):
     )
     for text in ("I never tried.", ""):
         posts.edit(table.by("iria"), uid, text)
-        assert "2d6+1 vs 8 12 = 4 ✗ needed 8+" in read(table)
+        assert "2d6+1 vs 8 12 → 4 ✗ needed 8+" in read(table)
     assert "This post was deleted" in read(table)
 
 
