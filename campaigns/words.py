@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +16,7 @@ from django.utils.translation.trans_real import translation
 from rules import glossary, grammar
 from rules.events import Event
 from rules.files.folding import fold
-from rules.text import Name, Param, Term, Text, phrase_of
+from rules.text import PASSING, PHRASES, Name, Param, Term, Text, phrase_of
 from rules.viewer import ALL_SEEING, Viewer
 
 logger = logging.getLogger(__name__)
@@ -63,6 +64,9 @@ def opens_in_our_words(text: Text, key: str) -> bool:
 
 
 def wording(text: Text) -> str:
+    if not text.key.startswith(PASSING) and text.key not in PHRASES:
+        # A module declares its phrases when it is imported, and the addresses import them all.
+        import_module(settings.ROOT_URLCONF)
     phrase = phrase_of(text)
     count = text.params.get("count")
     if phrase.plural and isinstance(count, int):

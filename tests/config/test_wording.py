@@ -107,3 +107,12 @@ def test_stored_phrases_keep_their_keys_and_need_no_new_parameter():
     assert stored.keys() == PHRASES.keys()
     for key, phrase in PHRASES.items():
         assert set(re.findall(r"{(\w+)}", phrase.wording + phrase.plural)) <= stored[key], key
+
+
+def test_a_process_that_served_no_page_words_any_stored_phrase(site):
+    code = """
+from campaigns.words import plain
+from rules.text import Text
+print(plain(Text("treasury.in", {"amount": 5})))
+"""
+    assert site.shell(code) == "The treasury gains 5 credits"
