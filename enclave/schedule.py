@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaigns.log.write import Operation, gm_operation
-from enclave import settlement
+from enclave import settlement, windows
 from enclave.models import GAME_DAYS, Enclave
 from rules.enclave.schedule import UNITS
 from rules.text import Refusal, _, phrase
@@ -49,6 +49,7 @@ def pause(op: Operation, paused: bool) -> None:
         op.update(harvest, held=paused)
         if harvest.deadline and not paused:
             op.update(harvest, deadline=timezone.now() + enclave.patience(harvest.step))
+            windows.close_if_answered(op, enclave)
     if op.touched:
         op.tell(PAUSES(who=op.who) if paused else RESUMES(who=op.who))
 

@@ -33,18 +33,25 @@ def awaited(enclave: Enclave, harvest: Harvest) -> list[Member]:
     ]
 
 
+def answered(enclave: Enclave, harvest: Harvest) -> bool:
+    return harvest.waiting == Harvest.Wait.ORDERS and not awaited(enclave, harvest)
+
+
 def close_if_answered(op: Operation, enclave: Enclave) -> None:
     harvest = enclave.unfinished()
-    if harvest and harvest.waiting == Harvest.Wait.ORDERS and not awaited(enclave, harvest):
+    if harvest and answered(enclave, harvest):
         settlement.in_harvest(op, enclave, harvest)
         op.update(harvest, waiting="", deadline=None)
 
 
 def nobody_left(op: Operation) -> None:
-    """The last player that a window waited for may have gone away, or been removed."""
+    """The last player that a window waited for may have gone away, or been removed.
+
+    A held window stays open, since they may be back before it resumes, as after an import.
+    """
     if not op.entry.undoable and not op.undone and (enclave := settlement.find(op.campaign)):
         harvest = enclave.unfinished()
-        if harvest and harvest.waiting == Harvest.Wait.ORDERS and not awaited(enclave, harvest):
+        if harvest and not harvest.held and answered(enclave, harvest):
             op.update(harvest, waiting="", deadline=None)
 
 

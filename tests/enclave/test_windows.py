@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from campaigns import jobs
+from campaigns import absence, jobs
 from enclave import buildings, harvests, orders, schedule, settlement, windows
 from enclave.models import WorkOrder
 from rules.enclave.works import Work
@@ -53,6 +53,18 @@ def test_a_player_who_asks_to_be_waited_for_rolls_again_with_one_die(table):
     windows.roll(table.by("iria", 6), "build", build("turrets"))
     assert conditions(table) == {"Hydroponics": "unfinished", "Turrets": "working"}
     assert table.enclave.state["dice"] == 2
+
+
+@pytest.mark.parametrize(("back", "waiting"), [(True, "orders"), (False, "")])
+def test_a_paused_window_waits_for_whoever_is_back_when_it_resumes(table, back, waiting):
+    harvest(table, *QUIET_CARD)
+    schedule.pause(table.by(), True)
+    for name in ("iria", "okoro"):
+        absence.be_away(table.by(name), timezone.now() + timedelta(days=3))
+    if back:
+        absence.be_away(table.by("iria"), None)
+    schedule.pause(table.by(), False)
+    assert table.enclave.unfinished().waiting == waiting
 
 
 def test_a_window_closes_at_its_deadline_and_not_while_paused(table):
