@@ -1,0 +1,65 @@
+"""Files that a release wrote, of the demo. They are never written again: a new format adds one."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from campaigns.models import Character
+from combat.models import Combat
+from combat.stage import load
+from rules.dice import SeededDice
+from ships.models import Ship
+from tests.transfer.test_archive import move_to, packed, unpacked
+from transfer.archive.importing import PAUSED, import_campaign
+
+RELEASED = Path(__file__).parent / "released"
+ARCHIVES = sorted(RELEASED.glob("campaign-*.zip"))
+BACKUPS = sorted(RELEASED.glob("backup-*.zip"))
+# What an import changes on purpose.
+RESET = {*(name for values in PAUSED.values() for name in values), "revision", "created"}
+
+
+def rows_in(data):
+    return [json.loads(line) for line in data.splitlines()]
+
+
+@pytest.fixture(params=ARCHIVES, ids=lambda path: path.name)
+def released(request, table):
+    with request.param.open("rb") as file:
+        move_to(table, import_campaign(file, table.users["gm"]))
+    return unpacked(request.param.read_bytes())
+
+
+@pytest.mark.django_db
+def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
+    now = unpacked(packed(table.campaign))
+    for name in (each for each in released if each.startswith("tables/")):
+        before, after = rows_in(released[name]), rows_in(now[name])
+        for old, new in zip(before, after[: len(before)], strict=True):
+            kept = old.keys() - RESET
+            assert {key: new[key] for key in kept} == {key: old[key] for key in kept}, name
+
+    for page, model in (("character", Character), ("ship", Ship)):
+        for row in model.of_the_party(table.campaign):
+            assert row.name in table.text("gm", page, row.uid)
+    for combat in Combat.under_way(table.campaign):
+        assert combat.name in table.text("gm", "combat", combat.uid)
+        stage = load(combat)
+        move = stage.rules.default_move(stage.scene, stage.rules.awaited(stage.scene)[0])
+        assert stage.rules.play(stage.scene, move, SeededDice(1))[0] != stage.scene
+
+
+@pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.name)
+def test_a_backup_restores_through_every_later_migration(site, backup):
+    assert site.run("restore", backup).returncode == 0
+    counts = json.loads(zipfile.ZipFile(backup).read("manifest.json"))["rows"]
+    check = f"""
+from django.apps import apps
+from campaigns.models import Campaign
+from transfer.archive.importing import check_playable
+check_playable(Campaign.objects.get())
+print([label for label, rows in {counts}.items() if apps.get_model(label).objects.count() < rows])
+"""
+    assert site.shell(check) == "[]"
