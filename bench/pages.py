@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import re
 import time
+from collections import defaultdict
 from statistics import median
 from typing import Any
 
@@ -13,34 +14,42 @@ from bench.stack import stack
 USUAL = (10_000, 20, 10, 1000)
 
 
-async def visit(port: int, games: dict[str, Any], repeats: int) -> dict[str, dict[str, Any]]:
-    game, reader = games["tables"][0], Connection(port, games["sessions"]["ada"])
+def addresses(game: dict[str, Any]) -> dict[str, str]:
     home = f"/c/{game['slug']}/"
-    pages = {
-        name: f"{home}{name}/" for name in ("crew", "fleet", "shipyard", "enclave", "chronicle")
-    }
-    pages |= {
+    listed = ("crew", "fleet", "shipyard", "enclave", "chronicle")
+    return {name: f"{home}{name}/" for name in listed} | {
+        # Not first, where waking an idle server would slow it and flatter the others.
         "bare": "/floor/",
         "home": "/",
         "overview": home,
         "combat": f"{home}combat/{game['combat']}/",
-    }
-    pages |= {
         "sheet": f"{home}crew/{next(iter(game['players']))}/",
         "ship": f"{home}fleet/{game['ship']}/",
     }
-    times: dict[str, list[float]] = {name: [] for name in pages}
-    # In turn, so that a slow spell of the machine's falls on every page alike.
+
+
+async def visit(sites: dict[int, dict[str, Any]], repeats: int) -> list[dict[str, dict[str, Any]]]:
+    """For each site by its port, each page's median time and its queries."""
+    readers = {port: Connection(port, games["sessions"]["ada"]) for port, games in sites.items()}
+    pages = {port: addresses(games["tables"][0]) for port, games in sites.items()}
+    times = defaultdict[tuple[int, str], list[float]](list)
+    # In turn, so that a slow spell of the machine's falls on every page of both sites alike.
     for _round in range(repeats):
-        for name, path in pages.items():
-            start = time.perf_counter()
-            assert (await reader.fetch(path)).status == 200, path
-            times[name].append(1000 * (time.perf_counter() - start))
-    found = {}
-    for name, path in pages.items():
-        queries = int((await reader.fetch(f"{path}?count")).headers["queries"])
-        found[name] = {"ms": round(median(times[name]), 1), "queries": queries}
-    return found
+        for port, reader in readers.items():
+            for name, path in pages[port].items():
+                start = time.perf_counter()
+                assert (await reader.fetch(path)).status == 200, path
+                times[port, name].append(1000 * (time.perf_counter() - start))
+    return [
+        {
+            name: {
+                "ms": round(median(times[port, name]), 1),
+                "queries": int((await reader.fetch(f"{path}?count")).headers["queries"]),
+            }
+            for name, path in pages[port].items()
+        }
+        for port, reader in readers.items()
+    ]
 
 
 async def first_view(port: int, games: dict[str, Any]) -> int:
@@ -62,14 +71,14 @@ async def first_view(port: int, games: dict[str, Any]) -> int:
 
 
 def run(database: str, quick: bool) -> dict[str, Any]:
-    with stack(database, web_workers=1) as site:
-        games, repeats = site.call("tables", 1), 5 if quick else 25
-        site.call("grow", "t0", *USUAL)
-        site.start()
-        usual = asyncio.run(visit(site.port, games, repeats))
-        site.call("grow", "t0", *(10 * each for each in USUAL))
-        large = asyncio.run(visit(site.port, games, repeats))
-        kilobytes = asyncio.run(first_view(site.port, games)) // 1000
+    with stack(database, web_workers=1) as small, stack(database, web_workers=1) as big:
+        sites = {}
+        for site, times in ((small, 1), (big, 10)):
+            sites[site.port] = site.call("tables", 1)
+            site.call("grow", "t0", *(times * each for each in USUAL))
+            site.start()
+        usual, large = asyncio.run(visit(sites, 5 if quick else 50))
+        kilobytes = asyncio.run(first_view(big.port, sites[big.port])) // 1000
     figures = {
         name: {
             "ms": each["ms"],

@@ -77,7 +77,13 @@ class Compiled:
         return list(rows)
 
 
-compiled = lru_cache(maxsize=1024)(Compiled)
+@lru_cache(maxsize=1024)
+def compiled(build: Callable[..., QuerySet[Any, Any]], shapes: tuple[Any, ...]) -> Compiled | None:
+    """None if no row can match, as with an empty list."""
+    try:
+        return Compiled(build, shapes)
+    except EmptyResultSet:
+        return None
 
 
 class prepared(Generic[P, T]):
@@ -92,11 +98,8 @@ class prepared(Generic[P, T]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[T]:
         assert not kwargs, "A prepared query takes its arguments by position."
-        try:
-            query = compiled(self.build, tuple(map(shape_of, args)))
-        except EmptyResultSet:
-            return []
-        return query.run(list(values_in(args)))
+        query = compiled(self.build, tuple(map(shape_of, args)))
+        return query.run(list(values_in(args))) if query else []
 
     def first(self, *args: P.args, **kwargs: P.kwargs) -> T | None:
         return next(iter(self(*args, **kwargs)), None)
