@@ -69,8 +69,7 @@ def demo_site(site, demo_data):
     return site
 
 
-# Every other test of a real server is on SQLite.
-@pytest.fixture(params=[pytest.param("sqlite", marks=pytest.mark.thorough), "postgresql"])
+@pytest.fixture(params=["sqlite", "postgresql"])
 def either_site(request, site):
     if request.param == "postgresql":
         site.env["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
