@@ -74,7 +74,10 @@ ENTRIES: tuple[Entry, ...] = (
     ),
     Entry(
         (_("Suppress"), _("Suppressing")),
-        _("Until your next turn, you get a shot at disadvantage at each enemy who moves."),
+        _(
+            "Name a kind of action. Until your next turn, you get a shot at disadvantage at each "
+            "enemy who takes it."
+        ),
         "A fight",
     ),
     Entry(

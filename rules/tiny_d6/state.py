@@ -126,7 +126,9 @@ class Stance(Struct, frozen=True):
     # The group of the heavy weapon among those, if any.
     heavy: str = ""
     evading: bool = False
+    # The gun's key, and the kind of action that draws its fire.
     suppressing: str = ""
+    watching: str = "move"
     boost: int = 0
     repaired: bool = False
 

@@ -1,4 +1,4 @@
-"""Attacks, aimed shots and suppressing fire."""
+"""Attacks and aimed shots."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +18,6 @@ from rules.tiny_d6.rolls import DISADVANTAGE, Test
 from rules.tiny_d6.state import Table
 from rules.tiny_d6.things import GUNS, SHIP
 
-SNAP_SHOT = phrase("tiny.snap_shot", "suppressing fire")
 AIMED = phrase("tiny.aimed", "aimed at a system")
 HITS = phrase("tiny.hits", "{who} hits {target} with {weapon}")
 MISSES = phrase("tiny.misses", "{who} misses {target} with {weapon}")
@@ -190,21 +189,3 @@ def offers(table: Table, actor: str) -> list[Offer]:
         ),
         *offer("aim", _("Aimed shot"), aimed_ways(table, actor, arms), minor=True),
     ]
-
-
-def suppressing_fire(play: Play, mover: str) -> None:
-    """Everyone who is suppressing gets a shot at an enemy that has just moved."""
-    watching = {
-        uid: own.suppressing for uid, own in play.fight().stances.items() if own.suppressing
-    }
-    for actor in [uid for uid in field.actors(play.scene) if uid in watching] if watching else ():
-        key, body = watching[actor], field.body_of(play.scene, actor)
-        if not field.vitality(play.scene, body) or not field.vitality(play.scene, mover):
-            continue
-        weapon = next((each for each in weapons(play.scene, actor) if each.key == key), None)
-        if (
-            weapon
-            and mover in field.targets(play.scene, body)
-            and (test := attack_test(play.scene, actor, weapon, mover))
-        ):
-            strike(play, actor, weapon, mover, test.plus(DISADVANTAGE, SNAP_SHOT(), plain=True))

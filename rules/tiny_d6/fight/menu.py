@@ -15,6 +15,7 @@ from rules.tiny_d6.fight import (
     bridge,
     field,
     movement,
+    suppression,
     tactics,
     turns,
     units,
@@ -127,6 +128,8 @@ def resolve(play: Play, command: Command) -> None:
         and command.move not in (END, "get-out", "save", "change-post", "help", "use")
     )
     cost = carry_out(play, command)
+    if kind := suppression.KINDS.get(command.move):
+        suppression.draw_fire(play, field.body_of(play.scene, actor), kind)
     if cost == ALL or straining:
         # Coming round, or out of agony, gives no fresh actions until the next turn.
         play.stance(actor, spent=field.allowance(play.scene, actor) + play.stance(actor).extra)

@@ -8,7 +8,7 @@ from rules.events import Roll
 from rules.scene import PARTY
 from rules.text import Text, _, phrase
 from rules.tiny_d6 import machines
-from rules.tiny_d6.fight import attacks, damage, field, unions
+from rules.tiny_d6.fight import attacks, damage, field, suppression, unions
 from rules.tiny_d6.fight.damage import Blow
 from rules.tiny_d6.fight.offer import ALL, Offer, Way, offer, way
 from rules.tiny_d6.fight.weapons import can_hurt
@@ -41,7 +41,7 @@ def step(play: Play, body: str, other: str, direction: int) -> None:
     wording = CLOSES if field.gap(play.scene, body, other) < before else WITHDRAWS
     band = field.BANDS[field.band(play.scene, body, other)]
     play.tell(wording(who=play.name(body), other=play.name(other), band=band))
-    attacks.suppressing_fire(play, body)
+    suppression.draw_fire(play, body, "move")
 
 
 def piloting(table: Table, ship: str, rivals: list[str]) -> Test:

@@ -1,4 +1,4 @@
-"""The actions open to anyone: focus, evade, suppress, cover, hide, search, reload and tests."""
+"""The actions open to anyone: focus, evade, cover, hide, search, reload and tests."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,20 +6,18 @@ from typing import Any
 
 from rules.text import Phrase, _, phrase
 from rules.tiny_d6 import machines
-from rules.tiny_d6.fight import devastation, field
+from rules.tiny_d6.fight import devastation, field, suppression
 from rules.tiny_d6.fight.field import TASK
 from rules.tiny_d6.fight.offer import Offer, Way, offer, way
-from rules.tiny_d6.fight.weapons import Weapon, weapons, wield
 from rules.tiny_d6.play import Play
 from rules.tiny_d6.rolls import Test, trying
 from rules.tiny_d6.state import Table
-from rules.tiny_d6.things import GUNS, SHIP
+from rules.tiny_d6.things import SHIP
 from rules.tiny_d6.vocabulary import ACTIVITIES
 
 FOCUSES = phrase("tiny.focuses", "{who} focuses on {target}")
 FOCUSES_ON_TASK = phrase("tiny.focuses_on_task", "{who} concentrates on the next test")
 EVADES = phrase("tiny.evades", "{who} gets ready to evade")
-SUPPRESSES = phrase("tiny.suppresses", "{who} lays down suppressing fire")
 TAKES_COVER = phrase("tiny.takes_cover", "{who} takes cover")
 RELOADS = phrase("tiny.reloads", "{who} reloads")
 HIDES = phrase("tiny.hides", "{who} slips out of sight")
@@ -61,11 +59,6 @@ def adopt(play: Play, actor: str, whose: str, wording: Phrase, **changes: Any) -
 def reload(play: Play, actor: str) -> None:
     machine = field.machine_of(play.scene, actor)
     adopt(play, actor, machine.id if machine else actor, RELOADS, jammed=())
-
-
-def suppress(play: Play, actor: str, weapon: Weapon) -> None:
-    wield(play, actor, weapon)
-    adopt(play, actor, actor, SUPPRESSES, suppressing=weapon.key)
 
 
 def hide(play: Play, actor: str, test: Test) -> None:
@@ -174,19 +167,7 @@ def offers(table: Table, actor: str) -> list[Offer]:
             )
         )
     found += offer("focus", _("Focus"), focuses, minor=True)
-
-    detail = _("Until your next turn, a shot at disadvantage at each enemy who moves")
-    guns = [
-        way(
-            partial(suppress, actor=actor, weapon=each),
-            detail,
-            label=each.name,
-            weapon=each.key,
-        )
-        for each in weapons(table, actor)
-        if each.group in GUNS and not each.barred and not own.suppressing
-    ]
-    found += offer("suppress", _("Suppress"), guns, minor=True)
+    found += suppression.offers(table, actor)
 
     if not place.cover and not (machine and machine.blueprint.kind == SHIP):
         detail = _("Until you move, attacks from a distance have disadvantage")

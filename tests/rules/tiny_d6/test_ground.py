@@ -140,10 +140,29 @@ def test_evading_rolls_a_die_for_each_hit_until_the_next_turn():
 
 
 def test_suppressing_fire_shoots_at_disadvantage_at_each_move_until_the_next_turn():
-    game = duel("rifle", band=FAR).play("ada", "suppress", weapon="1").next_turn()
+    game = duel("rifle", band=FAR).play("ada", "suppress", weapon="1", watching="move").next_turn()
     assert game.play("foe", "move", 5, other="ada", go="towards").sheet("foe").hp == 4
     game.play("foe", "move", 4, other="ada", go="away").next_turn()
     assert game.play("foe", "move", other="ada", go="towards").sheet("foe").hp == 4
+
+
+@pytest.mark.parametrize("watching", ["move", "attack", "reload", "aid"])
+def test_suppressing_fire_answers_only_the_kind_of_action_watched_for(watching):
+    game = duel("rifle", band=FAR, against=("rifle",))
+    game.play("ada", "suppress", weapon="1", watching=watching).next_turn()
+    # The foe's two ones jam their gun. A heavy gun's answer is one die, and a 5 does 2 damage.
+    game.play("foe", "attack", 1, 1, *[5] * (watching == "attack"), target="ada", weapon="1")
+    assert game.sheet("foe").hp == 6 - 2 * (watching == "attack")
+    game.play("foe", "reload", *[5] * (watching == "reload"))
+    assert game.sheet("foe").hp == 6 - 2 * (watching in ("attack", "reload"))
+
+
+def test_suppressing_fire_punishes_helping_the_dying():
+    game = Game(person("ada"), person("bo", hp=2), foe("foe", "rifle")).fight(FAR, ENEMY)
+    game.play("foe", "attack", 5, 5, target="bo", weapon="1")
+    game.play("foe", "suppress", weapon="1", watching="aid")
+    game.play("ada", "help", 5, 5, 5, patient="bo")
+    assert (game.sheet("ada").hp, game.sheet("bo").hp) == (6 - 2, 1)
 
 
 def test_cover_hinders_shots_until_they_move():
