@@ -1,6 +1,6 @@
 """The buildings as a honeycomb, and the people with names."""
 
-from textwrap import shorten, wrap
+from textwrap import wrap
 from typing import Any
 
 from campaigns import words
@@ -18,8 +18,8 @@ def cell(building: Building, x: int, y: int) -> dict[str, Any]:
     name, effects = words.plain(building.term), described(building.effects)
     lines = [words.plain(each) for each in effects if building.condition == WORKING][:2]
     names = wrap(name, 14, max_lines=2, placeholder="…")
-    top = 12 - 8 * len(names) - 7 * max(1, len(lines))
-    captions = [shorten(each, 19, placeholder="…") for each in lines]
+    captions = [part for each in lines for part in wrap(each, 19, max_lines=2, placeholder="…")]
+    top = 12 - 8 * len(names) - 7 * max(1, len(captions))
     return {
         "building": building,
         "name": name,
