@@ -9,6 +9,40 @@ TIME_IS_UP = (
     "from django.utils import timezone; from combat.models import Combat; now = timezone.now();"
     "Combat.objects.filter(by_post=True).update(deadline=now, wake_at=now)"
 )
+# The raider's deadline passes, and its dice destroy the Wayfarer with all hands.
+DOOMED = """
+from django.db import transaction
+from django.utils import timezone
+from campaigns.log.write import Ticket
+from campaigns.models import Member
+from combat import encounters, unattended
+from combat.models import Combat
+from combat.stage import load
+from rules.dice import ListedDice
+from ships import fleet
+from ships.models import Ship
+gm, fights = Member.objects.get(name="gm"), Combat.objects.filter(by_post=True)
+def by(**details): return Ticket(gm.campaign_id, gm.pk, **details)
+ship = Ship.objects.get(name="Wayfarer").uid
+fleet.override(by(), ship, {"structure": 1, "shields": 0}, {"armour": 0})
+while not set((now := load(fights.get())).rules.awaited(now.scene)) & set(now.ships):
+    encounters.move_on(by(), now.combat.uid, now.combat.turn)
+# At once, or the site's own scheduler might get there first with other dice.
+with transaction.atomic():
+    fights.update(deadline=timezone.now(), wake_at=timezone.now())
+    unattended.play_on(by(dice=ListedDice([1, 4, 1])), now.combat.uid)
+"""
+
+
+def test_the_gm_rules_on_a_loss_that_unattended_play_held_back(site, demo):
+    gm, iria = follow(demo("gm", phone=True), FIGHT), follow(demo("iria"), FIGHT)
+    dialog(gm, "Pace…", {"By post": True}, "Save")
+    site.shell(DOOMED)
+    expect(gm.locator("#live-moves")).to_contain_text("would be the end of Iria")
+    expect(iria.locator("#live-cards")).to_contain_text("1/48")
+    assert "would be the end" not in iria.content()
+    assert press(gm, "Let it stand") == 204
+    expect(log(iria)).to_contain_text("structure 1 → 0")
 
 
 def test_an_absent_player_does_not_stall_the_round(site, demo):

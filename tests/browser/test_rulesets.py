@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import follow, go, log, press
+from tests.support.pages import dialog, follow, go, log, press
 
 
 def over(page):
@@ -44,3 +44,7 @@ def test_a_fight_is_played_to_its_end(demo, number):
     for page in (gm, iria):
         expect(over(page)).to_be_visible()
         expect(log(page)).to_contain_text(f"{name} is over")
+
+    # The demo's treasury holds 41,200.
+    dialog(gm, "Award the spoils", {"Credits": 800}, "Award")
+    expect(iria.get_by_role("banner")).to_contain_text("42,000")

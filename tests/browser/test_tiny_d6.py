@@ -8,7 +8,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import follow, go, live, log, press
+from tests.support.pages import dialog, follow, go, live, log, press
 
 
 def panel(page):
@@ -61,6 +61,8 @@ def ground_fight(gm, brandt, juno):
     for page in (gm, brandt, juno):
         expect(panel(page)).to_contain_text("The party holds the field")
     expect(log(juno)).to_contain_text("Brandt checks Breaching axe for wear")
+    dialog(gm, "Award the spoils", {"Experience each": 2}, "Award")
+    expect(log(juno)).to_contain_text(re.compile(r"Juno .* 2 .*experience"))
 
 
 def defence(gm, kestrel):
@@ -98,3 +100,11 @@ def test_a_ground_fight_and_a_defence_against_a_kaiju(demo):
     gm = demo("gm")
     ground_fight(gm, demo("okoro", phone=True), demo("sable", phone=True))
     defence(gm, demo("iria", phone=True))
+
+
+def test_a_player_picks_what_their_suppressing_fire_watches_for(demo):
+    juno = follow(demo("sable", phone=True), "Trouble on deck nine")
+    choice = panel(juno).get_by_role("combobox", name="Suppress")
+    choice.select_option(label=choice.locator("option", has_text="attack").first.inner_text())
+    assert press(panel(juno), "Suppress") == 204
+    expect(log(juno).locator("li", has_text="suppressing fire")).to_contain_text("if they attack")
