@@ -1,5 +1,7 @@
 """What the scheduler and the forecaster do while people watch."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.pages import dialog, follow, go, live, log, press
@@ -39,7 +41,7 @@ def test_the_gm_rules_on_a_loss_that_unattended_play_held_back(site, demo):
     dialog(gm, "Pace…", {"By post": True}, "Save")
     site.shell(DOOMED)
     expect(gm.locator("#live-moves")).to_contain_text("would be the end of Iria")
-    expect(iria.locator("#live-cards")).to_contain_text("1/48")
+    expect(iria.locator("main")).to_contain_text(re.compile(r"Structure\s+1/48"))
     assert "would be the end" not in iria.content()
     assert press(gm, "Let it stand") == 204
     expect(log(iria)).to_contain_text("structure 1 → 0")
