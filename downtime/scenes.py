@@ -31,9 +31,10 @@ class Cast:
     scene: AnyScene
 
 
-def setting_of(campaign: Campaign, ruleset: AnyRuleset) -> Setting:
+def setting_of(campaign: Campaign, ruleset: AnyRuleset, serial: int = 0) -> Setting:
     stored = stores.of(campaign) if ruleset.uses_stores else {}
-    return Setting(worlds.world_of(campaign, ruleset), campaign.clock, stored, campaign.credits)
+    world = worlds.world_of(campaign, ruleset)
+    return Setting(world, campaign.clock, stored, campaign.credits, serial)
 
 
 @prepared
@@ -53,7 +54,8 @@ class Company:
             each: {uid for found in ENGAGED for uid in found(campaign, each)}
             for each in campaign.rulesets
         }
-        self.settings = {each.id: setting_of(campaign, each) for each in campaign.rules}
+        serial = campaign.revision + 1
+        self.settings = {each.id: setting_of(campaign, each, serial) for each in campaign.rules}
 
     def cast(
         self,

@@ -66,6 +66,8 @@ class Setting(Struct, frozen=True):
     stores: dict[str, int] = {}
     # The treasury.
     credits: int = 0
+    # Between fights, a number that no undo winds back, so an id made from it is never reused.
+    serial: int = 0
 
 
 class Scene(Struct, Generic[F, B, H, S, O], frozen=True):

@@ -1,6 +1,7 @@
 """The crew, their yacht, a voyage and an ambush under Starships d20."""
 
 from campaigns import sheets, talk, treasury
+from campaigns.models import Campaign
 from combat import encounters, roster
 from combat.stage import Stage
 from config.demo.table import D20, GM, Table
@@ -72,18 +73,23 @@ def crew_a_ship(table: Table) -> str:
 def travel(table: Table, ship: str) -> None:
     """A chart, a cruise out to the belt, and a second ship that is free to go anywhere."""
     deeds.do(table.by(), D20, HANGAR, "add-place", {"name": "Cold Harbour"})
+
+    def charted(name: str) -> str:
+        chart = Campaign.objects.get(pk=table.by().campaign).worlds[D20]
+        return str(next(place["id"] for place in chart["places"] if place["name"] == name))
+
     for name, yard, other, length, unit in (
-        ("The Belt", False, "place-1", 14_000, "au"),
-        ("Tannhaus", True, "place-1", 1, "light-years"),
-        ("Meridian", True, "place-2", 3, "cycles"),
-        ("Far Lantern", False, "place-4", 7, "cycles"),
+        ("The Belt", False, "Cold Harbour", 14_000, "au"),
+        ("Tannhaus", True, "Cold Harbour", 1, "light-years"),
+        ("Meridian", True, "The Belt", 3, "cycles"),
+        ("Far Lantern", False, "Meridian", 7, "cycles"),
     ):
-        place = {"name": name, "yard": yard, "other": other, "length": length, "unit": unit}
-        deeds.do(table.by(), D20, HANGAR, "add-place", place)
+        route = {"other": charted(other), "length": length, "unit": unit}
+        deeds.do(table.by(), D20, HANGAR, "add-place", {"name": name, "yard": yard} | route)
     tender = shipyard.buy(table.by(), "explorer", "Petrel", free=True)
     for each in (ship, tender):
-        deeds.do(table.by(), D20, each, "put", {"where": "place-1"})
-    deeds.do(table.by("iria"), D20, ship, "cruise-place-2")
+        deeds.do(table.by(), D20, each, "put", {"where": charted("Cold Harbour")})
+    deeds.do(table.by("iria"), D20, ship, f"cruise-{charted('The Belt')}")
 
 
 def ambush(table: Table, ship: str) -> None:

@@ -21,10 +21,15 @@ def table():
     table.ship = table.crewed_ship()
     deeds.do(table.by(), D20, HANGAR, "add-place", {"name": "Io"})
     for name, length, unit in (("Rhea", 16_000, "au"), ("Vega", 6, "cycles")):
-        place = {"name": name, "other": "place-1", "length": length, "unit": unit}
-        deeds.do(table.by(), D20, HANGAR, "add-place", place)
-    do(table, "put", where="place-1")
+        values = {"name": name, "other": place(table, "Io"), "length": length, "unit": unit}
+        deeds.do(table.by(), D20, HANGAR, "add-place", values)
+    do(table, "put", where=place(table, "Io"))
     return table
+
+
+def place(table, name):
+    table.campaign.refresh_from_db()
+    return next(each["id"] for each in table.campaign.worlds[D20]["places"] if each["name"] == name)
 
 
 def do(table, key, *faces, **values):
@@ -47,7 +52,7 @@ def ledger(table):
 def test_a_cruise_moves_the_ship_and_the_clock_and_undo_brings_both_back(table):
     before = table.hull(table.ship)
     assert "16,000 AU in 10 hours · 2 fuel checks" in table.text("iria", "ship", table.ship)
-    do(table, "cruise-place-2", 5, 1)
+    do(table, f"cruise-{place(table, 'Rhea')}", 5, 1)
     assert (hour(table), table.hull(table.ship).fuel) == (10, "d10")
     assert "Wayfarer At Rhea" in table.text("okoro", "fleet")
     table.undo()
@@ -60,7 +65,7 @@ def test_a_long_jump_reaches_the_sheets_of_everyone_aboard(table):
             table.get(Character, uid).state[D20]["essence"] for uid in (table.pilot, table.gunner)
         )
 
-    do(table, "jump-place-3", 5, 1, 8)
+    do(table, f"jump-{place(table, 'Vega')}", 5, 1, 8)
     assert essences() == ["d6", "d8"]
     table.undo()
     assert essences() == ["d8", "d8"]
@@ -89,15 +94,15 @@ def test_a_ship_in_the_yard_is_refused_a_fight_until_the_clock_frees_her(table):
     do(table, "wait")
     assert (hour(table), table.hull(table.ship).structure) == (48, 48)
     encounters.begin(table.by(), combat)
-    assert refusal(do, table, "cruise-place-2") == "Not during a fight"
+    assert refusal(do, table, f"cruise-{place(table, 'Rhea')}") == "Not during a fight"
 
 
 def test_only_the_gm_charts_and_a_secret_ship_is_not_on_the_players_chart(table):
     with pytest.raises(PermissionDenied):
         deeds.do(table.by("iria"), D20, HANGAR, "add-place", {"name": "Home"})
     ghost = shipyard.buy(table.by(), "tethys", "Ghost", free=True, secret=True)
-    deeds.do(table.by(), D20, ghost, "put", {"where": "place-2"})
-    deeds.do(table.by(), D20, ghost, "force-place-3")
+    deeds.do(table.by(), D20, ghost, "put", {"where": place(table, "Rhea")})
+    deeds.do(table.by(), D20, ghost, f"force-{place(table, 'Vega')}")
     assert "Ghost" in table.page("gm", "fleet")
     assert "Ghost" not in table.page("iria", "fleet") + table.page("iria", "overview")
 

@@ -114,9 +114,10 @@ def ends(world: World, route: Route) -> dict[str, Name]:
 
 def add_place(table: Table, values: Values, dice: Dice) -> Done:
     world = space.chart(table)
-    place = Place(f"place-{world.named + 1}", values["name"], values["yard"])
+    number = max(world.named + 1, table.setting.serial)
+    place = Place(f"place-{number}", values["name"], values["yard"])
     check_name(world, place)
-    world = replace(world, places=(*world.places, place), named=world.named + 1)
+    world = replace(world, places=(*world.places, place), named=number)
     texts = [CHARTED(place=Name(place.name))]
     if other := values.get("other"):
         world, measured = with_route(
