@@ -1,8 +1,9 @@
 """Turns the rules' Text into the reader's language, masking names that they may not see."""
 
 import logging
+import re
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
@@ -16,7 +17,8 @@ from django.utils.translation.trans_real import translation
 from rules import glossary, grammar
 from rules.events import Event
 from rules.files.folding import fold
-from rules.text import PASSING, PHRASES, Name, Param, Term, Text, phrase_of
+from rules.registry import RULESETS
+from rules.text import PASSING, PHRASES, STOCK_NAMES, Name, Param, Term, Text, phrase_of
 from rules.viewer import ALL_SEEING, Viewer
 
 logger = logging.getLogger(__name__)
@@ -36,6 +38,21 @@ def number(value: int) -> str:
     return (str(value) if small else number_format(value, force_grouping=True)).replace("-", "−")
 
 
+@cache
+def stock_enemies() -> frozenset[str]:
+    worlds = [(each, each.world_type and each.world_type()) for each in RULESETS.values()]
+    foes = (foe.name for rules, world in worlds for foe in rules.foes(world))
+    return frozenset([*foes, *(each.name for rules, _world in worlds for each in rules.catalogue)])
+
+
+def name(stored: str) -> str:
+    """A stock name in the reader's language, with the number or letter that tells it apart."""
+    for stem in (stored, re.sub(r" ([0-9]+|[A-Z])$", "", stored)):
+        if stem in STOCK_NAMES or stem in stock_enemies():
+            return gettext(stem) + stored.removeprefix(stem)
+    return stored
+
+
 def worded(value: Param, viewer: Viewer, markup: bool) -> str:
     literal: Any = escape if markup else str
     if isinstance(value, Text):
@@ -52,7 +69,7 @@ def worded(value: Param, viewer: Viewer, markup: bool) -> str:
     if isinstance(value, Name):
         if value.id and not viewer.sees(value.id):
             return str(literal(gettext("something unseen")))
-        return f"<b>{escape(value.name)}</b>" if markup else value.name
+        return f"<b>{escape(name(value.name))}</b>" if markup else name(value.name)
     if isinstance(value, Term):
         return str(literal(gettext(value.words) if value.words else ""))
     return number(value) if isinstance(value, int) else str(literal(value))

@@ -73,6 +73,15 @@ def shipped(words: str) -> str:
     return words
 
 
+STOCK_NAMES: set[str] = set()
+
+
+def stock_name(words: str) -> str:
+    """A name that we give to a row. It is stored in English, and each reader gets their own."""
+    STOCK_NAMES.add(words)
+    return words
+
+
 def phrase_of(text: Text) -> Phrase:
     return PHRASES.get(text.key) or Phrase(text.key, text.key.removeprefix(PASSING))
 

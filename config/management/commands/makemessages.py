@@ -8,6 +8,7 @@ KEYWORDS = [
     "--keyword=counted:2,3",
     "--keyword=shipped:1",
     "--keyword=passing:1",
+    "--keyword=stock_name:1",
 ]
 
 
