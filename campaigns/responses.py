@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -11,7 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.middleware import from_script
-from campaigns import words
+from campaigns import confirming, words
 from rules.text import Refusal
 
 if TYPE_CHECKING:
@@ -74,12 +75,19 @@ def dialog(
     verb: str,
     then: Callable[[str], str] | None = None,
     template: str = "dialog.html",
+    figures: object = None,
+    warning: str = "",
     **context: Any,
 ) -> HttpResponse:
     """A form in a dialog, or on a page of its own. `then` turns the result into an address.
 
-    `other`, a label and an address, adds a second button, such as Remove.
+    `other`, a label and an address, adds a second button, such as Remove. `warning` says what will
+    be lost. If that or the `figures` change before the person confirms, they are asked again.
     """
+    if figures is not None or warning:
+        agreed = (figures, warning) if warning else figures
+        context |= {"warning": warning, "shown": confirming.digest(agreed)}
+        act = partial(confirming.as_shown, visit, agreed, act)
     succeeded, result = attempt(form, act)
     if succeeded:
         return done(visit, then(result) if then else None)

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns import access, words
+from campaigns import access, confirming, words
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.log.lines import shown_event
@@ -18,9 +18,9 @@ from rules.viewer import ALL_SEEING
 
 
 def offering(visit: Visit, deed: Deed, do: Callable[[Values], str]) -> HttpResponse:
-    """One tap, or a form if the deed has fields."""
-    if not deed.fields and visit.request.method == "POST":
-        do({})
+    """One tap, or a form if the deed has fields or a warning."""
+    if not deed.asks_first and visit.request.method == "POST":
+        confirming.as_shown(visit, deed.figures, lambda: do({}))
         return done(visit)
     form = DeedForm(posted(visit), deed)
     return dialog(
@@ -29,6 +29,8 @@ def offering(visit: Visit, deed: Deed, do: Callable[[Values], str]) -> HttpRespo
         lambda: do(form.taken()),
         title=words.plain(deed.label),
         lead=words.plain(deed.detail),
+        figures=deed.figures or None,
+        warning=words.plain(deed.warning or ""),
         verb=_("Confirm") if deed.shown is None else _("Save"),
         then=lambda ship: ship and reverse("ship", args=[visit.campaign.slug, ship]),
     )

@@ -10,7 +10,7 @@ from rules.design import Design
 from rules.dice import Dice, Odds
 from rules.display import Badge, Card, Chart
 from rules.events import GM, Event
-from rules.fields import Field, checked, defaults
+from rules.fields import Field, Pick, checked, defaults
 from rules.scene import Scene
 from rules.text import Param, Refusal, Text, _
 from rules.viewer import Viewer
@@ -60,6 +60,22 @@ class Deed(Struct, frozen=True):
     # The obvious next step on its page, or else one that is seldom wanted.
     urgent: bool = False
     quiet: bool = False
+    # What it would destroy. It is then confirmed first.
+    warning: Text | None = None
+    # It moves the campaign's clock, which is the GM's: a player asks for it.
+    takes_time: bool = False
+
+    @property
+    def asks_first(self) -> bool:
+        return bool(self.fields or self.warning)
+
+    @property
+    def figures(self) -> tuple[object, ...]:
+        """What someone agrees to. A form that edits sends only its changes, so it has none."""
+        if self.shown is not None:
+            return ()
+        choices = [each.choices for each in self.fields if isinstance(each, Pick)]
+        return self.label, self.detail, self.odds, choices
 
     def do(self, values: Values, dice: Dice) -> Done:
         if self.barred:

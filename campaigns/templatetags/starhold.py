@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaigns import words
+from campaigns import confirming, words
 from campaigns.fragments import fragment
 from rules.dice import Odds
 from rules.display import Card
@@ -22,6 +22,8 @@ from rules.text import signed
 
 register = template.Library()
 register.filter("words", words.plain)
+register.filter("named", words.name)
+register.filter("digest", confirming.digest)
 register.filter("explained", words.explained)
 register.filter("number", words.number)
 register.filter("signed", signed)
