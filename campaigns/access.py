@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.views import signed_in
-from campaigns import registry, words
+from campaigns import limits, registry, words
 from campaigns.log.write import Ticket
 from campaigns.models import Campaign, Entry, GameRow, Member, Sheet, Tracked
 from campaigns.prepared import prepared
@@ -98,6 +98,8 @@ def member_view(
         if gm and not member.is_gm:
             raise PermissionDenied
         try:
+            if request.method == "POST":
+                limits.check_pace(signed_in(request).pk, "changes")
             return view(Visit(request, seat.campaign, member, seat), *args, **kwargs)
         except Refusal as refusal:
             return problem(request, words.plain(refusal.reason), 409)

@@ -6,11 +6,21 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.adapter import INVITED
-        from campaigns import chores, lifecycle, membership, needs, registry, worlds
+        from campaigns import (
+            characters,
+            chores,
+            lifecycle,
+            membership,
+            needs,
+            petitions,
+            registry,
+            worlds,
+        )
         from campaigns.models import Character
 
         registry.SHEETS.append(Character)
-        registry.FOLLOWERS.append(worlds.found_the_missing)
+        registry.FOLLOWERS.extend([worlds.found_the_missing, membership.release_the_returned])
         registry.DUE_JOBS.extend([lifecycle.due, chores.due])
-        registry.NEEDS.append(needs.checks)
+        registry.NEEDS.extend([needs.checks, petitions.needs])
+        registry.PETITIONS |= {"character": characters.hand_over, "seat": membership.give_seat}
         INVITED.append(membership.holds_invitation)

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns import access, sheets, worlds
-from campaigns.log.write import Operation, as_json, gm_operation, operation
-from campaigns.models import Character, Member
+from campaigns import access, limits, membership, petitions, registry, sheets, worlds
+from campaigns.log.write import Operation, as_json, operation
+from campaigns.models import Change, Character, Member
 from rules import edits
 from rules.events import Note
 from rules.fields import Value, checked
@@ -20,6 +20,7 @@ GM_ONLY = {"player", "secret", "ready_made", "figures_shown"}
 CREATES = phrase("character.created", "{who} creates {character}")
 EDITS = phrase("character.edited", "{who} edits {character}")
 CLAIMS = phrase("character.claimed", "{who} takes the role of {character}")
+TO_PLAY = phrase("character.to_play", "to play {character}, with their private notes")
 REMOVES = phrase("character.removed", "{who} removes {character}")
 HANDED_TO = phrase("character.handed", "now played by {player}")
 TAKEN_OVER = phrase("character.taken_over", "now played by the GM")
@@ -52,6 +53,7 @@ def first_sheet(op: Operation, ruleset: AnyRuleset, sections: Sections) -> Any:
 @operation
 def create(op: Operation, /, sections: Sections, **values: Any) -> str:
     check_hand(op, values)
+    limits.check_characters(op.member)
     if not op.member.is_gm:
         values["player"] = op.member
     state = {ruleset.id: first_sheet(op, ruleset, sections) for ruleset in op.campaign.rules}
@@ -78,6 +80,7 @@ def edit(op: Operation, /, uid: str, sections: Sections, **changed: Any) -> None
         notes.append(Note(STATUS_NOTES[changed["status"]]()))
     if "player" in changed:
         player, changed["borrower"] = changed["player"], None
+        changed["ready_made"] = not player and changed.get("ready_made", False)
         notes.append(Note(HANDED_TO(player=player.named) if player else TAKEN_OVER()))
 
     op.update(character, state=state, **changed)
@@ -90,12 +93,39 @@ def claim(op: Operation, uid: str) -> None:
     character = access.fetch(op, Character, uid)
     if not character.claimable:
         raise Refusal(_("{character} is not free to claim.", character=character.named))
-    op.update(character, player=op.member, ready_made=False)
-    op.tell(CLAIMS(who=op.who, character=character.named))
+    if character.used:
+        petitions.ask(op, op.member, "character", TO_PLAY(character=character.named), uid=uid)
+    else:
+        hand_over(op, op.member, uid)
 
 
-@gm_operation
+def hand_over(op: Operation, member: Member, uid: str) -> None:
+    character = access.fetch(op, Character, uid)
+    if not character.claimable:
+        raise Refusal(_("{character} is not free to claim.", character=character.named))
+    seat = character.player
+    op.update(character, player=member, borrower=None, ready_made=False)
+    op.tell(CLAIMS(who=member.named, character=character.named))
+    if seat and not (seat.is_owner or Character.standing(op.campaign).filter(player=seat).exists()):
+        # Its player has come back under another name, or been replaced.
+        membership.retire(seat)
+
+
+def removable(character: Character, member: Member) -> bool:
+    """A player removes only one that they made themselves."""
+    if member.is_gm or not character.editable_by(member):
+        return member.is_gm
+    made = Change.objects.filter(row=character.uid, kind=Change.Kind.CREATED)
+    return made.filter(entry__member=member).exists()
+
+
+@operation
 def remove(op: Operation, uid: str) -> None:
     character = access.fetch(op, Character, uid)
+    if not removable(character, op.member):
+        raise PermissionDenied
+    fighting = any(uid in registry.engaged(op.campaign, each) for each in op.campaign.rulesets)
+    if fighting and not op.member.is_gm:
+        raise Refusal(_("Not during a fight"))
     op.archive(character)
     op.tell(REMOVES(who=op.who, character=character.named))

@@ -9,13 +9,14 @@ from django.db import IntegrityError, models, transaction
 from django.utils.text import slugify
 
 from accounts.models import User
+from campaigns import limits, registry
 from campaigns.log.write import Operation, Ticket, gm_operation
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
 from rules import by_post, edits, yard
 from rules.enclave.options import OPTION_FIELDS
 from rules.fields import Field, Value
-from rules.text import Param, _, phrase
+from rules.text import Param, Refusal, _, phrase
 
 FOUNDS = phrase("campaign.founded", "{who} founds the campaign")
 OPENING_BALANCE = phrase("ledger.opening", "Opening balance")
@@ -25,6 +26,7 @@ RESERVED_SLUGS = {"demo"}
 
 
 def found(user: User, *, credits: int = 0, slug: str = "", **settings: Any) -> Campaign:
+    limits.check_campaigns(user)
     with transaction.atomic():
         campaign = Campaign(**settings)
         insert(campaign, slug)
@@ -62,6 +64,11 @@ def open_the_books(op: Operation, credits: int) -> None:
 
 @gm_operation
 def change_settings(op: Operation, /, **changed: Any) -> None:
+    for ruleset in op.campaign.rules:
+        dropped = ruleset.id not in changed.get("rulesets", op.campaign.rulesets)
+        if dropped and registry.engaged(op.campaign, ruleset.id):
+            reason = _("A fight under {rules} is running. End it first.", rules=ruleset.name)
+            raise Refusal(reason, "rulesets")
     op.update(op.campaign, **changed)
     if op.changes:
         op.tell(SETTINGS_CHANGED(who=op.who))

@@ -84,6 +84,12 @@ def vacate(op: Operation, uid: str) -> None:
 
 
 @transaction.atomic
+def leave(seat: Member) -> str:
+    vacate(Ticket(seat.campaign_id, None, even_if_archived=True), seat.uid)
+    return membership.release(Ticket(seat.campaign_id, None, even_if_archived=True), seat.uid)
+
+
+@transaction.atomic
 def delete_account(user: User) -> None:
     """Logs keep the name that they went by."""
     admins = User.objects.filter(is_staff=True, is_active=True)
@@ -92,6 +98,5 @@ def delete_account(user: User) -> None:
     if user.is_demo:
         raise Refusal(_("The demo's accounts cannot be deleted."))
     for seat in Member.objects.filter(user=user, removed=None):
-        vacate(Ticket(seat.campaign_id, None, even_if_archived=True), seat.uid)
-        membership.release(Ticket(seat.campaign_id, None, even_if_archived=True), seat.uid)
+        leave(seat)
     user.delete()

@@ -11,7 +11,7 @@ from campaigns import talk
 from campaigns.fragments import Locale, current_locale
 from campaigns.live.screens import Look, Panel
 from campaigns.log.lines import Line, Pages
-from campaigns.models import Campaign, CheckRequest, Counter, Sheet
+from campaigns.models import Campaign, CheckRequest, Counter, Petition, Sheet
 from rules.dice import Odds, parse
 
 TEMPLATE = "campaigns/panels.html"
@@ -28,8 +28,10 @@ def odds_of(expression: str) -> Odds | None:
 
 def prompts(look: Look[Any]) -> dict[str, Any]:
     requests = look.snapshot.once(prompts, lambda: CheckRequest.waiting(look.campaign))
+    petitions = look.snapshot.once(Petition, lambda: Petition.waiting(look.campaign))
     return {
         "me": look.member,
+        "petitions": [each for each in petitions if each.visible_to(look.member)],
         "requests": [
             talk.about(request)
             | {

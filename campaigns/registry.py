@@ -32,4 +32,14 @@ CHORES: "dict[str, Callable[[Chore, Report], Any]]" = {}
 # Each says what a campaign waits for. The flag is whether live play counts.
 NEEDS: "list[Callable[[Campaign, bool], Iterable[Need]]]" = []
 
+# What the GM's yes does, by kind of petition. Each takes the operation, the asker and the terms.
+PETITIONS: dict[str, Callable[..., object]] = {}
+
+# Each gives the uids of those who are in a fight under a ruleset.
+ENGAGED: "list[Callable[[Campaign, str], set[str]]]" = []
+
 BEFORE_MIGRATING: list[Callable[[], object]] = []
+
+
+def engaged(campaign: "Campaign", ruleset: str) -> set[str]:
+    return {uid for found in ENGAGED for uid in found(campaign, ruleset)}

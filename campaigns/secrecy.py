@@ -36,17 +36,21 @@ def unknown(model: type[Sheet], campaign: Campaign) -> QuerySet[Sheet, str]:
     )
 
 
-def confided(campaign: Campaign, events: list[Event]) -> list[Event]:
-    """What happens to someone secret stays secret, even after they are revealed."""
-    subjects = {subject for event in events for subject in event.subjects}
-    confidants = {
+def confidants(campaign: Campaign, subjects: set[str]) -> dict[str, str]:
+    """For each of these that is secret, who may know what happens to it."""
+    return {
         uid: model.of(campaign).get(uid=uid).confidant
         for model in (registry.SHEETS if subjects else ())
         for uid in subjects.intersection(unknown(model, campaign))
     }
+
+
+def confided(campaign: Campaign, events: list[Event]) -> list[Event]:
+    """What happens to someone secret stays secret, even after they are revealed."""
+    trusted = confidants(campaign, {subject for event in events for subject in event.subjects})
     narrowed = []
     for event in events:
-        audiences = {confidants[each] for each in event.subjects if each in confidants}
+        audiences = {trusted[each] for each in event.subjects if each in trusted}
         if audiences and event.audience != GM:
             audience = audiences.pop() if len(audiences) == 1 else GM
             event = msgspec.structs.replace(event, audience=audience)

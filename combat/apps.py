@@ -7,7 +7,6 @@ class CombatConfig(AppConfig):
     def ready(self) -> None:
         from campaigns import registry
         from combat import encounters, flow, needs, panels, raids, stage, unattended
-        from downtime import scenes
         from enclave.raids import ARENAS
         from ships import fleet
 
@@ -17,5 +16,5 @@ class CombatConfig(AppConfig):
         registry.BANNER_PANELS.append(panels.SUMMONS)
         registry.DUE_JOBS.append(unattended.due)
         registry.NEEDS.append(needs.needs)
-        scenes.ENGAGED.append(stage.engaged)
+        registry.ENGAGED.append(stage.engaged)
         fleet.BUSY.append(encounters.in_a_fight)

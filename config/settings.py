@@ -253,3 +253,13 @@ LOGGING = {
     # A refused move is a 4xx reply, and no news to the host.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }
+
+# Far above real use. docs/limits.md lists them.
+MOST_PER_ACCOUNT = {
+    "chat": 60,
+    "changes": 600,
+    "campaigns": 100,
+    "characters": 50,
+    "cast": 2000,
+    "streams": 30,
+}

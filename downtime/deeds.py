@@ -1,22 +1,32 @@
 """Doing what a ruleset's pages offer."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from msgspec.structs import replace
 
-from campaigns import access
+from campaigns import access, petitions
+from campaigns.confirming import digest
 from campaigns.log.write import Operation, as_json, operation
-from campaigns.models import Character
-from campaigns.secrecy import Secrets
+from campaigns.models import Campaign, Character, Member
+from campaigns.secrecy import Secrets, confidants
 from downtime import clock
 from downtime.scenes import Cast, Company, write_back
+from rules import edits
+from rules.clock import span
 from rules.deeds import PLACES, Deed, Section, Values, barring, deeds_in
+from rules.events import GM
 from rules.registry import RULESETS
-from rules.text import Refusal, Term, _
+from rules.text import Refusal, Term, _, phrase
 from rules.viewer import Viewer
 from ships import shipyard
 from ships.models import Ship
+
+TIME = phrase("clock.asked", "to let time pass")
+NO_TIME = phrase("clock.secret", "The clock does not move by {span}, to keep the secret")
+TIME_FOR = phrase("clock.asked_for", "to let time pass for {subject}")
 
 
 def sections(company: Company, cast: Cast, subject: str, viewer: Viewer) -> list[Section]:
@@ -53,19 +63,57 @@ def find(asker: access.Asker, ruleset: str, subject: str, key: str) -> tuple[Cas
 def do(op: Operation, ruleset: str, subject: str, key: str, values: Values | None = None) -> str:
     """Returns the uid of a ship that it launched, if any."""
     cast, deed = find(op, ruleset, subject, key)
-    done = deed.do(values or {}, op.dice)
-    op.events += done.events
+    if not deed.takes_time or op.member.is_gm:
+        return carry_out(op, cast, deed, subject, values or {})
+    values = deed.admit(values or {})
+    row = cast.ships.get(subject) or cast.characters.get(subject)
+    what = TIME_FOR(subject=row.named) if row else TIME()
+    details = [_("{what}", what=each) for each in (deed.label, deed.detail) if each]
+    details += [
+        _("{label}: {value}", label=each.label, value=edits.shown(each, values[each.key]))
+        for each in deed.fields
+        if each.key in values
+    ]
+    terms = {"ruleset": ruleset, "subject": subject, "key": key, "values": values}
+    petitions.ask(op, op.member, "deed", what, *details, **terms, shown=digest(deed.figures))
+    return ""
+
+
+class Petitioner(NamedTuple):
+    campaign: Campaign
+    member: Member
+
+
+def do_as_asked(
+    op: Operation, member: Member, ruleset: str, subject: str, key: str, values: Values, shown: str
+) -> None:
+    """With the rights of whoever asked, and only on the figures that they saw."""
+    cast, deed = find(Petitioner(op.campaign, member), ruleset, subject, key)
+    if digest(deed.figures) != shown:
+        raise Refusal(petitions.LAPSED)
+    carry_out(op, cast, deed, subject, values)
+
+
+def carry_out(op: Operation, cast: Cast, deed: Deed, subject: str, values: Values) -> str:
+    done = deed.do(values, op.dice)
+    # Not every line names the subject, and all of them would give a secret one away.
+    secret = tuple(confidants(op.campaign, {subject}))
+    op.events += [
+        replace(each, about=(*each.subjects, *secret)) if secret else each for each in done.events
+    ]
     write_back(op, cast, done.scene)
     for ship in cast.ships.values():
         if ship in op.touched:
             op.in_order(ship, "engagement")
     for amount, label in done.credits:
-        op.credit(amount, label)
+        op.credit(amount, label, *secret)
     launched = ""
     for each in done.launched:
         ship = shipyard.launch(op, each.design, each.name, as_json(each.hull))
         op.tell(shipyard.GRANTED(ship=ship.named, design=Term(each.design.name)))
         launched = ship.uid
-    if done.hours:
+    if done.hours and secret:
+        op.tell(NO_TIME(span=span(done.hours)), audience=GM)
+    elif done.hours:
         clock.move(op, done.hours)
     return launched

@@ -1,11 +1,10 @@
 """The scene that the rules read between fights, and saving what they make of any scene."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from campaigns import worlds
+from campaigns import registry, worlds
 from campaigns.founding import house_rules
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
@@ -16,9 +15,6 @@ from rules.scene import ENEMY, PARTY, Scene, Setting
 from rules.viewer import Viewer
 from ships import fleet
 from ships.models import Crew, Ship
-
-# Each gives the uids of those who are in a fight under a ruleset. The combat app adds its own.
-ENGAGED: list[Callable[[Campaign, str], set[str]]] = []
 
 
 @dataclass(frozen=True)
@@ -50,10 +46,7 @@ class Company:
         self.characters = Character.of_the_party(campaign)
         self.ships = Ship.of_the_party(campaign)
         self.crew = postings(campaign)
-        self.engaged = {
-            each: {uid for found in ENGAGED for uid in found(campaign, each)}
-            for each in campaign.rulesets
-        }
+        self.engaged = {each: registry.engaged(campaign, each) for each in campaign.rulesets}
         serial = campaign.revision + 1
         self.settings = {each.id: setting_of(campaign, each, serial) for each in campaign.rules}
 

@@ -22,7 +22,7 @@ def offering(visit: Visit, deed: Deed, do: Callable[[Values], str]) -> HttpRespo
     if not deed.asks_first and visit.request.method == "POST":
         confirming.as_shown(visit, deed.figures, lambda: do({}))
         return done(visit)
-    form = DeedForm(posted(visit), deed)
+    form, verb = DeedForm(posted(visit), deed), _("Confirm") if deed.shown is None else _("Save")
     return dialog(
         visit,
         form,
@@ -31,7 +31,7 @@ def offering(visit: Visit, deed: Deed, do: Callable[[Values], str]) -> HttpRespo
         lead=words.plain(deed.detail),
         figures=deed.figures or None,
         warning=words.plain(deed.warning or ""),
-        verb=_("Confirm") if deed.shown is None else _("Save"),
+        verb=_("Ask the GM") if deed.takes_time and not visit.member.is_gm else verb,
         then=lambda ship: ship and reverse("ship", args=[visit.campaign.slug, ship]),
     )
 

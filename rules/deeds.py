@@ -77,11 +77,14 @@ class Deed(Struct, frozen=True):
         choices = [each.choices for each in self.fields if isinstance(each, Pick)]
         return self.label, self.detail, self.odds, choices
 
-    def do(self, values: Values, dice: Dice) -> Done:
+    def admit(self, values: Values) -> Values:
         if self.barred:
             raise Refusal(self.barred)
         values = checked(self.fields, values)
-        return self.run(values if self.shown is not None else defaults(self.fields) | values, dice)
+        return values if self.shown is not None else defaults(self.fields) | values
+
+    def do(self, values: Values, dice: Dice) -> Done:
+        return self.run(self.admit(values), dice)
 
 
 class Row(Struct, frozen=True):

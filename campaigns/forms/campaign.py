@@ -56,9 +56,16 @@ class HouseRulesForm(Form):
         self.track_changes()
 
 
+ROLES = [(Role.PLAYER, _("Player")), (Role.GM, _("Co-GM"))]
+
+
+class RoleForm(Form):
+    role = forms.ChoiceField(label=_("Role"), choices=ROLES)
+
+
 class InvitationForm(Form):
     role = forms.ChoiceField(
-        label=_("They join as"), choices=[(Role.PLAYER, _("Player")), (Role.GM, _("Co-GM"))]
+        label=_("They join as"), choices=ROLES, help_text=_("A co-GM's link works once.")
     )
     days = Whole(label=_("Days until it expires"), initial=7, min_value=1, max_value=90)
 

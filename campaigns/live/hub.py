@@ -3,10 +3,13 @@
 import asyncio
 import contextvars
 import logging
+from collections import Counter
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
+
+from django.conf import settings
 
 from campaigns.live import census, wake, watch
 from campaigns.live.subscription import Drawing, Subscription, redraw
@@ -55,15 +58,18 @@ def detached(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 class Hub:
     def __init__(self) -> None:
         self.tables: dict[int, Table] = {}
+        self.streams = Counter[int]()
         self.watcher: asyncio.Task[None] | None = None
         self.threads = ThreadPoolExecutor(2, thread_name_prefix="live")
         self.closed = False
 
     def join(self, page: Subscription) -> Reader:
         reader = Reader(page)
-        if self.closed:
+        if self.closed or self.streams[page.user] >= settings.MOST_PER_ACCOUNT["streams"]:
+            # The page goes on by polling.
             reader.end()
             return reader
+        self.streams[page.user] += 1
         if not self.watcher:
             self.watcher = detached(watch.watch(self.tables.keys, self.wake))
             self.counter = detached(self.be_counted())
@@ -80,8 +86,10 @@ class Hub:
             await asyncio.sleep(census.SECONDS)
 
     def leave(self, reader: Reader) -> None:
-        if table := self.tables.get(reader.page.campaign):
-            table.readers.discard(reader)
+        table = self.tables.get(reader.page.campaign)
+        if table and reader in table.readers:
+            self.streams[reader.page.user] -= 1
+            table.readers.remove(reader)
             table.behind.discard(reader)
             if not table.readers:
                 del self.tables[reader.page.campaign]

@@ -63,6 +63,8 @@ def hand_over(visit: Visit, panels: tuple[Panel[Any], ...], subject: Tracked) ->
             campaign=visit.campaign.pk,
             member=visit.member.pk,
             seat=visit.seat.pk,
+            user=signed_in(visit.request).pk,
+            gm=visit.seat.is_gm,
             session=visit.request.session.session_key or "",
             password_digest=signed_in(visit.request).get_session_auth_hash(),
             language=translation.get_language() or settings.LANGUAGE_CODE,

@@ -27,6 +27,9 @@ class Subscription:
     member: int
     # The reader's own, which is another while a GM views as a player.
     seat: int
+    user: int
+    # What they were when the page opened, which decided whether they could open it.
+    gm: bool
     session: str
     # A change of password ends the other sessions, and so their streams.
     password_digest: str
@@ -72,9 +75,7 @@ def drawing(snapshot: Snapshot, page: Subscription, members: dict[int, Member]) 
     member, seat = members.get(page.member), members.get(page.seat)
     if page.member == ONLOOKER:
         member = Member.onlooker(snapshot.campaign)
-    elif seat != member and not (seat and seat.is_gm):
-        return None
-    if not (member and seat and seat.user and seat.user.is_active):
+    if not (member and seat and seat.user and seat.user.is_active and seat.is_gm == page.gm):
         return None
     if seat.user.get_session_auth_hash() != page.password_digest:
         return None

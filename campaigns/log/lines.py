@@ -17,6 +17,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns import words
+from campaigns.log import unsaying
 from campaigns.models import Campaign, Change, Entry
 from campaigns.prepared import prepared
 from rules.dice.pools import ANY_OF
@@ -29,7 +30,9 @@ BATCH = PAGE + 5
 READY_MADE: dict[str, Any] = {
     "encoded": Cast("events", TextField()),
     "author": F("member__name"),
+    "author_uid": F("member__uid"),
     "undone_because": F("undone_by__reason"),
+    "undoing": Cast("undone_by__events", TextField()),
 }
 
 
@@ -61,6 +64,8 @@ class Line:
     undone: bool
     reason: str
     undoable: bool
+    # A line of chat, which is taken back and not struck through.
+    talk: bool
 
     def __hash__(self) -> int:
         return hash((self.uid, self.undone, self.undoable))
@@ -108,10 +113,21 @@ def shown_event(event: Event, viewer: Viewer) -> Sentence:
 
 
 @lru_cache(maxsize=8192)
-def told(events: str, viewer: Viewer, language: str) -> tuple[Sentence, ...]:
+def told(
+    events: str, undone: bool, viewer: Viewer, language: str
+) -> tuple[tuple[Sentence, ...], bool]:
     """A log is worded again for every reader after every move, and little of it is new."""
     story = msgspec.json.decode(events, type=list[Event])
-    return tuple(shown_event(each, viewer) for each in story if viewer.witnesses(each))
+    seen = (unsaying.as_it_stands(each, undone) for each in story if viewer.witnesses(each))
+    return tuple(shown_event(each, viewer) for each in seen), unsaying.is_talk(story)
+
+
+def reason_for(entry: Entry, viewer: Viewer) -> str:
+    """A rewind's reason is as secret as the entry at which it began."""
+    if not (entry.undone_because and entry.undoing):
+        return ""
+    first, *_rest = msgspec.json.decode(entry.undoing, type=list[Event])
+    return entry.undone_because if viewer.witnesses(first) else ""
 
 
 @lru_cache(maxsize=4096)
@@ -124,16 +140,20 @@ def line(entry: Entry, viewer: Viewer, language: str | None = None) -> Line | No
     # Readers who stand alike to those that it names share one wording.
     named = named_in(entry.encoded)
     narrowed = Viewer(viewer.gm, viewer.visible & named, viewer.known & named)
-    if not (sentences := told(entry.encoded, narrowed, language or get_language())):
+    undone = entry.undone_by_id is not None
+    sentences, talk = told(entry.encoded, undone, narrowed, language or get_language())
+    if not sentences:
         return None
+    theirs = viewer.gm or (talk and entry.author_uid in viewer.known)
     return Line(
         entry.uid,
         entry.created,
         entry.author or "",
         sentences,
-        undone=entry.undone_by_id is not None,
-        reason=entry.undone_because or "",
-        undoable=viewer.gm and entry.undoable and not entry.undone_by_id,
+        undone=undone,
+        reason=reason_for(entry, viewer),
+        undoable=theirs and entry.undoable and not undone,
+        talk=talk,
     )
 
 

@@ -17,15 +17,18 @@ from campaigns.log.changes import differences, to_log
 from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Tracked
 from campaigns.models.log import SCHEMA
 from campaigns.prepared import prepared, save_fields
-from campaigns.secrecy import confided
+from campaigns.secrecy import confidants, confided
 from rules.dice import Dice, SystemDice
 from rules.events import EVERYONE, GM, Event, Note, Roll
-from rules.text import PASSING, Name, Refusal, Text, _
+from rules.text import PASSING, Name, Refusal, Text, _, phrase
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Tracked)
 
 MOST_CREDITS = 10**15
+OFF_THE_BOOKS = phrase(
+    "ledger.secret", "{what}: the treasury does not move by {amount}, to keep the secret"
+)
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,8 @@ class Operation:
         self.ledger: list[LedgerLine] = []
         self.touched: list[Tracked] = []
         self.undone: list[Entry] = []
+        # In the entry that follows an undo: the rows that it put back.
+        self.restored: list[Tracked] = []
         # The uids of rows that it has left in order, which followers need not look at again.
         self.settled: set[str] = set()
         # Set when only rows outside the log changed: the key is still spent, and pages still wake.
@@ -83,7 +88,9 @@ class Operation:
     def create(self, model: type[R], **values: Any) -> R:
         row = model(campaign=self.campaign, **values)
         models.Model.save(row, force_insert=True)
-        self.record(Change.Kind.CREATED, row)
+        # Its JSON, so that undo can tell which places and content it refers to.
+        state = [each for each in values.values() if isinstance(each, dict | list)]
+        self.record(Change.Kind.CREATED, row, after=state)
         self.lean_on(values)
         self.touched.append(row)
         return row
@@ -127,7 +134,14 @@ class Operation:
             Change(entry=self.entry, kind=kind, model=label, row=row.uid, **details)
         )
 
-    def credit(self, amount: int, label: Text) -> None:
+    def credit(self, amount: int, label: Text, *about: str) -> None:
+        """Everyone sees the treasury move, so what concerns a secret stays off its books."""
+        if not confidants(self.campaign, {*Event(label).subjects, *about}):
+            self.book(amount, label)
+        elif amount:
+            self.tell(OFF_THE_BOOKS(what=label, amount=abs(amount)), audience=GM)
+
+    def book(self, amount: int, label: Text) -> None:
         """Moves the treasury. Every credit goes through here, so the ledger sums to the balance."""
         balance = self.campaign.credits + amount
         if balance < 0:
@@ -221,7 +235,7 @@ def perform(ticket: Ticket, gm: bool, action: Callable[[Operation], str | None])
             restored, key = op.touched, f"{key}:after"
             campaign.refresh_from_db()
             op = Operation(campaign, member, ticket.dice)
-            op.touched = restored
+            op.restored, op.touched = restored, list(restored)
         for follower in registry.FOLLOWERS:
             follower(op)
         if op.events or op.changes or op.unlogged:

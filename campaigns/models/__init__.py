@@ -2,7 +2,15 @@ from campaigns.models.base import GameRow, Tracked
 from campaigns.models.campaign import Campaign, Heartbeat, Invitation, Member
 from campaigns.models.chores import Chore
 from campaigns.models.log import Change, Entry, LedgerLine
-from campaigns.models.sheets import Character, CheckRequest, Clearance, Counter, Picture, Sheet
+from campaigns.models.sheets import (
+    Character,
+    CheckRequest,
+    Clearance,
+    Counter,
+    Petition,
+    Picture,
+    Sheet,
+)
 
 __all__ = [
     "Campaign",
@@ -18,6 +26,7 @@ __all__ = [
     "Invitation",
     "LedgerLine",
     "Member",
+    "Petition",
     "Picture",
     "Sheet",
     "Tracked",

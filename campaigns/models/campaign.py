@@ -105,6 +105,10 @@ class Member(Identified):
         return not self.removed and self.user_id is not None
 
     @property
+    def offered(self) -> bool:
+        return Invitation.still_open().filter(seat=self).exists()
+
+    @property
     def named(self) -> Name:
         return Name(self.name)
 
@@ -128,6 +132,10 @@ class Invitation(Identified):
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
+
+    @property
+    def single_use(self) -> bool:
+        return self.role == Role.GM or self.seat_id is not None
 
     @classmethod
     def still_open(cls) -> models.QuerySet["Invitation"]:

@@ -54,7 +54,7 @@ class Entry(Identified):
     def story(self) -> list[Event]:
         return msgspec.convert(self.events, list[Event])
 
-    # A page of the log gets the next three from its query, and loads no events or other rows.
+    # A page of the log gets these five from its query, and loads no events or other rows.
     @cached_property
     def encoded(self) -> str:
         return msgspec.json.encode(self.events).decode()
@@ -64,8 +64,17 @@ class Entry(Identified):
         return self.member.name if self.member else None
 
     @cached_property
+    def author_uid(self) -> str | None:
+        return self.member.uid if self.member else None
+
+    @cached_property
     def undone_because(self) -> str | None:
         return self.undone_by.reason if self.undone_by else None
+
+    @cached_property
+    def undoing(self) -> str | None:
+        """The events of the entry that undid it."""
+        return self.undone_by.encoded if self.undone_by else None
 
 
 class Change(models.Model):

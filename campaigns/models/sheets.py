@@ -8,11 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.base import UID_LENGTH, GameRow
 from campaigns.models.campaign import Campaign, Member
+from campaigns.models.log import Change
 from campaigns.prepared import prepared
 from rules.events import GM
 from rules.ruleset import AnyRuleset
 from rules.scene import ENEMY, PARTY, Person
-from rules.text import Name
+from rules.text import Name, Text
 
 
 class Clearance(NamedTuple):
@@ -110,8 +111,16 @@ class Character(Sheet):
 
     @property
     def claimable(self) -> bool:
-        free = not self.player.user_id if self.player else self.ready_made
-        return free and self.active
+        """An empty seat's character can be asked for, unless the seat's own link is out."""
+        if not (seat := self.player):
+            return self.ready_made and self.active
+        return not seat.user_id and self.active and not seat.offered
+
+    @property
+    def used(self) -> bool:
+        """Someone has played them, and may have left private notes."""
+        handed = Change.objects.filter(row=self.uid, entry__campaign=self.campaign_id)
+        return bool(self.player_id) or handed.filter(path=["player"]).exists()
 
     def visible_to(self, member: Member) -> bool:
         return (self.party and not self.secret) or self.editable_by(member)
@@ -185,3 +194,31 @@ class CheckRequest(GameRow):
 
     def editable_by(self, member: Member) -> bool:
         return self.visible_to(member)
+
+
+class Petition(GameRow):
+    """Something that a player may do once the GM agrees. It is archived once answered."""
+
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    # A key of registry.PETITIONS, and what to call that with.
+    kind = models.CharField(max_length=20)
+    terms = models.JSONField()
+    # The Text that says what they ask, and those with its particulars.
+    label = models.JSONField()
+    details = models.JSONField(default=list)
+
+    @staticmethod
+    @prepared
+    def waiting(campaign: Campaign) -> models.QuerySet["Petition"]:
+        return Petition.standing(campaign).filter(member__removed=None).select_related("member")
+
+    @property
+    def what(self) -> Text:
+        return msgspec.convert(self.label, Text)
+
+    @property
+    def particulars(self) -> list[Text]:
+        return msgspec.convert(self.details, list[Text])
+
+    def visible_to(self, member: Member) -> bool:
+        return member.is_gm or self.member_id == member.pk

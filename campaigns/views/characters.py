@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
@@ -7,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns import access, characters, registry, talk
-from campaigns.access import Visit, gm_view, member_view
+from campaigns.access import Visit, member_view
+from campaigns.forms.base import Form
 from campaigns.forms.sheets import CharacterForm, EnemyForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
@@ -83,7 +85,13 @@ def profile(look: Look[Character]) -> dict[str, Any]:
         for ruleset in look.campaign.rules
         if character.party or ruleset.id in character.state
     ]
-    return {"character": character, "editable": editable, "sections": sections}
+    removable = characters.removable(character, look.member)
+    return {
+        "character": character,
+        "editable": editable,
+        "removable": removable,
+        "sections": sections,
+    }
 
 
 @member_view
@@ -131,11 +139,22 @@ def claim(visit: Visit, uid: str) -> HttpResponse:
     return done(visit, reverse("character", args=[visit.campaign.slug, uid]))
 
 
-@require_POST
-@gm_view
+@member_view
 def remove_character(visit: Visit, uid: str) -> HttpResponse:
-    characters.remove(visit.ticket, uid)
-    return done(visit, reverse("crew", args=[visit.campaign.slug]))
+    if visit.repeated:
+        return done(visit, visit.address("crew"))
+    found = access.fetch(visit, Character, uid)
+    if not characters.removable(found, visit.member):
+        raise PermissionDenied
+    return dialog(
+        visit,
+        Form(posted(visit)),
+        lambda: characters.remove(visit.ticket, uid),
+        title=_("Remove %(name)s?") % {"name": found.name},
+        lead=_("Their sheet, notes and inventory go with them. The GM can undo it."),
+        verb=_("Remove"),
+        then=lambda _result: visit.address("crew"),
+    )
 
 
 @require_POST

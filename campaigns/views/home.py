@@ -10,20 +10,28 @@ from campaigns import founding, membership, words
 from campaigns.forms.campaign import NewCampaignForm
 from campaigns.log.write import Ticket
 from campaigns.models import Invitation, Member
-from campaigns.responses import problem
+from campaigns.responses import attempt, problem
 from rules.text import Refusal
 
 
 @founder_view
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        return redirect(founding.found(signed_in(request), **form.cleaned_data))
+    founded, campaign = attempt(
+        form, lambda: founding.found(signed_in(request), **form.cleaned_data)
+    )
+    if founded:
+        return redirect(campaign)
     return render(request, "campaigns/new.html", {"form": form})
 
 
 @login_not_required
 def join(request: HttpRequest, token: str) -> HttpResponse:
+    seats = Member.objects.filter(user=request.user.pk or 0, removed=None, campaign__deleted=None)
+    issued = Invitation.objects.filter(token=token).select_related("campaign").first()
+    seat = seats.filter(campaign=issued.campaign).first() if issued else None
+    if issued and seat and not membership.moves_seat(issued, seat):
+        return redirect(issued.campaign)
     invitation = Invitation.still_open().filter(token=token).select_related("campaign").first()
     if not invitation:
         message = _("This invitation has expired or been revoked. Ask the GM for a new one.")
@@ -34,7 +42,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "campaigns/join.html", {"invitation": invitation})
     # Someone who signed in or up from this very invitation has said yes already.
     agreed = request.session.pop(membership.SESSION_KEY, None) == token or request.method == "POST"
-    if not agreed and not Member.seated(campaign).filter(user=signed_in(request)).exists():
+    if not agreed:
         return render(request, "campaigns/join.html", {"invitation": invitation})
     try:
         membership.join(Ticket(campaign.pk, None), signed_in(request), token)

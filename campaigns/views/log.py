@@ -8,18 +8,22 @@ from django.utils.translation import gettext as _
 
 from campaigns import access, registry, treasury, words
 from campaigns.access import Visit, gm_view, member_view
+from campaigns.forms.base import Form
 from campaigns.forms.campaign import TreasuryForm, UndoForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
-from campaigns.log import lines, undo
+from campaigns.log import lines, undo, unsaying
+from campaigns.log.chain import chain
 from campaigns.models import Campaign, Entry, LedgerLine
 from campaigns.panels import TEMPLATE, log_context
 from campaigns.responses import dialog, page_number, posted
+from campaigns.secrecy import Secrets
 from rules.events import Event
 from rules.viewer import ALL_SEEING, Viewer
 
 LEDGER = "campaigns/treasury.html"
 LEDGER_PAGE = 50
+SHOWN_IN_A_REWIND = 50
 
 
 @member_view
@@ -49,7 +53,7 @@ def undo_entry(visit: Visit, uid: str) -> HttpResponse:
     form = UndoForm(posted(visit))
     if not form.is_bound:
         undo.check_undoable(entry)
-    *later, _itself = undo.chain(entry)
+    *later, _itself = chain(entry)
     return dialog(
         visit,
         form,
@@ -60,7 +64,27 @@ def undo_entry(visit: Visit, uid: str) -> HttpResponse:
         verb=_("Rewind") if later else _("Undo"),
         template="campaigns/undo.html",
         line=lines.line(entry, ALL_SEEING),
-        later=[(each.uid, lines.line(each, ALL_SEEING)) for each in later],
+        later=[each.uid for each in later],
+        shown_lines=(lines.line(each, ALL_SEEING) for each in later[:SHOWN_IN_A_REWIND]),
+        unshown=len(later[SHOWN_IN_A_REWIND:]),
+    )
+
+
+@member_view
+def take_back(visit: Visit, uid: str) -> HttpResponse:
+    entries = Entry.of(visit.campaign)
+    entry = get_object_or_404(
+        entries if visit.member.is_gm else entries.filter(member=visit.member), uid=uid
+    )
+    return dialog(
+        visit,
+        Form(posted(visit)),
+        lambda: unsaying.take_back(visit.ticket, uid),
+        title=_("Take this back?"),
+        lead=_("Nobody can read it here any more. A copy sent to Discord stays there."),
+        verb=_("Take back"),
+        template="campaigns/undo.html",
+        line=lines.line(entry, Secrets(visit.campaign).viewer(visit.member)),
     )
 
 

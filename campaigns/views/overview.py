@@ -27,6 +27,7 @@ def welcome(look: Look[Campaign]) -> dict[str, Any]:
         "characters": played_by(look.member),
         "members": members_of(look.campaign),
         "away": look.member.away,
+        "founder": look.member.is_owner,
     }
 
 

@@ -1,12 +1,15 @@
-"""Being away, lending a character, what was last seen, and the GM's view as a player."""
+"""Being away, leaving, lending a character, what was last seen, and the GM's view as a player."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import absence, access
+from campaigns import absence, access, lifecycle
 from campaigns.access import Visit, gm_view, member_view
+from campaigns.forms.base import Form
 from campaigns.forms.campaign import AwayForm, LoanForm
 from campaigns.live.pages import mark_seen
 from campaigns.models import Character, Member
@@ -28,6 +31,21 @@ def away(visit: Visit) -> HttpResponse:
             "Nothing waits for you. In a fight by post your standing orders play, or a default."
         ),
         verb=_("Save"),
+    )
+
+
+@member_view
+def leave(visit: Visit) -> HttpResponse:
+    if visit.member.is_owner:
+        raise PermissionDenied
+    return dialog(
+        visit,
+        Form(posted(visit)),
+        lambda: lifecycle.leave(visit.member),
+        title=_("Leave %(name)s?") % {"name": visit.campaign.name},
+        warning=_("Your characters pass to the GM, and you need a new invitation to come back."),
+        verb=_("Leave"),
+        then=lambda _result: reverse("home"),
     )
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts import links
 from campaigns import founding, membership, sheets
 from campaigns.access import Visit, gm_view
-from campaigns.forms.campaign import InvitationForm, RemovalForm, SettingsForm
+from campaigns.forms.campaign import InvitationForm, RemovalForm, RoleForm, SettingsForm
 from campaigns.forms.sheets import CounterForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
@@ -99,6 +99,20 @@ def remove_member(visit: Visit, uid: str) -> HttpResponse:
         title=_("Remove %(name)s?") % {"name": member.name},
         lead=_("They lose access at once. Their characters go to the bench, in your hands."),
         verb=_("Remove"),
+    )
+
+
+@gm_view
+def change_role(visit: Visit, uid: str) -> HttpResponse:
+    member = get_object_or_404(Member.seated(visit.campaign), uid=uid)
+    form = RoleForm(posted(visit), initial={"role": member.role})
+    return dialog(
+        visit,
+        form,
+        lambda: membership.change_role(visit.ticket, uid, **form.cleaned_data),
+        title=member.name,
+        lead=_("A co-GM sees every secret and every private note."),
+        verb=_("Save"),
     )
 
 

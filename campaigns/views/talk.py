@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.middleware import from_script
-from campaigns import access, charts, talk
+from accounts.views import signed_in
+from campaigns import access, charts, limits, talk
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.talk import AskForm, FacesForm, TalkForm
 from campaigns.models import CheckRequest
@@ -20,6 +21,7 @@ def speak(visit: Visit) -> HttpResponse:
     form = TalkForm(visit.request.POST)
 
     def say() -> str:
+        limits.check_pace(signed_in(visit.request).pk, "chat")
         return talk.speak(visit.ticket, **form.cleaned_data)
 
     if not from_script(visit.request):

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.log import undo
+from campaigns.log.chain import chain
 from campaigns.models import Character, Entry
 from ships.models import Ship
 from tests.support.forms import filled
@@ -70,7 +70,7 @@ def test_undo_restores_both_sheets_and_waits_for_what_came_after(table):
     table.do("iria", table.ada, "pass-1", other=table.bo)
     passing = table.last
     table.do("okoro", table.bo, "use-5", 1)
-    assert undo.chain(passing) == [table.last, passing]
+    assert chain(passing) == [table.last, passing]
     assert refusal(table.undo, passing)
     table.rewind(passing)
     assert (table.sheet(table.ada), table.sheet(table.bo)) == before

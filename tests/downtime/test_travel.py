@@ -3,8 +3,8 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaigns import treasury
-from campaigns.models import Character, LedgerLine
+from campaigns import petitions, treasury
+from campaigns.models import Character, LedgerLine, Petition
 from combat import encounters, roster
 from downtime import clock, deeds
 from rules.deeds import HANGAR
@@ -115,3 +115,44 @@ def test_two_of_the_partys_ships_can_fight_with_no_enemy(table):
     encounters.begin(table.by("gm", 20, 20), table.combat)
     assert len(table.awaited) == 2
     assert "Against the party" in table.text("iria", "combat", table.combat)
+
+
+def test_undoing_a_place_takes_back_the_cruise_to_it(table):
+    values = {"name": "Titan", "other": place(table, "Io"), "length": 4000, "unit": "au"}
+    deeds.do(table.by(), D20, HANGAR, "add-place", values)
+    naming, titan = table.last, place(table, "Titan")
+    do(table, f"cruise-{titan}", 5)
+    assert "Something later stands on it" in refusal(table.undo, naming)
+    table.rewind(naming)
+    deeds.do(table.by(), D20, HANGAR, "add-place", values | {"name": "Ceres"})
+    assert place(table, "Ceres") != titan
+    assert "Wayfarer At Io" in table.text("okoro", "fleet")
+
+
+def ask_to_cruise(table):
+    key = f"cruise-{place(table, 'Rhea')}"
+    assert table.post("iria", "deed", D20, table.ship, key).status_code == 204
+    return Petition.objects.get(archived=False).uid
+
+
+def test_a_player_asks_for_time_to_pass_and_the_gm_moves_the_clock(table):
+    assert "(ask the GM)" in table.text("iria", "ship", table.ship)
+    petition = ask_to_cruise(table)
+    assert hour(table) == 0
+    assert "16,000 AU in 10 hours" in table.panels("gm", "overview")["prompts"]
+    assert table.post("iria", "grant_petition", petition).status_code == 403
+    petitions.grant(table.by("gm", 5, 5), petition)
+    assert hour(table) == 10
+    table.undo()
+    assert (hour(table), Petition.objects.get().archived) == (0, False)
+
+
+@pytest.mark.parametrize("since", ["moved", "removed"])
+def test_the_gm_cannot_agree_to_a_cruise_that_is_no_longer_the_one_asked(table, since):
+    petition = ask_to_cruise(table)
+    if since == "moved":
+        do(table, f"force-{place(table, 'Vega')}")
+    else:
+        fleet.remove(table.by(), table.ship)
+    assert table.post("gm", "grant_petition", petition).status_code == 409
+    assert hour(table) == 0

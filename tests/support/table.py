@@ -12,6 +12,7 @@ from django.urls import reverse
 from accounts.models import User
 from campaigns import characters, founding, words
 from campaigns.log import undo
+from campaigns.log.chain import chain
 from campaigns.log.write import Ticket
 from campaigns.models import Entry, Member
 from combat import encounters, moves, roster
@@ -90,7 +91,7 @@ class Table:
         undo.undo(self.by(), (entry or self.last).uid)
 
     def rewind(self, entry):
-        undo.undo(self.by(), entry.uid, [each.uid for each in undo.chain(entry)])
+        undo.undo(self.by(), entry.uid, [each.uid for each in chain(entry)])
 
     def character(self, by, name, sheet=None, **values):
         return characters.create(self.by(by), {D20: sheet or {}}, name=name, **values)

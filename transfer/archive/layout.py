@@ -22,6 +22,7 @@ MODELS = (
     "campaigns.counter",
     "campaigns.character",
     "campaigns.checkrequest",
+    "campaigns.petition",
     "ships.owndesign",
     "ships.listing",
     "ships.ship",
