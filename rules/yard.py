@@ -1,11 +1,16 @@
-"""What the yard pays for a ship, under any ruleset."""
+"""The yard under any ruleset: what it pays for a ship, and waiting for its work."""
 
 from msgspec import Struct
 
+from rules.clock import span
+from rules.deeds import Deed, Done
+from rules.events import Event
 from rules.fields import Field, Number
+from rules.ruleset import AnyScene
 from rules.text import _, phrase
 
 KEY = "yard"
+WAITS = phrase("d20.yard.waits", "The crew waits for {ship}")
 
 
 class Options(Struct, frozen=True):
@@ -32,3 +37,16 @@ class Offer(Struct, frozen=True):
     def price(self) -> int:
         """Money rounds up."""
         return max(0, -(-self.list_price * self.rate // 100) - self.repairs)
+
+
+def waiting(scene: AnyScene, ship: str, hours: int) -> Deed:
+    return Deed(
+        "wait",
+        _("Wait for the work"),
+        lambda _values, _dice: Done(
+            scene, [Event(WAITS(ship=scene.ships[ship].named))], hours=hours
+        ),
+        ship,
+        detail=(_("Moves the campaign's clock on by {span}.", span=span(hours)),),
+        takes_time=True,
+    )

@@ -11,6 +11,7 @@ from rules.events import GM, Event
 from rules.fading_suns.state import Port, Ship
 from rules.fields import Number
 from rules.text import Refusal, Text, _, counted, phrase
+from rules.yard import waiting
 
 BOOKED = counted(
     "suns.yard.booked",
@@ -84,13 +85,7 @@ def pass_time(port: Port, hours: int) -> tuple[Port, list[Event]]:
 
 def under_way(port: Port, ship: Ship) -> Row:
     hours = ship.hull.mending
-    wait = Deed(
-        "wait",
-        _("Wait for the work"),
-        lambda _values, _dice: Done(port, [], hours=hours),
-        detail=(_("Moves the campaign's clock on by {span}.", span=span(hours)),),
-        urgent=True,
-    )
+    wait = waiting(port, ship.id, hours)
     leave = Deed(
         "leave-yard",
         _("Leave early"),

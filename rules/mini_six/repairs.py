@@ -18,6 +18,7 @@ from rules.mini_six.pools import Pool
 from rules.mini_six.state import CONDITIONS, DESTROYED, Anywhere, Crew, Hull, Job, Ship, with_hull
 from rules.mini_six.vocabulary import LEVEL_NAMES, part_name
 from rules.text import Text, _, phrase
+from rules.yard import waiting
 
 # By dice lost: difficulty, percent of the new price, and hours.
 TABLE = {1: (10, 10, 1), 2: (15, 15, 4), 3: (20, 20, 24)}
@@ -151,11 +152,7 @@ def section(scene: Anywhere, ship: Ship) -> Section:
         ends = _("Ends in {time}", time=span(hours))
         rows.append(Row(part_name(ship.blueprint, job.part), ends, badges=(badge,)))
     deeds = (
-        Deed(
-            "wait",
-            _("Let {time} pass", time=span(hours)),
-            lambda values, dice: Done(scene, [], hours=hours),
-        ),
+        waiting(scene, ship.id, hours),
         Deed(
             "finish",
             _("Finish the work at once"),

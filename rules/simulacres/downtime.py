@@ -18,6 +18,7 @@ from rules.simulacres.people import BREATH, LIFE, PSYCHE
 from rules.simulacres.state import ROBOT, Character, Hull, Options, Sheet, Ship
 from rules.simulacres.wording import SHOCK_POINTS
 from rules.text import Refusal, _, phrase
+from rules.yard import waiting
 
 Life: TypeAlias = Scene[Any, Blueprint, Hull, Sheet, Options]
 
@@ -55,8 +56,9 @@ def repair(scene: Life, ship: Ship, values: Values, dice: Dice) -> Done:
 def yard(scene: Life, ship: Ship) -> Section:
     points, rows = unpaid(ship), []
     if ship.hull.mending:
-        text = _("{span} to go, as the GM moves the clock.", span=span(ship.hull.mending))
-        rows.append(Row(_("In the yard"), text))
+        text = _("Ready in {span}", span=span(ship.hull.mending))
+        wait = waiting(scene, ship.id, ship.hull.mending)
+        rows.append(Row(_("In the yard"), text, deeds=(wait,)))
     if points:
         # Whether a destroyed craft can be raised at all is for the GM to say.
         by, run = ship.id if ship.hull.shock else GM, partial(repair, scene, ship)

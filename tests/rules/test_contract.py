@@ -209,6 +209,7 @@ def test_random_life_between_fights_never_crashes_or_breaks_a_bound(ruleset):
                 deed = rng.choice(open_deeds)
                 with suppress(Refusal):
                     done = deed.do(random_values(deed.fields, rng), dice)
+                    assert deed.takes_time or not done.hours
                     scene = done.scene
                     check_sound(ruleset, scene, done.events)
             if rng.random() < 0.15:
@@ -218,6 +219,37 @@ def test_random_life_between_fights_never_crashes_or_breaks_a_bound(ruleset):
                     scene, setting=replace(scene.setting, hour=scene.setting.hour + hours)
                 )
                 check_sound(ruleset, scene, events)
+
+
+def test_a_player_is_offered_the_wait_for_a_repair_and_it_is_marked_as_taking_time(ruleset):
+    """Only a marked deed becomes a request to the GM, whose clock it is."""
+    waits = 0
+    for seed in range(12):
+        rng, dice = random.Random(seed), SeededDice(seed)
+        *_earlier, (scene, _events) = random_play(ruleset, seed, 80)
+        crew = [each for each in scene.people.values() if each.side == PARTY]
+        scene = replace(
+            ruleset.combat.finish(scene, dice)[0],
+            fight=None,
+            people={e.id: replace(e, ship="", post="", berths={e.ship: e.post}) for e in crew},
+        )
+        viewer = player_of(scene)
+        for ship in [uid for uid, each in scene.ships.items() if each.side == PARTY] * 15:
+            offered = deeds_in(ruleset.sections(scene, ship, viewer))
+            if not (deeds := [each for each in offered if not each.barred]):
+                continue
+            deed = rng.choice(deeds)
+            with suppress(Refusal):
+                done = deed.do(random_values(deed.fields, rng), dice)
+                scene = done.scene
+                if done.hours:
+                    assert deed.takes_time, deed.key
+                    assert viewer.is_in(deed.by), deed.key
+                    scene = ruleset.pass_time(scene, done.hours)[0]
+                    later = deeds_in(ruleset.sections(scene, ship, viewer))
+                    assert "wait" not in [each.key for each in later], "The wait was too short."
+                    waits += 1
+    assert waits
 
 
 def test_what_it_describes_matches_what_it_stores(ruleset):

@@ -166,6 +166,7 @@ def planned(
                 (CLOCK,),
                 odds=trip.odds(),
                 detail=detail,
+                takes_time=True,
             )
         )
     hop: tuple[Text, ...] = (length, _("beyond her range of {most}", most=most))

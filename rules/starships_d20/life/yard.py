@@ -19,6 +19,7 @@ from rules.starships_d20.destruction import REPAIR, REPAIRS, past_repair, repair
 from rules.starships_d20.state import EMPTY, Hull, Options, Position, Ship, Table, with_hull
 from rules.text import Term, Text, _, counted, phrase
 from rules.viewer import Viewer
+from rules.yard import waiting
 
 REFUELS = phrase("d20.yard.refuels", "{ship} takes on fuel for {cost} credits")
 FUEL_NOW = phrase("d20.yard.fuel", "fuel is now {die}")
@@ -30,7 +31,6 @@ REARMS = counted(
 COUNTS_BOMBS = phrase("d20.yard.bombs_set", "The GM sets the bombs of {ship}")
 RACK = phrase("d20.yard.rack", "{bomb}")
 ENTERS = phrase("d20.yard.enters", "{ship} goes into the yard")
-WAITS = phrase("d20.yard.waits", "The crew waits for {ship}")
 STILL_IN = phrase("d20.yard.still_in", "{ship} needs {time} more in the yard")
 LEAVES = phrase("d20.yard.leaves", "{ship} comes out of the yard, repaired")
 FOR_FUEL = phrase("d20.ledger.fuel", "Fuel for {ship}")
@@ -90,10 +90,6 @@ def repair(table: Table, ship: Ship, values: Values, dice: Dice) -> Done:
     return paying(table, event, cost, FOR_REPAIRS(ship=ship.named))
 
 
-def sit_out(table: Table, ship: Ship, values: Values, dice: Dice) -> Done:
-    return Done(table, [Event(WAITS(ship=ship.named))], hours=ship.hull.yard_hours)
-
-
 def fuel_steps(ship: Ship) -> tuple[str, ...]:
     """From the next step up to a full tank. Fuel “1” is one step, and less than any die."""
     now, full = ship.hull.fuel, ship.blueprint.fuel
@@ -147,13 +143,7 @@ def jobs(table: Table, ship: Ship, viewer: Viewer) -> Iterator[Row]:
 
     cost, days = estimate(ship, options)
     if hull.in_yard:
-        wait = Deed(
-            "wait",
-            _("Wait for her"),
-            partial(sit_out, table, ship),
-            ship.id,
-            detail=(_("It moves the clock"),),
-        )
+        wait = waiting(table, ship.id, hull.yard_hours)
         yield Row(
             _("Under repair"), _("Ready in {time}", time=span(hull.yard_hours)), deeds=(wait,)
         )

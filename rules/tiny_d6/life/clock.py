@@ -66,12 +66,12 @@ def mend(play: Play, machine: Machine, hours: int) -> list[Note]:
 
 def run(play: Play, machine: Machine, hours: int) -> None:
     uid, before, unit = machine.id, machine.hull, machine.blueprint.kind in UNITS
-    tended = before.activity in ("workshop", "field", "resting")
+    tended = before.activity in upkeep.TENDED
     notes = mend(play, machine, hours) if tended else []
     if before.activity == "running":
         play.hull(uid, energy=max(0, before.energy - hours))
     elif tended or not (unit or before.fate or before.missing):
-        rate = 2 if machines.fitted(before, "generator") else 1
+        rate = upkeep.energy_an_hour(machine)
         play.hull(uid, energy=min(machines.full(machine)[1], before.energy + rate * hours))
     after = play.scene.ships[uid]
     if tended and not upkeep.damaged(after) and not (unit and upkeep.drained(after)):

@@ -16,6 +16,9 @@ from rules.tiny_d6.rolls import Test, trying
 from rules.tiny_d6.state import FULL_PACE, Character, Machine, Table
 from rules.tiny_d6.things import KAIJU, MECHA, UNITS
 from rules.viewer import Viewer
+from rules.yard import waiting
+
+TENDED = ("workshop", "field", "resting")
 
 STARTS = phrase("tiny.starts", "{machine} is running")
 STOPS = phrase("tiny.stops", "{machine} stands idle")
@@ -50,6 +53,19 @@ def damaged(machine: Machine) -> bool:
 
 def drained(machine: Machine) -> bool:
     return machine.hull.energy < machines.full(machine)[1]
+
+
+def energy_an_hour(machine: Machine) -> int:
+    return 2 if machines.fitted(machine.hull, "generator") else 1
+
+
+def hours_left(machine: Machine) -> int:
+    """Until one that is being tended needs nothing more. Only a unit waits for its energy."""
+    hull, (structure, energy) = machine.hull, machines.full(machine)
+    points = max(0, structure - hull.structure) + len(hull.disabled)
+    lacking = energy - hull.energy if machine.blueprint.kind in UNITS else 0
+    mending = -((hull.work - points * FULL_PACE) // hull.pace)
+    return max(1, mending, -(-lacking // energy_an_hour(machine)))
 
 
 def expose_pilot(play: Play, uid: str) -> None:
@@ -213,6 +229,8 @@ def handling(table: Table, machine: Machine) -> list[Deed]:
                 barred=barred,
             )
         )
+    if hull.activity in TENDED:
+        found.append(waiting(table, uid, hours_left(machine)))
     if machines.fitted(hull, "transforms") and not hull.set_aside:
         found.append(button("transform", _("Transform"), partial(machines.transform, uid=uid)))
     if hull.set_aside or machines.fitted(hull, "sub-form"):

@@ -21,7 +21,7 @@ def test_a_repair_costs_a_hundredth_of_the_price_and_an_hour_for_each_point():
     assert RULESET.repair_bill(game.scene.ships["Pirate"], Options()) == 2_250
     assert game.do("Pirate", "repair-some", points=2).credits[0][0] == -900
     assert game.do("Pirate", "repair").credits[0][0] == -1_350
-    assert not game.deeds("Pirate")
+    assert list(game.deeds("Pirate")) == ["wait"]
     game.wait(4)
     assert game.shock("Pirate") == 11
     assert words.plain(RULESET.laid_up(game.scene.ships["Pirate"])).endswith("for 1 hour.")
