@@ -21,6 +21,14 @@ def credits(look: Look[Any]) -> dict[str, Any]:
     return {"balance": look.campaign.credits}
 
 
+def frame(look: Look[Any]) -> dict[str, Any]:
+    """A page reloads when this changes."""
+    campaign = look.campaign
+    return {
+        "settings": (campaign.name, *campaign.rulesets, campaign.has_enclave, campaign.typed_dice)
+    }
+
+
 @lru_cache(maxsize=256)
 def odds_of(expression: str) -> Odds | None:
     return parse(expression).check.odds()
@@ -85,6 +93,9 @@ def belongings(look: Look[Sheet]) -> dict[str, Any]:
     }
 
 
-EVERY_PAGE = (Panel(TEMPLATE, credits, shared=True, plain=True), Panel(TEMPLATE, prompts))
+EVERY_PAGE = (
+    *(Panel(TEMPLATE, each, shared=True, plain=True) for each in (credits, frame)),
+    Panel(TEMPLATE, prompts),
+)
 LOG = Panel(TEMPLATE, log)
 BELONGINGS = Panel(TEMPLATE, belongings)

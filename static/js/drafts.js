@@ -1,6 +1,9 @@
-// What someone is writing survives a reload. It stays in their own browser.
+// What someone is writing survives a reload, and a dialog's Esc. It stays in their own browser.
+// A draft holds its form's choices too, or a reload would turn a whisper into a post.
 
-const keyOf = (field) => `draft:${document.body.dataset.user}:${location.pathname}:${field.name}`;
+const dialog = document.getElementById("dialog-body");
+const WRITTEN = "textarea, input[type=text]";
+const UNKEPT = "button, fieldset, output, [type=hidden], [type=password], [type=file]";
 
 function storage(use) {
   try {
@@ -11,15 +14,86 @@ function storage(use) {
   }
 }
 
-for (const field of document.querySelectorAll("[data-draft]")) {
-  field.value ||= storage((kept) => kept.getItem(keyOf(field))) ?? "";
-  if (field.value) field.closest("details")?.setAttribute("open", "");
+const keyOf = (name) => `starhold:${document.body.dataset.user}:${name}`;
+const read = (name) => storage((kept) => JSON.parse(kept.getItem(keyOf(name))));
+const write = (name, value) =>
+  storage((kept) => (value ? kept.setItem(keyOf(name), JSON.stringify(value)) : kept.removeItem(keyOf(name))));
+
+const named = (scope, name) => [...scope.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
+const isBox = (field) => field.matches("[type=checkbox], [type=radio]");
+
+function gather(scope, names) {
+  const values = (name) => named(scope, name).filter((each) => !isBox(each) || each.checked).map((each) => each.value);
+  return Object.fromEntries(names.filter((name) => named(scope, name).length).map((name) => [name, values(name)]));
 }
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-draft]")) return;
-  storage((kept) => (target.value ? kept.setItem(keyOf(target), target.value) : kept.removeItem(keyOf(target))));
+function fill(scope, draft) {
+  for (const [name, values] of Object.entries(draft)) {
+    for (const field of named(scope, name)) {
+      if (isBox(field)) field.checked = values.includes(field.value);
+      else if (!field.options || [...field.options].some((each) => each.value === values[0])) field.value = values[0];
+      if (values[0]) field.closest("details")?.setAttribute("open", "");
+    }
+  }
+}
+
+// On the page: a field marked data-draft, with the choices beside it.
+
+for (const text of document.querySelectorAll("[data-draft]")) {
+  const scope = text.form ?? text.parentElement;
+  const name = `${location.pathname}#${text.id}`;
+  const choices = [...scope.querySelectorAll("select, [type=checkbox]")].map((each) => each.name);
+  fill(scope, read(name) ?? {});
+  scope.addEventListener("input", () => write(name, text.value && gather(scope, [text.name, ...choices])));
+}
+
+// In a dialog: the fields that they changed, with what those held when they began, so that the
+// server can still tell their edits from someone else's.
+
+let changed = new Set();
+const addressOf = (form) => form.getAttribute("hx-post");
+
+function keep(form) {
+  const names = [...changed];
+  const wrote = names.flatMap((name) => named(form, name)).some((each) => each.matches(WRITTEN) && each.value);
+  write(addressOf(form), wrote && gather(form, [...names, ...names.map((name) => `initial-${name}`), "replacing"]));
+}
+
+export function forget(source) {
+  if (dialog.contains(source) && source.closest("form")) write(addressOf(source.closest("form")), null);
+}
+
+dialog.addEventListener("input", ({ target }) => {
+  if (!target.name || target.matches(UNKEPT) || !target.closest("form[hx-post]")) return;
+  changed.add(target.name);
+  keep(target.form);
 });
+
+dialog.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  const form = target === dialog && dialog.querySelector("form[hx-post]");
+  if (!form) return;
+  if (detail.requestConfig.verb === "post") return keep(form);
+  const draft = read(addressOf(form));
+  changed = new Set(Object.keys(draft ?? {}));
+  if (!draft) return;
+  fill(form, draft);
+  const notice = document.getElementById("draft-notice").content.firstElementChild.cloneNode(true);
+  form.querySelector("h2").after(notice);
+  notice.querySelector("button").addEventListener("click", () => {
+    forget(form);
+    htmx.ajax("get", detail.pathInfo.finalRequestPath, dialog);
+  });
+});
+
+// A box marked data-remembered stays as they left it, on every page.
+
+function recall() {
+  for (const box of document.querySelectorAll("[data-remembered]")) box.checked = read(box.dataset.remembered) ?? box.checked;
+}
+
+recall();
+document.addEventListener("starhold:swapped", recall);
+document.addEventListener("change", ({ target }) => target.dataset.remembered && write(target.dataset.remembered, target.checked));
 
 // The next person at this browser must not find them.
 document.addEventListener("submit", ({ target }) => {

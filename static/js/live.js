@@ -10,6 +10,8 @@ const SLOWEST_RETRY_MS = 8000;
 
 const light = document.getElementById("connection");
 const banner = document.getElementById("offline");
+const frame = () => document.getElementById("live-frame")?.textContent.trim();
+const drawnFrom = frame();
 let stream, timer;
 let failures = 0;
 // Rises with each update, so that a slow poll cannot overwrite something newer.
@@ -23,8 +25,15 @@ function address(how) {
 
 function show(state, message = banner.dataset.lost) {
   light.dataset.state = state;
-  banner.textContent = message;
-  banner.hidden = state !== "offline";
+  banner.firstElementChild.textContent = message;
+  banner.hidden = !["offline", "gone"].includes(state);
+  document.getElementById("main").hidden = state === "gone";
+}
+
+// What lies outside the panels was drawn once, from the settings and the reader's role.
+function followSettings() {
+  const busy = document.querySelector("dialog[open]") || document.fullscreenElement;
+  if (frame() !== drawnFrom && !busy) location.reload();
 }
 
 function hangUp() {
@@ -57,7 +66,7 @@ function connect() {
 
 function lost() {
   hangUp();
-  show(light.dataset.state === "live" ? "connecting" : light.dataset.state, banner.textContent);
+  show(light.dataset.state === "live" ? "connecting" : light.dataset.state, banner.firstElementChild.textContent);
   poll();
   // Jitter keeps a restarted server from meeting everyone at the same instant.
   const wait = Math.min(SLOWEST_RETRY_MS, 500 * 2 ** failures++);
@@ -71,8 +80,8 @@ async function poll() {
     const body = await reply.text();
     if (asked !== epoch) return;
     if (reply.ok) swap(JSON.parse(body));
-    const shutOut = [401, 403, 404].includes(reply.status);
-    show(reply.ok ? "polling" : "offline", shutOut ? body : undefined);
+    if ([401, 403, 404].includes(reply.status)) show("gone", body);
+    else show(reply.ok ? "polling" : "offline");
   } catch {
     if (asked === epoch) show("offline");
   }
@@ -87,6 +96,8 @@ if (light) {
     connect();
   });
   document.addEventListener("starhold:changed", () => light.dataset.state === "live" || poll());
+  document.addEventListener("starhold:swapped", followSettings);
+  document.getElementById("dialog").addEventListener("close", followSettings);
   addEventListener("online", connect);
   addEventListener("offline", lost);
   addEventListener("pagehide", hangUp);

@@ -1,3 +1,4 @@
+import "./taps.js";
 import "./drafts.js";
 import "./latest.js";
 import "./requests.js";

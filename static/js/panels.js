@@ -1,7 +1,9 @@
 // Swaps fresh panels in without touching what someone has typed, chosen or unfolded.
 
 import { showChoice } from "./choices.js";
+import { whileChanging } from "./taps.js";
 
+const ACTS = "[hx-get], [hx-post]";
 // By id, so that a choice outlives its control: a target is still picked next round.
 const chosen = new Map();
 
@@ -10,6 +12,7 @@ const callbacks = {
     if (!(old instanceof Element)) return true;
     return !old.matches(".errors, input:not([type=hidden]), textarea");
   },
+  beforeAttributeUpdated: (name) => name !== "data-deaf",
 };
 
 function restore(control) {
@@ -30,16 +33,24 @@ function refocus(panel) {
   (panel.querySelector("button.primary") ?? panel).focus({ preventScroll: true });
 }
 
-export function swap(panels) {
-  for (const [name, html] of Object.entries(panels)) {
-    const panel = document.getElementById(`live-${name}`);
-    if (!panel) continue;
-    const focused = panel.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
-    Idiomorph.morph(panel, html, { morphStyle: "innerHTML", callbacks });
-    panel.querySelectorAll("select[id], details[id], [type=checkbox][id]").forEach(restore);
-    htmx.process(panel);
-    if (focused) refocus(panel);
+function redraw([name, html]) {
+  const panel = document.getElementById(`live-${name}`);
+  if (!panel) return;
+  const focused = panel.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
+  const acting = [...panel.querySelectorAll(ACTS)];
+  Idiomorph.morph(panel, html, { morphStyle: "innerHTML", callbacks });
+  // htmx looks again only at what has an action now, so one that has lost its own would keep it.
+  for (const each of acting.filter((each) => each.isConnected && !each.matches(ACTS))) {
+    each.removeAttribute("data-deaf");
+    each.replaceWith(each.cloneNode(true));
   }
+  panel.querySelectorAll("select[id], details[id], [type=checkbox][id]").forEach(restore);
+  htmx.process(panel);
+  if (focused) refocus(panel);
+}
+
+export function swap(panels) {
+  whileChanging(() => Object.entries(panels).forEach(redraw));
   document.dispatchEvent(new Event("starhold:swapped"));
 }
 

@@ -1,12 +1,16 @@
 // Every htmx request: its key, its dialog, and saying so when it fails.
 
+import { forget } from "./drafts.js";
+
 const dialog = document.getElementById("dialog");
 const failure = document.getElementById("failure");
 
 // One key for each intended move. It is kept until the server answers, so a retry after a lost
 // reply is recognised instead of being made twice.
 const keys = new Map();
-const inFlight = new WeakSet();
+let inFlight = new WeakSet();
+// A browser cannot fill a file field again, so the field itself outlives a dialog's errors.
+let files = [];
 
 function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -48,8 +52,9 @@ document.addEventListener("htmx:confirm", (event) => {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
-  if (!keys.has(detail.path)) keys.set(detail.path, newKey());
-  detail.formData.set("key", keys.get(detail.path));
+  // A form that came with a key keeps it, so that Back and the same button do nothing new.
+  const key = detail.formData.get("key") ?? keys.get(detail.path) ?? newKey();
+  detail.formData.set("key", key);
   detail.formData.delete("csrfmiddlewaretoken");
   Object.assign(detail.headers, csrf());
 });
@@ -57,24 +62,41 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
   // A preview that fails is no news, and must not hide a failure that is.
   if (elt.matches("[data-quiet]")) return;
+  const { path, verb, formData } = requestConfig;
   inFlight.add(elt);
+  if (verb === "post") keys.set(path, formData.get("key"));
+  files = verb === "post" ? [...elt.querySelectorAll("[type=file]")].filter((each) => each.value) : [];
   failure.hidden = true;
+  // This comes before htmx sends the next queued tap, which must not get the same key.
+  xhr.addEventListener("readystatechange", () => {
+    if (verb === "post" && xhr.readyState === xhr.DONE && xhr.status > 0 && xhr.status < 500) keys.delete(path);
+  });
   // On the request itself: a live update may remove the element, and its events with it.
   xhr.addEventListener("loadend", () => {
+    const leaving = xhr.getResponseHeader("HX-Redirect");
+    if (leaving || xhr.status === 204) forget(elt);
+    // Until the next page has come, the button is still there to tap.
+    if (leaving) return;
     inFlight.delete(elt);
-    const answered = xhr.status > 0 && xhr.status < 500;
-    if (answered && requestConfig.verb === "post") keys.delete(requestConfig.path);
-    if (xhr.status === 204) succeeded(elt, requestConfig.formData);
+    if (xhr.status === 204) succeeded(elt, formData);
     else if (![200, 422].includes(xhr.status)) showFailure(messageFor(xhr));
   });
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "dialog-body") return;
+  for (const kept of files) target.querySelector(`[type=file][name="${kept.name}"]:not([aria-invalid])`)?.replaceWith(kept);
   if (!dialog.open) dialog.showModal();
   const fields = ":is(input:not([type=hidden]), select, textarea)";
   (target.querySelector(`.invalid ${fields}`) ?? target.querySelector(fields))?.focus();
   target.querySelector(".notice.bad")?.scrollIntoView({ block: "nearest" });
+});
+
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  inFlight = new WeakSet();
+  keys.clear();
+  dialog.close();
 });
 
 dialog.addEventListener("close", () => document.body.append(failure));

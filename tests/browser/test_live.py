@@ -99,6 +99,7 @@ def test_a_removed_member_hears_no_more(demo):
     iria, gm = live(demo("iria")), go(demo("gm"), "Settings")
     dialog(gm.locator("li", has_text="iria"), "Remove", {}, "Remove")
     expect(iria.locator("#offline")).to_contain_text("not here")
+    expect(iria.locator("main")).to_be_hidden()
     expect(log(iria)).not_to_contain_text("removes iria")
 
 

@@ -1,0 +1,137 @@
+"""One intention acts once, and nothing typed is lost."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import dialog, follow, go, live, log, press
+
+# The moment after a tap lasts until the test ends it, so a slow machine changes nothing.
+HOLD_TIMERS = """() => {
+    const real = setTimeout, held = [];
+    window.setTimeout = (work, wait) => (wait === 450 ? void held.push(work) : real(work, wait));
+    window.releaseTimers = () => { window.setTimeout = real; held.forEach((work) => work()); };
+}"""
+
+
+def posts_of(page):
+    sent = []
+    page.on("request", lambda each: each.method == "POST" and sent.append(each.url))
+    return sent
+
+
+def own_sheet(page):
+    return follow(page, "Your sheet")
+
+
+def test_a_second_tap_does_not_land_on_what_the_first_brought(demo):
+    gm = follow(demo("gm"), "Ambush at the belt")
+    sent, button = posts_of(gm), gm.get_by_role("button", name="Move on")
+    turn = gm.locator("#live-moves [name=turn]").first.get_attribute("value")
+    button.click(trial=True)
+    gm.evaluate(HOLD_TIMERS)
+    button.click()
+    expect(gm.locator("#live-moves [name=turn]").first).not_to_have_attribute("value", turn)
+
+    for each in gm.locator("#live-moves button:visible").all():
+        each.click(force=True)
+    gm.locator("#live-moves button:visible").first.press("Enter")
+    assert len(sent) == 1
+    gm.evaluate("releaseTimers()")
+    assert press(gm, "Move on") == 204
+
+
+def test_a_button_that_someone_elses_move_has_just_brought_is_deaf(demo):
+    iria, gm = live(demo("iria")), demo("gm")
+    sent = posts_of(iria)
+    iria.evaluate(HOLD_TIMERS)
+    dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "starships-d20.agility"}, "Ask")
+    iria.get_by_role("button", name="Roll", exact=True).click(force=True)
+    assert not sent
+    iria.evaluate("releaseTimers()")
+    assert press(iria, "Roll") == 204
+
+
+def test_every_quick_tap_on_a_counter_counts_over_a_slow_link(demo):
+    iria, held = own_sheet(demo("iria")), []
+    iria.route("**/counters/**", lambda route: held.append(route), times=1)
+    for step in ("less",) * 3 + ("more",) * 4:
+        iria.get_by_role("button", name=f"One {step} Luck").click()
+    held[0].continue_()
+    expect(iria.locator("#live-log .entry", has_text="Luck")).to_have_count(7)
+    expect(iria.locator("a.count")).to_have_text("4/5")
+
+
+def test_a_link_keeps_no_action_of_the_element_that_stood_there(demo):
+    gm = live(demo("gm"))
+    redraw = """async (html) => {
+        const loaded = performance.getEntriesByType("resource").map((each) => each.name);
+        (await import(loaded.find((name) => name.includes("/js/panels.")))).swap({ welcome: html });
+    }"""
+    gm.evaluate(redraw, '<a href="away/" hx-get="away/" hx-target="#dialog-body">Edit</a>')
+    gm.evaluate(redraw, '<a href="crew/">Copy</a>')
+    gm.get_by_role("link", name="Copy").click()
+    expect(gm.locator("h1")).to_have_text("Crew")
+
+
+def test_a_draft_for_the_gm_alone_is_still_so_after_a_reload(demo):
+    iria = live(demo("iria"))
+    iria.locator("#talk-text").fill("I pocket the key")
+    iria.locator("#talk-visibility").select_option("gm")
+    iria.reload()
+    expect(iria.locator("#talk-text")).to_have_value("I pocket the key")
+    assert press(iria.locator("#talk"), "Send") == 204
+    expect(log(iria)).to_contain_text("to the GM only: “I pocket the key”")
+
+    dialog(log(iria), "Take back", {}, "Take back")
+    expect(log(iria)).to_contain_text("a line taken back")
+    iria.reload()
+    expect(iria.locator("#talk-text")).to_have_value("")
+
+
+def test_esc_keeps_a_typed_note_and_it_still_cannot_overwrite_someone_elses(demo):
+    iria = own_sheet(demo("iria"))
+    gm, box = demo("gm"), iria.get_by_role("dialog")
+    iria.get_by_role("link", name="Write").click()
+    box.get_by_role("textbox").fill("The baron lies")
+    iria.keyboard.press("Escape")
+    gm.goto(iria.url)
+    dialog(gm, "Write", {"Notes": "From the GM"}, "Save")
+
+    iria.get_by_role("link", name="Write").click()
+    expect(box.get_by_role("textbox")).to_have_value("The baron lies")
+    assert press(box, "Save") == 422
+    expect(box).to_contain_text("From the GM")
+    iria.keyboard.press("Escape")
+    iria.get_by_role("link", name="Write").click()
+    box.get_by_role("button", name="Discard it").click()
+    expect(box.get_by_role("textbox")).to_have_value("From the GM")
+
+    box.get_by_role("textbox").fill("Both")
+    assert press(box, "Save") == 204
+    iria.get_by_role("link", name="Write").click()
+    expect(box.get_by_role("textbox")).to_have_value("Both")
+    expect(box.get_by_role("button", name="Discard it")).to_have_count(0)
+
+
+def test_open_pages_follow_a_ship_that_is_gone_and_a_changed_setting(demo):
+    iria, gm = follow(go(demo("iria"), "Fleet"), "Petrel"), demo("gm")
+    gm.goto(iria.url)
+    iria.locator("#talk-text").fill("Half a thought")
+    dialog(live(gm), "Sell", {}, "Sell", leaves=True)
+    expect(iria.locator("#offline")).to_contain_text("not here")
+    expect(iria.locator("#connection .offline")).to_be_hidden()
+    dialog(log(go(gm, "Overview")), "Undo", {}, "Undo")
+    expect(iria.locator("h1")).to_be_visible()
+
+    settings = {"The party has an enclave": False}
+    dialog(go(gm, "Settings"), "Name, rulesets and dice", settings, "Save", leaves=True)
+    expect(iria.get_by_role("link", name="Enclave", exact=True)).to_have_count(0)
+    expect(iria.locator("#talk-text")).to_have_value("Half a thought")
+
+
+def test_a_demoted_gms_open_page_of_secrets_closes(demo):
+    gm = go(demo("gm"), "Settings")
+    dialog(gm.locator("li", has_text="iria"), "Role", {"Role": "gm"}, "Save")
+    iria = go(demo("iria"), "Settings")
+    dialog(gm.locator("li", has_text="iria"), "Role", {"Role": "player"}, "Save")
+    expect(iria.locator("#offline")).to_contain_text("Your role does not allow that")
+    expect(iria.locator("main")).to_be_hidden()
