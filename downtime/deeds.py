@@ -15,9 +15,8 @@ from campaigns.secrecy import Secrets, confidants
 from downtime import clock
 from downtime.scenes import Cast, Company, write_back
 from rules import edits
-from rules.clock import span
-from rules.deeds import PLACES, Deed, Section, Values, barring, deeds_in
-from rules.events import GM
+from rules.deeds import PLACES, Deed, Done, Section, Values, barring, deeds_in
+from rules.events import GM, Event
 from rules.registry import RULESETS
 from rules.text import Refusal, Term, _, phrase
 from rules.viewer import Viewer
@@ -25,7 +24,7 @@ from ships import shipyard
 from ships.models import Ship
 
 TIME = phrase("clock.asked", "to let time pass")
-NO_TIME = phrase("clock.secret", "The clock does not move by {span}, to keep the secret")
+UNTRACED = phrase("deed.secret", "To keep the secret, the clock and the stores stay as they were")
 TIME_FOR = phrase("clock.asked_for", "to let time pass for {subject}")
 
 
@@ -94,26 +93,31 @@ def do_as_asked(
     carry_out(op, cast, deed, subject, values)
 
 
+def in_secret(done: Done, subject: str, stores: dict[str, int]) -> Done:
+    """Any line would give its subject away, named or not, and so would what everyone watches."""
+    events = [replace(each, about=(*each.subjects, subject)) for each in done.events]
+    if done.hours or done.scene.setting.stores != stores:
+        events.append(Event(UNTRACED(), audience=GM))
+    scene = replace(done.scene, setting=replace(done.scene.setting, stores=stores))
+    return replace(done, scene=scene, events=events, hours=0)
+
+
 def carry_out(op: Operation, cast: Cast, deed: Deed, subject: str, values: Values) -> str:
     done = deed.do(values, op.dice)
-    # Not every line names the subject, and all of them would give a secret one away.
-    secret = tuple(confidants(op.campaign, {subject}))
-    op.events += [
-        replace(each, about=(*each.subjects, *secret)) if secret else each for each in done.events
-    ]
+    if confidants(op.campaign, {subject}):
+        done = in_secret(done, subject, cast.scene.setting.stores)
+    op.events += done.events
     write_back(op, cast, done.scene)
     for ship in cast.ships.values():
         if ship in op.touched:
             op.in_order(ship, "engagement")
     for amount, label in done.credits:
-        op.credit(amount, label, *secret)
+        op.credit(amount, label, subject)
     launched = ""
     for each in done.launched:
         ship = shipyard.launch(op, each.design, each.name, as_json(each.hull))
         op.tell(shipyard.GRANTED(ship=ship.named, design=Term(each.design.name)))
         launched = ship.uid
-    if done.hours and secret:
-        op.tell(NO_TIME(span=span(done.hours)), audience=GM)
-    elif done.hours:
+    if done.hours:
         clock.move(op, done.hours)
     return launched

@@ -89,7 +89,7 @@ def travel(table: Table, ship: str) -> None:
     tender = shipyard.buy(table.by(), "explorer", "Petrel", free=True)
     for each in (ship, tender):
         deeds.do(table.by(), D20, each, "put", {"where": charted("Cold Harbour")})
-    deeds.do(table.by("iria"), D20, ship, f"cruise-{charted('The Belt')}")
+    deeds.do(table.by(), D20, ship, f"cruise-{charted('The Belt')}")
 
 
 def ambush(table: Table, ship: str) -> None:

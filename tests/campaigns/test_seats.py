@@ -190,4 +190,5 @@ def test_a_ruleset_stays_on_while_a_fight_runs_under_it(table):
     assert "End it first" in refusal(founding.change_settings, table.by(), rulesets=[TINY])
     encounters.end(table.by(), table.combat)
     founding.change_settings(table.by(), rulesets=[TINY])
-    assert table.credits and table.campaign.rulesets == [TINY]
+    table.campaign.refresh_from_db()
+    assert table.campaign.rulesets == [TINY]

@@ -107,6 +107,8 @@ def test_a_secret_ship_is_masked_in_the_ledger_and_keeps_its_crews_moves_secret(
     moves.play_defaults(table.by(), table.combat, table.stage.combat.turn)
     assert "Ghostlight" not in everything(table, "okoro") + table.page("okoro", "character", ace)
     assert "Ace" not in table.text("okoro", "combat", table.combat)
+
+    fleet.edit(table.by(), shipyard.buy(table.by(), "interceptor", "Shade"), secret=True)
     assert "Entered by the GM" in table.text("okoro", "treasury")
 
 

@@ -33,7 +33,7 @@ def place(table, name):
 
 
 def do(table, key, *faces, **values):
-    deeds.do(table.by("iria", *faces), D20, table.ship, key, values)
+    deeds.do(table.by("gm", *faces), D20, table.ship, key, values)
 
 
 def hour(table):
@@ -94,7 +94,8 @@ def test_a_ship_in_the_yard_is_refused_a_fight_until_the_clock_frees_her(table):
     do(table, "wait")
     assert (hour(table), table.hull(table.ship).structure) == (48, 48)
     encounters.begin(table.by(), combat)
-    assert refusal(do, table, f"cruise-{place(table, 'Rhea')}") == "Not during a fight"
+    cruise = f"cruise-{place(table, 'Rhea')}"
+    assert refusal(deeds.do, table.by("iria"), D20, table.ship, cruise) == "Not during a fight"
 
 
 def test_only_the_gm_charts_and_a_secret_ship_is_not_on_the_players_chart(table):
@@ -131,7 +132,7 @@ def test_undoing_a_place_takes_back_the_cruise_to_it(table):
 
 def ask_to_cruise(table):
     key = f"cruise-{place(table, 'Rhea')}"
-    assert table.post("iria", "deed", D20, table.ship, key).status_code == 204
+    assert table.post("iria", "deed", D20, table.ship, key, clock="on").status_code == 204
     return Petition.objects.get(archived=False).uid
 
 

@@ -1,0 +1,72 @@
+"""Whatever is done with a secret ship, the players' pages stay as they were."""
+
+import pytest
+from django.db import transaction
+
+from campaigns import characters, treasury
+from campaigns.log.write import as_json
+from downtime import deeds
+from downtime.scenes import Company
+from rules.deeds import deeds_in
+from rules.fields import Number
+from rules.registry import RULESETS
+from rules.text import Refusal
+from rules.viewer import ALL_SEEING
+from ships import fleet, shipyard, trade
+from ships.models import Ship
+from tests.support.table import Table
+
+pytestmark = pytest.mark.django_db
+
+
+def received(table):
+    return [table.panels("iria", page) for page in ("overview", "treasury", "fleet")]
+
+
+def test_a_secret_ship_is_bought_and_sold_off_the_books(table):
+    before = received(table)
+    ship = shipyard.buy(table.by(), "helix", "Ghost", secret=True)
+    assert "the treasury does not move" in table.text("gm", "overview")
+    trade.sell(table.by(), ship)
+    assert received(table) == before
+    table.undo()
+    assert table.credits == 60_000
+
+
+def test_undoing_a_purchase_refunds_it_though_the_ship_has_become_secret(table):
+    ship = shipyard.buy(table.by(), "helix", "Ghost")
+    purchase = table.last
+    fleet.edit(table.by(), ship, secret=True)
+    table.rewind(purchase)
+    assert table.credits == 60_000
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_crewing_and_every_button_of_a_damaged_secret_ship_leave_no_trace(ruleset):
+    table = Table([ruleset.id])
+    treasury.adjust(table.by(), 10**9, "Windfall")
+    hand = characters.create(table.by("okoro"), {}, name="Dax")
+    before, done = received(table), 0
+    uid = shipyard.buy(table.by(), ruleset.catalogue[-1].slug, "Ghost", secret=True)
+    ship = table.get(Ship, uid)
+    fleet.assign(table.by(), uid, hand, next(iter(fleet.posts(ship))))
+    hull = as_json(ship.vessel().hull)
+    for field in (each for each in ruleset.hull_fields if isinstance(each, Number)):
+        worn = hull[field.key] // 2 if hull[field.key] > 1 else max(field.least, 1)
+        try:
+            fleet.override(table.by(), uid, {field.key: worn}, {})
+        except Refusal:
+            continue
+    table.campaign.refresh_from_db()
+    company = Company(table.campaign)
+    cast = company.cast(ruleset, ALL_SEEING, table.get(Ship, uid))
+    for deed in deeds_in(deeds.sections(company, cast, uid, ALL_SEEING)):
+        with transaction.atomic():
+            try:
+                deeds.do(table.by(), ruleset.id, uid, deed.key)
+            except Refusal:
+                continue
+            done += 1
+            assert received(table) == before, deed.key
+            transaction.set_rollback(True)
+    assert done
