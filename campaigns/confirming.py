@@ -23,9 +23,12 @@ def digest(figures: object) -> str:
 
 @transaction.atomic
 def as_shown(visit: "Visit", figures: object, act: Callable[[], str]) -> str:
-    """`figures` are those that the view has just worked out, before the campaign was locked."""
+    """`figures` are those that the view has just worked out, before the campaign was locked.
+
+    A form with a list of choices carries the digest of each, with spaces between.
+    """
     shown, latest = visit.request.POST.get("shown"), locked.first(visit.campaign.pk)
     overtaken = latest and latest.revision != visit.campaign.revision
-    if shown and (overtaken or shown != digest(figures)) and not visit.repeated:
+    if shown and (overtaken or digest(figures) not in shown.split()) and not visit.repeated:
         raise Refusal(CHANGED)
     return act()
