@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.utils.translation import gettext
-
-from campaigns import worlds
+from campaigns import words, worlds
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
 from combat import cloning, roster
@@ -12,6 +10,9 @@ from combat.models import Combat, Combatant
 from combat.stage import engaged, load
 from enclave import raids
 from rules.scene import PARTY
+from rules.text import stock_name
+
+RAID = stock_name("Raid on the enclave")
 
 
 def prepared(campaign: Campaign) -> list[Combat]:
@@ -21,7 +22,7 @@ def prepared(campaign: Campaign) -> list[Combat]:
 
 class Arena:
     def rosters(self, campaign: Campaign) -> Iterable[tuple[str, str]]:
-        return [(each.uid, each.name) for each in prepared(campaign)]
+        return [(each.uid, words.name(each.name)) for each in prepared(campaign)]
 
     def open(self, op: Operation, chosen: str, raiders: int, defence: int) -> str:
         original = next((each for each in prepared(op.campaign) if each.uid == chosen), None)
@@ -38,7 +39,7 @@ class Arena:
         if original:
             combat = cloning.copy(op, original, original.name)
         else:
-            combat = roster.draft(op, gettext("Raid on the enclave"), rules.id)
+            combat = roster.draft(op, RAID, rules.id)
             # The GM may have hidden the house's raider.
             foes = [each.id for each in rules.foes(worlds.world_of(op.campaign, rules))]
             foe = rules.raider if rules.raider in foes else foes[0]
@@ -55,14 +56,12 @@ class Arena:
 
 
 def report(op: Operation) -> None:
-    """Tells the enclave of each fight that has begun, ended or been discarded."""
-    changed = {each.row for each in op.changes if each.path[:1] in (["status"], ["archived"])}
+    """Tells the enclave of each fight that has begun or ended."""
+    changed = {each.row for each in op.changes if each.path == ["status"]}
     for combat in {row.uid: row for row in op.touched if isinstance(row, Combat)}.values():
         if combat.uid not in changed:
             continue
-        if combat.archived:
-            raids.hear(op, combat.uid, raids.CALLED_OFF)
-        elif combat.running:
+        if combat.running:
             raids.hear(op, combat.uid, raids.UNDER_WAY)
         else:
             lost = combat.outcome in ("lost", "escaped")

@@ -32,8 +32,8 @@ def add(op: Operation, plan: str, name: str = "") -> str:
     building = state.Building(
         new_uid(), name or chosen.name, chosen.effects, cost=chosen.cost, plan=plan
     )
-    settlement.store(op, enclave, now.with_building(building))
-    op.tell(BUILT(enclave=enclave.name, building=building.term))
+    event = Event(BUILT(enclave=enclave.named, building=building.term))
+    settlement.store(op, enclave, now.with_building(building), event)
     return building.id
 
 
@@ -52,13 +52,14 @@ def change(op: Operation, /, uid: str, effects: dict[str, Value], **changed: Any
 def remove(op: Operation, uid: str) -> None:
     enclave, building = settlement.working_on(op), access.fetch(op, Building, uid)
     op.archive(building)
-    op.tell(RAZED(enclave=enclave.name, building=Term(building.name)))
+    op.tell(RAZED(enclave=enclave.named, building=Term(building.name)))
 
 
 @operation
 def pay_upkeep(op: Operation, uid: str) -> None:
     enclave = settlement.working_on(op)
     access.fetch(op, Building, uid)
+    settlement.in_period(op, enclave)
     windows.do(op, enclave, enclave.unfinished(), op.member, works.Work(works.PAY, building=uid))
 
 
@@ -69,5 +70,4 @@ def shake(op: Operation, harmed: Iterable[str]) -> None:
         if enclave and enclave.ship and enclave.ship.uid == uid:
             after, working = settlement_of(enclave).struck(op.dice)
             if working:
-                op.events.append(Event(SHAKEN(enclave=enclave.name), working))
-                settlement.store(op, enclave, after)
+                settlement.store(op, enclave, after, Event(SHAKEN(enclave=enclave.named), working))

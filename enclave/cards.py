@@ -5,8 +5,8 @@ from enclave import settlement
 from enclave.models import Enclave, settlement_of
 from rules.enclave import harvest as rules
 from rules.enclave.library import card_number
-from rules.enclave.state import NAMES, WORKING, Working
-from rules.events import GM
+from rules.enclave.state import DAMAGED, NAMES, WORKING, Settlement, Working
+from rules.events import GM, Event, Note
 from rules.text import Refusal, Term, _, phrase
 
 TAKEN_BACK = phrase("enclave.card.taken_back", "{who} takes back the card {title}")
@@ -26,24 +26,33 @@ def play(op: Operation, enclave: Enclave, chosen: str = "") -> None:
     else:
         position, drawn = rules.draw(deck, op.dice)
     after, event = rules.play_card(before, deck[position], op.dice, drawn)
-    op.events.append(event)
     did = {
         "number": card_number(position),
         "moved": {key: getattr(after.scores, key) - getattr(before.scores, key) for key in NAMES},
         "damaged": [each.id for each in after.buildings if each not in before.buildings],
     }
     op.update(enclave, card=as_json(deck[position]) | did)
-    settlement.store(op, enclave, after)
+    settlement.store(op, enclave, after, event)
 
 
-def take_back(op: Operation, enclave: Enclave) -> None:
+def taken_back(enclave: Enclave) -> tuple[Term, Settlement, tuple[Note, ...]]:
+    """Those whom the card brought may since have died, so it never takes the last of the people."""
     if not (card := enclave.card):
         raise Refusal(_("No card has been drawn yet."))
-    now, notes = settlement_of(enclave).changed(**{k: -v for k, v in card["moved"].items()})
+    now, back = settlement_of(enclave), {key: -moved for key, moved in card["moved"].items()}
+    back["population"] = max(back["population"], min(0, 1 - now.scores.population))
+    now, notes = now.changed(**back)
     for building in filter(None, map(now.building, card["damaged"])):
-        now = now.with_building(building, condition=WORKING)
-    op.tell(TAKEN_BACK(who=op.who, title=Term(card["name"])), *notes)
-    settlement.store(op, enclave, now)
+        if building.condition == DAMAGED:
+            now = now.with_building(building, condition=WORKING)
+    return Term(card["name"]), now, notes
+
+
+def fatal(enclave: Enclave, population: int) -> list[Term]:
+    """The cards that would leave none of these people."""
+    deck = enclave.library.deck
+    worst = (each.term for each in deck if 0 < population <= -each.effects.get("population", 0))
+    return list(dict.fromkeys(worst))
 
 
 @gm_operation
@@ -52,6 +61,7 @@ def draw(op: Operation, when: str = NOW, card: str = "") -> None:
     deck = {each.id: each for each in enclave.library.deck}
     if not deck or card not in ("", *deck):
         raise Refusal(_("That card is not in the deck."), "card")
+    settlement.in_period(op, enclave)
     if when == NEXT:
         op.update(enclave, next_card=card)
         text = STACKED(who=op.who, title=deck[card].term) if card else UNSTACKED(who=op.who)
@@ -60,5 +70,6 @@ def draw(op: Operation, when: str = NOW, card: str = "") -> None:
     if harvest := enclave.unfinished():
         settlement.in_harvest(op, enclave, harvest)
     if when == INSTEAD:
-        take_back(op, enclave)
+        title, left, notes = taken_back(enclave)
+        settlement.store(op, enclave, left, Event(TAKEN_BACK(who=op.who, title=title), notes))
     play(op, enclave, card)

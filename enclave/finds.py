@@ -1,10 +1,11 @@
 """The items and incomplete machines that side events bring back."""
 
-from campaigns import sheets, words, worlds
+from campaigns import sheets, worlds
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Character
 from enclave import settlement
 from enclave.models import Enclave, settlement_of
+from rules.events import Event
 from rules.registry import RULESETS
 from rules.text import Term, phrase
 from ships import shipyard
@@ -26,7 +27,7 @@ def give(op: Operation, character: Character, item: str) -> None:
             op.update(character, state=character.state | {ruleset.id: as_json(sheet)})
             return
     if len(character.inventory) < sheets.MOST_ITEMS:
-        sheets.stow(op, character, words.plain(Term(item)), 1)
+        sheets.stow(op, character, item, 1)
 
 
 def bring_home(
@@ -39,9 +40,8 @@ def bring_home(
     if ware := Market(op.campaign, gm=True).find(machine):
         ruleset, plans = RULESETS[ware.plans.ruleset], ware.plans
         hull = as_json(ruleset.derelict(ruleset.blueprint(plans)))
-        ship = shipyard.launch(op, plans, words.plain(Term(plans.name)), hull)
+        ship = shipyard.launch(op, plans, plans.name, hull)
         op.tell(TOWS(ship=ship.named))
     else:
         after, notes = settlement_of(enclave).changed(dice=SCRAP_DICE)
-        op.tell(STRIPS(), *notes)
-        settlement.store(op, enclave, after)
+        settlement.store(op, enclave, after, Event(STRIPS(), notes))

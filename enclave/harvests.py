@@ -13,11 +13,12 @@ from campaigns import jobs
 from campaigns.founding import house_rules
 from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operation
 from campaigns.prepared import prepared
-from enclave import outings, raids, settlement, steps, story
+from enclave import raids, settlement, steps, story
 from enclave.models import Enclave, Harvest, settlement_of
 from rules import by_post
 from rules.dice.sources import Drawn, KeptDice
 from rules.enclave import harvest as rules
+from rules.enclave import ledger
 from rules.enclave.options import FAMINES
 from rules.text import Refusal, _, phrase
 
@@ -77,20 +78,20 @@ def open_harvest(op: Operation, enclave: Enclave, held: bool = False) -> None:
     op.entry.topic = enclave.uid
     latest, due_at = enclave.harvests().first(), None
     if enclave.due and enclave.next_hour is not None:
-        op.update(enclave, next_hour=enclave.next_hour + 24 * enclave.every)
+        op.update(enclave, next_hour=enclave.hour_after(enclave.next_hour), postponed_hours=0)
         op.in_order(op.campaign, "clock")
     elif enclave.due:
         due_at = enclave.next_harvest
         op.update(enclave, next_harvest=enclave.harvest_after(timezone.now()))
     number = latest.number + 1 if latest else 1
-    op.tell(OPENS(number=number, enclave=enclave.name))
-    before = settlement.totals(settlement_of(enclave))
+    op.tell(OPENS(number=number, enclave=enclave.named))
+    before = ledger.totals(settlement_of(enclave))
     values = {"number": number, "due": due_at, "held": held, "before": before}
     harvest = op.create(Harvest, enclave=enclave, step=rules.ORDER[0], **values)
     settlement.in_harvest(op, enclave, harvest)
     op.advance(enclave, "turn")
-    outings.send_off_the_waiting(op, enclave)
     story.close_the_period(op, enclave)
+    op.update(enclave, story=None)
 
 
 @operation

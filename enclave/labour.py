@@ -4,6 +4,7 @@ from campaigns.log.write import Operation, as_json
 from campaigns.models import Member
 from campaigns.models.base import new_uid
 from enclave.models import Enclave, Harvest
+from rules.dice import Odds
 from rules.enclave import works
 from rules.enclave.state import Settlement
 from rules.enclave.works import Job, Work, Worker
@@ -21,8 +22,9 @@ def worker(member: Member, harvest: Harvest | None) -> Worker:
 
 
 def vehicles(enclave: Enclave) -> dict[str, Ship]:
-    """Only those that every player knows, since everyone sees the orders."""
-    return {ship.uid: ship for ship in Ship.of_the_party(enclave.campaign) if not ship.secret}
+    """No wrecks, and only those that every player knows, since everyone sees the orders."""
+    known = [ship for ship in Ship.of_the_party(enclave.campaign) if not ship.secret]
+    return {ship.uid: ship for ship in known if not ship.rules.lost(ship.vessel())}
 
 
 def figures(ship: Ship) -> dict[str, Text]:
@@ -49,6 +51,11 @@ def job(
     if not ship or work.kind != works.RENOVATE or work.score not in ("", *figures(ship)):
         raise Refusal(works.GONE())
     return works.renovation(ship.named, change_to(ship, work), by)
+
+
+def terms(work: Work, job: Job) -> tuple[Work, int, int, Odds]:
+    """What someone agrees to by choosing it."""
+    return work, job.cost, job.loss, job.odds
 
 
 def check_free(enclave: Enclave, work: Work) -> None:

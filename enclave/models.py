@@ -69,6 +69,8 @@ class Enclave(GameRow):
     next_harvest = models.DateTimeField(null=True, db_index=True)
     # In place of those two when the unit is GAME_DAYS.
     next_hour = models.PositiveBigIntegerField(null=True)
+    # How far that is from its place in the schedule, which later harvests keep to.
+    postponed_hours = models.PositiveBigIntegerField(default=0)
     # How long a harvest waits, at most. 0 is not at all.
     build_minutes = models.PositiveIntegerField(default=48 * 60)
     rebuild_minutes = models.PositiveIntegerField(default=24 * 60)
@@ -87,6 +89,14 @@ class Enclave(GameRow):
 
     def get_absolute_url(self) -> str:
         return reverse("enclave", args=[self.campaign.slug])
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name)
+
+    @property
+    def story_told(self) -> bool:
+        return bool(self.story and self.story["told"])
 
     @property
     def options(self) -> Options:
@@ -126,6 +136,11 @@ class Enclave(GameRow):
         return due_after(
             moment, self.first_harvest, self.every, self.unit, ZoneInfo(self.time_zone)
         )
+
+    def hour_after(self, hour: int) -> int:
+        """The same on the campaign's clock."""
+        period, planned = 24 * self.every, (self.next_hour or 0) - self.postponed_hours
+        return hour + period - (hour - planned) % period
 
     def after_undo(self, op: "Operation", restored: set[str]) -> None:
         op.advance(self, "turn")

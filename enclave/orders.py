@@ -1,14 +1,15 @@
 """Rolls left in advance. They run in the GM's order when their window closes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Max
 
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.models import Member
 from enclave import labour, settlement, windows
 from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, orders_at, settlement_of
-from rules.enclave.works import GONE, PASS, Work
+from rules.enclave.works import GONE, PASS, Work, Worker
 from rules.events import Note
 from rules.text import Refusal, Text, _, phrase
 
@@ -21,6 +22,12 @@ MOVES_UP = phrase("orders.moved", "{who} moves up an order from {member}. {work}
 SKIPPED = phrase("orders.skipped", "An order from {member} is skipped. {work}")
 LAPSED = phrase("orders.lapsed", "Work that can no longer be done")
 RESERVES = phrase("orders.reserved", "Resource dice reserved for upkeep: {dice}")
+
+
+def orderer(member: Member, waiting: Iterable[WorkOrder]) -> Worker:
+    """An order that they leave now comes after their others."""
+    own = [each.work.kind for each in waiting if each.member_id == member.pk]
+    return Worker(member.uid, member.named, own)
 
 
 def label(enclave: Enclave, order: WorkOrder) -> Text:
@@ -49,6 +56,7 @@ def leave(op: Operation, window: str, work: Work) -> None:
     last = enclave.orders().aggregate(last=Max("position"))["last"] or 0
     values = {"member": op.member, "window": window, "details": as_json(work)}
     order = op.create(WorkOrder, enclave=enclave, position=last + 1, **values)
+    settlement.in_period(op, enclave)
     op.tell(LEAVES(who=op.who, work=label(enclave, order)))
     windows.close_if_answered(op, enclave)
 

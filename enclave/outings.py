@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation, operation
-from campaigns.models import Character
-from enclave import finds, settlement, story
+from campaigns.models import Campaign, Character
+from enclave import finds, settlement
 from enclave.models import Enclave, Outing, settlement_of
 from rules.enclave import outings as rules
 from rules.events import Event, Note
@@ -21,7 +21,7 @@ PLAYED = phrase("outing.played", "{event} will be played out with {goers}")
 WINS = phrase("outing.won", "{event} goes well for {goers}")
 LOSES = phrase("outing.failed", "{event} goes badly for {goers}")
 LAPSES = phrase("outing.lapsed", "{event} is called off")
-NOBODY = phrase("outing.nobody", "Nobody who was going is still in play.")
+NOBODY = phrase("outing.nobody", "Nobody who was going is still able to.")
 GOER = phrase("outing.goer", "{who}")
 
 
@@ -36,29 +36,43 @@ def closed(enclave: Enclave) -> Text | None:
         return _("The enclave has fallen.")
     if enclave.unfinished():
         return _("Side events wait until the harvest is over.")
-    return _("The story event has closed this period.") if story.told(enclave) else None
+    return _("The story event has closed this period.") if enclave.story_told else None
 
 
-def can_go(character: Character) -> bool:
+def in_play(character: Character) -> bool:
     """Everyone sees who goes, so nobody secret does."""
     return character.active and character.party and not character.secret
+
+
+def kept_home(campaign: Campaign, character: Character) -> Text | None:
+    if not in_play(character):
+        return _("{character} is not in play.", character=character.named)
+    if any(game.hurt(character.section(game)) >= 1 for game in campaign.rules):
+        return _("{character} is in no state to go.", character=character.named)
+    return None
 
 
 def check_goer(op: Operation, enclave: Enclave, uid: str) -> Character:
     character, most = access.editable(op, Character, uid), enclave.options.outings
     if reason := closed(enclave):
         raise Refusal(reason)
-    if not can_go(character):
-        raise Refusal(_("{character} is not in play.", character=character.named))
+    if reason := kept_home(op.campaign, character):
+        raise Refusal(reason)
     if sum(uid in each.goers for each in this_period(enclave)[1]) >= most:
         raise Refusal(_("{who} has no time for more before the harvest.", who=character.named))
-    op.in_order(enclave, "outings")
+    op.lean_on({"goer": character})
+    settlement.in_sequence(op, enclave)
     return character
 
 
-def goers(op: Operation, outing: Outing) -> list[Character]:
-    found = {each.uid: each for each in Character.of(op.campaign).filter(uid__in=outing.goers)}
-    return [found[uid] for uid in outing.goers if can_go(found[uid])]
+def goers(campaign: Campaign, outing: Outing) -> list[Character]:
+    found = {each.uid: each for each in Character.of(campaign).filter(uid__in=outing.goers)}
+    return [found[uid] for uid in outing.goers if in_play(found[uid])]
+
+
+def able(campaign: Campaign, outing: Outing) -> list[Character]:
+    """Those of a gathering who would set out now. Both its odds and its roll count these."""
+    return [each for each in goers(campaign, outing) if not kept_home(campaign, each)]
 
 
 def naming(outing: Outing, going: list[Character], wording: Phrase) -> Text:
@@ -66,7 +80,7 @@ def naming(outing: Outing, going: list[Character], wording: Phrase) -> Text:
 
 
 def set_out(op: Operation, enclave: Enclave, outing: Outing, how: str) -> None:
-    event, going = outing.event, goers(op, outing)
+    event, going = outing.event, able(op.campaign, outing)
     if not going:
         raise Refusal(NOBODY())
     if how == PLAY:
@@ -76,8 +90,7 @@ def set_out(op: Operation, enclave: Enclave, outing: Outing, how: str) -> None:
         after, working, won = rules.rolled(settlement_of(enclave), event, len(going), op.dice)
         stage, wording = (Stage.WON, WINS) if won else (Stage.FAILED, LOSES)
     op.update(outing, stage=stage)
-    op.events.append(Event(naming(outing, going, wording), working))
-    settlement.store(op, enclave, after)
+    settlement.store(op, enclave, after, Event(naming(outing, going, wording), working))
     if stage == Stage.WON:
         finds.bring_home(op, enclave, going[0], event.item, event.machine)
 
@@ -116,16 +129,19 @@ def join(op: Operation, uid: str, character: str) -> None:
     goer = access.editable(op, Character, character)
     left = [each for each in outing.goers if each != goer.uid]
     op.update(outing, goers=left, archived=not left)
-    op.in_order(enclave, "outings")
+    settlement.in_sequence(op, enclave)
     op.tell(STAYS(who=goer.named, event=outing.event.term))
 
 
 @operation
 def go(op: Operation, uid: str, how: str = ROLL) -> None:
     enclave, outing = settlement.working_on(op), gathering(op, uid)
-    if not (op.member.is_gm or any(each.editable_by(op.member) for each in goers(op, outing))):
+    going = goers(op.campaign, outing)
+    if not (op.member.is_gm or any(each.editable_by(op.member) for each in going)):
         raise PermissionDenied
-    op.in_order(enclave, "outings")
+    if reason := closed(enclave):
+        raise Refusal(reason)
+    settlement.in_sequence(op, enclave)
     set_out(op, enclave, outing, how)
 
 
@@ -134,11 +150,12 @@ def reward(op: Operation, uid: str, effects: dict[str, int], item: str, machine:
     enclave, outing = settlement.working_on(op), access.fetch(op, Outing, uid)
     if outing.stage != Stage.PLAYED:
         raise Refusal(_("That side event is not being played out."))
-    going, won = goers(op, outing), bool(item or machine or any(effects.values()))
+    going, won = goers(op.campaign, outing), bool(item or machine or any(effects.values()))
     after, notes = settlement_of(enclave).changed(**effects)
     op.update(outing, stage=Stage.WON if won else Stage.FAILED)
-    op.tell(naming(outing, going, WINS if won else LOSES), *notes)
-    settlement.store(op, enclave, after)
+    settlement.in_period(op, enclave)
+    event = Event(naming(outing, going, WINS if won else LOSES), notes)
+    settlement.store(op, enclave, after, event)
     finds.bring_home(op, enclave, going[0] if going else None, item, machine)
 
 

@@ -14,11 +14,12 @@ from rules.enclave import harvest as rules
 from rules.events import GM
 from rules.text import Refusal, _, phrase
 
-REPELLED, LOST, UNDER_WAY, CALLED_OFF = "repelled", "lost", "under way", "called off"
+REPELLED, LOST, UNDER_WAY = "repelled", "lost", "under way"
 GATHER = phrase("raid.gather", "Raiders are at the gates. The harvest waits for the fight.")
 DRIVEN_OFF = phrase("raid.repelled", "The raid is repelled")
 UNFOUGHT = phrase("raid.unfought", "Nobody met the raid in time")
 PLANNED = phrase("raid.planned", "{who} changes what raids bring")
+PREPARES = phrase("raid.prepared", "{who} prepares the raid's fight again")
 SETTLES = phrase("raid.settled", "{who} settles the raid without a fight")
 
 
@@ -37,23 +38,37 @@ class Arena(Protocol):
 ARENAS: list[Arena] = []
 
 
+def rosters(enclave: Enclave) -> dict[str, str]:
+    return {uid: name for arena in ARENAS for uid, name in arena.rosters(enclave.campaign)}
+
+
+def losses(enclave: Enclave) -> rules.Losses:
+    return msgspec.convert(enclave.losses, rules.Losses)
+
+
 def loot(op: Operation, enclave: Enclave) -> None:
-    losses = msgspec.convert(enclave.losses, rules.Losses)
-    after, event = rules.loot(settlement_of(enclave), losses, op.dice)
-    op.events.append(event)
-    settlement.store(op, enclave, after)
+    after, event = rules.loot(settlement_of(enclave), losses(enclave), op.dice)
+    settlement.store(op, enclave, after, event)
+
+
+def prepare(op: Operation, enclave: Enclave, harvest: Harvest) -> bool:
+    """Whether there is a fight to be had."""
+    now = settlement_of(enclave)
+    for arena in ARENAS:
+        if uid := arena.open(op, enclave.roster, rules.raiders(now), now.defence):
+            op.update(harvest, raid=uid)
+            return True
+    return False
 
 
 def break_in(op: Operation, enclave: Enclave, harvest: Harvest) -> bool:
     """Whether the harvest must now wait for a fight."""
-    now, patience = settlement_of(enclave), enclave.patience(harvest.step)
+    patience = enclave.patience(harvest.step)
     wanted = enclave.options.raid == "combat" and (patience or harvest.held)
-    for arena in ARENAS if wanted else ():
-        if uid := arena.open(op, enclave.roster, rules.raiders(now), now.defence):
-            deadline = timezone.now() + patience
-            op.update(harvest, raid=uid, waiting=Harvest.Wait.RAID, deadline=deadline)
-            op.tell(GATHER())
-            return True
+    if wanted and prepare(op, enclave, harvest):
+        op.update(harvest, waiting=Harvest.Wait.RAID, deadline=timezone.now() + patience)
+        op.tell(GATHER())
+        return True
     loot(op, enclave)
     return False
 
@@ -85,16 +100,34 @@ def hear(op: Operation, uid: str, news: str) -> None:
         op.update(harvest, waiting="", answer=news)
 
 
-@gm_operation
-def settle(op: Operation, answer: str) -> None:
-    enclave = settlement.working_on(op)
+def at_the_gates(enclave: Enclave) -> Harvest:
     harvest = enclave.unfinished()
     if not harvest or harvest.waiting != Harvest.Wait.RAID:
         raise Refusal(_("No raid is waiting."))
     if under_way(harvest):
         raise Refusal(_("The raid is being fought. End that fight first."))
+    return harvest
+
+
+@gm_operation
+def settle(op: Operation, answer: str) -> None:
+    harvest = at_the_gates(settlement.working_on(op))
     op.tell(SETTLES(who=op.who))
     hear(op, harvest.raid, answer)
+
+
+@gm_operation
+def prepare_again(op: Operation) -> None:
+    """A raid outlives its encounter, which the GM may have discarded."""
+    enclave = settlement.working_on(op)
+    harvest = at_the_gates(enclave)
+    if harvest.raid in rosters(enclave):
+        raise Refusal(_("The raid's fight is prepared already."))
+    if not prepare(op, enclave, harvest):
+        raise Refusal(_("Nobody can fight this raid. Settle it without a fight."))
+    settlement.in_harvest(op, enclave, harvest)
+    op.entry.topic = enclave.uid
+    op.tell(PREPARES(who=op.who), audience=GM)
 
 
 @gm_operation

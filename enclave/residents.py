@@ -38,7 +38,7 @@ def add(op: Operation, /, **values: Any) -> str:
     resident = op.create(Resident, enclave=enclave, **checked(op, values))
     if op.member.is_gm:
         op.update(enclave, grown=False)
-    op.tell(ARRIVES(name=resident.named, enclave=enclave.name))
+    op.tell(ARRIVES(name=resident.named, enclave=enclave.named))
     return resident.uid
 
 

@@ -12,6 +12,7 @@ from rules.text import Refusal, _, phrase
 
 SCHEDULED = phrase("harvest.scheduled", "{who} sets the harvest schedule")
 UNSCHEDULED = phrase("harvest.unscheduled", "{who} will run the harvests by hand")
+WAITS_SET = phrase("harvest.waits_set", "{who} sets how long a harvest waits")
 PAUSES = phrase("harvest.paused", "{who} pauses the harvests")
 RESUMES = phrase("harvest.resumed", "{who} resumes the harvests")
 POSTPONES = phrase("harvest.postponed", "{who} postpones the next harvest")
@@ -30,6 +31,8 @@ def set_to(
     unchanged = (enclave.unit, enclave.every) == (unit, every) and enclave.next_hour
     hour = (unchanged or op.campaign.clock + 24 * every) if by_clock else None
     op.update(enclave, every=every, unit=unit, time_zone=time_zone, next_hour=hour, **minutes)
+    if not unchanged:
+        op.update(enclave, postponed_hours=0)
     op.update(enclave, first_harvest=None if by_clock else first)
     # Someone who picks the present minute means now, unless that harvest has run already.
     since = [timezone.now() - timedelta(minutes=1)]
@@ -38,6 +41,13 @@ def set_to(
     if op.touched:
         op.in_order(enclave, "harvest")
         op.tell(SCHEDULED(who=op.who) if first or by_clock else UNSCHEDULED(who=op.who))
+
+
+@gm_operation
+def set_waits(op: Operation, /, **minutes: int) -> None:
+    op.update(settlement.working_on(op), **minutes)
+    if op.touched:
+        op.tell(WAITS_SET(who=op.who))
 
 
 @gm_operation
@@ -69,7 +79,9 @@ def postpone(op: Operation, delay: timedelta) -> None:
         op.tell(EXTENDS(who=op.who))
         return
     if enclave.next_hour is not None:
-        op.update(enclave, next_hour=enclave.next_hour + max(1, delay // UNITS["hours"]))
+        hours = max(1, delay // UNITS["hours"])
+        op.update(enclave, next_hour=enclave.next_hour + hours)
+        op.update(enclave, postponed_hours=enclave.postponed_hours + hours)
     elif enclave.next_harvest:
         op.update(enclave, next_harvest=later(enclave.next_harvest, delay))
     else:
@@ -81,4 +93,5 @@ def falling_due(enclave: Enclave | None, hours: int) -> int:
     """How many harvests would fall due if the campaign's clock moved on by so much."""
     if not enclave or enclave.next_hour is None:
         return 0
-    return max(0, (enclave.campaign.clock + hours - enclave.next_hour) // (24 * enclave.every) + 1)
+    until, following = enclave.campaign.clock + hours, enclave.hour_after(enclave.next_hour)
+    return (enclave.next_hour <= until) + len(range(following, until + 1, 24 * enclave.every))

@@ -4,19 +4,21 @@ from typing import Any
 
 from django.db.models import Max, QuerySet
 from django.http import Http404
-from django.utils.translation import gettext
+from msgspec.structs import replace
 
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation
 from campaigns.models import Campaign
 from enclave.models import Building, Enclave, Harvest, Resident, buildings_of, settlement_of
 from rules import edits
+from rules.enclave import ledger
 from rules.enclave.state import DAMAGED, SCORE_FIELDS, Scores, Settlement
-from rules.events import Note
+from rules.events import Event, Note
 from rules.fields import Value
-from rules.text import phrase
+from rules.text import phrase, stock_name
 from ships.models import Ship
 
+NAME = stock_name("The enclave")
 OVERRIDES = phrase("enclave.overridden", "{who} changes {enclave}")
 FALLS = phrase("enclave.falls", "{enclave} has fallen. No more harvests will come.")
 HOUSED = phrase("enclave.housed", "{ship} houses the enclave")
@@ -26,7 +28,7 @@ UNHOUSED = phrase("enclave.unhoused", "no ship houses it")
 def found_if_wanted(op: Operation) -> None:
     asked = op.campaign.has_enclave and any(isinstance(row, Campaign) for row in op.touched)
     if asked and not Enclave.standing(op.campaign).exists():
-        op.create(Enclave, name=gettext("The enclave"), state=as_json(Scores()))
+        op.create(Enclave, name=NAME, state=as_json(Scores()))
 
 
 def find(campaign: Campaign) -> Enclave | None:
@@ -52,9 +54,15 @@ def in_harvest(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
     op.in_order(harvest, "report")
 
 
-def totals(settlement: Settlement) -> dict[str, int]:
-    scores = {field.key: getattr(settlement.scores, field.key) for field in SCORE_FIELDS}
-    return scores | {"defence": settlement.defence, "storage": settlement.storage}
+def in_period(op: Operation, enclave: Enclave) -> None:
+    """The entry belongs to the period that the latest harvest began, and is undone with it."""
+    op.lean_on({"harvest": enclave.harvests().first()})
+
+
+def in_sequence(op: Operation, enclave: Enclave) -> None:
+    """Side events, and whatever opens or closes the time for them, are undone last first."""
+    in_period(op, enclave)
+    op.in_order(enclave, "outings")
 
 
 def store_buildings(op: Operation, enclave: Enclave, settlement: Settlement) -> bool:
@@ -76,7 +84,10 @@ def living(enclave: Enclave) -> QuerySet[Resident]:
     return Resident.objects.filter(enclave=enclave, archived=False, alive=True)
 
 
-def store(op: Operation, enclave: Enclave, settlement: Settlement) -> None:
+def store(op: Operation, enclave: Enclave, settlement: Settlement, event: Event) -> None:
+    """Saves what the event did, and tells it."""
+    by_buildings = ledger.by_buildings(settlement_of(enclave), settlement)
+    op.events.append(replace(event, working=(*event.working, *by_buildings)))
     growth = settlement.scores.population - enclave.state["population"]
     op.update(enclave, state=as_json(settlement.scores))
     if store_buildings(op, enclave, settlement) or (growth < 0 and living(enclave).exists()):
@@ -87,8 +98,8 @@ def store(op: Operation, enclave: Enclave, settlement: Settlement) -> None:
         op.in_order(enclave, "harvest")
         op.update(enclave, next_harvest=None, next_hour=None)
         if harvest := enclave.unfinished():
-            op.update(harvest, step="", waiting="", deadline=None, after=totals(settlement))
-        op.tell(FALLS(enclave=enclave.name))
+            op.update(harvest, step="", waiting="", deadline=None, after=ledger.totals(settlement))
+        op.tell(FALLS(enclave=enclave.named))
 
 
 @gm_operation
@@ -105,5 +116,5 @@ def override(op: Operation, /, scores: dict[str, Value], **changed: Any) -> None
         if not enclave.state["population"]:
             op.in_order(enclave, "harvest")
         op.update(enclave, **changed)
-        op.tell(OVERRIDES(who=op.who, enclave=enclave.name), *notes)
-        store(op, enclave, Settlement(Scores(**after), settlement_of(enclave).buildings))
+        event = Event(OVERRIDES(who=op.who, enclave=enclave.named), tuple(notes))
+        store(op, enclave, Settlement(Scores(**after), settlement_of(enclave).buildings), event)

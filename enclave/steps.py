@@ -7,6 +7,7 @@ from campaigns.log.write import Operation
 from enclave import cards, orders, raids, settlement, windows
 from enclave.models import WINDOWS, Enclave, Harvest, settlement_of
 from rules.enclave import harvest as rules
+from rules.enclave import ledger
 from rules.enclave.works import BUILD, PAY, REBUILD, RENOVATE
 from rules.text import phrase
 
@@ -41,14 +42,12 @@ def carry_out(op: Operation, enclave: Enclave, harvest: Harvest) -> bool:
         raids.conclude(op, enclave, harvest)
     elif step == "resist":
         after, event, raided = rules.resist(settlement_of(enclave), options, op.dice)
-        op.events.append(event)
-        settlement.store(op, enclave, after)
+        settlement.store(op, enclave, after, event)
         return not (raided and raids.break_in(op, enclave, harvest))
     else:
         options = replace(options, famine=harvest.answer or options.famine)
         after, event = rules.AUTOMATIC[step](settlement_of(enclave), options, op.dice)
-        op.events.append(event)
-        settlement.store(op, enclave, after)
+        settlement.store(op, enclave, after, event)
     return True
 
 
@@ -76,5 +75,6 @@ def run(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
     if following:
         wait_if_needed(op, enclave, harvest)
     else:
-        op.update(harvest, held=False, after=settlement.totals(settlement_of(enclave)))
+        op.update(harvest, held=False, after=ledger.totals(settlement_of(enclave)))
+        settlement.in_sequence(op, enclave)
         op.tell(ENDS(number=harvest.number))

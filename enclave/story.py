@@ -1,7 +1,7 @@
 """The story event that closes the period between two harvests."""
 
 from campaigns.log.write import Operation, gm_operation
-from enclave import settlement
+from enclave import outings, settlement
 from enclave.models import Enclave
 from rules.events import EVERYONE, GM, Note
 from rules.text import Refusal, _, phrase
@@ -12,23 +12,26 @@ TOLD = phrase("story.told", "The period closes: {name}")
 TEXT = phrase("story.text", "{text}")
 
 
-def told(enclave: Enclave) -> bool:
-    return bool(enclave.story and enclave.story["told"])
-
-
 @gm_operation
 def set_to(op: Operation, name: str, text: str = "", secret: bool = False) -> None:
     """With no name there is none."""
     enclave = settlement.working_on(op)
+    if enclave.story_told:
+        raise Refusal(_("The story event has closed this period."))
     story = {"name": name, "text": text, "secret": secret, "told": False}
     op.update(enclave, story=story if name else None)
-    if op.touched and name:
+    if not op.touched:
+        return
+    settlement.in_period(op, enclave)
+    if name:
         op.tell(SET(name=name), audience=GM if secret else EVERYONE)
-    elif op.touched:
+    else:
         op.tell(DROPPED(who=op.who), audience=GM)
 
 
-def narrate(op: Operation, enclave: Enclave) -> None:
+def close_the_period(op: Operation, enclave: Enclave) -> None:
+    settlement.in_sequence(op, enclave)
+    outings.send_off_the_waiting(op, enclave)
     if (story := enclave.story) and not story["told"]:
         notes = [Note(TEXT(text=story["text"]))] if story["text"] else []
         op.tell(TOLD(name=story["name"]), *notes)
@@ -37,11 +40,7 @@ def narrate(op: Operation, enclave: Enclave) -> None:
 
 @gm_operation
 def tell(op: Operation) -> None:
-    narrate(op, settlement.working_on(op))
-    if not op.events:
+    enclave = settlement.working_on(op)
+    if not enclave.story or enclave.story_told:
         raise Refusal(_("There is no story event to tell."))
-
-
-def close_the_period(op: Operation, enclave: Enclave) -> None:
-    narrate(op, enclave)
-    op.update(enclave, story=None)
+    close_the_period(op, enclave)

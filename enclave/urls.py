@@ -1,6 +1,6 @@
 from django.urls import path
 
-from enclave.views import between, harvests, library, settlement, works
+from enclave.views import between, cards, harvests, library, reports, settlement, works
 
 urlpatterns = [
     path("", settlement.enclave_page, name="enclave"),
@@ -20,9 +20,11 @@ urlpatterns = [
     path("pause/", harvests.pause, name="pause_harvests"),
     path("harvest/", harvests.run_now, name="run_harvest"),
     path("harvest/step/", harvests.next_step, name="next_step"),
-    path("harvests/<slug:uid>/", harvests.report, name="harvest_report"),
-    path("card/", harvests.draw_card, name="draw_card"),
+    path("harvests/<slug:uid>/", reports.report, name="harvest_report"),
+    path("card/", cards.draw, name="draw_card"),
+    path("card/redraw/", cards.redraw, name="redraw_card"),
     path("raids/", harvests.plan_raids, name="plan_raids"),
+    path("raids/prepare/", harvests.prepare_raid, name="prepare_raid"),
     path("raids/settle/", harvests.settle_raid, name="settle_raid"),
     path("windows/<slug:window>/roll/", works.roll, name="roll_work"),
     path("windows/<slug:window>/order/", works.leave_order, name="leave_order"),

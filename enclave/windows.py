@@ -69,8 +69,7 @@ def do(
     # The reserve is for upkeep, so upkeep may draw on it.
     funds = spendable(enclave, harvest.step) if harvest and work.kind != PAY else now.scores.dice
     after, event, success = job.run(now, worker, op.dice, funds)
-    op.events.append(event)
-    settlement.store(op, enclave, after)
+    settlement.store(op, enclave, after, event)
     if success and work.ship:
         labour.refit(op, enclave, work)
     if harvest:

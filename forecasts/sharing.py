@@ -19,7 +19,8 @@ def share(op: Operation, uid: str) -> None:
     latest = enclave.harvests().filter(step="").first()
     about = {"after": latest.number if latest else 0, "players": chore.request["players"]}
     op.update(enclave, forecast={"figures": chore.result["figures"], **about})
-    op.tell(SHARES(who=op.who, enclave=enclave.name))
+    settlement.in_period(op, enclave)
+    op.tell(SHARES(who=op.who, enclave=enclave.named))
 
 
 @gm_operation

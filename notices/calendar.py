@@ -25,7 +25,7 @@ def dates(seat: Member) -> Iterator[tuple[str, datetime, str, str]]:
     due = enclave.next_harvest if enclave and not enclave.paused else None
     for _harvest in range(HARVESTS_AHEAD):
         if enclave and due:
-            said = _("Harvest at %(name)s") % {"name": enclave.name}
+            said = _("Harvest at %(name)s") % {"name": words.name(enclave.name)}
             yield f"{enclave.uid}:{due.timestamp():.0f}", due, said, enclave.get_absolute_url()
             due = enclave.harvest_after(due)
 

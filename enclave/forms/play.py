@@ -42,7 +42,8 @@ class RenovationForm(Form):
             for each in enclave.buildings()
             if each.condition in (WORKING, UNPAID) and len(each.renovations) < MOST_RENOVATIONS
         ]
-        self.set_choices("what", [*buildings, *((uid, s.name) for uid, s in self.ships.items())])
+        ships = [(uid, words.name(each.name)) for uid, each in self.ships.items()]
+        self.set_choices("what", [*buildings, *ships])
 
     @property
     def work(self) -> Work:
@@ -54,25 +55,24 @@ class RenovationForm(Form):
 
 class CardForm(Form):
     card = forms.ChoiceField(label=_("Card"), required=False)
-    when = forms.ChoiceField(
-        label=_("When"),
-        widget=forms.RadioSelect,
-        initial=cards.NOW,
-        choices=[
-            (cards.NOW, _("Now")),
-            (cards.INSTEAD, _("Now, and take back the last card")),
-            (cards.NEXT, _("At the next harvest, in secret")),
-        ],
-    )
 
-    def __init__(self, data: Any, enclave: Enclave) -> None:
-        super().__init__(data, initial={"card": enclave.next_card})
+    def __init__(self, data: Any, enclave: Enclave, chosen: str = "") -> None:
+        super().__init__(data, initial={"card": chosen})
         deck = [
             (card.id, f"{card_number(at)} {words.plain(card.term)} ({effects or '—'})")
             for at, card in enumerate(enclave.library.deck)
             for effects in [words.plain(described(card.effects))]
         ]
         self.set_choices("card", [("", _("Let the dice pick")), *deck])
+
+
+class TimedCardForm(CardForm):
+    when = forms.ChoiceField(
+        label=_("When"),
+        widget=forms.RadioSelect,
+        initial=cards.NOW,
+        choices=[(cards.NOW, _("Now")), (cards.NEXT, _("At the next harvest, in secret"))],
+    )
 
 
 class RaidsForm(Form):
@@ -89,7 +89,7 @@ class RaidsForm(Form):
     def __init__(self, data: Any, enclave: Enclave) -> None:
         initial = as_json(Losses()) | enclave.losses | {"roster": enclave.roster}
         super().__init__(data, initial=initial)
-        rosters = [each for arena in raids.ARENAS for each in arena.rosters(enclave.campaign)]
+        rosters = raids.rosters(enclave).items()
         self.set_choices("roster", [("", _("Two raiders, and one per point of threat")), *rosters])
         any_or_none = [("", _("None")), ("random", _("One at random"))]
         self.set_choices("building", [*any_or_none, *building_choices(enclave)])
@@ -117,16 +117,24 @@ def machine_field(campaign: Campaign, present: str = "") -> forms.Field:
 
 class RewardForm(Form):
     def __init__(self, data: Any, outing: Outing) -> None:
-        event = outing.event
-        super().__init__(data, initial={"item": event.item, "machine": event.machine})
+        self.event = event = outing.event
+        super().__init__(
+            data, initial={"item": words.plain(Term(event.item)), "machine": event.machine}
+        )
         self.fields["item"] = form_field(pieces.ITEM)
         self.fields["machine"] = machine_field(outing.campaign, event.machine)
         self.add_group("effects", str(_("The enclave gains")), pieces.REWARDS, event.effects)
 
+    def clean_item(self) -> str:
+        """Left as it was offered, it keeps the name that rulesets and other readers know."""
+        item: str = self.cleaned_data["item"]
+        return self.event.item if item == self.initial["item"] else item
+
 
 class PieceForm(Form):
     def __init__(self, data: Any, campaign: Campaign, kind: Kind, values: dict[str, Any]) -> None:
-        worded = {key: words.plain(Term(values[key])) for key in ("name", "text") if key in values}
+        ours = values.keys() & {"name", "text", "item"}
+        worded = {key: words.plain(Term(values[key])) for key in ours}
         super().__init__(data, initial=values | worded)
         self.fields |= {field.key: form_field(field) for field in kind.fields}
         if "machine" in self.fields:

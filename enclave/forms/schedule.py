@@ -13,6 +13,7 @@ from enclave.models import GAME_DAYS, Enclave
 from enclave.schedule import LONGEST_WAIT
 
 WAITS = ("build_minutes", "rebuild_minutes", "gm_minutes")
+TIMING = ("every", "unit", "date", "hour", "time_zone")
 
 
 class ScheduleForm(Form):
@@ -43,8 +44,16 @@ class ScheduleForm(Form):
         initial |= {"time_zone": zone, "hour": time(20)}
         if enclave.next_harvest:
             local = enclave.next_harvest.astimezone(ZoneInfo(zone))
-            initial |= {"date": local.date(), "hour": local.time()}
+            initial |= {"date": local.date(), "hour": time(local.hour, local.minute)}
         super().__init__(data, initial=initial)
+        self.scheduled = bool(enclave.next_harvest or enclave.next_hour)
+        for name in TIMING:
+            self.fields[name].show_hidden_initial = True
+
+    @property
+    def retimed(self) -> bool:
+        """The date shown may be a postponed one, from which later harvests must not be counted."""
+        return not self.scheduled or any(name in self.changed_data for name in TIMING)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data

@@ -36,9 +36,10 @@ class EnclaveForm(Form):
 
     def __init__(self, data: Any, enclave: Enclave) -> None:
         housing = enclave.ship.uid if enclave.ship else ""
-        super().__init__(data, initial={"name": enclave.name, "ship": housing})
+        super().__init__(data, initial={"name": words.name(enclave.name), "ship": housing})
         ships = Ship.standing(enclave.campaign).filter(party=True)
-        self.set_choices("ship", [("", _("None")), *((each.uid, each.name) for each in ships)])
+        named = [(each.uid, words.name(each.name)) for each in ships]
+        self.set_choices("ship", [("", _("None")), *named])
         self.add_group("scores", str(_("Scores, without buildings")), SCORE_FIELDS, enclave.state)
         self.track_changes()
 

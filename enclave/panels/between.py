@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.live.screens import Look
-from campaigns.models import Character
+from campaigns.models import Campaign, Character
 from enclave import outings as service
 from enclave.models import Enclave, Outing
 from rules.enclave import outings as rules
@@ -32,12 +32,25 @@ def period(enclave: Enclave) -> tuple[Text | None, list[Outing], dict[str, Chara
     return service.closed(enclave), chosen, {each.uid: each for each in party}
 
 
+def group(campaign: Campaign, outing: Outing, party: dict[str, Character]) -> list[Character]:
+    if outing.stage == Outing.Stage.GATHERING:
+        return service.able(campaign, outing)
+    return [party[uid] for uid in outing.goers if uid in party]
+
+
 def outings(look: Look[Enclave]) -> dict[str, Any]:
     enclave, (closed, chosen, party) = look.subject, look.once(period)
     own = [
-        each for each in party.values() if service.can_go(each) and each.editable_by(look.member)
+        each for each in party.values() if service.in_play(each) and each.editable_by(look.member)
     ]
-    free = [c for c in own if sum(c.uid in each.goers for each in chosen) < enclave.options.outings]
+    barred = {each.uid: service.kept_home(look.campaign, each) for each in own}
+    free = [
+        each
+        for each in own
+        if not barred[each.uid]
+        and sum(each.uid in outing.goers for outing in chosen) < enclave.options.outings
+    ]
+    groups = [group(look.campaign, each, party) for each in chosen]
     taken = {each.event.id for each in chosen}
     story = (
         enclave.story if enclave.story and (look.viewer.gm or not enclave.story["secret"]) else None
@@ -47,6 +60,8 @@ def outings(look: Look[Enclave]) -> dict[str, Any]:
         "story": story,
         "free": free,
         "has_character": bool(own),
+        "barred": list(filter(None, barred.values())),
+        "fit": not all(barred.values()),
         "alone": rules.test(1).odds(),
         "together": rules.test(2).odds(),
         "events": [
@@ -58,11 +73,12 @@ def outings(look: Look[Enclave]) -> dict[str, Any]:
             {
                 "outing": each,
                 "stakes": stakes(each.event),
-                "goers": [party[uid] for uid in each.goers if uid in party],
+                "goers": going,
+                "may_go": any(character in own for character in going),
                 "own": [character for character in own if character.uid in each.goers],
                 "joiners": [character for character in free if character.uid not in each.goers],
-                "odds": rules.test(len(each.goers)).odds(),
+                "odds": rules.test(len(going)).odds(),
             }
-            for each in chosen
+            for each, going in zip(chosen, groups, strict=True)
         ],
     }

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from campaigns.confirming import digest
 from campaigns.live.screens import Look
 from campaigns.log.write import as_json
 from enclave import labour, orders, windows
@@ -53,7 +54,7 @@ def offers(
         for key in works.improvable(each)
     ]
     bettered += [
-        (Work(RENOVATE, ship=uid, score=key), ship.name, label)
+        (Work(RENOVATE, ship=uid, score=key), ship.named, label)
         for uid, ship in ships.items()
         for key, label in labour.figures(ship).items()
     ]
@@ -104,17 +105,19 @@ def expected_dice(enclave: Enclave, now: Settlement, harvest: Harvest | None, wi
     return max(0, dice - rules.rolls_to_come(rules.ORDER[here]) + rules.rolls_to_come(window))
 
 
-def moves(look: Look[Enclave], window: str, is_open: bool) -> Iterator[Move]:
+def moves(look: Look[Enclave], window: str, is_open: bool) -> Iterator[tuple[Move, str]]:
+    """Each with the digests of its choices' terms."""
     enclave, now, harvest = look.subject, look.once(settlement_of), under_way(look)
-    worker, queued = labour.worker(look.member, harvest if is_open else None), look.once(queue)
-    if not is_open:
-        own = [each.order.work.kind for each in queued if each.order.member == look.member]
-        worker = replace(worker, rolled=own)
+    queued, member = look.once(queue), look.member
+    if is_open:
+        worker = labour.worker(member, harvest)
+    else:
+        worker = orders.orderer(member, (each.order for each in queued))
     ordered = sum(each.cost for each in queued if is_open <= (each.order.window == window))
     left = expected_dice(enclave, now, harvest, window) - ordered - rules.rolls_to_come(window)
     ships, spendable = look.once(labour.vehicles), windows.spendable(enclave, window)
     for key, label, verb, ways in offers(enclave, now, window, ships):
-        choices, barred = [], None
+        choices, shown, barred = [], [], None
         for work, name, brings in ways:
             try:
                 job = labour.job(work, enclave, now, worker, ships)
@@ -129,8 +132,12 @@ def moves(look: Look[Enclave], window: str, is_open: bool) -> Iterator[Move]:
                 short = upkeep - max(0, left - job.cost) if work.kind != PAY else 0
                 detail = (*brings, *costs(job), *works.upkeep_warning(short))
                 choices.append(Choice(as_json(work), name, job.odds, detail))
+                shown.append(digest(labour.terms(work, job)))
         if ways:
-            yield Move(key, label, verb, tuple(choices), None if choices else barred)
+            yield (
+                Move(key, label, verb, tuple(choices), None if choices else barred),
+                " ".join(shown),
+            )
 
 
 def costs(job: Job) -> tuple[Text, ...]:

@@ -1,11 +1,12 @@
 """The event card, and the harvest's timing with the GM's controls."""
 
+from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from campaigns.live.screens import Look
-from enclave import raids, windows
-from enclave.models import Enclave
+from enclave import cards, raids, windows
+from enclave.models import Enclave, Harvest
 from enclave.panels.scores import recent_harvests, under_way
 from rules import clock
 from rules.enclave import harvest as rules
@@ -14,6 +15,7 @@ from rules.enclave.state import described
 from rules.text import Term
 
 DATES = 3
+When = TypeVar("When", datetime, int)
 
 
 def card(look: Look[Enclave]) -> dict[str, Any]:
@@ -27,21 +29,25 @@ def card(look: Look[Enclave]) -> dict[str, Any]:
             "story": Term(drawn["text"]),
             "effects": described(drawn["effects"]),
         },
+        "fatal": cards.fatal(enclave, enclave.state["population"]) if look.viewer.gm else [],
         "stacked": stacked[0] if stacked and look.viewer.gm else None,
     }
 
 
+def coming(due: When | None, after: Callable[[When], When | None]) -> list[When]:
+    found: list[When] = []
+    while due and len(found) < DATES:
+        found.append(due)
+        due = after(due)
+    return found
+
+
 def timing(look: Look[Enclave]) -> dict[str, Any]:
-    enclave, harvest, dates = look.subject, under_way(look), list[datetime]()
-    due = enclave.next_harvest
-    while due and len(dates) < DATES:
-        dates.append(due)
-        due = enclave.harvest_after(due)
-    first = enclave.next_hour
-    hours = range(first, first + DATES * 24 * enclave.every, 24 * enclave.every) if first else ()
+    enclave, harvest = look.subject, under_way(look)
+    hours = coming(enclave.next_hour, enclave.hour_after)
     context = {
         "enclave": enclave,
-        "dates": dates,
+        "dates": coming(enclave.next_harvest, enclave.harvest_after),
         "moments": [clock.moment(hour) for hour in hours],
         "reports": look.once(recent_harvests),
     }
@@ -52,5 +58,7 @@ def timing(look: Look[Enclave]) -> dict[str, Any]:
         "step": rules.STEPS[harvest.step],
         "awaited": [each.name for each in windows.awaited(enclave, harvest)],
         "fighting": raids.under_way(harvest),
+        "prepared": harvest.waiting == Harvest.Wait.RAID and harvest.raid in raids.rosters(enclave),
+        "losses": described(raids.losses(enclave).effects),
         "famines": FAMINES,
     }

@@ -16,6 +16,7 @@ from enclave import pictures, settlement
 from enclave.models import Enclave, Harvest, settlement_of
 from rules.dice import Odds
 from rules.enclave import harvest as rules
+from rules.enclave import ledger
 from rules.enclave.options import Options
 from rules.enclave.state import NAMES, PEOPLE_PER_POINT, Settlement
 from rules.text import Text
@@ -92,7 +93,7 @@ def tiles(enclave: Enclave, now: Settlement, harvests: list[Harvest]) -> list[Ti
         Tile(
             key,
             NAMES[key],
-            settlement.totals(now)[key],
+            ledger.totals(now)[key],
             outlook,
             warning=key == "food" and bool(rules.shortfall(now)),
             history=[scores[key] for scores in past],

@@ -6,18 +6,22 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access, words
 from campaigns.access import Visit, gm_view, member_view
+from campaigns.confirming import as_shown
 from campaigns.responses import dialog, done, posted
 from enclave import outings, story
 from enclave.forms.play import RewardForm, StoryForm
 from enclave.models import Outing
 from enclave.settlement import enclave_of
+from rules.enclave import outings as rules
 
 
 @require_POST
 @member_view
 def choose(visit: Visit) -> HttpResponse:
     data = visit.request.POST
-    outings.choose(visit.ticket, *(data.get(name, "") for name in ("choice", "character", "how")))
+    event, character, how = (data.get(name, "") for name in ("choice", "character", "how"))
+    stakes = enclave_of(visit.campaign).library.side_events.get(event)
+    as_shown(visit, stakes, lambda: outings.choose(visit.ticket, event, character, how))
     return done(visit)
 
 
@@ -31,7 +35,9 @@ def join(visit: Visit, uid: str, character: str) -> HttpResponse:
 @require_POST
 @member_view
 def set_out(visit: Visit, uid: str) -> HttpResponse:
-    outings.go(visit.ticket, uid, visit.request.POST.get("how", ""))
+    going = outings.able(visit.campaign, access.fetch(visit, Outing, uid))
+    odds, how = rules.test(len(going)).odds(), visit.request.POST.get("how", "")
+    as_shown(visit, odds, lambda: outings.go(visit.ticket, uid, how))
     return done(visit)
 
 
@@ -59,7 +65,10 @@ def set_story(visit: Visit) -> HttpResponse:
         form,
         lambda: story.set_to(visit.ticket, **form.cleaned_data),
         title=_("The story event"),
-        lead=_("It closes the period when you tell it, or else when the next harvest opens."),
+        lead=_(
+            "It closes the period when you tell it, or else when the next harvest opens."
+            " Those still looking for company set out first."
+        ),
         verb=_("Save"),
     )
 

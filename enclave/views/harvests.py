@@ -1,37 +1,34 @@
-"""The GM's controls over harvests, and each harvest's report."""
+"""The GM's controls over harvests and raids."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.access import Visit, gm_view, member_view
+from campaigns.access import Visit, gm_view
+from campaigns.confirming import as_shown
 from campaigns.forms.spans import PostponeForm
-from campaigns.live.pages import live_page
-from campaigns.live.screens import Look, Panel
-from campaigns.log import lines
-from campaigns.panels import drawn_lines
 from campaigns.responses import dialog, done, posted, posted_turn
-from enclave import cards, harvests, raids, schedule, settlement
-from enclave.forms.play import CardForm, RaidsForm
-from enclave.forms.schedule import ScheduleForm
-from enclave.models import Harvest, settlement_of
+from enclave import harvests, raids, schedule
+from enclave.forms.play import RaidsForm
+from enclave.forms.schedule import WAITS, ScheduleForm
 from enclave.settlement import enclave_of
-from rules.enclave.state import NAMES
-
-REPORT = "enclave/report.html"
 
 
 @gm_view
 def set_schedule(visit: Visit) -> HttpResponse:
     form = ScheduleForm(posted(visit), enclave_of(visit.campaign))
+
+    def save() -> str:
+        if form.retimed:
+            return schedule.set_to(visit.ticket, **form.cleaned_data)
+        return schedule.set_waits(visit.ticket, **{name: form.cleaned_data[name] for name in WAITS})
+
     return dialog(
         visit,
         form,
-        lambda: schedule.set_to(visit.ticket, **form.cleaned_data),
+        save,
         title=_("Harvest schedule"),
         lead=_("Each harvest runs by itself, whether or not anyone is watching."),
         verb=_("Save"),
@@ -41,13 +38,15 @@ def set_schedule(visit: Visit) -> HttpResponse:
 @gm_view
 def postpone(visit: Visit) -> HttpResponse:
     form, harvest = PostponeForm(posted(visit)), enclave_of(visit.campaign).unfinished()
+    waiting = (harvest.uid, harvest.step) if harvest and harvest.deadline else ()
     return dialog(
         visit,
         form,
         lambda: schedule.postpone(visit.ticket, timedelta(**form.cleaned_data)),
-        title=_("Extend the deadline") if harvest and harvest.deadline else _("Postpone"),
+        title=_("Extend the deadline") if waiting else _("Postpone"),
         lead=_("Later harvests keep their dates."),
         verb=_("Save"),
+        figures=waiting,
     )
 
 
@@ -73,18 +72,6 @@ def next_step(visit: Visit) -> HttpResponse:
 
 
 @gm_view
-def draw_card(visit: Visit) -> HttpResponse:
-    form = CardForm(posted(visit), enclave_of(visit.campaign))
-    return dialog(
-        visit,
-        form,
-        lambda: cards.draw(visit.ticket, **form.cleaned_data),
-        title=_("Choose a card"),
-        verb=_("Play it"),
-    )
-
-
-@gm_view
 def plan_raids(visit: Visit) -> HttpResponse:
     form = RaidsForm(posted(visit), enclave_of(visit.campaign))
     return dialog(
@@ -100,29 +87,13 @@ def plan_raids(visit: Visit) -> HttpResponse:
 @require_POST
 @gm_view
 def settle_raid(visit: Visit) -> HttpResponse:
-    raids.settle(visit.ticket, raids.REPELLED if "repelled" in visit.request.POST else raids.LOST)
+    answer = raids.REPELLED if "repelled" in visit.request.POST else raids.LOST
+    as_shown(visit, enclave_of(visit.campaign).losses, lambda: raids.settle(visit.ticket, answer))
     return done(visit)
 
 
-def account(look: Look[Harvest]) -> dict[str, Any]:
-    harvest = look.subject
-    ordered = list(harvest.report())
-    after = harvest.after or settlement.totals(settlement_of(harvest.enclave))
-    return {
-        "harvest": harvest,
-        "opening": ordered[0],
-        "scores": [
-            (name, harvest.before[key], after[key], after[key] - harvest.before[key])
-            for key, name in NAMES.items()
-        ],
-        "lines": drawn_lines(
-            look.campaign, filter(None, (lines.line(e, look.viewer) for e in ordered))
-        ),
-    }
-
-
-@member_view
-def report(visit: Visit, uid: str) -> HttpResponse:
-    enclave_of(visit.campaign)
-    harvest = access.fetch(visit, Harvest, uid)
-    return live_page(visit, REPORT, [Panel(REPORT, account)], harvest, number=harvest.number)
+@require_POST
+@gm_view
+def prepare_raid(visit: Visit) -> HttpResponse:
+    raids.prepare_again(visit.ticket)
+    return done(visit)

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access
+from campaigns import access, words
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.live.pages import display, live_page
 from campaigns.panels import LOG
@@ -25,7 +25,7 @@ def enclave_page(visit: Visit) -> HttpResponse:
 def on_display(visit: Visit) -> HttpResponse:
     enclave = enclave_of(visit.campaign)
     shown = [each for each in panels.PAGE if each.name in ("standing", "card", "buildings")]
-    return display(visit, [*shown, LOG], enclave, name=enclave.name, layout="colony")
+    return display(visit, [*shown, LOG], enclave, name=words.name(enclave.name), layout="colony")
 
 
 @gm_view

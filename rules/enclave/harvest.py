@@ -140,12 +140,14 @@ class Losses(Struct, frozen=True):
     # A building's id, "random", or empty for none.
     building: str = ""
 
+    @property
+    def effects(self) -> dict[str, int]:
+        scores = {"fuel": -self.fuel, "food": -self.food, "madness": self.madness}
+        return scores | {DAMAGE: 1} if self.building else scores
+
 
 def loot(enclave: Settlement, losses: Losses, dice: Dice) -> Stepped:
-    effects = {"fuel": -losses.fuel, "food": -losses.food, "madness": losses.madness}
-    if losses.building:
-        effects[DAMAGE] = 1
-    enclave, working = enclave.affected(effects, dice, losses.building)
+    enclave, working = enclave.affected(losses.effects, dice, losses.building)
     return enclave, Event(LOOTED, working)
 
 
@@ -223,7 +225,8 @@ def upkeep(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
 def store(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     had = enclave.scores.dice
     kept = min(had, enclave.storage)
-    return enclave.moved("dice", kept - had)[0], Event(STORED(kept=kept, had=had))
+    enclave, notes = enclave.moved("dice", kept - had)
+    return enclave, Event(STORED(kept=kept, had=had), notes)
 
 
 STEPS = {

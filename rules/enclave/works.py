@@ -150,6 +150,10 @@ def paying(building: Building) -> Job:
     return Job(PAYING(building=building.term), 1, 1, None, altering(building, condition=WORKING))
 
 
+def renovating(worker: Worker) -> Pool:
+    return Pool(1 if RENOVATE in worker.rolled else 2)
+
+
 def renovation(
     what: Name | Building, change: Text | str, worker: Worker, score: str = "", words: str = ""
 ) -> Job:
@@ -160,7 +164,7 @@ def renovation(
         effects = what.effects | ({score: what.effects[score] + better(score)} if score else {})
         succeed = altering(what, effects=effects, renovations=(*what.renovations, words))
     label = RENOVATING(what=what.term if isinstance(what, Building) else what, change=change)
-    return Job(label, RENOVATION_COST, RENOVATION_COST, Pool(1 if why else 2), succeed, why=why)
+    return Job(label, RENOVATION_COST, RENOVATION_COST, renovating(worker), succeed, why=why)
 
 
 @lru_cache(maxsize=64)

@@ -223,3 +223,36 @@ def test_the_gm_rules_on_a_famine_or_it_costs_one_population(table, answer, scor
         with time_machine.travel(timezone.now() + timedelta(hours=1)):
             harvests.run_steps(table.by("gm", 6))
     assert (table.enclave.state["population"], table.enclave.state["madness"]) == scores
+
+
+@pytest.mark.parametrize("opened", ["before", "after"])
+def test_saving_the_schedule_around_a_postponement_moves_no_harvest(thriving, opened):
+    first = plan(thriving)
+    form = filled(thriving.page("gm", "schedule"))
+    schedule.postpone(thriving.by(), timedelta(days=2))
+    if opened == "after":
+        form = filled(thriving.page("gm", "schedule"))
+    assert thriving.post("gm", "schedule", **form | {"gm_minutes": 3}).status_code == 204
+    enclave = thriving.enclave
+    assert (enclave.next_harvest, enclave.gm_minutes) == (first + timedelta(days=2), 3 * 24 * 60)
+    assert enclave.harvest_after(enclave.next_harvest) == first + timedelta(days=20)
+
+
+def test_postponing_on_the_campaigns_clock_moves_only_the_next_harvest(thriving):
+    schedule.set_to(thriving.by(), None, 20, "game-days", "UTC")
+    schedule.postpone(thriving.by(), timedelta(days=5))
+    thriving.post("gm", "schedule", **filled(thriving.page("gm", "schedule")))
+    assert [schedule.falling_due(thriving.enclave, 24 * days) for days in (24, 25, 40)] == [0, 1, 2]
+    for days, count in ((24, 0), (1, 1), (14, 1), (1, 2), (19, 2), (1, 3)):
+        clock.advance(thriving.by(), days * 24)
+        jobs.sweep()
+        assert standing().count() == count
+
+
+def test_saving_the_schedule_restarts_it_once_a_fallen_enclave_has_people_again(table):
+    schedule.set_to(table.by(), None, 20, "game-days", "UTC")
+    schedule.postpone(table.by(), timedelta(days=5))
+    for population in (0, 3):
+        settlement.override(table.by(), {"population": population})
+    table.post("gm", "schedule", **filled(table.page("gm", "schedule")))
+    assert (table.enclave.next_hour, table.enclave.hour_after(20 * 24)) == (20 * 24, 40 * 24)

@@ -10,7 +10,7 @@ from combat.models import Combat
 from enclave import buildings, raids, residents, schedule, settlement
 from enclave.models import Resident
 from rules.moves import Command
-from tests.support.enclave import QUIET_CARD, conditions, harvest, run_on, step
+from tests.support.enclave import QUIET_CARD, conditions, harvest, run_on, sent, step
 from tests.support.table import D20, TINY, Table, refusal
 
 pytestmark = pytest.mark.django_db
@@ -122,3 +122,44 @@ def test_a_hit_on_the_housing_ship_damages_a_building_and_may_cost_its_worker(ta
     assert all(Resident.objects.values_list("alive", flat=True))
     table.undo()
     assert conditions(table) == {"Silo": "working"}
+
+
+def test_discarding_a_raids_encounter_loses_only_the_encounter(table):
+    raided(table)
+    table.post("gm", "discard", table.combat)
+    jobs.sweep()
+    assert (step(table), stores(table)) == ("resist", (10, 20))
+    page = table.text("gm", "enclave")
+    assert "Nobody met the raid" not in page
+    assert "Begin the raid" not in page
+
+    assert table.post("gm", "prepare_raid").status_code == 204
+    assert table.post("gm", "prepare_raid").status_code == 409
+    table.combat = table.enclave.unfinished().raid
+    encounters.begin(table.by(), table.combat)
+    encounters.end(table.by(), table.combat, "enemy-escapes")
+    run_on(table, *CALM)
+    assert (step(table), stores(table)) == ("", (10, 17))
+
+
+@pytest.mark.parametrize(("how", "left"), [("repelled", (10, 17)), ("deadline", (9, 16))])
+def test_a_raid_with_no_encounter_is_still_settled_or_missed(table, how, left):
+    raided(table)
+    encounters.discard(table.by(), table.combat)
+    if how == "repelled":
+        assert table.post("gm", "settle_raid", repelled="1").status_code == 204
+    with time_machine.travel(timezone.now() + timedelta(hours=48)):
+        run_on(table, *CALM)
+    assert stores(table) == left
+    assert ("Nobody met the raid" in table.text("iria", "enclave")) == (how == "deadline")
+
+
+def test_looted_tells_the_gm_alone_what_it_costs_and_costs_no_more(table):
+    raided(table)
+    assert "Looting costs −1 Food · −1 Fuel" in table.text("gm", "enclave")
+    assert "Looting costs" not in table.text("iria", "enclave")
+    tap = sent(table.page("gm", "enclave"), "looted")
+    raids.plan(table.by(), "", fuel=9)
+    assert table.post("gm", "settle_raid", **tap).status_code == 409
+    tap = sent(table.page("gm", "enclave"), "looted")
+    assert table.post("gm", "settle_raid", **tap).status_code == 204

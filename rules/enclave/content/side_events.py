@@ -1,7 +1,7 @@
 """What characters can do between harvests: house content."""
 
 from rules.enclave.pieces import SideEvent
-from rules.text import shipped
+from rules.text import shipped, stock_name
 
 SIDE_EVENTS = (
     SideEvent(
@@ -10,7 +10,7 @@ SIDE_EVENTS = (
         shipped("Somebody welded these doors shut from the inside."),
         {"dice": 2},
         setback="madness",
-        item=shipped("Tool roll"),
+        item=stock_name("Tool roll"),
     ),
     SideEvent(
         "hear-grievances",
@@ -43,7 +43,7 @@ SIDE_EVENTS = (
         shipped("The back-corridor market"),
         shipped("Find out who has been hoarding, and make them an offer."),
         {"dice": 1, "food": 1},
-        item=shipped("Stimulant"),
+        item=stock_name("Stimulant"),
     ),
     SideEvent(
         "strip-wreck",
@@ -51,7 +51,7 @@ SIDE_EVENTS = (
         shipped("A freighter lies open like a book."),
         {"dice": 4},
         expedition=True,
-        item=shipped("Scrap"),
+        item=stock_name("Scrap"),
     ),
     SideEvent(
         "ice-run",
@@ -75,7 +75,7 @@ SIDE_EVENTS = (
         {"dice": 2},
         expedition=True,
         setback="madness",
-        item=shipped("Medical kit"),
+        item=stock_name("Medical kit"),
     ),
     SideEvent(
         "old-battlefield",
@@ -93,6 +93,6 @@ SIDE_EVENTS = (
         {"dice": 3, "threat": -1},
         expedition=True,
         setback="threat",
-        item=shipped("Ammunition box"),
+        item=stock_name("Ammunition box"),
     ),
 )

@@ -1,0 +1,56 @@
+"""Drawing and redrawing event cards."""
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from campaigns import words
+from campaigns.access import Visit, gm_view
+from campaigns.responses import dialog, posted
+from enclave import cards
+from enclave.forms.play import CardForm, TimedCardForm
+from enclave.models import settlement_of
+from enclave.settlement import enclave_of
+from rules.enclave import ledger
+from rules.text import Term
+
+
+def peril(fatal: list[Term]) -> str:
+    names = ", ".join(map(words.plain, fatal))
+    return names and _("Any of these would end the enclave: %(cards)s.") % {"cards": names}
+
+
+@gm_view
+def draw(visit: Visit) -> HttpResponse:
+    enclave = enclave_of(visit.campaign)
+    form = TimedCardForm(posted(visit), enclave, visit.request.GET.get("card", enclave.next_card))
+    fatal = cards.fatal(enclave, enclave.state["population"])
+    return dialog(
+        visit,
+        form,
+        lambda: cards.draw(visit.ticket, **form.cleaned_data),
+        title=_("Choose a card"),
+        verb=_("Play it"),
+        figures=fatal,
+        warning=peril(fatal),
+    )
+
+
+@gm_view
+def redraw(visit: Visit) -> HttpResponse:
+    enclave = enclave_of(visit.campaign)
+    form = CardForm(posted(visit), enclave)
+    title, left, notes = cards.taken_back(enclave)
+    notes += tuple(ledger.by_buildings(settlement_of(enclave), left))
+    lost = [
+        _("First, “%(card)s” is taken back.") % {"card": words.plain(title)},
+        words.plain(tuple(each.text for each in notes)),
+        peril(cards.fatal(enclave, left.scores.population)),
+    ]
+    return dialog(
+        visit,
+        form,
+        lambda: cards.draw(visit.ticket, cards.INSTEAD, **form.cleaned_data),
+        title=_("Redraw"),
+        verb=_("Redraw"),
+        warning="\n".join(filter(None, lost)),
+    )
