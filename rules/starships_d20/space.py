@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 from rules.starships_d20.state import Place, Position, Route, Ship, Table, World
 from rules.text import Name, Text, _, counted, phrase
@@ -24,6 +25,15 @@ ASTRAY = {
     "hostile": phrase("d20.astray.hostile", "On the rim of an empty or hostile system")(),
     "civilised": phrase("d20.astray.civilised", "On the rim of a civilised core system")(),
 }
+
+
+class Stop(NamedTuple):
+    place: str
+    # From where the ship is.
+    far: int
+
+
+Way: TypeAlias = tuple[Stop, ...]
 
 
 def chart(table: Table) -> World:
@@ -67,29 +77,54 @@ def whereabouts(table: Table, ship: Ship) -> Text:
 
 def shortest(
     world: World, starts: dict[str, int], length: Callable[[Route], int | None]
-) -> dict[str, int]:
-    found: dict[str, int] = {}
-    waiting = sorted((far, place) for place, far in starts.items() if place)
+) -> dict[str, Way]:
+    found: dict[str, Way] = {}
+    waiting: list[tuple[int, str, Way]] = sorted(
+        (far, place, ()) for place, far in starts.items() if place
+    )
     while waiting:
-        far, place = heapq.heappop(waiting)
+        far, place, before = heapq.heappop(waiting)
         if place in found:
             continue
-        found[place] = far
+        found[place] = (*before, Stop(place, far))
         for route in world.routes:
             if place in route.ends and (step := length(route)) is not None:
-                heapq.heappush(waiting, (far + step, route.ends[route.ends[0] == place]))
+                beyond = route.ends[route.ends[0] == place]
+                heapq.heappush(waiting, (far + step, beyond, found[place]))
     return found
 
 
-def by_cruise(table: Table, ship: Ship) -> dict[str, int]:
-    """The AU to each other place. No engine crosses a sector cycle."""
+def cruising_ways(table: Table, ship: Ship) -> dict[str, Way]:
+    """In whole AU. No engine crosses a sector cycle."""
     where = position(table, ship)
     found = shortest(
         chart(table),
         {where.place: where.behind * 100, where.towards: where.ahead * 100},
         lambda route: None if route.unit == CYCLES else route.length * HUNDREDTHS[route.unit],
     )
-    return {place: -(-far // 100) for place, far in found.items() if far}
+    return {
+        end: tuple(Stop(place, -(-far // 100)) for place, far in way) for end, way in found.items()
+    }
+
+
+def by_cruise(table: Table, ship: Ship) -> dict[str, int]:
+    """The AU to each other place."""
+    return {place: way[-1].far for place, way in cruising_ways(table, ship).items() if way[-1].far}
+
+
+def after_cruising(table: Table, ship: Ship, end: str, covered: int) -> Position:
+    """Where she is, so many AU along the way: at one of its places, or on the leg between two."""
+    where, way = position(table, ship), cruising_ways(table, ship)[end]
+    # If she starts between two places, the first leg began at the one that she turns from.
+    turning_back = way[0].place == where.place
+    last = Stop(where.towards, -where.ahead) if turning_back else Stop(where.place, -where.behind)
+    for stop in way:
+        if covered < stop.far:
+            return Position(last.place, stop.place, covered - last.far, stop.far - covered)
+        if covered == stop.far:
+            break
+        last = stop
+    return Position(stop.place)
 
 
 def by_jump(table: Table, ship: Ship) -> dict[str, int]:
@@ -101,5 +136,7 @@ def by_jump(table: Table, ship: Ship) -> dict[str, int]:
         lambda route: route.length if route.unit == CYCLES else 0,
     )
     return {
-        place: max(1, far) for place, far in found.items() if where.towards or place != where.place
+        place: max(1, way[-1].far)
+        for place, way in found.items()
+        if where.towards or place != where.place
     }

@@ -9,6 +9,7 @@ from combat import encounters, roster
 from downtime import clock, deeds
 from rules.deeds import HANGAR
 from ships import fleet, shipyard
+from tests.support.forms import filled
 from tests.support.table import D20, Table, refusal
 
 pytestmark = pytest.mark.django_db
@@ -157,3 +158,18 @@ def test_the_gm_cannot_agree_to_a_cruise_that_is_no_longer_the_one_asked(table, 
         fleet.remove(table.by(), table.ship)
     assert table.post("gm", "grant_petition", petition).status_code == 409
     assert hour(table) == 0
+
+
+@pytest.mark.parametrize("how", ["cruise", "jump", "force"])
+def test_a_voyage_is_not_confirmed_from_a_place_that_she_has_left(table, how):
+    """Titan is as far from Rhea as Io is, so that only her whereabouts differ."""
+    rhea = place(table, "Rhea")
+    titan = {"name": "Titan", "other": rhea, "length": 16_000, "unit": "au"}
+    deeds.do(table.by(), D20, HANGAR, "add-place", titan)
+    address = ("deed", D20, table.ship, f"{how}-{rhea}")
+    stale = filled(table.page("gm", *address))
+    deeds.do(table.by(), D20, table.ship, "put", {"where": place(table, "Titan")})
+    before = table.last
+    assert "This has changed" in table.post("gm", *address, **stale).content.decode()
+    assert table.last == before
+    assert table.post("gm", *address, **filled(table.page("gm", *address))).status_code == 204

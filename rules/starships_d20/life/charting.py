@@ -25,6 +25,10 @@ STRUCK = phrase("d20.chart.struck", "{place} is struck from the chart")
 MEASURED = phrase("d20.chart.measured", "From {place} to {other} is {length}")
 UNMEASURED = phrase("d20.chart.unmeasured", "The route from {place} to {other} is struck out")
 
+GOES_WITH_IT = _(
+    "Its routes are struck out too. Any ship there, or on one of them, is left off the chart."
+)
+
 UNITS = {
     space.AU: _("AU"),
     space.LIGHT_YEARS: _("light years"),
@@ -202,7 +206,9 @@ def listing(table: Table) -> tuple[Row, ...]:
                     f"strike-{place.id}",
                     _("Strike out"),
                     partial(strike_place, table, place),
+                    detail=(_("{place}", place=place.name),),
                     quiet=True,
+                    warning=GOES_WITH_IT,
                 ),
             ),
         )

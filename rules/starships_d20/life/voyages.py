@@ -64,21 +64,14 @@ def cruise(table: Table, trip: Cruise, values: Values, dice: Dice) -> Done:
     left, made, working = fuel.burn(hull.fuel, trip.checks_within(trip.hours), dice, "")
     hours = made * HOURS_TO_A_CHECK - hull.hours_run if left == EMPTY else trip.hours
     covered = min(trip.distance, hours * trip.speed)
-    text, position = CRUISES(ship=ship.named, place=place), Position(trip.place.id)
+    text = CRUISES(ship=ship.named, place=place)
     if ahead := trip.distance - covered:
         text = DRIFTS(ship=ship.named, ahead=ahead, place=place)
-        position = adrift(space.position(table, ship), trip.place.id, covered, ahead)
+    position = space.after_cruising(table, ship, trip.place.id, covered)
     run = (hull.hours_run + hours) % HOURS_TO_A_CHECK
     table = with_hull(table, ship, fuel=left, position=position, hours_run=run)
     event = Event(text, (Note(COVERED(distance=covered, time=span(hours))), *working))
     return Done(table, [event], hours=hours if values["clock"] else 0)
-
-
-def adrift(start: Position, towards: str, covered: int, ahead: int) -> Position:
-    """The way back is the way that she came."""
-    if towards == start.place:
-        return Position(start.towards, towards, start.ahead + covered, ahead)
-    return Position(start.place, towards, start.behind + covered, ahead)
 
 
 def jump(table: Table, ship: Ship, place: Place, cycles: int, values: Values, dice: Dice) -> Done:
@@ -116,6 +109,11 @@ def moored(ship: Ship) -> Text | None:
     return fuel.ADRIFT if ship.hull.fuel == EMPTY else None
 
 
+def ends(table: Table, ship: Ship, place: Place) -> tuple[Text, ...]:
+    """In a deed's detail, so that it is not confirmed from somewhere that she has left."""
+    return space.whereabouts(table, ship), _("To {place}", place=place.name)
+
+
 def jumps(table: Table, ship: Ship, place: Place, cycles: int, viewer: Viewer) -> list[Deed]:
     check, toll = check_aboard(table, ship)[1], ultraspace.toll(ship, cycles)
     return [
@@ -124,7 +122,7 @@ def jumps(table: Table, ship: Ship, place: Place, cycles: int, viewer: Viewer) -
             _("Jump"),
             partial(jump, table, ship, place, cycles),
             ship.id,
-            detail=toll,
+            detail=(*ends(table, ship, place), *toll),
         ),
         Deed(
             f"force-{place.id}",
@@ -133,7 +131,12 @@ def jumps(table: Table, ship: Ship, place: Place, cycles: int, viewer: Viewer) -
             ship.id,
             fields=(GIVE_UP,) if table.options.failed_jump == "choose" else (),
             odds=check.odds(viewer),
-            detail=(*check.explained(viewer), _("a failure risks the deviation table"), *toll),
+            detail=(
+                *ends(table, ship, place),
+                *check.explained(viewer),
+                _("a failure risks the deviation table"),
+                *toll,
+            ),
             quiet=True,
         ),
     ]
@@ -152,10 +155,7 @@ def planned(
     plan, deeds = _("Too far to cruise"), []
     if distance:
         trip = Cruise(ship, place, distance)
-        plan, detail = (
-            _("Cruise: {plan}", plan=trip.plan()),
-            (_("To {place}", place=place.name), *trip.plan()),
-        )
+        plan = _("Cruise: {plan}", plan=trip.plan())
         run = partial(cruise, table, trip)
         deeds.append(
             Deed(
@@ -165,7 +165,7 @@ def planned(
                 ship.id,
                 (CLOCK,),
                 odds=trip.odds(),
-                detail=detail,
+                detail=(*ends(table, ship, place), *trip.plan()),
                 takes_time=True,
             )
         )

@@ -1,7 +1,8 @@
 import pytest
 
 from campaigns import words
-from rules.starships_d20.state import Position, World
+from rules.starships_d20 import space
+from rules.starships_d20.state import Place, Position, Route, World
 from tests.support.d20 import Voyage
 from tests.support.table import refusal
 
@@ -9,7 +10,7 @@ from tests.support.table import refusal
 def test_the_explorer_cruises_12000_au():
     voyage = Voyage()
     assert words.plain(voyage.deeds()["cruise-belt"].detail) == (
-        "To Belt · 12,000 AU in 10 hours · 2 fuel checks · the tank cannot run dry"
+        "At Home · To Belt · 12,000 AU in 10 hours · 2 fuel checks · the tank cannot run dry"
     )
     hull = voyage.do("cruise-belt", 3, 2).hull()
     assert (voyage.done.hours, hull.hours_run, hull.fuel, hull.position) == (
@@ -40,6 +41,46 @@ def test_a_dry_ship_drifts_where_she_stopped_and_goes_on_from_there():
     voyage.do("refuel-d10")
     assert "7,200 AU in 6 hours" in words.plain(voyage.deeds()["cruise-belt"].detail)
     assert voyage.do("cruise-home", 3).done.hours == 4
+
+
+def a_to_c(start, level=11):
+    """A —4,000 AU— B —8,000 AU— C. At level 11 she makes 4,400 AU before her first fuel check."""
+    places = tuple(Place(each, each.upper()) for each in "abc")
+    world = World(places, (Route(("a", "b"), 4000, "au"), Route(("b", "c"), 8000, "au")))
+    return Voyage(hull={"fuel": "d4", "position": start}, world=world).refit(level=level)
+
+
+def distances(voyage):
+    return space.by_cruise(voyage.scene, voyage.scene.ships["ship"])
+
+
+def test_a_ship_that_runs_dry_is_on_the_leg_that_she_had_reached():
+    voyage = a_to_c(Position("a")).do("cruise-c", 1)
+    assert voyage.hull().position == Position("b", "c", 400, 7600)
+    assert distances(voyage) == {"a": 4400, "b": 400, "c": 7600}
+
+
+@pytest.mark.parametrize(
+    ("start", "to", "left"),
+    [
+        (Position("b", "c", 1000, 7000), "a", {"a": 600, "b": 3400, "c": 11_400}),
+        (Position("b", "c", 7000, 1000), "a", {"a": 6600, "b": 2600, "c": 5400}),
+        (Position("b", "c", 1000, 7000), "c", {"a": 9400, "b": 5400, "c": 2600}),
+        (Position("b", "a", 3000, 1000), "c", {"a": 5400, "b": 1400, "c": 6600}),
+    ],
+)
+def test_running_dry_again_after_going_on_or_turning_back(start, to, left):
+    assert distances(a_to_c(start).do(f"cruise-{to}", 1)) == left
+
+
+def test_a_ship_that_runs_dry_at_a_place_on_her_way_is_there():
+    assert a_to_c(Position("a"), level=10).do("cruise-c", 1).hull().position == Position("b")
+
+
+def test_striking_out_a_place_says_what_goes_with_it():
+    assert words.plain(Voyage().deeds()["strike-home"].warning) == (
+        "Its routes are struck out too. Any ship there, or on one of them, is left off the chart."
+    )
 
 
 def test_a_tank_that_empties_in_the_last_hour_still_gets_there():
