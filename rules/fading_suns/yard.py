@@ -91,7 +91,9 @@ def under_way(port: Port, ship: Ship) -> Row:
         _("Leave early"),
         partial(withdraw, port, ship),
         by=customer(port, ship),
-        detail=(_("The work left undone is paid back."),),
+        detail=(
+            _("The work left undone is paid back: {refund} credits.", refund=hours * rate(ship)),
+        ),
     )
     return Row(_("In the yard"), _("Ready in {span}", span=span(hours)), deeds=(wait, leave))
 

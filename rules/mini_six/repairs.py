@@ -121,6 +121,11 @@ def fault_row(scene: Anywhere, ship: Ship, part: str) -> Row:
     if ship.blueprint.crew - hull.missing > len(aboard) or not mechanics:
         mechanics.append(None)
     short = _("The treasury cannot pay for it") if job.cost > scene.setting.credits else None
+    asked = (
+        _("Difficulty {difficulty}", difficulty=job.difficulty),
+        _("{cost} credits", cost=job.cost) if part != STRUCTURE else _("one level, at no cost"),
+        span(job.hours),
+    )
     deeds = tuple(
         Deed(
             f"repair-{part}-{each.id if each else 'crew'}",
@@ -128,7 +133,7 @@ def fault_row(scene: Anywhere, ship: Ship, part: str) -> Row:
             partial(attempt, scene, ship, part, each),
             by=each.id if each else ship.id,
             odds=Odds(pools.chance(pools.size(skill(ship, each)), plus=job.difficulty)),
-            detail=(pools.described("repair", skill(ship, each)),),
+            detail=(pools.described("repair", skill(ship, each)), *asked),
             barred=short,
         )
         for each in mechanics
@@ -136,11 +141,6 @@ def fault_row(scene: Anywhere, ship: Ship, part: str) -> Row:
     state: Text | str = LEVEL_NAMES[hull.level]
     if part != STRUCTURE:
         state = _("Destroyed") if part in hull.destroyed else code_of(-DIE * hull.lost[part])
-    asked = (
-        _("Difficulty {difficulty}", difficulty=job.difficulty),
-        _("{cost} credits", cost=job.cost) if part != STRUCTURE else _("one level, at no cost"),
-        span(job.hours),
-    )
     return Row(part_name(ship.blueprint, part), asked, badges=(Badge(state, "bad"),), deeds=deeds)
 
 

@@ -15,7 +15,7 @@ from rules.starships_d20 import fuel, space
 from rules.starships_d20.armament import bombs_left
 from rules.starships_d20.blueprint import bombs
 from rules.starships_d20.damage import changes
-from rules.starships_d20.destruction import REPAIR, REPAIRS, past_repair, repair_cost
+from rules.starships_d20.destruction import REPAIR, REPAIRS, WRECK, past_repair, repair_cost
 from rules.starships_d20.state import EMPTY, Hull, Options, Position, Ship, Table, with_hull
 from rules.text import Term, Text, _, counted, phrase
 from rules.viewer import Viewer
@@ -45,9 +45,9 @@ def estimate(ship: Ship, options: Options) -> tuple[int, int]:
         return 0, 0
     if hull.wreck:
         return hull.wreck.cost, hull.wreck.days
-    if hull.offline:
-        # The GM took the systems out, so no days were rolled: the dice's mean stands in.
-        return repair_cost(ship, hull.offline), -(-REPAIRS[hull.offline][1] * 7 // 2)
+    if fate := hull.offline if hull.structure else WRECK:
+        # A prize, or the GM's doing, so no days were rolled: the dice's mean stands in.
+        return repair_cost(ship, fate), -(-REPAIRS[fate][1] * 7 // 2)
     points = ship.blueprint.structure - hull.structure
     cost = -(-ship.blueprint.price * options.repair_price * points // 1000)
     return cost, -(-points // options.repair_pace)
@@ -136,10 +136,11 @@ def out_of_reach(table: Table, ship: Ship, viewer: Viewer) -> Text | None:
 def jobs(table: Table, ship: Ship, viewer: Viewer) -> Iterator[Row]:
     hull, options = ship.hull, table.options
 
-    def sale(key: str, label: Text, cost: int, run: partial[Done]) -> Deed:
+    def sale(key: str, label: Text, cost: int, run: partial[Done], *detail: Text) -> Deed:
         poor = _("The treasury cannot pay it") if cost > table.setting.credits else None
         priced = _("{job}: {cost} cr", job=label, cost=cost)
-        return Deed(key, priced, run, ship.id, barred=out_of_reach(table, ship, viewer) or poor)
+        barred = out_of_reach(table, ship, viewer) or poor
+        return Deed(key, priced, run, ship.id, detail=detail, barred=barred)
 
     cost, days = estimate(ship, options)
     if hull.in_yard:
@@ -153,12 +154,13 @@ def jobs(table: Table, ship: Ship, viewer: Viewer) -> Iterator[Row]:
             Number("cost", _("Credits"), cost, most=10**12),
             Number("days", _("Days"), days, least=1, most=max(days, 999)),
         )
+        risk = () if hull.fuel == EMPTY else (fuel.risk(hull.fuel),)
+        takes = (_("{time} in the yard", time=span(days * 24)), *risk)
         deeds = (
-            sale("repair", _("Repair"), cost, run),
+            sale("repair", _("Repair"), cost, run, *takes),
             Deed("repair-terms", _("On other terms"), run, fields=terms, quiet=True),
         )
-        risk = () if hull.fuel == EMPTY else (fuel.risk(hull.fuel),)
-        yield Row(_("Repairs"), (_("{time} in the yard", time=span(days * 24)), *risk), deeds=deeds)
+        yield Row(_("Repairs"), takes, deeds=deeds)
     if steps := fuel_steps(ship):
         price = options.fuel_price * ship.blueprint.size
         sales = tuple(

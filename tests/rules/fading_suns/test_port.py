@@ -75,7 +75,9 @@ def test_a_repair_costs_a_hundredth_of_the_price_and_an_hour_a_point():
 
 def test_leaving_the_yard_early_pays_back_the_rest():
     scene = do(port(freighter(hull={"vitality": 0})), "repair", points=5).scene
-    done = do(RULESET.pass_time(scene, 2)[0], "leave-yard")
+    scene = RULESET.pass_time(scene, 2)[0]
+    assert "600 credits" in words.plain(deed(scene, "leave-yard").detail)
+    done = do(scene, "leave-yard")
     assert done.credits[0][0] == 3 * 200
     assert done.scene.ships["ship"] == freighter(hull={"vitality": 2})
 

@@ -133,6 +133,8 @@ def test_a_repair_has_a_difficulty_a_cost_and_a_time(hull, part, difficulty, cos
     scene, passes = yard(hull), 3 @ d6 + d6.explode(depth=9) >= difficulty
     assert deeds(scene)[f"repair-{part}-ann"].odds.chance == pytest.approx(passes.probability(True))
     assert RULESET.repair_bill(scene.ships["ours"], Options()) == cost
+    # The button is confirmed by its detail, so a bill that has grown is asked about again.
+    assert not cost or f"{cost:,} credits" in words.plain(deeds(scene)[f"repair-{part}-ann"].detail)
     done = repair(scene, part, 5, 5, 5, 5)
     assert sum(amount for amount, _line in done.credits) == -cost
     assert f"repair-{part}-ann" not in deeds(done.scene)

@@ -80,3 +80,10 @@ def test_the_gm_can_name_the_terms_and_cut_the_stay_short():
     assert (voyage.paid, voyage.hull().yard_hours) == (0, 9 * 24)
     ship = replace(voyage.scene.ships["ship"], hull=replace(voyage.hull(), yard_hours=0))
     assert RULES.overridden(ship) == Voyage().hull()
+
+
+def test_a_captured_wreck_is_repaired_on_the_terms_of_the_partys_own():
+    """An enemy skips the destruction table. Half of Hélix's 50,000, and 3d6 days at their mean."""
+    voyage = Voyage("helix", hull={"structure": 0})
+    assert RULES.repair_bill(voyage.scene.ships["ship"], voyage.scene.options) == 25_000
+    assert (voyage.do("repair", 3).paid, voyage.hull().yard_hours) == (25_000, 11 * 24)
