@@ -13,6 +13,7 @@ from rules.simulacres.fight import (
     deadlock,
     field,
     passes,
+    salvo,
     setup,
     speed,
     stations,
@@ -120,10 +121,11 @@ class Passes(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     def finish(self, scene: Battle, dice: Dice) -> Result:
         """The GM's modifiers lapse. Lost shock points stay lost."""
+        scene, events = salvo.cut_short(scene, dice)
         for ship in scene.ships.values():
             hull = replace(ship.hull, piloting_modifier=0, gunnery_modifier=0, damage_modifier=0)
             scene = scene.with_hull(ship.id, hull)
-        return scene, []
+        return scene, events
 
     def deeds(self, scene: Battle) -> list[Deed]:
         return setup.deeds(scene)

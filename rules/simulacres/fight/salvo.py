@@ -101,21 +101,25 @@ def suffer(battle: Battle, target: Body, harm: Harm) -> tuple[Battle, Event]:
 
 
 def wave(battle: Battle, guns: dict[str, Station], fired: list[Shot], dice: Dice) -> Result:
-    """Damage lands after every shot is rolled, so a ship that this destroys still fires."""
+    """Damage lands after every shot is rolled, so a ship that this destroys still fires.
+
+    A hit that is rolled already needs no gun: it lands though its gunner has left.
+    """
     standing = {body.id: body for body in field.bodies(battle)}
     harms: dict[str, list[Harm]] = defaultdict(list)
     volleys: dict[tuple[str, str], list[Station]] = defaultdict(list)
     events = []
     for shot in fired:
-        if shot.target not in standing or shot.station not in guns:
+        if shot.target not in standing:
             continue
-        if shot.shooter not in standing:
+        shooter = battle.ships.get(shot.shooter) or battle.people.get(shot.shooter)
+        if shooter and shooter.id not in standing:
             if shot.harm and shot.harm != shots.MISS:
-                who, target = battle.actor(shot.shooter).named, standing[shot.target].named
-                events.append(Event(TOO_LATE(who=who, target=target)))
+                target = standing[shot.target].named
+                events.append(Event(TOO_LATE(who=shooter.named, target=target)))
         elif shot.harm:
             harms[shot.target].append(shot.harm)
-        else:
+        elif shot.station in guns:
             volleys[shot.shooter, shot.target].append(guns[shot.station])
     for (_shooter, uid), battery in volleys.items():
         harm, event = volley(battle, battery, standing[uid], dice)
@@ -137,3 +141,9 @@ def run(battle: Battle, crew: list[Station], dice: Dice) -> Result:
         battle, later = wave(battle, guns, rest, dice)
         events += later
     return battle, events
+
+
+def cut_short(battle: Battle, dice: Dice) -> Result:
+    """The hits that were rolled land, and no other gun fires."""
+    battle, events = wave(battle, {}, list(battle.fight.shots), dice)
+    return battle.with_fight(replace(battle.fight, shots=())), events

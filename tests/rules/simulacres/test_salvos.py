@@ -1,13 +1,16 @@
 """Simultaneous fire, arcs, scales, energy weapons and robots."""
 
 import pytest
+from msgspec.structs import replace
 
 from campaigns import words
 from campaigns.log.lines import plain, shown_event
+from rules.dice import ListedDice
 from rules.scene import ENEMY, PARTY
 from rules.simulacres.blueprint import Gun
+from rules.simulacres.state import Hull
 from rules.viewer import ALL_SEEING
-from tests.rules.simulacres.cast import MISS, Game, crew, hulk, pirate, walker
+from tests.rules.simulacres.cast import MISS, RULES, Game, crew, hulk, pirate, ship, walker
 
 AUTOMATIC = Gun("Cannon", calibre="heavy", automatic=True, value=11)
 MANNED = Gun("Turret", calibre="heavy", value=11, talent=1)
@@ -192,3 +195,25 @@ def test_a_players_log_holds_none_of_an_enemys_figures():
     for figure in ("Gunnery 17", "under 15", "+10 margin", "−13 Absorption", "3 PCS left"):
         assert figure in read(ALL_SEEING)
         assert figure not in read(game.player)
+
+
+def hit_in_mid_salvo():
+    """Bo's hit is logged, for 8 PCS, and the Hulk has yet to choose."""
+    game = showdown(MANNED, speed=1, absorption=0)
+    game.scene = game.scene.with_hull("Hulk", Hull(10))
+    assert game.play("Bo", "fire", *HARD_HIT, target="Hulk") == ["Bo hits Hulk for 8 PCS"]
+    return game
+
+
+def test_a_logged_hit_lands_once_when_the_fight_is_ended_in_mid_salvo():
+    scene, events = RULES.finish(hit_in_mid_salvo().scene, ListedDice([]))
+    assert [words.plain(each.text) for each in events] == ["Hulk loses 8 PCS"]
+    assert RULES.finish(scene, ListedDice([]))[0].ships["Hulk"].hull.shock == 2
+
+
+def test_a_logged_hit_lands_though_its_ship_is_taken_out_of_the_fight():
+    game = hit_in_mid_salvo()
+    ships = {"Hulk": game.scene.ships["Hulk"], "Other": ship("Other", "freighter", PARTY, guns=())}
+    game.scene = replace(game.scene, ships=ships, people={})
+    game.play("Hulk", "hold")
+    assert game.shock("Hulk") == 2
