@@ -23,6 +23,7 @@ def between_fights(table: Table) -> None:
         "needed": 2,
     }
     deeds.do(table.by(), TINY, TABLE, "hack", hack)
+    deeds.do(table.by(), TINY, TABLE, "reveal-1")
     rover = deeds.do(table.by("iria"), TINY, HANGAR, "build-rover", {"name": "Dust Beetle"})
     deeds.do(table.by("iria"), TINY, rover, "install-roof-gun")
 

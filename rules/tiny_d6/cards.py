@@ -13,6 +13,7 @@ from rules.viewer import Viewer
 
 ACTIVITIES = {
     "running": _("Running"),
+    "stalled": _("Out of energy"),
     "workshop": _("In the workshop"),
     "field": _("Under repair"),
     "resting": _("Fed and resting"),

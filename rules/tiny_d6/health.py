@@ -130,11 +130,13 @@ def irradiate(play: Play, uid: str, amount: int) -> Note:
 def reconcile(play: Play, uid: str) -> None:
     """Mutations, the countdown and the hit points follow from radiation and the maximum."""
     who, audience = play.name(uid), play.audience(uid)
-    while len((sheet := play.sheet(uid)).mutations) > sheet.radiation // 2:
+    earned = play.sheet(uid).radiation // 2
+    due = earned - play.sheet(uid, spared=min(play.sheet(uid).spared, earned)).spared
+    while len((sheet := play.sheet(uid)).mutations) > due:
         key, lost = in_order(sheet.mutations)[-1]
         play.sheet(uid, mutations=without(sheet.mutations, key))
         play.tell(REVERTS(who=who, mutation=Term(lost.name)), audience=audience)
-    while len((sheet := play.sheet(uid)).mutations) < sheet.radiation // 2:
+    while len((sheet := play.sheet(uid)).mutations) < due:
         every = list(library.mutations(play.scene.setting.world).values())
         table = [each for each in every if each not in sheet.mutations.values()] or every
         rolled = play.dice.roll(1, len(table), uid)

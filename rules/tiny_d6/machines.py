@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from rules.display import Post
 from rules.events import Note
 from rules.scene import ABOARD
@@ -38,6 +40,8 @@ TRANSFORMS = phrase("tiny.transforms", "{machine} transforms")
 SHRINKS = phrase("tiny.shrinks", "{machine} takes its sub-form")
 GROWS = phrase("tiny.grows", "{machine} returns to its full form")
 FORM_EFFECTS = ("transforms", "sub-form")
+# The activities that end with the pilot's save against radiation.
+PILOTED = RUNNING, STALLED = ("running", "stalled")
 
 
 def posts(blueprint: Blueprint) -> dict[str, Text]:
@@ -95,6 +99,13 @@ def full(machine: Machine) -> tuple[int, int]:
     return (max(1, structure // 3), energy // 3) if machine.hull.set_aside else (structure, energy)
 
 
+def powered(hull: Hull) -> Hull:
+    """A unit runs only while it has energy."""
+    if hull.activity not in PILOTED:
+        return hull
+    return replace(hull, activity=RUNNING if hull.energy else STALLED)
+
+
 def misfit(blueprint: Blueprint, installed: list[System], system: System) -> Text | None:
     """Why a system cannot join these."""
     slots = blueprint.slots - sum(each.slots for each in installed)
@@ -141,6 +152,7 @@ def change_size(play: Play, uid: str) -> None:
         structure, energy = max(1, before.structure // 3), before.energy // 3
         aside = (before.structure - structure, before.energy - energy)
         after = play.hull(uid, structure=structure, energy=energy, set_aside=aside)
+    play.hull(uid, activity=powered(after).activity)
     play.tell(
         (GROWS if before.set_aside else SHRINKS)(machine=play.name(uid)),
         *changes(play, uid, before, after),

@@ -107,9 +107,8 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         for key, full in zip(("structure", "energy"), machines.full(ship), strict=True):
             if getattr(ship.hull, key) > full:
                 raise Refusal(_("That is more than the full figure, {full}.", full=full), key)
-        return (
-            replace(ship.hull, fate="", saves=0, failures=0) if ship.hull.structure else ship.hull
-        )
+        hull = machines.powered(ship.hull)
+        return replace(hull, fate="", saves=0, failures=0) if hull.structure else hull
 
     def unfit(self, ship: Machine) -> Text | None:
         return machines.unfit(ship)

@@ -40,6 +40,8 @@ class Sheet(Struct, frozen=True):
     wounds: dict[str, Trait] = {}
     radiation: int = 0
     mutations: dict[str, Trait] = {}
+    # How many of the mutations that radiation brought the GM has removed.
+    spared: int = 0
     # Hours until radiation kills. 0 while no countdown runs.
     doom: int = 0
     failed_saves: int = 0
@@ -89,6 +91,7 @@ class Hull(Struct, frozen=True):
     saves: int = 0
     failures: int = 0
     # "", "running", "workshop", "field" or "resting": what it does while the clock moves.
+    # Or "stalled": it ran out of energy, and its pilot has yet to save against radiation.
     activity: str = ""
     # Both in quarters of a point of repair: how many an hour, and how many are done.
     pace: int = FULL_PACE
@@ -185,6 +188,8 @@ class World(Struct, frozen=True):
     chapter: int = 1
     arc: int = 1
     obstacles: dict[str, Obstacle] = {}
+    # Those that the GM has yet to reveal. They are numbered apart, so no gap tells of one.
+    prepared: dict[str, Obstacle] = {}
     workshop: bool = False
     medical_bay: bool = False
     # The GM's own content, and how many pieces they have ever written.

@@ -9,7 +9,7 @@ from rules.moves import Command, Move
 from rules.ruleset import CombatRules
 from rules.scene import ENEMY, PARTY
 from rules.text import Text, _, counted, phrase, signed
-from rules.tiny_d6 import gear, health
+from rules.tiny_d6 import gear, health, machines
 from rules.tiny_d6.fight import cards, defaults, devastation, field, menu, turns, unions, units
 from rules.tiny_d6.life import upkeep
 from rules.tiny_d6.life.buttons import deed
@@ -112,6 +112,10 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         for machine in scene.ships.values():
             if machine.hull.activity in ("field", "resting"):
                 upkeep.take_up(play, machine.id, "")
+            hull = play.hull(machine.id)
+            if hull.activity in machines.PILOTED and not (hull.energy and hull.structure):
+                # Its pilot's save is the one for this fight, below.
+                play.hull(machine.id, activity="")
         for person in scene.people.values():
             if person.side != PARTY or person.dead:
                 continue

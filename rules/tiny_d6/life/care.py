@@ -223,8 +223,10 @@ def section(table: Table, person: Character) -> Section:
             Row(_("Radiation {points}", points=sheet.radiation), text, deeds=(curing(RADIATION),))
         )
     rows += [
-        row_of(each, badges=(Badge(_("Mutation"), "warn"),))
-        for _key, each in in_order(sheet.mutations)
+        row_of(
+            each, *overrides.on_mutation(table, person, key), badges=(Badge(_("Mutation"), "warn"),)
+        )
+        for key, each in in_order(sheet.mutations)
     ]
 
     deeds = []

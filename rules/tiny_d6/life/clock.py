@@ -15,6 +15,7 @@ STILL_MENDING = phrase("tiny.still_mending", "{who} needs {time} more for {item}
 COUNTDOWN = phrase("tiny.countdown", "Radiation leaves {who} {time} to live")
 KILLS = phrase("tiny.radiation.kills", "Radiation runs its course in {who}")
 RUNS_DOWN = phrase("tiny.runs_down", "{machine} burns energy")
+STALLS = phrase("tiny.stalls", "{machine} has no energy left, and stops")
 RECOVERS = phrase("tiny.recovers", "{machine} recovers")
 WORKS_AGAIN = phrase("tiny.works_again", "{system} works again")
 
@@ -68,8 +69,9 @@ def run(play: Play, machine: Machine, hours: int) -> None:
     uid, before, unit = machine.id, machine.hull, machine.blueprint.kind in UNITS
     tended = before.activity in upkeep.TENDED
     notes = mend(play, machine, hours) if tended else []
-    if before.activity == "running":
-        play.hull(uid, energy=max(0, before.energy - hours))
+    if running := before.activity == machines.RUNNING:
+        drained = play.hull(uid, energy=max(0, before.energy - hours))
+        play.hull(uid, activity=machines.powered(drained).activity)
     elif tended or not (unit or before.fate or before.missing):
         rate = upkeep.energy_an_hour(machine)
         play.hull(uid, energy=min(machines.full(machine)[1], before.energy + rate * hours))
@@ -77,9 +79,9 @@ def run(play: Play, machine: Machine, hours: int) -> None:
     if tended and not upkeep.damaged(after) and not (unit and upkeep.drained(after)):
         upkeep.take_up(play, uid, "")
     if notes := machines.changes(play, uid, before, after.hull) + notes:
-        play.tell(
-            (RUNS_DOWN if before.activity == "running" else RECOVERS)(machine=machine.named), *notes
-        )
+        play.tell((RUNS_DOWN if running else RECOVERS)(machine=machine.named), *notes)
+    if running and not after.hull.energy:
+        play.tell(STALLS(machine=machine.named))
 
 
 def pass_time(play: Play, hours: int) -> None:

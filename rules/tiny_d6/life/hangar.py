@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from rules.deeds import Deed, Launch, Row, Section
 from rules.display import Badge, Card, Gauge
 from rules.events import Note, Roll
@@ -43,7 +41,7 @@ def install(
 ) -> None:
     """Its parts are still to be made, unless it comes ready or is the second form's free one."""
     before = play.hull(uid)
-    key = next_key(before.systems)
+    key = next_key(before.systems | before.other_form)
     systems = {**before.systems, key: system}
     free = before.second_form and before.free_system
     missing = before.missing + (0 if ready or free else max(1, system.slots))
@@ -65,23 +63,55 @@ def install(
     )
 
 
-def uninstall(play: Play, uid: str, key: str, *working: Roll | Note) -> None:
+def take_out(play: Play, uid: str, key: str, *working: Roll | Note) -> None:
+    """Of the form that it is in. The other form may have the same system, and keeps it."""
     hull = play.hull(uid)
     system = hull.systems[key]
-    if key in hull.unfinished and hull.missing:
-        missing = play.hull(uid, missing=max(0, hull.missing - max(1, system.slots))).missing
-        working += (Note(upkeep.PARTS(before=hull.missing, after=missing)),)
-    play.hull(
-        uid,
-        unfinished=tuple(each for each in hull.unfinished if each != key),
-        systems=without(hull.systems, key),
-        disabled=tuple(each for each in hull.disabled if each != key),
-    )
-    if system.effect == "transforms":
-        play.hull(uid, other_form={}, second_form=False, free_system=False)
+    play.hull(uid, systems=without(hull.systems, key))
+    if key not in hull.other_form:
+        if key in hull.unfinished and hull.missing:
+            missing = play.hull(uid, missing=max(0, hull.missing - max(1, system.slots))).missing
+            working += (Note(upkeep.PARTS(before=hull.missing, after=missing)),)
+        play.hull(
+            uid,
+            unfinished=tuple(each for each in hull.unfinished if each != key),
+            disabled=tuple(each for each in hull.disabled if each != key),
+        )
     play.tell(
         REMOVES(machine=play.name(uid), system=system.term), *working, audience=play.audience(uid)
     )
+
+
+def forms(hull: Hull) -> tuple[dict[str, System], dict[str, System]]:
+    """The first form's systems, and those that only the second has."""
+    first, second = hull.systems, hull.other_form
+    if hull.second_form:
+        first, second = second, first
+    return first, {key: each for key, each in in_order(second) if first.get(key) != each}
+
+
+def joins_the_forms(hull: Hull, key: str) -> bool:
+    system = hull.systems[key]
+    return system.effect == "transforms" and hull.other_form.get(key) == system
+
+
+def uninstall(play: Play, uid: str, key: str, *working: Roll | Note) -> None:
+    """Without its means of transforming it is left in its first form."""
+    hull = play.hull(uid)
+    if joins_the_forms(hull, key):
+        first, lost = forms(hull)
+        play.hull(uid, systems=lost, other_form=first)
+        for each in lost:
+            take_out(play, uid, each)
+        play.hull(uid, systems=first, other_form={}, second_form=False, free_system=False)
+    take_out(play, uid, key, *working)
+
+
+def lost_with(hull: Hull, key: str) -> Text | None:
+    if not joins_the_forms(hull, key) or not (lost := forms(hull)[1]):
+        return None
+    names = tuple(_("{system}", system=each.term) for each in lost.values())
+    return _("Its second form is lost, with: {systems}.", systems=names)
 
 
 def shed(play: Play, uid: str, key: str, worker: str, test: Test) -> None:
@@ -122,7 +152,9 @@ def candidates(table: Table, machine: Machine) -> list[System]:
     return [
         each
         for each in library.systems(table.setting.world).values()
-        if each.fits == machine.blueprint.kind and each.name not in held
+        if each.fits == machine.blueprint.kind
+        and each.name not in held
+        and not (each.effect == "transforms" and machine.hull.other_form)
     ]
 
 
@@ -137,11 +169,12 @@ def fitting(table: Table, machine: Machine) -> list[System]:
 
 def removals(table: Table, machine: Machine, viewer: Viewer, key: str) -> list[Deed]:
     uid, organic = machine.id, machine.blueprint.kind == KAIJU
-    removing = deed(
-        table, f"remove-{key}", _("Remove"), partial(uninstall, uid=uid, key=key), quiet=True
-    )
+    warning = lost_with(machine.hull, key)
     if not organic or viewer.gm:
-        return [replace(removing, by=uid)]
+        action = partial(uninstall, uid=uid, key=key)
+        return [
+            deed(table, f"remove-{key}", _("Remove"), action, by=uid, quiet=True, warning=warning)
+        ]
     return [
         deed(
             table,
@@ -152,6 +185,7 @@ def removals(table: Table, machine: Machine, viewer: Viewer, key: str) -> list[D
             by=each.id,
             detail=(_("A failure costs 1 vitality"),),
             barred=machines.unfit(machine),
+            warning=warning,
         )
         for each in at_hand(table, viewer)
         for test in [trying(each.sheet, each.id, "medicine").plus(DISADVANTAGE, LIVING())]

@@ -1,4 +1,4 @@
-"""Obstacles and hacks: small scenes that the GM sets and the players roll against."""
+"""Obstacles and hacks: the GM prepares one in secret, and reveals it to be rolled against."""
 
 from functools import partial
 from typing import Any
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.deeds import Deed, Row, Section
 from rules.dice.pools import Pool
 from rules.display import Badge
-from rules.events import Note
+from rules.events import GM, Note
 from rules.fields import Field, Flag, Number, Pick, Words
 from rules.text import Param, Refusal, Text, _, phrase
 from rules.tiny_d6 import gear, health
@@ -23,6 +23,8 @@ from rules.viewer import Viewer
 
 MOST = 20
 MOST_BUTTONS = 3
+PREPARED = phrase("tiny.obstacle.prepared", "Prepared in secret: {obstacle}")
+DISCARDED = phrase("tiny.obstacle.discarded", "Discarded unrevealed: {obstacle}")
 SET = phrase("tiny.obstacle.set", "In the way: {obstacle}")
 GONE = phrase("tiny.obstacle.gone", "No longer in the way: {obstacle}")
 GAINS_ON = phrase("tiny.obstacle.progress", "{who} gets somewhere with {obstacle}")
@@ -77,12 +79,23 @@ def store(play: Play, key: str, obstacle: Obstacle | None) -> None:
 
 
 def set_up(play: Play, feedback: str = "", **values: Any) -> None:
-    every = play.scene.setting.world.obstacles
-    if len(every) >= MOST:
-        raise Refusal(_("At most {most} can be open at once.", most=MOST))
+    world = play.scene.setting.world
+    if len(world.obstacles) + len(world.prepared) >= MOST:
+        raise Refusal(_("At most {most} can be prepared or open at once.", most=MOST))
     obstacle = Obstacle(**values, hack=True, harm=int(feedback)) if feedback else Obstacle(**values)
-    store(play, next_key(every), obstacle)
+    play.world(prepared={**world.prepared, next_key(world.prepared): obstacle})
+    play.tell(PREPARED(obstacle=obstacle.name), audience=GM)
+
+
+def reveal(play: Play, key: str, obstacle: Obstacle) -> None:
+    world = play.world(prepared=without(play.scene.setting.world.prepared, key))
+    store(play, next_key(world.obstacles), obstacle)
     play.tell(SET(obstacle=obstacle.name))
+
+
+def discard(play: Play, key: str, obstacle: Obstacle) -> None:
+    play.world(prepared=without(play.scene.setting.world.prepared, key))
+    play.tell(DISCARDED(obstacle=obstacle.name), audience=GM)
 
 
 def clear(play: Play, key: str, obstacle: Obstacle) -> None:
@@ -222,9 +235,10 @@ def tries(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> list[De
     ]
 
 
-def row(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> Row:
+def row(viewer: Viewer, obstacle: Obstacle, deeds: list[Deed], *marks: Badge) -> Row:
     badges = [
-        Badge(FIREWALLS[obstacle.edge] if obstacle.hack else ACTIVITIES[obstacle.on], "accent")
+        *marks,
+        Badge(FIREWALLS[obstacle.edge] if obstacle.hack else ACTIVITIES[obstacle.on], "accent"),
     ]
     if obstacle.harm:
         harm = (
@@ -240,6 +254,27 @@ def row(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> Row:
                 "good" if obstacle.winner else "plain",
             )
         )
+    hidden = (
+        _("Rewards: {rewards}", rewards="; ".join(rewards_of(obstacle)))
+        if viewer.gm and obstacle.rewards
+        else ""
+    )
+    # Keys are used again, so the name tells a stale button from one of its successor's.
+    name = _("{obstacle}", obstacle=obstacle.name)
+    named = tuple(replace(each, detail=(name, *each.detail)) for each in deeds)
+    return Row(obstacle.name, obstacle.text, hidden, tuple(badges), named)
+
+
+def prepared_row(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> Row:
+    which: dict[str, Any] = {"key": key, "obstacle": obstacle}
+    deeds = [
+        deed(table, f"reveal-{key}", _("Reveal"), partial(reveal, **which)),
+        deed(table, f"discard-{key}", _("Remove"), partial(discard, **which), quiet=True),
+    ]
+    return row(viewer, obstacle, deeds, Badge(_("Secret"), "warn"))
+
+
+def open_row(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> Row:
     deeds = (
         picking(table, key, obstacle) if obstacle.winner else tries(table, viewer, key, obstacle)
     )
@@ -264,20 +299,17 @@ def row(table: Table, viewer: Viewer, key: str, obstacle: Obstacle) -> Row:
             quiet=True,
         )
     )
-    hidden = (
-        _("Rewards: {rewards}", rewards="; ".join(rewards_of(obstacle)))
-        if viewer.gm and obstacle.rewards
-        else ""
-    )
-    return Row(obstacle.name, obstacle.text, hidden, tuple(badges), tuple(deeds))
+    return row(viewer, obstacle, deeds)
 
 
 def section(table: Table, viewer: Viewer) -> Section:
-    rows = tuple(
-        row(table, viewer, key, each) for key, each in in_order(table.setting.world.obstacles)
-    )
+    world = table.setting.world
+    rows = [open_row(table, viewer, *each) for each in in_order(world.obstacles)]
+    if viewer.gm:
+        rows += [prepared_row(table, viewer, *each) for each in in_order(world.prepared)]
+    secret = (_("The players see nothing of it until you reveal it."),)
     deeds = (
-        deed(table, "obstacle", _("Set an obstacle"), set_up, fields=OBSTACLE),
-        deed(table, "hack", _("Set a hack"), set_up, fields=HACK),
+        deed(table, "obstacle", _("Prepare an obstacle"), set_up, fields=OBSTACLE, detail=secret),
+        deed(table, "hack", _("Prepare a hack"), set_up, fields=HACK, detail=secret),
     )
-    return Section(_("Obstacles and hacks"), rows=rows, deeds=deeds, wide=True)
+    return Section(_("Obstacles and hacks"), rows=tuple(rows), deeds=deeds, wide=True)

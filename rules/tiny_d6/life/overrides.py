@@ -25,7 +25,18 @@ SUFFERS = phrase("tiny.suffers", "{who} suffers from {thing}")
 FIGURES: tuple[Field, ...] = (
     Number("hp", phrase("tiny.hit_points", "Hit points")(), most=99),
     Number("base_hp", phrase("tiny.base_hp", "Maximum, unmodified")(), least=1, most=99),
-    Number("radiation", phrase("tiny.radiation_name", "Radiation")(), most=40),
+    Number(
+        "radiation",
+        phrase("tiny.radiation_name", "Radiation")(),
+        most=40,
+        help=_("Every 2 points roll a mutation, which you can then change or remove."),
+    ),
+    Number(
+        "doom",
+        phrase("tiny.doom", "Hours until radiation kills")(),
+        most=9999,
+        help=_("At 0 it stops, unless radiation is still at their maximum hit points."),
+    ),
     Number("xp", phrase("tiny.xp", "Experience")()),
     Number("money", phrase("tiny.money", "Money")(), most=fields.MOST_MONEY),
     fields.GM_EDGE,
@@ -96,6 +107,24 @@ def removal(table: Table, uid: str, among: str, key: str) -> Deed:
         _("Remove"),
         partial(remove, uid=uid, among=among, key=key),
         quiet=True,
+    )
+
+
+def on_mutation(table: Table, person: Character, key: str) -> tuple[Deed, ...]:
+    uid, every = person.id, library.mutations(table.setting.world)
+
+    def change(play: Play, mutation: str) -> None:
+        remove(play, uid, "mutations", key)
+        attach(play, uid, "mutations", every[mutation])
+
+    def spare(play: Play) -> None:
+        remove(play, uid, "mutations", key)
+        play.sheet(uid, spared=person.sheet.spared + 1)
+
+    asked = pick_thing("mutation", _("Mutation"), every.values(), person.sheet.mutations[key].id)
+    return (
+        deed(table, f"change-mutation-{key}", _("Change"), change, fields=(asked,), quiet=True),
+        deed(table, f"remove-mutation-{key}", _("Remove"), spare, quiet=True),
     )
 
 

@@ -12,7 +12,7 @@ from rules.display import Card, Figure
 from rules.events import Note
 from rules.fields import Field, Flag, Number, Pick, Words
 from rules.text import Refusal, Text, _, phrase
-from rules.tiny_d6 import fields, gear, health
+from rules.tiny_d6 import fields, gear, health, machines
 from rules.tiny_d6.life import belongings, growth, upkeep
 from rules.tiny_d6.life.buttons import deed, party
 from rules.tiny_d6.play import Play
@@ -93,8 +93,10 @@ def turn_the_page(play: Play, unit: str) -> None:
     world = play.world(arc=place[0], chapter=place[1], scene=place[2])
     play.tell(TURNS(arc=world.arc, chapter=world.chapter, scene=world.scene))
     for machine in list(play.scene.ships.values()):
-        if machine.hull.activity == "running":
+        if machine.hull.activity == machines.RUNNING:
             upkeep.expose_pilot(play, machine.id)
+        elif machine.hull.activity == machines.STALLED:
+            upkeep.take_up(play, machine.id, "")
     for person in party(play.scene) if unit != "scene" else ():
         for key in person.sheet.gear:
             play.gear(person.id, key, rerolled=False)

@@ -76,7 +76,7 @@ def expose_pilot(play: Play, uid: str) -> None:
 
 def take_up(play: Play, uid: str, activity: str, pace: int = FULL_PACE) -> None:
     """A spell of running ends with its pilot's test against radiation."""
-    was_running = play.hull(uid).activity == "running"
+    was_running = play.hull(uid).activity in machines.PILOTED
     play.hull(uid, activity=activity, pace=pace, work=0, hurried=False)
     if was_running:
         expose_pilot(play, uid)
@@ -175,11 +175,11 @@ def jobs(table: Table, machine: Machine, worker: Character) -> list[Deed]:
 def handling(table: Table, machine: Machine) -> list[Deed]:
     uid, hull, kind, found = machine.id, machine.hull, machine.blueprint.kind, []
     button, unfit = partial(deed, table, by=machine.id), machines.unfit(machine)
-    if hull.activity == "running":
+    if hull.activity in machines.PILOTED:
         found.append(
             button(
                 "stop",
-                _("Shut down"),
+                _("Shut down") if hull.energy else _("Climb out"),
                 partial(switch, uid=uid, activity=""),
                 detail=(_("Its pilot then saves against radiation"),),
             )

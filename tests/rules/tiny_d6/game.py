@@ -117,6 +117,10 @@ class Game:
 
         return self.step(action, faces)
 
+    def face(self, kind, **values):
+        """The GM prepares an obstacle or a hack, and reveals it."""
+        return self.do("table", kind, **values).do("table", "reveal-1")
+
     def wait(self, hours):
         scene, self.events = RULESET.pass_time(self.scene, hours)
         self.scene = replace(scene, setting=replace(scene.setting, hour=scene.setting.hour + hours))

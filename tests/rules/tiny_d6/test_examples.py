@@ -57,7 +57,7 @@ def test_at_no_hit_points_two_turns_running():
 
 
 def test_a_strong_firewall_with_medium_feedback():
-    game = Game(person("ada")).do("table", "hack", name="Vault", edge="disadvantage", feedback="2")
+    game = Game(person("ada")).face("hack", name="Vault", edge="disadvantage", feedback="2")
     assert game.do("table", "try-1-ada", 4).sheet("ada").hp == 4
 
 

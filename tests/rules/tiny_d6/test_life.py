@@ -231,12 +231,10 @@ def test_an_incomplete_item_does_nothing_until_it_is_finished():
 
 
 def test_a_passive_obstacle_takes_its_successes_and_an_active_one_rolls_back():
-    game = ada("padded-suit", "light-armour-training").do(
-        "table", "obstacle", name="Door", needed=2
-    )
+    game = ada("padded-suit", "light-armour-training").face("obstacle", name="Door", needed=2)
     assert game.do("table", "try-1-ada", *MISS).do("table", "try-1-ada", *HIT).sheet("ada").hp == 6
     assert game.do("table", "try-1-ada", *HIT).scene.setting.world.obstacles == {}
-    game.do("table", "obstacle", name="Fire", needed=0, harm=2).do("table", "try-1-ada", *HIT)
+    game.face("obstacle", name="Fire", needed=0, harm=2).do("table", "try-1-ada", *HIT)
     assert game.do("table", "try-1-ada", *MISS, *HIT, 5, 1).sheet("ada").hp == 5
     assert game.gear("ada").wear == 2
     assert game.do("table", "strike-1", *MISS, 2, 6, who="ada").sheet("ada").hp == 3
@@ -245,7 +243,7 @@ def test_a_passive_obstacle_takes_its_successes_and_an_active_one_rolls_back():
 @pytest.mark.parametrize(("firewall", "dice"), [("advantage", 3), ("", 2), ("disadvantage", 1)])
 @pytest.mark.parametrize("feedback", [1, 3])
 def test_a_firewall_sets_the_dice_and_feedback_the_damage(firewall, dice, feedback):
-    game = ada().do("table", "hack", name="Vault", edge=firewall, feedback=str(feedback))
+    game = ada().face("hack", name="Vault", edge=firewall, feedback=str(feedback))
     assert game.do("table", "try-1-ada", *[4] * dice).sheet("ada").hp == 6 - feedback
 
 
@@ -257,7 +255,7 @@ def test_feedback_can_go_to_the_gear_and_the_winner_may_pick_a_reward():
         "rewards": "Codes\nMaps",
         "choose": True,
     }
-    game = ada("intrusion-deck").do("table", "hack", **hack).do("table", "try-1-ada", 2, 3, 4, 6)
+    game = ada("intrusion-deck").face("hack", **hack).do("table", "try-1-ada", 2, 3, 4, 6)
     assert (game.sheet("ada").hp, game.gear("ada").wear) == (6, 2)
     assert (
         game.do("table", "try-1-ada", 2, 3, 5, 6).do("table", "reward-1", reward="1").told()
@@ -266,7 +264,7 @@ def test_feedback_can_go_to_the_gear_and_the_winner_may_pick_a_reward():
 
 
 def test_the_gm_of_a_crowd_gets_one_form_to_roll_for_any_of_them():
-    game = Game(*map(person, ("ada", "bo", "cy", "di"))).do("table", "hack", name="Vault")
+    game = Game(*map(person, ("ada", "bo", "cy", "di"))).face("hack", name="Vault")
     assert [key for key in game.deeds("table") if key.startswith("try")] == ["try-1"]
     assert game.do("table", "try-1", *MISS, uid="cy").sheet("cy").hp == 5
 
@@ -287,3 +285,28 @@ def test_the_gms_own_content_works_as_the_houses_does_and_sheets_keep_their_copy
     assert (health.max_hp(game.sheet("ada")), world.traits["1"].effect) == (7, "less-hp")
     assert (RULESET.foes(world)[-1].sheet.hp, RULESET.own_designs(world)[0].name) == (9, "Barge")
     assert "build-own-3" in game.deeds("hangar", game.player)
+
+
+def test_the_gm_can_change_or_remove_a_mutation_and_it_is_not_rolled_again():
+    def mutations():
+        return [each.id for each in game.sheet("ada").mutations.values()]
+
+    first, *_others, last = library.mutations(World())
+    game = ada(base_hp=12).do("ada", "override", 1, radiation=2)
+    assert mutations() == [first]
+    assert not [key for key in game.deeds("ada", game.player) if "mutation" in key]
+    game.do("ada", "change-mutation-1", mutation=last)
+    assert mutations() == [last]
+    game.do("ada", "remove-mutation-1").do("ada", "override", radiation=3)
+    assert mutations() == []
+    game.do("ada", "override", 1, radiation=4)
+    assert mutations() == [first]
+    # A full cure wipes the slate.
+    game.do("ada", "override", radiation=0).do("ada", "override", 1, radiation=2)
+    assert mutations() == [first]
+
+
+def test_the_gm_can_lift_a_countdown_that_a_mistyped_radiation_began():
+    game = ada(base_hp=3, hp=3).do("ada", "override", 1, 4, radiation=3)
+    assert game.sheet("ada").doom == 4 * 24
+    assert game.do("ada", "override", radiation=2, doom=0).sheet("ada").doom == 0

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from campaigns import words
 from rules.scene import ENEMY, PARTY
 from rules.tiny_d6.ruleset import RULESET
 from tests.rules.tiny_d6.game import ADJACENT, COMBAT, HIT, MISS, Game, foe, machine, person
@@ -47,6 +48,31 @@ def test_a_running_unit_spends_an_energy_an_hour_and_its_pilot_then_saves_agains
     assert game.do("table", "next-scene", *MISS).sheet("ada").radiation == 1
     assert game.wait(9).do("mech", "stop", *HIT).hull("mech").energy == 0
     assert game.wait(9).barred("mech", "run") == "It has no energy"
+
+
+def test_a_unit_stops_at_no_energy_and_its_pilot_saves_once():
+    game = piloted(others=()).do("mech", "run").wait(5)
+    assert "mech has no energy left, and stops" in game.told()
+    card = RULESET.ship_card(game.scene.ships["mech"], game.player)
+    assert [words.plain(each.text) for each in card.badges] == ["Out of energy"]
+    assert (
+        game.do("table", "next-scene", *MISS).do("table", "next-scene").sheet("ada").radiation == 1
+    )
+    assert game.barred("mech", "run") == "It has no energy"
+
+
+def test_a_unit_stops_however_its_energy_went():
+    drained = machine("mech", "mecha", activity="running", energy=0)
+    assert RULESET.overridden(drained).activity == "stalled"
+    game = piloted("courier-mode", others=(), energy=2).do("mech", "run").do("mech", "sub-form")
+    assert game.hull("mech").activity == "stalled"
+
+
+@pytest.mark.parametrize("state", [{"energy": 0}, {"structure": 0, "fate": "destroyed"}])
+def test_a_unit_that_a_fight_has_stopped_exposes_its_pilot_no_further(state):
+    game = piloted(activity="running").fight()
+    game.scene = game.scene.with_hull("mech", replace(game.hull("mech"), **state))
+    assert game.finish(*HIT).do("table", "next-scene").hull("mech").activity == ""
 
 
 def test_a_mecha_recovers_a_point_an_hour_and_only_in_a_workshop():
@@ -110,6 +136,31 @@ def test_a_second_form_has_its_own_systems_and_the_first_new_one_is_free():
         "shifting-frame",
         "arc-blade",
     ]
+
+
+@pytest.mark.parametrize("in_second_form", [True, False])
+def test_removing_the_frame_keeps_the_first_form_and_says_what_goes(in_second_form):
+    game = piloted("shifting-frame", "arc-blade")
+    assert not game.deeds("mech")["remove-1"].warning
+    game.do("mech", "transform").do("mech", "remove-2")
+    for system in ("arm-cannon", "jump-jets"):
+        game.do("mech", f"install-{system}", viewer=game.player)
+    if not in_second_form:
+        game.do("mech", "transform")
+    assert words.plain(game.deeds("mech")["remove-1"].warning) == (
+        "Its second form is lost, with: Arm cannon · Jump jets."
+    )
+    hull = game.do("mech", "remove-1").hull("mech")
+    assert [each.id for each in hull.systems.values()] == ["arc-blade"]
+    assert (hull.second_form, hull.other_form, hull.missing) == (False, {}, 0)
+    assert "mech loses Jump jets" in game.told()
+
+
+def test_a_system_of_one_form_is_not_mistaken_for_one_of_the_other():
+    game = piloted("shifting-frame", "arc-blade", disabled=("2",)).do("mech", "transform")
+    game.do("mech", "remove-2").do("mech", "install-arm-cannon")
+    assert game.hull("mech").systems.keys() & game.hull("mech").other_form.keys() == {"1"}
+    assert game.do("mech", "transform").hull("mech").disabled == ("2",)
 
 
 def test_a_sub_form_keeps_a_point_one_weapon_and_one_other_system_and_is_mortal():
