@@ -32,11 +32,26 @@ class Offer(Struct, frozen=True):
     list_price: int
     rate: int
     repairs: int
+    # None if the party did not buy it.
+    paid: int | None = None
+
+    @property
+    def scrap(self) -> bool:
+        return self.repairs >= self.list_price
+
+    @property
+    def worth(self) -> int:
+        """Money rounds up."""
+        if self.scrap:
+            return 0
+        return max(0, -(-self.list_price * self.rate // 100) - self.repairs)
 
     @property
     def price(self) -> int:
-        """Money rounds up."""
-        return max(0, -(-self.list_price * self.rate // 100) - self.repairs)
+        """Buying at a low local price and selling gains nothing, unless the rate is over 100%."""
+        if self.paid is None:
+            return self.worth
+        return min(self.worth, self.paid * max(100, self.rate) // 100)
 
 
 def waiting(scene: AnyScene, ship: str, hours: int) -> Deed:

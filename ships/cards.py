@@ -1,7 +1,7 @@
 """Ships and designs, ready to draw."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.models import Character
 from rules.design import Design
@@ -11,6 +11,7 @@ from rules.scene import ABOARD
 from rules.text import Term, Text
 from rules.viewer import Viewer
 from ships import fleet
+from ships.market import Ware
 from ships.models import Crew, Ship
 from ships.silhouette import Silhouette, draw
 
@@ -37,6 +38,10 @@ def design_card(design: Design, picture: str = "") -> DesignCard:
     return DesignCard(
         design.slug, *words, design.price, card, design.source, draw(outline), picture, ruleset.name
     )
+
+
+def ware_card(ware: Ware) -> DesignCard:
+    return replace(design_card(ware.plans, ware.picture), price=ware.price)
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,15 @@ def save(design: Design, author: str, seen: str | None = None, **values: Any) ->
     return design
 
 
+def to_revert(design: Design, earlier: Revision) -> dict[str, Any]:
+    """What a revert would change. It never publishes or retires a design."""
+    return {
+        name: value
+        for name, value in earlier.values.items()
+        if name != "status" and value != getattr(design, name)
+    }
+
+
 def draft_of(plans: Plans, author: str, **values: Any) -> Design:
     copied = {name: value for name, value in as_json(plans).items() if name in REVISED}
     design = Design(ruleset=plans.ruleset, status=Design.Status.DRAFT)

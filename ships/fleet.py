@@ -14,6 +14,7 @@ from rules.events import GM
 from rules.fields import Value
 from rules.scene import ABOARD
 from rules.text import Refusal, Text, _, phrase
+from ships import cargo
 from ships.models import Crew, Ship
 
 # Each says why a ship is taken up, or None. The combat app adds its own.
@@ -116,10 +117,11 @@ def assign(op: Operation, uid: str, character_uid: str, post: str) -> None:
 
 
 @gm_operation
-def remove(op: Operation, uid: str) -> None:
+def remove(op: Operation, uid: str, hold: str = "") -> None:
     ship = access.fetch(op, Ship, uid)
     if reason := busy(ship):
         raise Refusal(reason)
+    cargo.unload(op, ship, hold)
     op.in_order(ship, "engagement")
     op.archive(ship)
     op.tell(REMOVES(who=op.who, ship=ship.named))

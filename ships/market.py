@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
-from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from rules.design import Design as Plans
@@ -38,25 +37,29 @@ class Wanted:
         field, backwards = ORDERS[self.order]
         return designs.order_by(*(f"{'-' * backwards}{each}" for each in (field, "id")))
 
-    def admits(self, plans: Plans) -> bool:
-        cheap = self.most is None or plans.price <= self.most
+    def admits(self, plans: Plans, price: int) -> bool:
+        cheap = self.most is None or price <= self.most
         found = all(word in catalogue.folded_words(plans) for word in fold(self.search).split())
         return cheap and found and self.ruleset in ("", plans.ruleset)
 
 
 @dataclass(frozen=True)
 class Ware:
-    # At this campaign's price.
+    # At the list price, by which repairs and resale go.
     plans: Plans
-    list_price: int
+    local_price: int | None = None
     available: bool = True
     picture: str = ""
     # An OwnDesign's uid.
     own: str = ""
 
     @property
+    def price(self) -> int:
+        return self.plans.price if self.local_price is None else self.local_price
+
+    @property
     def repriced(self) -> bool:
-        return self.plans.price != self.list_price
+        return self.price != self.plans.price
 
     def counts_as(self, only: str) -> bool:
         kinds = {"own": self.own, "repriced": self.repriced, "withheld": not self.available}
@@ -76,10 +79,9 @@ class Market:
     def ware(self, row: Design | OwnDesign) -> Ware:
         plans = row.copy if isinstance(row, Design) else row.plans
         listing = self.listings.get(plans.slug) or Listing()
-        priced = plans if listing.price is None else replace(plans, price=listing.price)
         if isinstance(row, Design):
-            return Ware(priced, plans.price, listing.available, row.picture)
-        return Ware(priced, plans.price, listing.available, own=row.uid)
+            return Ware(plans, listing.price, listing.available, row.picture)
+        return Ware(plans, listing.price, listing.available, own=row.uid)
 
     def find(self, slug: str) -> Ware | None:
         row: Design | OwnDesign | None = next(
@@ -99,10 +101,10 @@ class Market:
         local = [*map(self.ware, self.own), *map(self.ware, on_sale.filter(slug__in=self.listings))]
         field, backwards = ORDERS[wanted.order]
         keyed: list[tuple[Any, int | Ware]] = [
-            (each.plans.price if field == "price" else fold(each.plans.name), each)
+            (each.price if field == "price" else fold(each.plans.name), each)
             for each in local
             if (each.available or self.gm)
-            and wanted.admits(each.plans)
+            and wanted.admits(each.plans, each.price)
             and each.counts_as(wanted.only)
         ]
         if not wanted.only:

@@ -108,6 +108,8 @@ class Ship(Sheet):
     owner = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     # The Texts that say what the enclave's workshops have changed.
     renovations = models.JSONField(default=list)
+    # Empty unless the party bought it. The design keeps the list price.
+    paid = models.PositiveBigIntegerField(null=True, default=None)
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
@@ -180,10 +182,16 @@ class Order(GameRow):
     name = models.CharField(max_length=80)
     # The design and price as they were when asked for.
     design = models.JSONField()
+    # Empty for the design's own price.
+    local_price = models.PositiveBigIntegerField(null=True, default=None)
 
     @property
     def plans(self) -> Plans:
         return msgspec.convert(self.design, Plans)
+
+    @property
+    def price(self) -> int:
+        return self.plans.price if self.local_price is None else self.local_price
 
     @staticmethod
     @prepared

@@ -7,7 +7,7 @@ from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character
 from campaigns.prepared import prepared
 from rules.text import Term
-from ships import cards
+from ships import cards, shipyard
 from ships.fleet import posts
 from ships.models import Crew, Order, Ship
 
@@ -61,8 +61,9 @@ def orders(look: Look[Campaign]) -> dict[str, Any]:
                 "member": order.member.name,
                 "name": order.name,
                 "design": Term(order.plans.name),
-                "price": order.plans.price,
-                "short": max(0, order.plans.price - look.campaign.credits),
+                "price": order.price,
+                "short": max(0, order.price - look.campaign.credits),
+                "barred": shipyard.barred(look.campaign, order),
                 "own": order.member_id == look.member.pk,
             }
             for order in waiting

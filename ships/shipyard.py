@@ -13,8 +13,8 @@ from campaigns.needs import Need
 from rules.design import Design as Plans
 from rules.events import Note
 from rules.registry import RULESETS
-from rules.text import Refusal, Term, _, phrase
-from ships.market import NOT_LISTED, Market
+from rules.text import Refusal, Term, Text, _, phrase
+from ships.market import NOT_LISTED, Market, Ware
 from ships.models import Order, Ship
 
 MOST_ORDERS = 10
@@ -28,12 +28,12 @@ REASON = phrase("shipyard.reason", "{reason}")
 PURCHASE = phrase("ledger.purchase", "Bought {ship}")
 
 
-def on_sale(op: Operation, slug: str) -> Plans:
-    """At this campaign's price. The GM can reach what is not available."""
+def on_sale(op: Operation, slug: str) -> Ware:
+    """The GM can reach what is not available."""
     ware = Market(op.campaign, gm=not op.asker or op.asker.is_gm).find(slug)
     if not ware:
         raise Refusal(NOT_LISTED)
-    return ware.plans
+    return ware
 
 
 def launch(op: Operation, plans: Plans, name: str, state: Any = None, **values: Any) -> Ship:
@@ -44,29 +44,31 @@ def launch(op: Operation, plans: Plans, name: str, state: Any = None, **values: 
     )
 
 
-def purchase(op: Operation, plans: Plans, name: str, secret: bool = False) -> str:
-    ship = launch(op, plans, name, secret=secret)
-    op.credit(-plans.price, PURCHASE(ship=ship.named))
-    op.tell(BUYS(ship=ship.named, design=Term(plans.name), price=plans.price))
+def purchase(op: Operation, plans: Plans, price: int, name: str, secret: bool = False) -> str:
+    ship = launch(op, plans, name, secret=secret, paid=price)
+    op.credit(-price, PURCHASE(ship=ship.named))
+    op.tell(BUYS(ship=ship.named, design=Term(plans.name), price=price))
     return ship.uid
 
 
 @operation
 def ask_to_buy(op: Operation, slug: str, name: str) -> None:
-    plans = on_sale(op, slug)
+    ware = on_sale(op, slug)
     if Order.standing(op.campaign).filter(member=op.member).count() >= MOST_ORDERS:
         raise Refusal(_("You have {most} requests waiting already.", most=MOST_ORDERS))
-    op.create(Order, member=op.member, name=name, design=as_json(plans))
-    op.tell(ASKS(who=op.who, name=name, design=Term(plans.name), price=plans.price))
+    op.create(
+        Order, member=op.member, name=name, design=as_json(ware.plans), local_price=ware.local_price
+    )
+    op.tell(ASKS(who=op.who, name=name, design=Term(ware.plans.name), price=ware.price))
 
 
 @gm_operation
 def buy(op: Operation, slug: str, name: str, free: bool = False, secret: bool = False) -> str:
-    plans = on_sale(op, slug)
+    ware = on_sale(op, slug)
     if not free:
-        return purchase(op, plans, name, secret)
-    ship = launch(op, plans, name, secret=secret)
-    op.tell(GRANTED(ship=ship.named, design=Term(plans.name)))
+        return purchase(op, ware.plans, ware.price, name, secret)
+    ship = launch(op, ware.plans, name, secret=secret)
+    op.tell(GRANTED(ship=ship.named, design=Term(ware.plans.name)))
     return ship.uid
 
 
@@ -78,10 +80,17 @@ def settle(op: Operation, uid: str) -> Order:
     return order
 
 
+def barred(campaign: Campaign, order: Order) -> Text | None:
+    ruleset = RULESETS[order.plans.ruleset]
+    return None if ruleset in campaign.rules else _("{rules} is turned off.", rules=ruleset.name)
+
+
 @gm_operation
 def approve(op: Operation, uid: str) -> str:
     order = settle(op, uid)
-    return purchase(op, order.plans, order.name)
+    if reason := barred(op.campaign, order):
+        raise Refusal(reason)
+    return purchase(op, order.plans, order.price, order.name)
 
 
 @operation

@@ -8,7 +8,7 @@ from campaigns.log.write import Operation, operation
 from campaigns.models import Character, Member
 from rules import yard
 from rules.text import Refusal, _, phrase
-from ships import fleet
+from ships import cargo, fleet
 from ships.models import Ship
 
 SELLS = phrase("ship.sold", "The party sells {ship} for {price} credits")
@@ -24,7 +24,8 @@ def may_dispose(member: Member, ship: Ship) -> bool:
 def offer(ship: Ship) -> yard.Offer:
     rules, campaign = ship.rules, ship.campaign
     bill = rules.repair_bill(ship.vessel(), house_rules(campaign, rules.id, rules.options_type))
-    return yard.Offer(ship.plans.price, house_rules(campaign, yard.KEY, yard.Options).resale, bill)
+    rate = house_rules(campaign, yard.KEY, yard.Options).resale
+    return yard.Offer(ship.plans.price, rate, bill, ship.paid)
 
 
 def disposable(asker: access.Asker, uid: str) -> Ship:
@@ -34,12 +35,18 @@ def disposable(asker: access.Asker, uid: str) -> Ship:
     return ship
 
 
-@operation
-def sell(op: Operation, uid: str, price: int | None = None) -> None:
-    """Only the GM names another price than the yard's."""
-    ship = disposable(op, uid)
+def saleable(asker: access.Asker, uid: str) -> Ship:
+    ship = disposable(asker, uid)
     if reason := fleet.unavailable(ship):
         raise Refusal(reason)
+    return ship
+
+
+@operation
+def sell(op: Operation, uid: str, price: int | None = None, hold: str = "") -> None:
+    """Only the GM names another price than the yard's."""
+    ship = saleable(op, uid)
+    cargo.unload(op, ship, hold)
     price = price if price is not None and op.member.is_gm else offer(ship).price
     op.in_order(ship, "engagement")
     op.archive(ship)

@@ -23,7 +23,7 @@ in_campaign = [
     path("fleet/<slug:uid>/capture/", fleet.capture, name="capture"),
     path("fleet/<slug:uid>/sell/", trade.sell, name="sell_ship"),
     path("fleet/<slug:uid>/give/", trade.give, name="give_ship"),
-    path("fleet/<slug:uid>/remove/", fleet.remove_ship, name="remove_ship"),
+    path("fleet/<slug:uid>/remove/", trade.remove, name="remove_ship"),
 ]
 
 urlpatterns = [

@@ -99,6 +99,9 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         return _("{ship} is in the yard for {span}.", ship=ship.named, span=span(ship.hull.mending))
 
     def repair_bill(self, ship: Ship, options: Options) -> int:
+        """To a buyer, one that is destroyed costs a new one."""
+        if self.lost(ship):
+            return ship.blueprint.price
         return downtime.bill(ship, downtime.unpaid(ship))
 
     def outline(self, blueprint: Blueprint) -> Outline:

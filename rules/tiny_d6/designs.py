@@ -31,7 +31,7 @@ def design_of(chassis: Chassis, systems: Iterable[System] = ()) -> Design:
 
 def blueprint_of(design: Design) -> Blueprint:
     systems = [{**each, "fits": design.stats["kind"]} for each in design.weapons]
-    return convert({**design.stats, "systems": systems}, Blueprint)
+    return convert({**design.stats, "systems": systems, "price": design.price}, Blueprint)
 
 
 BY_ID = {each.id: each for each in SYSTEMS}

@@ -195,6 +195,10 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         in_the_yard = ship.hull.activity == "workshop"
         return _("{ship} is in the workshop.", ship=ship.named) if in_the_yard else None
 
+    def repair_bill(self, ship: Machine, options: Options) -> int:
+        """Damage takes only time to mend. One that is destroyed or incomplete costs a new one."""
+        return ship.blueprint.price if ship.hull.fate == "destroyed" or ship.hull.missing else 0
+
     def award(self, sheet: Sheet, experience: int) -> Sheet:
         return replace(sheet, xp=sheet.xp + experience)
 

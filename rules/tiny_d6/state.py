@@ -70,6 +70,7 @@ class Blueprint(Struct, frozen=True):
     speed: int = 1
     titan: bool = True
     systems: tuple[System, ...] = ()
+    price: int = 0
 
 
 class Hull(Struct, frozen=True):

@@ -20,7 +20,7 @@ class TermsForm(Form):
     )
     price = Whole(
         label=_("Price here"),
-        help_text=_("Leave it empty for the list price."),
+        help_text=_("Leave it empty for the list price, by which repairs and resale always go."),
         required=False,
         min_value=0,
         max_value=MOST_CREDITS,

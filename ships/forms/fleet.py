@@ -1,3 +1,4 @@
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from campaigns.forms.base import Form, Line, Whole
 from campaigns.log.write import MOST_CREDITS, as_json
 from campaigns.models import Character
 from rules.scene import ABOARD
-from ships import fleet
+from ships import cargo, fleet
 from ships.models import Ship
 
 
@@ -47,8 +48,46 @@ class ShipForm(OrderForm):
         self.track_changes()
 
 
-class SaleForm(Form):
-    price = Whole(label=_("Price in credits"), min_value=0, max_value=MOST_CREDITS)
+class PartingForm(Form):
+    """For a ship that leaves the fleet: where its cargo goes, and a warning of what cannot stay."""
+
+    hold = forms.ChoiceField(label=_("The cargo goes to"), required=False)
+
+    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
+        super().__init__(data)
+        items = ", ".join(
+            f"{words.number(each['quantity'])} × {words.name(each['name'])}"
+            for each in sorted(ship.inventory.values(), key=itemgetter("name"))
+        )
+        holds = [(uid, words.name(each.name)) for uid, each in cargo.holds(visit, ship).items()]
+        lost = []
+        if items and holds:
+            self.set_choices("hold", [*holds, (cargo.LEFT_ABOARD, _("Nobody: it is lost"))])
+            self.fields["hold"].help_text = items
+        else:
+            del self.fields["hold"]
+        if items and not holds:
+            lost.append(
+                _("Nobody can take the cargo, so it is lost: %(items)s.") % {"items": items}
+            )
+        if ship.notes:
+            lost.append(str(_("The ship's notes go with it.")))
+        self.warning = " ".join(lost)
+
+
+class SaleForm(PartingForm):
+    price = Whole(
+        label=_("Another price"),
+        help_text=_("Leave it empty to take the yard's offer."),
+        required=False,
+        min_value=0,
+        max_value=MOST_CREDITS,
+    )
+
+    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
+        super().__init__(visit, data, ship)
+        if not visit.member.is_gm:
+            del self.fields["price"]
 
 
 class OwnerForm(Form):

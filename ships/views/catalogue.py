@@ -96,16 +96,20 @@ def history(request: HttpRequest, design: str) -> HttpResponse:
         for later, earlier in pairwise(revisions)
     ]
     changes += [(each, each, []) for each in revisions[-1:]]
-    return render(request, "ships/history.html", {"row": row, "changes": changes})
+    revertible = [each for each in revisions if catalogue.to_revert(row, each)]
+    context = {"row": row, "changes": changes, "revertible": revertible}
+    return render(request, "ships/history.html", context)
 
 
 @require_POST
 @curator_view
 def revert(request: HttpRequest, design: str, pk: int) -> HttpResponse:
     row = get_object_or_404(Design, slug=design)
-    values = get_object_or_404(row.revisions, pk=pk).values | {"status": row.status}
-    catalogue.save(row, signed_in(request).username, **values)
-    messages.success(request, _("Saved. Ships already bought stay as they are."))
+    if values := catalogue.to_revert(row, get_object_or_404(row.revisions, pk=pk)):
+        catalogue.save(row, signed_in(request).username, **values)
+        messages.success(request, _("Saved. Ships already bought stay as they are."))
+    else:
+        messages.info(request, _("Nothing changed: the design is like that already."))
     return redirect("design_history", design)
 
 

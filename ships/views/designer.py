@@ -4,18 +4,20 @@ import secrets
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from campaigns import pictures
+from campaigns import pictures, words
 from campaigns.responses import attempt
 from rules.design import Design as Plans
 from rules.dice import SystemDice
 from rules.fields import defaults
 from rules.ruleset import AnyRuleset
+from rules.text import Refusal
 from ships import cards, catalogue
 from ships.forms.designs import DesignForm, weapon_forms
+from ships.models import Illustration
 
 TEMPLATE = "ships/designer.html"
 WORDS = ("name", "price", "description", "source")
@@ -37,24 +39,32 @@ def as_typed(ruleset: AnyRuleset, form: DesignForm, weapons: Any) -> dict[str, A
         for row in rows
         if row and not row["DELETE"]
     ]
-    words = {key: form.cleaned_data.get(key, 0 if key == "price" else "") for key in WORDS}
-    return words | {"stats": stats, "weapons": mounted}
+    typed = {key: form.cleaned_data.get(key, 0 if key == "price" else "") for key in WORDS}
+    return typed | {"stats": stats, "weapons": mounted}
 
 
-def preview(ruleset: AnyRuleset, values: Mapping[str, Any], picture: str) -> dict[str, Any]:
+def preview(ruleset: AnyRuleset, values: Mapping[str, Any]) -> dict[str, Any]:
     stats = defaults(ruleset.design_fields) | values.get("stats", {})
-    words = {key: values.get(key, 0 if key == "price" else "") for key in WORDS}
+    typed = {key: values.get(key, 0 if key == "price" else "") for key in WORDS}
     plans = Plans(
-        "", ruleset=ruleset.id, stats=stats, weapons=tuple(values.get("weapons", ())), **words
+        "", ruleset=ruleset.id, stats=stats, weapons=tuple(values.get("weapons", ())), **typed
     )
     warnings = list(ruleset.design_warnings(ruleset.blueprint(plans)))
-    return {"design": cards.design_card(plans, picture), "warnings": warnings}
+    return {"design": cards.design_card(plans, values.get("picture", "")), "warnings": warnings}
 
 
-def with_picture(form: DesignForm, values: dict[str, Any]) -> dict[str, Any]:
+def picture_of(form: DesignForm, data: QueryDict, stored: str) -> str:
+    """A page that comes back has an empty file field, so it carries the digest of the upload."""
     if upload := form.cleaned_data.get("picture"):
-        return values | {"picture": catalogue.keep_picture(pictures.shrunk(upload, upload.size))}
-    return values | {"picture": ""} if form.cleaned_data.get("no_picture") else values
+        try:
+            data["kept_picture"] = catalogue.keep_picture(pictures.shrunk(upload, upload.size))
+        except Refusal as refusal:
+            form.add_error("picture", words.plain(refusal.reason))
+        data.pop("no_picture", None)
+    if data.get("no_picture"):
+        return ""
+    kept = data.get("kept_picture", "")
+    return kept if kept.isalnum() and Illustration.objects.filter(digest=kept).exists() else stored
 
 
 def designer(
@@ -69,18 +79,19 @@ def designer(
     form = DesignForm(data, request.FILES or None, ruleset, stored)
     weapons = weapon_forms(ruleset, data, stored.get("weapons", ()))
     values = as_typed(ruleset, form, weapons) if data is not None else dict(stored)
+    if data is not None and "picture" in stored:
+        values["picture"] = picture_of(form, data, stored["picture"])
     if data is not None and "preview" in request.GET:
-        shown = preview(ruleset, values, stored.get("picture", ""))
-        return render(request, f"{TEMPLATE}#preview", shown)
+        return render(request, f"{TEMPLATE}#preview", preview(ruleset, values))
     if data is not None and data.get("derive") in dict(ruleset.derivations):
         figures = ruleset.derived(str(data["derive"]), values["stats"], SystemDice())
         for key, value in figures.items():
             data[f"stats-{key}"], values["stats"][key] = value, value
         form = DesignForm(data, None, ruleset, stored)
     elif weapons.is_valid():
-        saved, address = attempt(form, lambda: save(with_picture(form, values)))
+        saved, address = attempt(form, lambda: save(values))
         if saved:
             return redirect(address)
     context |= {"form": form, "weapons": weapons, "ruleset": ruleset, "name": stored.get("name")}
-    context |= preview(ruleset, values, stored.get("picture", "")) | {"key": secrets.token_hex(16)}
+    context |= preview(ruleset, values) | {"key": secrets.token_hex(16)}
     return render(request, TEMPLATE, context)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from msgspec import convert
 
-from campaigns import access
+from campaigns import access, words
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.sheets import EnemyForm
 from campaigns.live.pages import live_page
@@ -61,7 +61,7 @@ def ship_page(visit: Visit, uid: str) -> HttpResponse:
     ship = access.fetch(visit, Ship, uid)
     panels = [Panel(SHIP, vessel), *SHIP_PANELS, BELONGINGS, Panel(SHIP, history)]
     order = [panel.name for panel in panels]
-    return live_page(visit, SHIP, [*panels, LOG], ship, name=ship.name, order=order)
+    return live_page(visit, SHIP, [*panels, LOG], ship, name=words.name(ship.name), order=order)
 
 
 @member_view
@@ -72,7 +72,7 @@ def edit_ship(visit: Visit, uid: str) -> HttpResponse:
         visit,
         form,
         lambda: fleet.edit(visit.ticket, uid, **form.own_values()),
-        title=ship.name,
+        title=words.name(ship.name),
         verb=_("Save"),
     )
 
@@ -85,7 +85,7 @@ def override(visit: Visit, uid: str) -> HttpResponse:
         visit,
         form,
         lambda: fleet.override(visit.ticket, uid, **form.group_values()),
-        title=_("Override %(name)s") % {"name": ship.name},
+        title=_("Override %(name)s") % {"name": words.name(ship.name)},
         verb=_("Save"),
     )
 
@@ -98,16 +98,9 @@ def assign(visit: Visit, uid: str) -> HttpResponse:
         visit,
         form,
         lambda: fleet.assign(visit.ticket, uid, *(form.cleaned_data[name] for name in form.fields)),
-        title=_("Posts on %(name)s") % {"name": ship.name},
+        title=_("Posts on %(name)s") % {"name": words.name(ship.name)},
         verb=_("Take the post"),
     )
-
-
-@require_POST
-@gm_view
-def remove_ship(visit: Visit, uid: str) -> HttpResponse:
-    fleet.remove(visit.ticket, uid)
-    return done(visit, reverse("fleet", args=[visit.campaign.slug]))
 
 
 @require_POST

@@ -76,13 +76,14 @@ def offer(visit: Visit, uid: str) -> HttpResponse:
 @gm_view
 def terms(visit: Visit, design: str) -> HttpResponse:
     ware = ware_of(visit, design)
-    price = ware.plans.price if ware.repriced else None
-    form = TermsForm(posted(visit), initial={"available": ware.available, "price": price})
+    form = TermsForm(
+        posted(visit), initial={"available": ware.available, "price": ware.local_price}
+    )
     return dialog(
         visit,
         form,
         lambda: own_designs.set_terms(visit.ticket, design, **form.cleaned_data),
         title=words.plain(Term(ware.plans.name)),
-        lead=_("The list price is %(price)s credits.") % {"price": words.number(ware.list_price)},
+        lead=_("The list price is %(price)s credits.") % {"price": words.number(ware.plans.price)},
         verb=_("Save"),
     )

@@ -40,7 +40,7 @@ def showroom(visit: Visit) -> HttpResponse:
         here = {each.plans.slug for each in wares}
         elsewhere = market.find_all(each for each in slugs if each not in here)
         return {
-            "wares": [(each, cards.design_card(each.plans, each.picture)) for each in wares],
+            "wares": [(each, cards.ware_card(each)) for each in wares],
             "filtered": wanted != Wanted(),
             "ticked": slugs,
             "elsewhere": [(each.plans.slug, Term(each.plans.name)) for each in elsewhere],
@@ -58,7 +58,7 @@ def compare(visit: Visit) -> HttpResponse:
 
     def side_by_side(look: Look[Campaign]) -> dict[str, Any]:
         wares = Market(look.campaign, look.viewer.gm).find_all(slugs)
-        shown = [cards.design_card(each.plans) for each in wares[: comparison.MOST]]
+        shown = [cards.ware_card(each) for each in wares[: comparison.MOST]]
         return {
             "designs": shown,
             "rows": comparison.rows(shown),
@@ -71,10 +71,10 @@ def compare(visit: Visit) -> HttpResponse:
 def offer(visit: Visit, slug: str) -> dict[str, Any]:
     if not (ware := Market(visit.campaign, visit.member.is_gm).find(slug)):
         raise Refusal(NOT_LISTED)
-    design = ware.plans
-    figures = {"price": words.number(design.price), "credits": words.number(visit.campaign.credits)}
+    figures = {"price": words.number(ware.price), "credits": words.number(visit.campaign.credits)}
     return {
-        "title": words.plain(Term(design.name)),
+        "title": words.plain(Term(ware.plans.name)),
+        "figures": ware.price,
         "lead": _("It costs %(price)s credits. The treasury holds %(credits)s.") % figures,
     }
 

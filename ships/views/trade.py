@@ -1,36 +1,66 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from campaigns import words
-from campaigns.access import Visit, member_view
+from campaigns import access, words
+from campaigns.access import Visit, gm_view, member_view
 from campaigns.responses import dialog, done, posted
-from ships import trade
-from ships.forms.fleet import OwnerForm, SaleForm
+from rules.yard import Offer
+from ships import fleet, trade
+from ships.forms.fleet import OwnerForm, PartingForm, SaleForm
+from ships.models import Ship
+
+
+def explained(offer: Offer) -> str:
+    if not offer.list_price:
+        return _("It has no list price, so the yard offers nothing.")
+    if offer.scrap:
+        return _("It is good only for scrap, so the yard offers nothing.")
+    figures = {
+        key: words.number(getattr(offer, key) or 0) for key in (*offer.__struct_fields__, "price")
+    }
+    said = _(
+        "The yard offers %(price)s credits: %(rate)s%% of %(list_price)s, "
+        "less %(repairs)s for repairs."
+    )
+    if offer.price < offer.worth:
+        said += " " + _("The offer is capped, since the party paid only %(paid)s.")
+    return said % figures
 
 
 @member_view
 def sell(visit: Visit, uid: str) -> HttpResponse:
     if visit.repeated:
         return done(visit, visit.address("fleet"))
-    ship = trade.disposable(visit, uid)
-    offer = trade.offer(ship)
-    form = SaleForm(posted(visit), initial={"price": offer.price})
-    if not visit.member.is_gm:
-        del form.fields["price"]
-    figures = {
-        key: words.number(getattr(offer, key)) for key in (*offer.__struct_fields__, "price")
-    }
-    lead = _(
-        "The yard offers %(price)s credits: %(rate)s%% of %(list_price)s, "
-        "less %(repairs)s for repairs."
-    )
+    ship = trade.saleable(visit, uid)
+    offer, form = trade.offer(ship), SaleForm(visit, posted(visit), ship)
     return dialog(
         visit,
         form,
         lambda: trade.sell(visit.ticket, uid, **form.cleaned_data),
-        title=_("Sell %(name)s") % {"name": ship.name},
-        lead=lead % figures,
+        title=_("Sell %(name)s") % {"name": words.name(ship.name)},
+        lead=explained(offer),
+        figures=(offer.price, sorted(ship.inventory)),
+        warning=form.warning,
         verb=_("Sell"),
+        then=lambda _result: visit.address("fleet"),
+    )
+
+
+@gm_view
+def remove(visit: Visit, uid: str) -> HttpResponse:
+    if visit.repeated:
+        return done(visit, visit.address("fleet"))
+    ship = access.fetch(visit, Ship, uid)
+    form = PartingForm(visit, posted(visit), ship)
+    return dialog(
+        visit,
+        form,
+        lambda: fleet.remove(visit.ticket, uid, **form.cleaned_data),
+        title=_("Remove %(name)s") % {"name": words.name(ship.name)},
+        lead=_("It leaves the fleet, and nothing is paid for it."),
+        figures=sorted(ship.inventory),
+        warning=form.warning,
+        verb=_("Remove"),
         then=lambda _result: visit.address("fleet"),
     )
 
@@ -43,7 +73,7 @@ def give(visit: Visit, uid: str) -> HttpResponse:
         visit,
         form,
         lambda: trade.give(visit.ticket, uid, **form.cleaned_data),
-        title=_("Give %(name)s") % {"name": ship.name},
+        title=_("Give %(name)s") % {"name": words.name(ship.name)},
         lead=_("An owner's player can sell it or give it away. Anyone can still crew it."),
         verb=_("Give"),
     )

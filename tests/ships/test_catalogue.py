@@ -65,6 +65,40 @@ def test_history_shows_differences_and_reverts_and_bought_ships_stay(table, cura
     assert Design.objects.get(slug="helix").stats["armour"] == 3
 
 
+def test_a_revert_that_changes_nothing_is_not_offered_and_says_so(curator):
+    curator.post(f"{HELIX}status/", {"status": "retired"}, follow=True)
+    assert "Revert to this" not in curator.get(f"{HELIX}history/").content.decode()
+    first = Design.objects.get(slug="helix").revisions.first().pk
+    said = text_of(curator.post(f"{HELIX}revert/{first}/", follow=True).content.decode())
+    assert "Nothing changed" in said
+    assert "Saved" not in said
+
+
+def a_picture():
+    png = io.BytesIO()
+    Image.new("RGB", (900, 300), "red").save(png, "PNG")
+    return SimpleUploadedFile("a.png", png.getvalue())
+
+
+@pytest.mark.parametrize("detour", [{"price": "many"}, {"derive": "average"}, {"seen": "earlier"}])
+def test_a_chosen_picture_outlasts_a_form_that_comes_back(curator, detour):
+    back = edit(curator, HELIX, picture=a_picture(), **detour)
+    assert not Design.objects.get(slug="helix").picture
+    back = curator.post(HELIX, filled(back) | {"price": "still many"})
+    curator.post(HELIX, filled(back) | {"price": 5})
+    picture = Design.objects.get(slug="helix").picture
+    assert f"/catalogue/pictures/{picture}/" in back.content.decode()
+    edit(curator, HELIX, no_picture="on")
+    assert not Design.objects.get(slug="helix").picture
+
+
+def test_a_picture_that_is_none_is_refused_beside_the_other_mistakes(curator):
+    back = edit(curator, HELIX, picture=SimpleUploadedFile("a.png", b"words"), price="many")
+    assert "That is not a whole JPEG" in back.content.decode()
+    edit(curator, HELIX, kept_picture="no such", price=5)
+    assert not Design.objects.get(slug="helix").picture
+
+
 def test_an_upgrade_corrects_shipped_designs_and_never_an_edit(curator):
     edit(curator, HELIX, price=1)
     Design.objects.filter(slug="tethys").update(price=1)
@@ -92,14 +126,8 @@ def test_a_save_by_another_is_noticed_after_a_mistake_too(table, curator):
 
 
 def test_a_clone_is_a_draft_whose_picture_only_curators_get(table, curator):
-    png = io.BytesIO()
-    Image.new("RGB", (900, 300), "red").save(png, "PNG")
     curator.post(f"{HELIX}clone/")
-    edit(
-        curator,
-        "/catalogue/designs/copy-of-helix/",
-        picture=SimpleUploadedFile("a.png", png.getvalue()),
-    )
+    edit(curator, "/catalogue/designs/copy-of-helix/", picture=a_picture())
     address = f"/catalogue/pictures/{Design.objects.get(slug='copy-of-helix').picture}/"
     assert Image.open(io.BytesIO(curator.get(address).content)).format == "WEBP"
     assert table.client("iria").get(address).status_code == 404

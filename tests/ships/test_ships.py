@@ -1,10 +1,11 @@
 import pytest
 
+from campaigns import founding
 from combat import encounters, roster
-from ships import fleet, shipyard
+from ships import fleet, own_designs, shipyard
 from ships.models import Design, Order, Ship
 from tests.support.forms import filled
-from tests.support.table import D20, refusal
+from tests.support.table import D20, TINY, refusal, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -23,6 +24,44 @@ def test_a_request_costs_nothing_until_approved_at_the_price_asked(table):
     order = Order.objects.get().uid
     assert [table.post("gm", "approve", order).status_code for _try in range(2)] == [204, 409]
     assert (table.credits, Ship.objects.get().name) == (10_000, "Wayfarer")
+
+
+@pytest.mark.parametrize(("who", "how"), [("gm", "buy"), ("iria", "ask_to_buy")])
+def test_a_price_that_changed_under_the_dialog_is_shown_and_asked_about_again(table, who, how):
+    stale = filled(table.page(who, how, "tethys")) | {"name": "Moth"}
+    own_designs.set_terms(table.by(), "tethys", 9000, True)
+    again = table.post(who, how, "tethys", **stale)
+    assert "It costs 9,000 credits" in text_of(again.content.decode())
+    assert not Ship.objects.exists()
+    assert not Order.objects.exists()
+    table.post(who, how, "tethys", **filled(again))
+    for order in Order.objects.all():
+        own_designs.set_terms(table.by(), "tethys", 11_000, True)
+        assert "9,000 cr" in text_of(table.panels("gm", "shipyard")["orders"])
+        table.post("gm", "approve", order.uid)
+    assert table.credits == 51_000
+
+
+def test_a_request_under_a_ruleset_that_is_turned_off_can_only_be_turned_down(table):
+    shipyard.ask_to_buy(table.by("iria"), "helix", "Wayfarer")
+    order = Order.objects.get().uid
+    founding.change_settings(table.by(), rulesets=[TINY])
+    assert "Approve" not in table.text("gm", "shipyard")
+    assert "Starships d20 is turned off" in refusal(shipyard.approve, table.by(), order)
+    shipyard.decline(table.by(), order)
+    assert table.credits == 60_000
+
+
+def test_a_stock_name_is_stored_in_english_and_shown_in_each_readers_language(table):
+    ship = shipyard.buy(table.by(), "light-fighter", "Light fighter 2", free=True)
+    pilot = table.character("iria", "Iria")
+    fleet.assign(table.by("iria"), ship, pilot, "pilot-1")
+    pages = [("fleet",), ("character", pilot)]
+    pages += [(each, ship) for each in ("ship", "sell_ship", "give_ship", "override", "assign")]
+    for page in pages:
+        reply = table.client("gm").get(table.url(*page), headers={"Accept-Language": "es"})
+        assert "Caza ligero 2" in reply.content.decode()
+        assert "Light fighter" not in reply.content.decode(), page
 
 
 def test_a_request_turned_down_says_why(table):

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from rules.deeds import Deed, Launch, Row, Section
 from rules.display import Badge, Card, Gauge
 from rules.events import Note, Roll
@@ -33,7 +35,8 @@ def build(play: Play, chassis: Chassis, name: str, complete: bool = False) -> No
     hull = Hull(
         chassis.structure, chassis.energy, missing=0 if complete else parts_for(chassis.structure)
     )
-    play.launched.append(Launch(name, designs.design_of(chassis), hull))
+    # It costs no credits, so a list price would let the yard mint them.
+    play.launched.append(Launch(name, replace(designs.design_of(chassis), price=0), hull))
 
 
 def install(

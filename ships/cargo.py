@@ -1,0 +1,46 @@
+"""What becomes of the cargo of a ship that leaves the fleet."""
+
+from campaigns import access, sheets
+from campaigns.log.write import Operation
+from campaigns.models import Character, Sheet
+from rules.text import Refusal, _, phrase
+from ships.models import Ship
+
+# In place of a hold's uid.
+LEFT_ABOARD = "aboard"
+
+UNLOADED = phrase("ship.unloaded", "The cargo of {ship} goes to {hold}")
+
+
+def holds(asker: access.Asker, ship: Ship) -> dict[str, Sheet]:
+    """The best first. Each is as secret as the ship, so that nothing turns up from nowhere."""
+    ships = [
+        each for each in Ship.of_the_party(asker.campaign) if not each.rules.lost(each.vessel())
+    ]
+    people = [each for each in Character.of_the_party(asker.campaign) if each.active]
+    people.sort(key=lambda each: each.pk != ship.owner_id)
+    return {
+        each.uid: each
+        for each in (*ships, *people)
+        if each != ship
+        and (each.party, each.secret) == (ship.party, ship.secret)
+        and each.editable_by(asker.member)
+    }
+
+
+def unload(op: Operation, ship: Ship, into: str) -> None:
+    """With no hold named, into the best one if there is any."""
+    if not ship.inventory or into == LEFT_ABOARD:
+        return
+    found = holds(op, ship)
+    if into and into not in found:
+        raise Refusal(_("Say where the cargo goes."), "hold")
+    if not (hold := found.get(into) or next(iter(found.values()), None)):
+        return
+    if len(hold.inventory) + len(ship.inventory) > sheets.MOST_ITEMS:
+        raise Refusal(
+            _("An inventory holds at most {most} kinds of item.", most=sheets.MOST_ITEMS), "hold"
+        )
+    op.update(hold, inventory=hold.inventory | ship.inventory)
+    op.update(ship, inventory={})
+    op.tell(UNLOADED(ship=ship.named, hold=hold.named))
