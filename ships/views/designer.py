@@ -62,6 +62,7 @@ def picture_of(form: DesignForm, data: QueryDict, stored: str) -> str:
             form.add_error("picture", words.plain(refusal.reason))
         data.pop("no_picture", None)
     if data.get("no_picture"):
+        data.pop("kept_picture", None)
         return ""
     kept = data.get("kept_picture", "")
     return kept if kept.isalnum() and Illustration.objects.filter(digest=kept).exists() else stored

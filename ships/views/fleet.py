@@ -39,6 +39,7 @@ def vessel(look: Look[Ship]) -> dict[str, Any]:
         "party": ship.party,
         "berths": cards.berths(ship, crew, look.viewer),
         "busy": fleet.busy(ship),
+        "laid_up": ship.rules.laid_up(ship.vessel()),
         "row": ship,
         "silhouette": silhouette.draw(ship.rules.outline(ship.rules.blueprint(ship.plans))),
         "owner": owner if owner and not owner.archived and look.viewer.sees(owner.uid) else None,

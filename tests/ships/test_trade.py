@@ -26,6 +26,7 @@ def test_a_ship_sells_at_the_gms_rate_and_the_ledger_sums(table):
 def test_a_ship_in_a_fight_cannot_be_sold(table):
     table.fight()
     assert "is in a fight" in refusal(trade.sell, table.by(), table.ship)
+    assert table.url("sell_ship", table.ship) not in table.page("gm", "ship", table.ship)
 
 
 def test_an_owners_player_sells_only_at_the_yards_price(table):
