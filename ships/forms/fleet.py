@@ -27,7 +27,7 @@ class OrderForm(Form):
 class BuyForm(OrderForm):
     free = forms.BooleanField(
         label=_("Grant it free of charge"),
-        help_text=_("Otherwise its price shows in the ledger, even if the ship is secret."),
+        help_text=_("A secret ship is always free, since the ledger would give it away."),
         required=False,
     )
     secret = secret_field()
