@@ -2,12 +2,14 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -84,6 +86,17 @@ def stand_in(request: HttpRequest, seat: Member) -> Member | None:
     return Member.seated(seat.campaign).filter(uid=uid).first() if uid else None
 
 
+@contextmanager
+def held_still(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
+    """A confirmation is checked and carried out under one lock, so that nothing comes between."""
+    if "shown" not in request.POST:
+        yield
+        return
+    with transaction.atomic():
+        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+        yield
+
+
 def member_view(
     view: Callable[Concatenate[Visit, P], HttpResponse], gm: bool = False
 ) -> Callable[..., HttpResponse]:
@@ -100,7 +113,8 @@ def member_view(
         try:
             if request.method == "POST":
                 limits.check_pace(signed_in(request).pk, "changes")
-            return view(Visit(request, seat.campaign, member, seat), *args, **kwargs)
+            with held_still(request, seat.campaign):
+                return view(Visit(request, seat.campaign, member, seat), *args, **kwargs)
         except Refusal as refusal:
             return problem(request, words.plain(refusal.reason), 409)
 

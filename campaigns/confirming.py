@@ -5,9 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import msgspec
-from django.db import transaction
 
-from campaigns.log.write import locked
 from rules.text import Refusal, _
 
 if TYPE_CHECKING:
@@ -21,14 +19,12 @@ def digest(figures: object) -> str:
     return hashlib.sha256(msgspec.json.encode(figures)).hexdigest()[:16]
 
 
-@transaction.atomic
 def as_shown(visit: "Visit", figures: object, act: Callable[[], str]) -> str:
-    """`figures` are those that the view has just worked out, before the campaign was locked.
+    """`figures` are those that the view has just worked out, which `member_view` holds still.
 
     A form with a list of choices carries the digest of each, with spaces between.
     """
-    shown, latest = visit.request.POST.get("shown"), locked.first(visit.campaign.pk)
-    overtaken = latest and latest.revision != visit.campaign.revision
-    if shown and (overtaken or digest(figures) not in shown.split()) and not visit.repeated:
+    shown = visit.request.POST.get("shown", "").split()
+    if shown and digest(figures) not in shown and not visit.repeated:
         raise Refusal(CHANGED)
     return act()

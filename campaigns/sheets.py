@@ -7,7 +7,7 @@ from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Counter, Sheet
 from campaigns.models.base import new_uid
 from rules.events import GM, Note
-from rules.text import Refusal, _, phrase
+from rules.text import Name, Refusal, _, phrase
 
 MOST_ITEMS = 200
 MOST_COUNTERS = 30
@@ -69,7 +69,7 @@ def stow(op: Operation, sheet: Sheet, name: str, quantity: int, note: str = "") 
         raise Refusal(_("An inventory holds at most {most} kinds of item.", most=MOST_ITEMS))
     item = {"name": name, "quantity": quantity, "note": note}
     op.update(sheet, inventory={**sheet.inventory, new_uid(): item})
-    op.tell(ITEM_ADDED(sheet=sheet.named, item=name, quantity=quantity), audience=sheet.uid)
+    op.tell(ITEM_ADDED(sheet=sheet.named, item=Name(name), quantity=quantity), audience=sheet.uid)
 
 
 @operation
@@ -83,7 +83,7 @@ def change_item(op: Operation, /, uid: str, key: str, **changed: Any) -> None:
     op.update(sheet, inventory=inventory | ({key: item} if item["quantity"] else {}))
     if op.touched:
         wording = ITEM_CHANGED if item["quantity"] else ITEM_REMOVED
-        text = wording(sheet=sheet.named, item=item["name"], quantity=item["quantity"])
+        text = wording(sheet=sheet.named, item=Name(item["name"]), quantity=item["quantity"])
         op.tell(text, audience=sheet.uid)
 
 

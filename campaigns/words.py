@@ -54,7 +54,7 @@ def stock_translations() -> dict[str, str]:
 
 def name(stored: str) -> str:
     """A stock name in the reader's language, with the number or letter that tells it apart."""
-    for stem in (stored, re.sub(r" ([0-9]+|[A-Z])$", "", stored)):
+    for stem in (stored, re.sub(r"( [0-9]+| [A-Z])?( #[0-9]+)?$", "", stored)):
         english = stem if stem in STOCK_NAMES else stock_translations().get(stem)
         if english:
             return gettext(english) + stored.removeprefix(stem)
