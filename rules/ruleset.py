@@ -97,6 +97,18 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
         """
         return False
 
+    def unsealed(self, scene: Scene[F, B, H, S, O]) -> Scene[F, B, H, S, O]:
+        """As it would be had the party not yet given the orders that even the GM may not see."""
+        return scene
+
+    def got_away(self, scene: Scene[F, B, H, S, O], ship: str) -> bool:
+        """Asked of an enemy ship that is not `lost`, once the fight is over."""
+        return ship not in self.actors(scene)
+
+    def past_repair(self, ship: Vessel[B, H]) -> bool:
+        """Not only `lost` to this fight, but gone for good."""
+        return False
+
     def skip(self, scene: Scene[F, B, H, S, O], actor: str) -> Scene[F, B, H, S, O]:
         """An awaited actor loses whatever is left of their turn."""
         return self.spend_action(scene, actor)

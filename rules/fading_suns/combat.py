@@ -15,6 +15,7 @@ from rules.fading_suns import (
     goals,
     orders,
     overrides,
+    ranges,
     rounds,
     tactics,
 )
@@ -31,11 +32,14 @@ from rules.fading_suns.state import (
     Options,
     Result,
     Sheet,
+    bearing,
     orders_of,
+    with_bearing,
     with_orders,
 )
 from rules.moves import Command, Move
 from rules.ruleset import CombatRules
+from rules.scene import PARTY
 from rules.text import Text, _, signed
 from rules.viewer import Viewer
 
@@ -113,6 +117,17 @@ class RangeCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     def spend_action(self, scene: Battle, actor: str) -> Battle:
         return crews.spend_action(scene, crew_of(scene, actor))
+
+    def unsealed(self, scene: Battle) -> Battle:
+        for ship in scene.ships.values() if scene.fight.phase == ORDERS else ():
+            if ship.side == PARTY and bearing(scene, ship).orders:
+                scene = with_bearing(scene, ship, orders={})
+        return scene
+
+    def got_away(self, scene: Battle, ship: str) -> bool:
+        return bearing(scene, scene.ships[ship]).fled and not ranges.engaged(
+            scene, scene.ships[ship]
+        )
 
     def skip(self, scene: Battle, actor: str) -> Battle:
         crew = crew_of(scene, actor)

@@ -89,7 +89,8 @@ class Tally(Struct):
         for uid, ship in start.ships.items():
             if ship.side == PARTY:
                 after = end.ships[uid]
-                self.note(ship, ruleset.harm(ship), ruleset.harm(after), ruleset.lost(after))
+                gone = ruleset.combat.past_repair(after)
+                self.note(ship, ruleset.harm(ship), ruleset.harm(after), gone)
                 bills = (ruleset.repair_bill(each, start.options) for each in (after, ship))
                 self.bill += max(0, next(bills) - next(bills))
         for uid, person in start.people.items():

@@ -5,7 +5,20 @@ from rules.dice import Dice
 from rules.display import Board, Card, Progress
 from rules.mini_six import board, cards, crew, menu, overrides, tactics, turns
 from rules.mini_six.blueprint import Blueprint
-from rules.mini_six.state import PHASES, Battle, Fight, Hull, Options, Result, Sheet, fighting
+from rules.mini_six.state import (
+    DESTROYED,
+    ESCAPED,
+    PHASES,
+    Battle,
+    Fight,
+    Hull,
+    Options,
+    Result,
+    Sheet,
+    Ship,
+    fighting,
+    place_of,
+)
 from rules.moves import Command, Move
 from rules.ruleset import CombatRules
 from rules.text import Text, _
@@ -28,6 +41,12 @@ class VehicleCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     def progress(self, scene: Battle) -> Progress:
         fight = scene.fight
         return Progress(fight.round, PHASE_NAMES, PHASES.index(fight.phase), *turns.result(scene))
+
+    def got_away(self, scene: Battle, ship: str) -> bool:
+        return place_of(scene, scene.ships[ship]).left == ESCAPED
+
+    def past_repair(self, ship: Ship) -> bool:
+        return ship.hull.level == DESTROYED
 
     def actors(self, scene: Battle) -> list[str]:
         found = []

@@ -7,7 +7,7 @@ from rules.events import Event
 from rules.moves import Command, Move
 from rules.ruleset import CombatRules
 from rules.scene import PARTY
-from rules.starships_d20 import lull
+from rules.starships_d20 import destruction, lull
 from rules.starships_d20.blueprint import Blueprint
 from rules.starships_d20.fight import (
     board,
@@ -29,6 +29,7 @@ from rules.starships_d20.state import (
     Options,
     Result,
     Sheet,
+    Ship,
     with_acted,
 )
 from rules.text import _
@@ -60,6 +61,9 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     def deadlocked(self, scene: Battle) -> bool:
         return deadlock.holds(scene)
+
+    def past_repair(self, ship: Ship) -> bool:
+        return destruction.past_repair(ship.hull)
 
     def progress(self, scene: Battle) -> Progress:
         fight = scene.fight

@@ -14,7 +14,7 @@ from rules.tiny_d6.fight import cards, defaults, devastation, field, menu, turns
 from rules.tiny_d6.life import upkeep
 from rules.tiny_d6.life.buttons import deed
 from rules.tiny_d6.play import Play
-from rules.tiny_d6.state import Blueprint, Fight, Hull, Options, Sheet, Table
+from rules.tiny_d6.state import Blueprint, Fight, Hull, Machine, Options, Sheet, Table
 from rules.viewer import Viewer
 
 Result = tuple[Table, list[Event]]
@@ -43,6 +43,12 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     def deadlocked(self, scene: Table) -> bool:
         return defaults.deadlocked(scene)
+
+    def got_away(self, scene: Table, ship: str) -> bool:
+        return field.stance(scene, ship).fled
+
+    def past_repair(self, ship: Machine) -> bool:
+        return ship.hull.fate == "destroyed"
 
     def progress(self, scene: Table) -> Progress:
         fight = scene.fight

@@ -5,6 +5,7 @@ from rules.dice import SeededDice
 from rules.forecasts import battle
 from rules.registry import RULESETS
 from rules.scene import ENEMY, PARTY, Person
+from rules.starships_d20.state import Wreck
 from tests.rules.forecasts.fights import SMALL, design, duel, unarmed
 from tests.support.contract import random_play
 
@@ -144,3 +145,25 @@ def test_a_harder_fight_takes_more_enemies():
         for wanted in (0.95, 0.5, 0.1)
     )
     assert easy < even == 3 < deadly
+
+
+@pytest.mark.parametrize(
+    ("slug", "hull", "lost"),
+    [
+        ("helix", {"structure": 0, "wreck": Wreck("catastrophe")}, 1),
+        ("helix", {"structure": 0, "wreck": Wreck("escape")}, 1),
+        ("helix", {"structure": 0, "wreck": Wreck("wreck")}, 0),
+        ("helix", {"structure": 0, "wreck": Wreck("weapons")}, 0),
+        ("tiny-skiff", {"structure": 0, "fate": "out"}, 0),
+        ("tiny-skiff", {"structure": 0, "fate": "destroyed"}, 1),
+        ("six-fighter-jet", {"condition": "mortally-wounded"}, 0),
+        ("six-fighter-jet", {"condition": "dead"}, 1),
+        ("suns-fighter", {"vitality": 0}, 0),
+        ("simulacres-freighter", {"shock": 0}, 0),
+    ],
+)
+def test_a_ship_that_can_be_repaired_is_down_and_not_lost(slug, hull, lost):
+    ruleset, scene = duel(design(slug), design(slug))
+    end = scene.with_hull("party1", replace(scene.ships["party1"].hull, **hull))
+    (tally := battle.Tally()).add(ruleset, scene, end, "lost", 1)
+    assert (tally.risks["party1"].out, tally.risks["party1"].gone) == (1, lost)
