@@ -6,6 +6,7 @@ from itertools import groupby
 
 from django.utils.text import Truncator
 
+from campaigns import words
 from rules.display import Board, Token
 from rules.scene import PARTY
 from rules.text import Text
@@ -95,7 +96,7 @@ def lay_out(board: Board) -> Layout:
             heading,
             f"{scale:.2f}",
             round((19 if token.on_foot else 24) * scale),
-            short(token.name, crowded),
+            short(words.name(token.name), crowded),
         )
     sizes = [radius(ring, len(board.rings)) for ring in range(len(board.rings))]
     rings = [

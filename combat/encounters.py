@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation
 from campaigns.models import Character
-from combat import flow
+from combat import flow, lineups
 from combat.models import Combat, Combatant
 from combat.stage import Stage, engaged, load
 from downtime import deeds
@@ -37,7 +37,7 @@ def in_a_fight(ship: Ship) -> Text | None:
     found = rows.select_related("combat").first()
     if not found:
         return None
-    return _("{ship} is in a fight: {combat}.", ship=ship.named, combat=found.combat.name)
+    return _("{ship} is in a fight: {combat}.", ship=ship.named, combat=found.combat.named)
 
 
 def unfinished(op: Operation, uid: str) -> Combat:
@@ -83,12 +83,12 @@ def start(op: Operation, combat: Combat) -> None:
         raise Refusal(_("This fight has begun already."))
     if not stage.rules.has_sides(stage.scene):
         raise Refusal(_("A fight needs someone of the party, and an enemy."))
+    lineup = as_json(lineups.present(combat))
     for row in Combatant.in_(combat):
         engage(op, combat, row.sheet)
         op.update(row.sheet, offstage=False)
-        op.update(row, prepared=None if row.sheet.party else row.sheet.state)
-    op.update(combat, status=Combat.Status.RUNNING, setup=combat.state)
-    op.tell(BEGINS(combat=combat.name))
+    op.update(combat, status=Combat.Status.RUNNING, setup=combat.state, lineup=lineup)
+    op.tell(BEGINS(combat=combat.named))
     flow.store(op, stage, *stage.rules.settle(stage.scene, op.dice))
 
 
@@ -119,7 +119,7 @@ def discard(op: Operation, uid: str) -> None:
     if combat.running:
         raise Refusal(_("This fight has begun already."))
     op.archive(combat)
-    op.tell(DISCARDS(who=op.who, combat=combat.name), audience=GM)
+    op.tell(DISCARDS(who=op.who, combat=combat.named), audience=GM)
 
 
 @gm_operation

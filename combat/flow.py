@@ -50,7 +50,7 @@ def store(
     hit = list(harmed(stage, [stage.scene, *via, scene]))
     if result:
         scene, aftermath = rules.finish(scene, op.dice)
-        events = [*events, *aftermath, Event(ENDS(combat=combat.name, result=result))]
+        events = [*events, *aftermath, Event(ENDS(combat=combat.named, result=result))]
     enter(op, combat)
     write_back(op, stage, scene, events)
     op.update(combat, state=as_json(scene.fight))

@@ -27,6 +27,10 @@ from ships.market import Market
 from ships.models import Ship
 
 
+def by_name(sheets: Iterable[Ship | Character]) -> list[tuple[str, str]]:
+    return [(each.uid, words.name(each.name)) for each in sheets]
+
+
 class PartyForm(Form):
     ships = forms.MultipleChoiceField(
         label=_("Ships and machines, with their crews"),
@@ -48,8 +52,9 @@ class PartyForm(Form):
         self.set_choices(
             "ships",
             [
-                (each.uid, f"{each.name} ({each.rules.name})" if len(rulesets) > 1 else each.name)
+                (each.uid, f"{name} ({each.rules.name})" if len(rulesets) > 1 else name)
                 for each in ships
+                for name in [words.name(each.name)]
             ],
         )
         if not ships:
@@ -59,7 +64,7 @@ class PartyForm(Form):
             .filter(party=True, secret=False, status=Character.Status.ACTIVE)
             .exclude(uid__in=present)
         )
-        self.set_choices("characters", [(each.uid, each.name) for each in walkers])
+        self.set_choices("characters", by_name(walkers))
         if not walkers or not any(each.fights_on_foot for each in rulesets):
             del self.fields["characters"]
 
@@ -84,7 +89,7 @@ class EnemiesForm(Form):
     design = forms.ChoiceField(label=_("Enemy"))
     name = Line(
         label=_("The players know them as"),
-        help_text=_("Left empty, by the name above."),
+        help_text=_("Left empty, a ship or machine is “Raider”, which hides its design."),
         max_length=70,
         required=False,
     )
@@ -97,8 +102,7 @@ class EnemiesForm(Form):
 
     def __init__(self, data: Any, combat: Combat, search: str = "") -> None:
         rules = combat.rules
-        # A design's own name would send the players to the shipyard for its figures.
-        super().__init__(data, initial={"name": "" if rules.fights_on_foot else _("Raider")})
+        super().__init__(data)
         world = worlds.world_of(combat.campaign, rules)
 
         def listed(name: str, summary: tuple[Text, ...]) -> str:
@@ -169,9 +173,11 @@ class SpoilsForm(Form):
 
     def __init__(self, data: Any, stage: Stage) -> None:
         super().__init__(data)
-        self.set_choices("hold", [(uid, each.name) for uid, each in spoils.holds(stage).items()])
-        prizes = [(uid, each.name) for uid, each in stage.ships.items() if not each.party]
-        self.set_choices("captured", prizes)
+        holds, prizes = spoils.holds(stage), spoils.prizes(stage)
+        self.set_choices("hold", by_name(holds.values()))
+        self.set_choices("captured", by_name(prizes.values()))
+        for name in () if holds else ("cargo", "quantity", "hold"):
+            del self.fields[name]
         if not prizes:
             del self.fields["captured"]
         if not spoils.keeps_experience(stage):

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns import access
 from campaigns.log.write import Operation, as_json, operation
+from campaigns.models import Member
 from campaigns.secrecy import Secrets
 from combat import encounters
 from combat.models import Intent
@@ -16,7 +17,6 @@ from rules.dice import Odds
 from rules.moves import Choice, Inputs, Move
 from rules.scene import PARTY
 from rules.text import Refusal, Text, _, phrase
-from rules.viewer import Viewer
 
 MOST_EACH = 8
 MOST_CHOICES = 30
@@ -42,9 +42,13 @@ def ways(move: Move, choices: tuple[Choice, ...], phase: Text) -> Iterator[Optio
             yield Option(move.key, each.inputs, label, phase, each.odds)
 
 
-def options(stage: Stage, actor: str, viewer: Viewer) -> list[Option]:
+def options(stage: Stage, actor: str, member: Member) -> list[Option]:
     """What the actor could do in this round's phases, whether or not it is open to them yet."""
-    rules, now, offered, barred = stage.rules, stage.scene, list[Option](), list[Option]()
+    rules, offered, barred = stage.rules, list[Option](), list[Option]()
+    # A GM plans with what the player knows, less the orders that are sealed from the GM.
+    planner = (member.is_gm and stage.player(actor)) or member
+    viewer = Secrets(stage.combat.campaign).viewer(planner)
+    now = rules.unsealed(stage.scene) if member.is_gm else stage.scene
     # What an enemy has declared in secret would show in the targets of later phases.
     sealed = any(now.actor(a).side != PARTY and rules.has_acted(now, a) for a in rules.actors(now))
     for scene in by_post.rest_of_round(stage.ruleset, now):
@@ -70,16 +74,27 @@ def in_hand(asker: access.Asker, stage: Stage, actor: str) -> None:
 def plan(op: Operation, uid: str, actor: str, move: str, inputs: Inputs, standing: bool) -> None:
     stage = load(encounters.unfinished(op, uid))
     in_hand(op, stage, actor)
-    viewer = Secrets(op.campaign).viewer(stage.player(actor) or op.member)
-    chosen = next((o for o in options(stage, actor, viewer) if o[:2] == (move, inputs)), None)
+    chosen = next((o for o in options(stage, actor, op.member) if o[:2] == (move, inputs)), None)
     if not chosen:
         raise Refusal(_("That choice is no longer open. Pick another."), "move")
     character, number = stage.characters[actor], stage.rules.progress(stage.scene).round
-    own = [each for each in Intent.in_(stage.combat) if each.character == character]
-    if sum(each.lasts(number) for each in own) >= MOST_EACH:
+    known = [each for each in Intent.in_(stage.combat) if each.visible_to(op.member)]
+    own = stage.plans(actor, number, known)
+    # An older standing order for the same move would never be reached again.
+    replaced = [each for each in own if standing and each.repeats and each.move == move]
+    for each in replaced:
+        op.archive(each)
+    if len(own) - len(replaced) >= MOST_EACH:
         raise Refusal(_("They have {most} moves planned already.", most=MOST_EACH))
     values = {"move": move, "inputs": inputs, "label": as_json(chosen.label), "round": number}
-    op.create(Intent, combat=stage.combat, character=character, repeats=standing, **values)
+    op.create(
+        Intent,
+        combat=stage.combat,
+        character=character,
+        member=op.member,
+        repeats=standing,
+        **values,
+    )
     op.tell((ORDERS if standing else QUEUES)(actor=character.named), audience=actor)
 
 

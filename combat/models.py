@@ -8,6 +8,7 @@ from campaigns.models.base import UID_LENGTH
 from campaigns.prepared import prepared
 from rules.registry import RULESETS
 from rules.ruleset import AnyRuleset
+from rules.text import Name
 from ships.models import Ship
 
 if TYPE_CHECKING:
@@ -27,9 +28,12 @@ class Combat(GameRow):
     state = models.JSONField()
     # Its state as it was prepared, kept from when it begins so that it can be cloned.
     setup = models.JSONField(null=True)
+    # Likewise, who was in it and how each enemy stood.
+    lineup = models.JSONField(null=True)
     # The Text that says how it ended, and the Ending that this is for the party.
     result = models.JSONField(null=True)
     outcome = models.CharField(max_length=10, blank=True)
+    spoils_awarded = models.BooleanField(default=False)
     # Goes up with each phase and each undo. A move carries the one that it was made for.
     turn = models.PositiveBigIntegerField(default=0)
 
@@ -41,6 +45,11 @@ class Combat(GameRow):
     deadline = models.DateTimeField(null=True)
     # The round and side whose deadline that is.
     deadline_for = models.CharField(max_length=20, blank=True)
+    # When it was set, which an extension does not change.
+    deadline_set = models.DateTimeField(null=True)
+    # Who is awaited, and who has let a deadline pass in this turn: members' uids, or GM.
+    waiting_for = models.JSONField(default=list)
+    missed = models.JSONField(default=list)
     # While it is paused the scheduler makes no move. People still can.
     paused = models.BooleanField(default=False)
     # The last round in which a person moved.
@@ -56,6 +65,10 @@ class Combat(GameRow):
     @classmethod
     def under_way(cls, campaign: Campaign) -> list["Combat"]:
         return campaign.own(running_in(campaign))
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name)
 
     @property
     def rules(self) -> AnyRuleset:
@@ -90,7 +103,7 @@ class Combatant(GameRow):
     ship = models.ForeignKey(Ship, models.RESTRICT, null=True, related_name="+")
     character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     side = models.CharField(max_length=20)
-    # An enemy's state as it entered the fight.
+    # An enemy's state as it entered a fight that began before lineups were kept.
     prepared = models.JSONField(null=True)
 
     class Meta(GameRow.Meta):
@@ -133,6 +146,8 @@ class Intent(GameRow):
 
     combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
     character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
+    # Who planned it. Empty on a plan from before that was kept.
+    member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     # A standing order.
     repeats = models.BooleanField()
     move = models.CharField(max_length=80)
@@ -145,7 +160,12 @@ class Intent(GameRow):
     @staticmethod
     @prepared
     def in_(combat: Combat) -> models.QuerySet["Intent"]:
-        return Intent.objects.filter(combat=combat, archived=False).select_related("character")
+        standing = Intent.objects.filter(combat=combat, archived=False)
+        return standing.select_related("character", "member")
+
+    def visible_to(self, member: Member) -> bool:
+        """A borrower knows only of their own."""
+        return self.character.editable_by(member) or self.member_id == member.pk
 
     def lasts(self, number: int) -> bool:
         """A queued move is good for its own round and the next."""

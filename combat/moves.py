@@ -35,6 +35,12 @@ def check_control(op: Operation, stage: Stage, actor: str) -> None:
         raise Refusal(_("They are no longer in this fight."))
 
 
+def narrate(op: Operation, stage: Stage, actor: str, narration: str) -> None:
+    if narration:
+        text = NARRATES(actor=stage.scene.actor(actor).named, words=narration)
+        op.events.append(flow.aboard(stage, Event(text)))
+
+
 def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | None) -> None:
     """With `drawn`, the actor rolls real dice, and these are the faces so far."""
     viewer = Secrets(op.campaign).viewer(op.member)
@@ -77,9 +83,7 @@ def play(
 ) -> None:
     stage = encounters.current(op, uid, turn)
     check_control(op, stage, command.actor)
-    if narration:
-        text = NARRATES(actor=stage.scene.actor(command.actor).named, words=narration)
-        op.events.append(flow.aboard(stage, Event(text)))
+    narrate(op, stage, command.actor, narration)
     if PendingRoll.of(stage.combat, command.actor):
         raise Refusal(_("Their last move still waits for its dice."))
     if own_dice and not (op.campaign.typed_dice or op.member.is_gm):
@@ -117,20 +121,20 @@ def give_up(op: Operation, uid: str, turn: int, actor: str) -> None:
 
 
 @gm_operation
-def play_defaults(op: Operation, uid: str, turn: int) -> None:
+def play_defaults(op: Operation, uid: str, turn: int, narration: str = "") -> None:
     """Everyone of the GM's who is awaited in this phase makes their default move."""
     stage = encounters.current(op, uid, turn)
     rules, scene, events = stage.rules, stage.scene, list[Event]()
+    if not (own := [actor for actor in rules.awaited(scene) if not stage.player(actor)]):
+        raise Refusal(_("Nobody of yours is awaited."))
+    # It is as secret as the one who speaks it, so that is someone in sight if there is anyone.
+    narrate(op, stage, min(own, key=lambda actor: stage.scene.actor(actor).hidden), narration)
     start, via = rules.progress(scene).moment, []
-    while rules.progress(scene).moment == start:
-        own = [actor for actor in rules.awaited(scene) if not stage.player(actor)]
-        if not own:
-            break
+    while own and rules.progress(scene).moment == start:
         scene, made = rules.play(scene, rules.default_move(scene, own[0]), op.dice)
         events += made
         via.append(scene)
-    if not via:
-        raise Refusal(_("Nobody of yours is awaited."))
+        own = [actor for actor in rules.awaited(scene) if not stage.player(actor)]
     flow.store(op, stage, scene, events, via=via)
 
 

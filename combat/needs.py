@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.models import Campaign
 from campaigns.needs import TURN, Need
+from combat import pacing
 from combat.models import Attempt, Combat, Intent
 from combat.stage import Stage, load
 from rules import by_post
@@ -16,40 +17,38 @@ def undeclared(stage: Stage) -> list[str]:
     if not stage.combat.by_post or not any(map(stage.player, awaited)):
         return awaited
     number = stage.rules.progress(stage.scene).round
-    queued = {
-        i.character.uid for i in Intent.in_(stage.combat) if not i.repeats and i.lasts(number)
-    }
+    queue = [each for each in Intent.in_(stage.combat) if not each.repeats]
     phases = by_post.rest_of_round(stage.ruleset, stage.scene)
     later = [actor for scene in phases for actor in stage.rules.awaited(scene)]
-    return list(
-        dict.fromkeys([*awaited, *(a for a in later if stage.player(a) and a not in queued)])
-    )
+    unplanned = [a for a in later if stage.player(a) and not stage.plans(a, number, queue)]
+    return list(dict.fromkeys(awaited + unplanned))
 
 
 def of_one(combat: Combat) -> Iterator[Need]:
     stage, address = load(combat), combat.get_absolute_url()
-    turn = f"{combat.uid}:{combat.deadline_for}"
+    # Each fresh deadline is news, even within one turn.
+    since = f":{combat.deadline_set.timestamp()}" if combat.deadline_set else ""
+    turn = f"{combat.uid}:{combat.deadline_for}{since}"
     deadline = None if combat.paused else combat.deadline
     if combat.paused:
-        text = _("{combat} is paused until you resume it", combat=combat.name)
+        text = _("{combat} is paused until you resume it", combat=combat.named)
         if combat.halt:
-            text = _("{combat} has stopped for your word", combat=combat.name)
+            text = _("{combat} has stopped for your word", combat=combat.named)
         yield Need(None, TURN, f"{turn}:paused:{bool(combat.halt)}", text, address)
     for idea in Attempt.in_(combat)[-1:]:
-        text = _("Someone wants to try something in {combat}", combat=combat.name)
+        text = _("Someone wants to try something in {combat}", combat=combat.named)
         yield Need(None, TURN, idea.uid, text, address, deadline, live=not combat.by_post)
     own = False
     for actor in undeclared(stage):
-        if not (player := stage.player(actor)):
-            own = not combat.enemies_play_themselves
-        elif not (combat.by_post and player.away):
-            name = stage.scene.actor(actor).name
-            text = _("Move {actor} in {combat}", actor=name, combat=combat.name)
+        movers, name = pacing.waited_for(stage, actor), stage.scene.actor(actor).named
+        own |= None in movers
+        text = _("Move {actor} in {combat}", actor=name, combat=combat.named)
+        for player in filter(None, movers):
             yield Need(
                 player.pk, TURN, f"{turn}:{actor}", text, address, deadline, not combat.by_post
             )
     if own:
-        text = _("Move your side in {combat}", combat=combat.name)
+        text = _("Move your side in {combat}", combat=combat.named)
         yield Need(None, TURN, turn, text, address, deadline, not combat.by_post)
 
 

@@ -27,7 +27,7 @@ def set_to(op: Operation, /, uid: str, **values: Any) -> None:
         op.update(combat, deadline_for="")
     op.touched.append(combat)
     wording = BY_POST if combat.by_post else LIVE
-    op.tell(wording(combat=combat.name), audience=encounters.audience(combat))
+    op.tell(wording(combat=combat.named), audience=encounters.audience(combat))
 
 
 @gm_operation

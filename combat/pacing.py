@@ -7,10 +7,12 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from campaigns.log.write import Operation
+from campaigns.models import Member
 from campaigns.secrecy import Secrets
 from combat.models import Combat, Intent, PendingRoll
 from combat.stage import Stage
 from rules import by_post
+from rules.events import GM
 from rules.moves import Command
 from rules.ruleset import AnyScene
 
@@ -25,38 +27,54 @@ class Due(NamedTuple):
     intent: Intent | None = None
 
 
-def ordered(stage: Stage, scene: AnyScene, actor: str, intents: list[Intent]) -> Due | None:
+def seat(member: Member | None) -> str:
+    return member.uid if member else GM
+
+
+def waited_for(stage: Stage, actor: str) -> list[Member | None]:
+    """Who has time to make the actor's move. None stands for the GMs, moving their own side."""
+    combat = stage.combat
+    movers: list[Member | None] = [*stage.players(actor)] or [None]
+    if combat.enemies_play_themselves:
+        movers = [each for each in movers if each and not each.is_gm]
+    if combat.by_post:
+        movers = [m for m in movers if not (m and m.away) and seat(m) not in combat.missed]
+    return movers
+
+
+def ordered(stage: Stage, scene: AnyScene, actor: str, plans: list[Intent]) -> Due | None:
     """The first of these that the actor can make now, as far as their player can see."""
-    player = stage.player(actor)
-    if not player or not (own := [each for each in intents if each.character.uid == actor]):
+    if not plans or not (player := stage.player(actor)):
         return None
     moves = stage.rules.moves(scene, actor, Secrets(stage.combat.campaign).viewer(player))
-    for intent in own:
+    for intent in plans:
         if command := by_post.nearest(moves, actor, intent.move, intent.inputs):
             return Due(actor, STANDING if intent.repeats else QUEUED, command, intent)
     return None
 
 
 def next_due(stage: Stage, scene: AnyScene, overdue: bool) -> Due | None:
-    combat, intents = stage.combat, Intent.in_(stage.combat)
-    number = stage.rules.progress(scene).round
-    queued = [each for each in intents if not each.repeats and each.lasts(number)]
+    intents, number = Intent.in_(stage.combat), stage.rules.progress(scene).round
     for actor in sorted(stage.rules.awaited(scene), key=lambda each: bool(stage.player(each))):
-        player = stage.player(actor)
-        if not player and (overdue or combat.enemies_play_themselves):
-            return Due(actor, ITSELF)
-        due = ordered(stage, scene, actor, queued)
-        if due and (overdue or not PendingRoll.of(combat, actor)):
+        plans = stage.plans(actor, number, intents)
+        if overdue or not waited_for(stage, actor):
+            why = DEFAULT if stage.player(actor) else ITSELF
+            return ordered(stage, scene, actor, plans) or Due(actor, why)
+        due = ordered(stage, scene, actor, [each for each in plans if not each.repeats])
+        if due and not PendingRoll.of(stage.combat, actor):
             return due
-        if player and (overdue or (combat.by_post and player.away)):
-            standing = [each for each in intents if each.repeats]
-            return ordered(stage, scene, actor, standing) or Due(actor, DEFAULT)
     return None
 
 
-def fresh_deadline(combat: Combat) -> datetime:
+def note_missed(op: Operation, stage: Stage, actor: str) -> None:
+    """One absence costs the table one deadline in a turn, however many phases it has."""
+    if late := [seat(each) for each in waited_for(stage, actor)]:
+        op.update(stage.combat, missed=[*stage.combat.missed, *late])
+
+
+def from_now(combat: Combat, turns: float) -> datetime:
     zone = ZoneInfo(combat.weekends_zone) if combat.weekends_zone else None
-    return by_post.deadline(timezone.now(), timedelta(minutes=combat.turn_minutes), zone)
+    return by_post.deadline(timezone.now(), turns * timedelta(minutes=combat.turn_minutes), zone)
 
 
 def whose_turn(stage: Stage, scene: AnyScene) -> str:
@@ -66,14 +84,31 @@ def whose_turn(stage: Stage, scene: AnyScene) -> str:
     return f"{number}:{'players' if players or combat.enemies_play_themselves else 'gm'}"
 
 
+def keep_deadline(op: Operation, stage: Stage, scene: AnyScene) -> None:
+    """It starts afresh with each turn, and for someone newly awaited if under half is left."""
+    combat, turn = stage.combat, whose_turn(stage, scene)
+    new_turn = turn != combat.deadline_for
+    # Whoever has just done something is no longer absent.
+    back = {op.asker.uid, GM if op.asker.is_gm else ""} if op.asker else set()
+    if (missed := [] if new_turn else [e for e in combat.missed if e not in back]) != combat.missed:
+        op.update(combat, missed=missed)
+    waiting = {seat(m) for actor in stage.rules.awaited(scene) for m in waited_for(stage, actor)}
+    short = not combat.deadline or combat.deadline < from_now(combat, 0.5)
+    if new_turn or (short and waiting.difference(combat.waiting_for)):
+        op.update(
+            combat, deadline=from_now(combat, 1), deadline_for=turn, deadline_set=timezone.now()
+        )
+    if sorted(waiting) != combat.waiting_for:
+        op.update(combat, waiting_for=sorted(waiting))
+
+
 def keep_time(op: Operation, stage: Stage, scene: AnyScene) -> None:
     """Called after every change to a fight."""
     combat, wake_at = stage.combat, None
-    if not (combat.running and combat.by_post):
-        if combat.deadline:
-            op.update(combat, deadline=None, deadline_for="")
-    elif (turn := whose_turn(stage, scene)) != combat.deadline_for:
-        op.update(combat, deadline=fresh_deadline(combat), deadline_for=turn)
+    if combat.running and combat.by_post:
+        keep_deadline(op, stage, scene)
+    elif combat.deadline:
+        op.update(combat, deadline=None, deadline_for="")
     if combat.halt and combat.halt["command"]["actor"] not in stage.rules.awaited(scene):
         op.update(combat, halt=None)
     if combat.running and not combat.paused:

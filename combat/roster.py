@@ -17,7 +17,7 @@ from rules.events import GM
 from rules.registry import RULESETS
 from rules.ruleset import AnyRuleset, Foe
 from rules.scene import ENEMY, PARTY
-from rules.text import Refusal, Term, _, phrase
+from rules.text import Refusal, _, phrase, stock_name
 from ships import shipyard
 from ships.market import NOT_LISTED, Market
 from ships.models import Ship
@@ -25,6 +25,7 @@ from ships.models import Ship
 MOST_COMBATANTS = 24
 # Marks an enemy's id as one of the ruleset's foes on foot, or as one of the GM's own designs.
 FOE, OWN = "foe:", "own:"
+RAIDER = stock_name("Raider")
 PACE = ("by_post", "turn_minutes", "weekends_zone", "enemies_play_themselves")
 
 PREPARES = phrase("combat.prepared", "{who} prepares {combat}")
@@ -57,8 +58,7 @@ def enlist(
         raise Refusal(_("A fight takes at most {most} combatants.", most=MOST_COMBATANTS))
     if combat.running:
         encounters.engage(op, combat, sheet)
-    prepared = sheet.state if combat.running and side == ENEMY else None
-    op.create(Combatant, combat=combat, side=side, prepared=prepared, **{sheet.kind: sheet})
+    op.create(Combatant, combat=combat, side=side, **{sheet.kind: sheet})
     if not quietly:
         op.tell(JOINS(who=who), audience=encounters.audience(combat))
 
@@ -90,7 +90,7 @@ def prepare(
     characters: Iterable[str] = (),
 ) -> str:
     combat = draft(op, name, ruleset)
-    op.tell(PREPARES(who=op.who, combat=name), audience=GM)
+    op.tell(PREPARES(who=op.who, combat=combat.named), audience=GM)
     enlist_party(op, combat, ships, characters)
     return combat.uid
 
@@ -145,7 +145,10 @@ def muster(
         "secret": secret,
         "offstage": not combat.running,
     }
-    for full in list(names(combat, name or words.plain(Term(source.name))[:70], count, secret)):
+    # A design's own name would send the players to the shipyard for its figures.
+    usual = source.name if isinstance(source, Foe) else RAIDER
+    name = usual[:70] if name in ("", words.name(usual)) else name
+    for full in list(names(combat, name, count, secret)):
         if isinstance(source, Foe):
             sheet: Character | Ship = op.create(
                 Character, name=full, state={rules.id: as_json(source.sheet)}, **veiled

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from campaigns import access, sheets
 from campaigns.log.write import Operation, as_json, gm_operation
 from campaigns.models import Character
-from combat import flow
+from combat import encounters, flow
 from combat.models import Combat
 from combat.stage import Stage, load
 from rules.text import Refusal, _, phrase
@@ -28,8 +28,24 @@ def keeps_experience(stage: Stage) -> bool:
 
 def holds(stage: Stage) -> dict[str, Ship | Character]:
     """Where cargo can go."""
-    ships: list[Ship | Character] = [each for each in stage.ships.values() if each.party]
+    ships: list[Ship | Character] = [
+        each for each in stage.ships.values() if each.party and not each.rules.lost(each.vessel())
+    ]
     return {each.uid: each for each in (*ships, *veterans(stage))}
+
+
+def prizes(stage: Stage) -> dict[str, Ship]:
+    """The enemy's ships that the fight left within the party's reach."""
+    if stage.combat.outcome in ("lost", "escaped"):
+        return {}
+    all_ran = stage.combat.result == as_json(encounters.ENDINGS["enemy-escapes"][0])
+
+    def left_behind(uid: str) -> bool:
+        if stage.ruleset.lost(vessel := stage.scene.ships[uid]):
+            return not stage.rules.past_repair(vessel)
+        return not all_ran and not stage.rules.got_away(stage.scene, uid)
+
+    return {uid: each for uid, each in stage.ships.items() if not each.party and left_behind(uid)}
 
 
 def teach(op: Operation, character: Character, points: int) -> None:
@@ -53,9 +69,12 @@ def award(
     stage = load(access.fetch(op, Combat, uid))
     if stage.combat.status != Combat.Status.OVER:
         raise Refusal(_("This fight is not over."))
+    if stage.combat.spoils_awarded:
+        raise Refusal(_("The spoils have been awarded."))
     flow.enter(op, stage.combat)
+    op.update(stage.combat, spoils_awarded=True)
     if credits:
-        op.credit(credits, LEDGER(combat=stage.combat.name))
+        op.credit(credits, LEDGER(combat=stage.combat.named))
         op.tell(EARNS(amount=credits))
     for character in veterans(stage) if experience and keeps_experience(stage) else ():
         teach(op, character, experience)
@@ -66,6 +85,9 @@ def award(
     for ship in captured:
         if ship not in stage.ships:
             raise Refusal(_("They are no longer in this fight."), "captured")
+        if ship not in prizes(stage):
+            name = stage.ships[ship].named
+            raise Refusal(_("{ship} is not there for the taking.", ship=name), "captured")
         fleet.take(op, stage.ships[ship])
     if not op.events:
         raise Refusal(_("Give the party something."))

@@ -1,6 +1,8 @@
 """A combat's rows, and the scene that the rules read from them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 import msgspec
@@ -9,7 +11,7 @@ from django.db.models import QuerySet
 from campaigns.founding import house_rules
 from campaigns.models import Campaign, Character, Member
 from campaigns.prepared import prepared
-from combat.models import Combat, Combatant
+from combat.models import Combat, Combatant, Intent
 from downtime.scenes import Cast, setting_of
 from rules.ruleset import CombatRules
 from rules.scene import Scene
@@ -26,20 +28,37 @@ class Stage(Cast):
     def rules(self) -> CombatRules[Any, Any, Any, Any, Any]:
         return self.ruleset.combat
 
-    def player(self, actor: str) -> Member | None:
-        """None for the GM's own, among them everyone on a ship that the players cannot see."""
+    def players(self, actor: str) -> list[Member]:
+        """Their own player, then whoever has borrowed them, who may be a GM.
+
+        Empty for the GM's own, among them everyone on a ship that the players cannot see.
+        """
         person = self.scene.people.get(actor)
         if not person or person.hidden or actor not in self.characters:
-            return None
+            return []
         character = self.characters[actor]
-        player = next((m for m in (character.borrower, character.player) if m and m.present), None)
-        return None if not player or player.is_gm else player
+        present = (each for each in (character.player, character.borrower) if each and each.present)
+        return list(dropwhile(lambda each: each.is_gm, present))
+
+    def player(self, actor: str) -> Member | None:
+        return next(iter(self.players(actor)), None)
 
     def controls(self, member: Member, actor: str) -> bool:
-        if member.is_gm or self.player(actor) == member:
-            return True
-        lent = actor in self.scene.people and not self.scene.people[actor].hidden
-        return lent and actor in self.characters and self.characters[actor].player == member
+        return member.is_gm or member in self.players(actor)
+
+    def plans(self, actor: str, number: int, intents: Iterable[Intent]) -> list[Intent]:
+        """Theirs for that round, as they are tried: the queue, then the newest standing order.
+
+        A borrower's end with the loan.
+        """
+        own = [
+            each
+            for each in intents
+            if each.character.uid == actor
+            and each.lasts(number)
+            and (not each.member or self.controls(each.member, actor))
+        ]
+        return sorted(own, key=lambda each: (each.repeats, -each.pk if each.repeats else each.pk))
 
 
 def takes_the_field(character: Character) -> bool:

@@ -12,7 +12,7 @@ from campaigns import jobs
 from campaigns.founding import house_rules
 from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operation
 from combat import encounters, flow, pacing
-from combat.models import Combat, PendingRoll
+from combat.models import Attempt, Combat, PendingRoll
 from combat.stage import Stage, load
 from rules import by_post
 from rules.dice.sources import Drawn, KeptDice
@@ -26,6 +26,9 @@ PLAYS = {
     pacing.STANDING: phrase("by_post.standing", "{actor} is absent, and follows a standing order"),
     pacing.DEFAULT: phrase("by_post.default", "{actor} is absent, and makes a default move"),
 }
+UNJUDGED = phrase(
+    "by_post.unjudged", "{actor} moves on, since the GM has not judged their idea in time"
+)
 IDLE = phrase("by_post.idle", "The fight pauses, since nobody has moved for some rounds")
 HALTS = phrase("by_post.halts", "The fight stops to ask the GM")
 AT_STAKE = phrase(
@@ -81,17 +84,22 @@ def play_one(op: Operation, uid: str) -> None:
         op.tell(HALTS())
         op.tell(AT_STAKE(victim=victim), audience=GM)
         return
+    if overdue and move.why != pacing.QUEUED and not unjudged(stage, move.actor):
+        pacing.note_missed(op, stage, move.actor)
     announce(op, stage, move.actor, move.why)
     flow.store(op, stage, scene, events)
+
+
+def unjudged(stage: Stage, actor: str) -> bool:
+    return any(each.character.uid == actor for each in Attempt.in_(stage.combat))
 
 
 def announce(op: Operation, stage: Stage, actor: str, why: str) -> None:
     for pending in PendingRoll.objects.filter(combat=stage.combat, actor=actor):
         flow.give_up(op, stage, pending)
     if why in PLAYS:
-        op.events.append(
-            flow.aboard(stage, Event(PLAYS[why](actor=stage.scene.actor(actor).named)))
-        )
+        wording = UNJUDGED if why != pacing.QUEUED and unjudged(stage, actor) else PLAYS[why]
+        op.events.append(flow.aboard(stage, Event(wording(actor=stage.scene.actor(actor).named))))
 
 
 @gm_operation

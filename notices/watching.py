@@ -99,6 +99,17 @@ def settle(campaign: Campaign, waiting: list[int]) -> None:
         Notice.objects.filter(pk__in=over).update(read=True, deadline=None)
 
 
+def tell_need(member: Member, need: needs.Need) -> Notice:
+    notice = tell(member, need.kind, need.key, need.text, need.address, deadline=need.deadline)
+    if need.deadline and not notice.deadline:
+        # It has come back or resumed, which is news again.
+        notice.delete()
+        return tell_need(member, need)
+    if notice.deadline != need.deadline:
+        Notice.objects.filter(pk=notice.pk).update(deadline=need.deadline)
+    return notice
+
+
 def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> datetime | None:
     """It returns when the next reminder is due: with a quarter of the time left, or 12 hours."""
     reminders, waiting = [], []
@@ -106,14 +117,8 @@ def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> date
         for member in members if not need.live else ():
             if not need.falls_to(member):
                 continue
-            notice = tell(
-                member, need.kind, need.key, need.text, need.address, deadline=need.deadline
-            )
+            notice = tell_need(member, need)
             waiting.append(notice.pk)
-            if notice.deadline != need.deadline:
-                # With none before, the turn has come back or resumed, which is news.
-                read = notice.read and bool(notice.deadline)
-                Notice.objects.filter(pk=notice.pk).update(deadline=need.deadline, read=read)
             if not need.deadline or need.deadline <= now:
                 continue
             near = need.deadline - min(NEAREST, (need.deadline - notice.created) / 4)

@@ -5,7 +5,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec import convert
 
+from campaigns import words
 from campaigns.live.screens import Look
+from combat import spoils
 from combat.board import lay_out
 from combat.models import Combat
 from combat.stage import Stage, load
@@ -18,7 +20,9 @@ from ships.silhouette import BODIES
 def awaited_names(stage: Stage, viewer: Viewer) -> list[str]:
     """The GM's own are not named or counted, because some of them may be hidden."""
     names = [
-        stage.scene.actor(actor).name if stage.player(actor) or viewer.gm else _("the GM")
+        words.name(stage.scene.actor(actor).name)
+        if stage.player(actor) or viewer.gm
+        else _("the GM")
         for actor in (stage.rules.awaited(stage.scene) if stage.combat.running else ())
     ]
     return sorted(dict.fromkeys(names), key=lambda name: name == _("the GM"))
@@ -64,6 +68,7 @@ def combatants(look: Look[Combat]) -> dict[str, Any]:
             }
             for party in (True, False)
         ],
+        "prizes": list(spoils.prizes(stage)) if viewer.gm and stage.combat.result else [],
         "deeds": stage.rules.deeds(stage.scene) if viewer.gm else [],
         "crew": [uid for uid, person in stage.scene.people.items() if person.ship],
         "awaited": list(awaited),

@@ -40,6 +40,10 @@ class Hand:
     pending: PendingRoll | None
     plans: list[tuple[Intent, Text]]
 
+    @property
+    def standing_orders(self) -> int:
+        return sum(intent.repeats for intent, _label in self.plans)
+
 
 def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
     return {each.actor: each for each in PendingRoll.in_(combat)}
@@ -49,6 +53,7 @@ def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
     person, player = stage.scene.people.get(actor), stage.player(actor)
     offered = list(stage.rules.moves(stage.scene, actor, look.viewer))
     advised = stage.rules.default_move(stage.scene, actor).move if awaited else ""
+    number = stage.rules.progress(stage.scene).round
     return Hand(
         actor,
         stage.scene.actor(actor).name,
@@ -61,8 +66,8 @@ def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
         look.once(pending_rolls).get(actor),
         [
             (each, convert(each.label, Text))
-            for each in look.once(Intent.in_)
-            if each.character.uid == actor and each.lasts(stage.rules.progress(stage.scene).round)
+            for each in stage.plans(actor, number, look.once(Intent.in_))
+            if each.visible_to(look.member)
         ],
     )
 
@@ -77,15 +82,16 @@ def moves(look: Look[Combat]) -> dict[str, Any]:
     mine = [actor for actor in stage.rules.actors(stage.scene) if stage.controls(member, actor)]
     if member.is_gm:
         mine = [actor for actor in mine if actor in awaited or actor in look.once(pending_rolls)]
-    mine.sort(key=lambda actor: (actor not in awaited, bool(stage.player(actor))))
+    in_hand = [actor for actor in awaited if member in stage.players(actor)]
+    mine.sort(key=lambda a: (a not in awaited, bool(stage.player(a)), a not in in_hand))
+    gms_turn = member.is_gm and not all(map(stage.player, awaited))
     attempts = [
         each for each in look.once(Attempt.in_) if stage.controls(member, each.character.uid)
     ]
     return context | {
         "hands": [hand(look, stage, actor, actor in awaited) for actor in mine],
-        "my_turn": any(
-            stage.player(actor) == (None if member.is_gm else member) for actor in awaited
-        ),
+        "my_turn": gms_turn or bool(in_hand),
+        "gms_turn": gms_turn,
         "awaited": awaited_names(stage, look.viewer),
         "attempts": attempts,
         "own_dice": look.campaign.typed_dice or member.is_gm,

@@ -51,6 +51,6 @@ def summons(look: Look[Any]) -> dict[str, Any]:
         "fights": [
             (stage.combat.uid, stage.combat.name)
             for stage in stages
-            if look.member in map(stage.player, stage.rules.awaited(stage.scene))
+            if any(look.member in stage.players(each) for each in stage.rules.awaited(stage.scene))
         ]
     }

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access
+from campaigns import access, words
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.live.pages import display, live_page
 from campaigns.panels import LOG
@@ -23,7 +23,8 @@ def listing(visit: Visit) -> HttpResponse:
 @member_view
 def combat_page(visit: Visit, uid: str) -> HttpResponse:
     combat = access.fetch(visit, Combat, uid)
-    return live_page(visit, panels.PAGE, [*panels.FIGHT, LOG], combat, topic=uid, name=combat.name)
+    name = words.name(combat.name)
+    return live_page(visit, panels.PAGE, [*panels.FIGHT, LOG], combat, topic=uid, name=name)
 
 
 @member_view
@@ -32,7 +33,7 @@ def on_display(visit: Visit, uid: str) -> HttpResponse:
         access.fetch(visit, Combat, uid),
         [each for each in panels.FIGHT if each.shared],
     )
-    return display(visit, [*shared, LOG], combat, name=combat.name, layout="fight")
+    return display(visit, [*shared, LOG], combat, name=words.name(combat.name), layout="fight")
 
 
 @gm_view
@@ -139,7 +140,8 @@ def award(visit: Visit, uid: str) -> HttpResponse:
 
 @gm_view
 def clone(visit: Visit, uid: str) -> HttpResponse:
-    form = CloneForm(posted(visit), initial={"name": access.fetch(visit, Combat, uid).name})
+    name = words.name(access.fetch(visit, Combat, uid).name)
+    form = CloneForm(posted(visit), initial={"name": name})
     return dialog(
         visit,
         form,

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import partial
 from urllib.parse import parse_qsl
 
 from django.core.exceptions import PermissionDenied
@@ -6,7 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access
+from campaigns import access, words
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.talk import FacesForm
 from campaigns.responses import attempt, dialog, done, posted, posted_turn, problem
@@ -17,18 +19,21 @@ from combat.stage import load
 from rules.moves import Command
 
 
+def narrated(visit: Visit, act: Callable[[str], object]) -> HttpResponse:
+    story = NarrationForm(visit.request.POST)
+    if not story.is_valid():
+        return problem(visit.request, " ".join(map(str, story.errors["narration"])), 409)
+    act(story.cleaned_data["narration"])
+    return done(visit)
+
+
 @require_POST
 @member_view
 def play(visit: Visit, uid: str, actor: str) -> HttpResponse:
     data = visit.request.POST
     command = Command(actor, data.get("move", ""), dict(parse_qsl(data.get("choice", "")[:500])))
-    story = NarrationForm(data)
-    if not story.is_valid():
-        return problem(visit.request, " ".join(map(str, story.errors["narration"])), 409)
-    moves.play(
-        visit.ticket, uid, posted_turn(visit), command, "own_dice" in data, **story.cleaned_data
-    )
-    return done(visit)
+    turn, own_dice = posted_turn(visit), "own_dice" in data
+    return narrated(visit, partial(moves.play, visit.ticket, uid, turn, command, own_dice))
 
 
 @require_POST
@@ -52,8 +57,7 @@ def give_up(visit: Visit, uid: str, actor: str) -> HttpResponse:
 @require_POST
 @gm_view
 def play_defaults(visit: Visit, uid: str) -> HttpResponse:
-    moves.play_defaults(visit.ticket, uid, posted_turn(visit))
-    return done(visit)
+    return narrated(visit, partial(moves.play_defaults, visit.ticket, uid, posted_turn(visit)))
 
 
 @member_view
@@ -79,7 +83,7 @@ def judge(visit: Visit, uid: str, tried: str) -> HttpResponse:
         visit,
         form,
         lambda: moves.judge(visit.ticket, uid, tried, **form.cleaned_data),
-        title=idea.character.name,
+        title=words.name(idea.character.name),
         lead=idea.text,
         verb=_("Rule on it"),
     )

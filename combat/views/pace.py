@@ -6,11 +6,10 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access
+from campaigns import access, words
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.spans import PostponeForm
 from campaigns.responses import dialog, done, posted
-from campaigns.secrecy import Secrets
 from combat import intents, pace, unattended
 from combat.forms import IntentForm, PaceForm
 from combat.models import Combat
@@ -60,13 +59,12 @@ def rule_on_halt(visit: Visit, uid: str) -> HttpResponse:
 def plan(visit: Visit, uid: str, actor: str) -> HttpResponse:
     stage = load(access.fetch(visit, Combat, uid))
     intents.in_hand(visit, stage, actor)
-    viewer = Secrets(visit.campaign).viewer(stage.player(actor) or visit.member)
-    form = IntentForm(posted(visit), intents.options(stage, actor, viewer))
+    form = IntentForm(posted(visit), intents.options(stage, actor, visit.member))
     return dialog(
         visit,
         form,
         lambda: intents.plan(visit.ticket, uid, actor, *form.chosen, form.cleaned_data["standing"]),
-        title=_("Plan ahead for %(name)s") % {"name": stage.scene.actor(actor).name},
+        title=_("Plan ahead for %(name)s") % {"name": words.name(stage.scene.actor(actor).name)},
         lead=_("If its target has gone by then, the move takes the likeliest one that is left."),
         verb=_("Save"),
     )

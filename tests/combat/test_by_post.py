@@ -191,3 +191,16 @@ def test_a_move_carries_its_narration(table):
         narration="<b>I wait.",
     )
     assert "&lt;b&gt;I wait." in table.page("okoro", "combat", table.combat)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_playing_all_of_the_gms_carries_the_narration(table, hidden):
+    while table.enemy not in table.awaited:
+        encounters.move_on(table.by(), table.combat, table.stage.combat.turn)
+    fleet.edit(table.by(), table.enemy, secret=hidden)
+    assert re.search(
+        r'id="defaults"[^>]*hx-include="#narration"', table.page("gm", "combat", table.combat)
+    )
+    table.post("gm", "play_defaults", table.combat, turn=table.stage.combat.turn, narration="Dive!")
+    assert "Raider: Dive!" in log(table, "gm")
+    assert ("Dive!" in log(table)) != hidden

@@ -91,13 +91,27 @@ def test_a_turn_that_has_been_taken_is_no_longer_unread_or_mailed(table, setting
     assert len(sent(mailbox, "okoro")) == 1
 
 
-def test_a_turn_that_resumes_is_news_again(table):
+@pytest.mark.parametrize("pause_is_seen", [True, False])
+def test_a_turn_that_resumes_is_news_again(table, mailbox, pause_is_seen):
     pace.set_to(table.by(), table.fight(), by_post=True)
-    for minutes, paused in enumerate((True, False)):
-        table.client("iria").get("/notices/")
-        pace.pause(table.by(), table.combat, paused)
-        later(minutes=minutes)
-    assert not Notice.objects.get(member=table.members["iria"]).read
+    outbox.work()
+    table.client("iria").get("/notices/")
+    pace.pause(table.by(), table.combat, True)
+    if pause_is_seen:
+        later(minutes=1)
+    pace.pause(table.by(), table.combat, False)
+    later(minutes=2)
+    notice = Notice.objects.get(member=table.members["iria"], read=False)
+    assert (notice.deadline, len(sent(mailbox, "iria"))) == (table.stage.combat.deadline, 2)
+
+
+def test_a_player_who_is_given_time_after_an_absent_one_is_told(table, mailbox):
+    pace.set_to(table.by(), table.fight(), by_post=True)
+    outbox.work()
+    with time_machine.travel(table.stage.combat.deadline):
+        unattended.play_on(table.by(), table.combat)
+        outbox.work()
+    assert sent(mailbox, "okoro") == ["Move Okoro of Wayfarer in Ambush of Wayfarer"] * 2
 
 
 def test_a_mention_in_a_fight_leads_to_the_fight(table):

@@ -1,0 +1,18 @@
+"""Words typed for a move go out with it, and are not left over for the next."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import follow, log, press
+
+
+def test_playing_all_of_the_gms_sends_the_narration_and_clears_it(demo):
+    gm = follow(demo("gm"), "Ambush at the belt")
+    while not gm.locator("#defaults").count():
+        turn = gm.locator("#turn").input_value()
+        press(gm, "Move on")
+        expect(gm.locator("#turn")).not_to_have_value(turn)
+    gm.get_by_text("Narrate your next move").click()
+    gm.locator("#narration").fill("They dive out of the sun.")
+    assert press(gm, "Play all mine by default") == 204
+    expect(log(gm)).to_contain_text("They dive out of the sun.")
+    expect(gm.locator("#narration")).to_have_value("")
