@@ -28,7 +28,7 @@ def key_of(kind: str, question: Question) -> str:
 
 def about_fight(stage: Stage) -> Question:
     """Lists, since the order of those in a fight counts and a database may sort keys."""
-    scene = in_the_open(stage.scene)
+    scene = in_the_open(stage.rules.unsealed(stage.scene))
     ships = [
         as_json(each) | {"blueprint": stage.ships[uid].design} for uid, each in scene.ships.items()
     ]

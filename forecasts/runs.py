@@ -4,12 +4,12 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from campaigns import chores
 from campaigns.chores import Report
-from campaigns.models import Campaign, Chore
+from campaigns.models import Chore, Member
 from forecasts import questions
 from forecasts.questions import Question
 from rules.design import Design
@@ -91,17 +91,30 @@ def of_enclave(chore: Chore, report: Report) -> dict[str, Any]:
 KINDS = {FIGHT: of_fight, BALANCE: of_balance, ENCLAVE: of_enclave}
 
 
-def ask(campaign: Campaign, kind: str, question: Question) -> Chore:
-    """A campaign runs one at a time, so a new question cancels the last."""
-    own, key = Chore.objects.filter(campaign=campaign), questions.key_of(kind, question)
+def timed_out(chore: Chore) -> bool:
+    return chore.seconds > LONGEST_SECONDS
+
+
+def used_up(forecasts: QuerySet[Chore]) -> bool:
+    lately = forecasts.filter(created__gt=timezone.now() - timedelta(hours=1))
+    return bool((lately.aggregate(sum=Sum("seconds"))["sum"] or 0) >= SECONDS_AN_HOUR)
+
+
+def ask(member: Member, kind: str, question: Question) -> Chore:
+    """A campaign runs one at a time, and so does an account: a new question cancels the last."""
+    forecasts, key = Chore.objects.filter(kind__in=KINDS), questions.key_of(kind, question)
+    ours, mine = forecasts.filter(campaign=member.campaign), forecasts.filter(user=member.user)
     stopped = (Chore.Status.FAILED, Chore.Status.CANCELLED)
-    if known := own.filter(key=key).exclude(status__in=stopped).last():
+    known = ours.filter(key=key).exclude(status__in=stopped).last()
+    if known and not timed_out(known):
         return known
-    lately = own.filter(created__gt=timezone.now() - timedelta(hours=1))
-    if (lately.aggregate(sum=Sum("seconds"))["sum"] or 0) >= SECONDS_AN_HOUR:
+    if used_up(ours):
         raise Refusal(
             _("This campaign has used its time for forecasts. Try again within the hour.")
         )
-    for earlier in own.filter(status__in=(Chore.Status.WAITING, Chore.Status.RUNNING)):
+    if used_up(mine):
+        raise Refusal(_("You have used your time for forecasts. Try again within the hour."))
+    pending = (Chore.Status.WAITING, Chore.Status.RUNNING)
+    for earlier in (ours | mine).filter(status__in=pending):
         chores.cancel(earlier)
-    return chores.start(kind, campaign=campaign, key=key, request=question)
+    return chores.start(kind, campaign=member.campaign, user=member.user, key=key, request=question)

@@ -74,7 +74,8 @@ def of_balance(found: Balance) -> dict[str, Any]:
         return {}
     return {
         "wanted": Odds(found.wanted),
-        "too_weak": too_weak and {"count": most, "chance": Odds(against_most)},
+        "most": {"count": most, "chance": Odds(against_most)},
+        "too_weak": too_weak,
         "runs": found.runs,
         "count": 0 if too_weak else count,
         "chance": Odds(chance),

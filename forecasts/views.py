@@ -19,7 +19,7 @@ from combat.models import Combat
 from combat.stage import Stage, load
 from enclave import settlement, windows
 from enclave.models import Enclave
-from forecasts import questions, runs, sharing, shown
+from forecasts import balancing, questions, runs, sharing, shown
 from forecasts.forms import BalanceForm, OutlookForm
 from rules.events import Event
 from rules.forecasts.battle import Balance, Tally
@@ -55,7 +55,7 @@ def about(visit: Visit, uid: str, opposed: bool) -> tuple[Stage, questions.Quest
 @require_POST
 @gm_view
 def of_fight(visit: Visit, uid: str) -> HttpResponse:
-    chore = runs.ask(visit.campaign, runs.FIGHT, about(visit, uid, opposed=True)[1])
+    chore = runs.ask(visit.member, runs.FIGHT, about(visit, uid, opposed=True)[1])
     return done(visit, visit.address("forecast", chore.uid))
 
 
@@ -74,7 +74,7 @@ def balance(visit: Visit, uid: str) -> HttpResponse:
             "enemy": as_json(copy),
             "wanted": form.cleaned_data["wanted"] / 100,
         }
-        return runs.ask(visit.campaign, runs.BALANCE, question | asked).uid
+        return runs.ask(visit.member, runs.BALANCE, question | asked).uid
 
     return dialog(
         visit,
@@ -98,7 +98,7 @@ def of_enclave(visit: Visit) -> HttpResponse:
         players = max(1, len(windows.players(enclave))) if wanted["tended"] else 0
         asked = {"harvests": wanted["harvests"], "players": players, "seed": SEED}
         question = questions.about_enclave(enclave, wanted["public"]) | asked
-        return runs.ask(visit.campaign, runs.ENCLAVE, question).uid
+        return runs.ask(visit.member, runs.ENCLAVE, question).uid
 
     return dialog(
         visit,
@@ -122,6 +122,7 @@ def context_of(chore: Chore) -> dict[str, Any]:
         context["tactics"] = RULESETS[asked["ruleset"]].combat.tactics
     return context | {
         "line": {"sentences": [shown_event(each, ALL_SEEING) for each in sample]},
+        "timed_out": runs.timed_out(chore),
         "cut_short": len(sample) == runs.SAMPLE_EVENTS,
         "enemy": Term(asked.get("enemy", {}).get("name", "")),
         "players": asked.get("players"),
@@ -137,6 +138,9 @@ def page(visit: Visit, uid: str) -> HttpResponse:
     fight = Combat.standing(visit.campaign).filter(uid=chore.request.get("combat", "")).first()
     context = {"campaign": visit.campaign, "gm": True, "chore": chore, "fight": fight}
     context |= context_of(chore)
+    if context.get("count") and fight and not fight.result:
+        context["fits"] = balancing.still_fits(chore.request, fight)
+        context["outdated"] = balancing.OUTDATED
     template = f"{TEMPLATE}#figures" if from_script(visit.request) else TEMPLATE
     return render(visit.request, template, context)
 
@@ -146,11 +150,9 @@ def page(visit: Visit, uid: str) -> HttpResponse:
 def add_them(visit: Visit, uid: str) -> HttpResponse:
     chore = get_object_or_404(Chore.of(visit.campaign), uid=uid, kind=runs.BALANCE)
     asked, count = chore.request, context_of(chore).get("count", 0)
-    if chore.status != Chore.Status.DONE or not count:
+    if chore.status != Chore.Status.DONE or runs.timed_out(chore) or not count:
         raise Refusal(passing("This forecast has no number to add."))
-    # A design's own name would send the players to the shipyard for its figures.
-    name = "" if RULESETS[asked["ruleset"]].fights_on_foot else _("Raider")
-    roster.add_enemies(visit.ticket, asked["combat"], asked["design"], name, count)
+    balancing.add_them(visit.ticket, asked, count)
     return done(visit, visit.address("combat", asked["combat"]))
 
 

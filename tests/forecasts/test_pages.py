@@ -4,13 +4,14 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns import chores
+from campaigns import chores, founding
 from campaigns.models import Chore
 from combat import roster
 from enclave import library
 from forecasts import questions, runs, shown
 from rules.dice import parse
 from rules.dice.distribution import distribution
+from rules.forecasts import battle
 from rules.forecasts.battle import in_the_open
 from rules.forecasts.enclave import Outlook
 from rules.registry import RULESETS
@@ -69,7 +70,8 @@ def test_one_that_is_cancelled_while_it_runs_stops(table, monkeypatch):
 
 
 def test_a_campaign_has_a_budget(table):
-    Chore.objects.create(campaign=table.campaign, status="done", seconds=runs.SECONDS_AN_HOUR)
+    spent = {"kind": runs.FIGHT, "status": "done", "seconds": runs.SECONDS_AN_HOUR}
+    Chore.objects.create(campaign=table.campaign, **spent)
     assert "used its time" in table.post("gm", "forecast_fight", table.fight()).text
 
 
@@ -84,9 +86,55 @@ def test_balancing_suggests_a_number_and_adds_them(table):
     assert all(name.startswith("Raider") for name in added), "The design would give its figures."
 
 
+def test_the_enemies_are_added_once_and_again_only_after_an_undo(table):
+    uid = balanced(table, (0, 0.9), (1, 0.7), (2, 0.5))
+    assert [table.post("gm", "add_balanced", uid).status_code for _tap in "12"] == [200, 409]
+    page = table.text("gm", "forecast", uid)
+    assert (len(table.stage.ships), "Add them" in page, "has changed" in page) == (4, False, True)
+    table.undo()
+    assert "Add them" in table.text("gm", "forecast", uid)
+    assert table.post("gm", "add_balanced", uid).status_code == 200
+
+
+def test_a_search_that_is_cut_off_says_so_and_is_not_stored(table, monkeypatch):
+    table.fight()
+    # The clock jumps once the fights with no enemy added, and with one, have been played.
+    played, play_out = [], battle.play_out
+    monkeypatch.setattr(battle, "play_out", lambda *args: played.append(1) or play_out(*args))
+    monkeypatch.setattr(chores.Report, "seconds", property(lambda _: 31 * (len(played) > 40)))
+    asked = {"design": "light-fighter", "wanted": 25}
+    page = worked_out(table, "balance_fight", table.combat, **asked)
+    assert "It ran out of time at 1 × Light fighter" in page
+    assert not any(words in page for words in ("Finished", "stronger enemy", "Add them"))
+    assert table.post("gm", "add_balanced", Chore.objects.get().uid).status_code == 409
+    table.post("gm", "balance_fight", table.combat, **asked)
+    assert Chore.objects.count() == 2
+
+
+def test_a_forecast_knows_nothing_of_the_players_sealed_orders():
+    table = a_fight(RULESETS["fading-suns"])
+    pilot, seen = next(iter(table.stage.characters)), []
+    for course, actions in (("open", "0-3"), ("close", "0-1")):
+        table.play("iria", pilot, course, actions=actions, only="all")
+        seen.append((questions.about_fight(table.stage), plans_offered(table, pilot)))
+        table.undo()
+    assert seen[0] == seen[1]
+
+
+def plans_offered(table, actor):
+    return table.text("gm", "plan_move", table.combat, actor)
+
+
+def test_an_account_has_one_budget_for_all_its_campaigns(table):
+    other = founding.found(table.users["gm"], name="Other", rulesets=[D20])
+    spent = {"kind": runs.FIGHT, "status": "done", "seconds": runs.SECONDS_AN_HOUR}
+    Chore.objects.create(campaign=other, user=table.users["gm"], **spent)
+    assert "time for forecasts" in table.post("gm", "forecast_fight", table.fight()).text
+
+
 def balanced(table, *chances):
     figures = {"runs": 150, "wanted": 0.5, "chances": chances}
-    asked = {"combat": table.fight(), "ruleset": D20, "design": "corvette"}
+    asked = {"combat": table.fight(), "design": "corvette"} | questions.about_fight(table.stage)
     return Chore.objects.create(
         campaign=table.campaign,
         kind=runs.BALANCE,
