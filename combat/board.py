@@ -16,6 +16,9 @@ BAND = 46
 # The rings are this much wider than they are tall.
 WIDTH = 1.55
 ROOMY = 3
+HALF_WIDTH = 312
+# About as wide as a letter gets, on a phone.
+LETTER = 12
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,12 @@ class Placed:
     scale: str
     reach: int
     label: str
+
+    @property
+    def label_x(self) -> int:
+        """A long name at the rim moves inwards, so that its number is not cut off."""
+        over = max(0, abs(self.x) + LETTER * len(self.label) // 2 - HALF_WIDTH)
+        return -over if self.x > 0 else over
 
 
 @dataclass(frozen=True)
