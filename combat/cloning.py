@@ -26,7 +26,7 @@ def copy(op: Operation, original: Combat, name: str) -> Combat:
             model = SHEETS[place.kind]
             # The present one, since a picture that has been replaced is gone.
             picture = model.of(op.campaign).get(uid=place.uid).picture
-            enemy = op.create(model, party=False, offstage=True, picture=picture, **place.values)
+            enemy = op.create(model, party=False, offstage=True, picture=picture, **place.fields)
             roster.enlist(op, combat, enemy, ENEMY, quietly=True)
             setup = setup.replace(place.uid, enemy.uid)
     op.update(combat, state=json.loads(setup))

@@ -78,7 +78,7 @@ def plan(op: Operation, uid: str, actor: str, move: str, inputs: Inputs, standin
     if not chosen:
         raise Refusal(_("That choice is no longer open. Pick another."), "move")
     character, number = stage.characters[actor], stage.rules.progress(stage.scene).round
-    known = [each for each in Intent.in_(stage.combat) if each.visible_to(op.member)]
+    known = [each for each in Intent.in_(stage.combat) if each.known_to(op.member)]
     own = stage.plans(actor, number, known)
     # An older standing order for the same move would never be reached again.
     replaced = [each for each in own if standing and each.repeats and each.move == move]
@@ -101,7 +101,7 @@ def plan(op: Operation, uid: str, actor: str, move: str, inputs: Inputs, standin
 @operation
 def drop(op: Operation, uid: str, intent: str) -> None:
     stage, row = load(encounters.unfinished(op, uid)), access.fetch(op, Intent, intent)
-    if row.combat_id != stage.combat.pk or not stage.controls(op.member, row.character.uid):
+    if row.combat_id != stage.combat.pk or not row.known_to(op.member):
         raise PermissionDenied
     op.archive(row)
     op.tell(DROPS(actor=row.character.named), audience=row.character.uid)

@@ -18,6 +18,11 @@ class Place(Struct, frozen=True):
     # An enemy's fields. None for one of the party, who is never copied.
     values: dict[str, Any] | None = None
 
+    @property
+    def fields(self) -> dict[str, Any]:
+        """No others, whatever an imported archive holds."""
+        return {key: each for key, each in (self.values or {}).items() if key in KEPT[self.kind]}
+
 
 def present(combat: Combat) -> list[Place]:
     places = []

@@ -163,7 +163,7 @@ class Intent(GameRow):
         standing = Intent.objects.filter(combat=combat, archived=False)
         return standing.select_related("character", "member")
 
-    def visible_to(self, member: Member) -> bool:
+    def known_to(self, member: Member) -> bool:
         """A borrower knows only of their own."""
         return self.character.editable_by(member) or self.member_id == member.pk
 

@@ -67,7 +67,7 @@ def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
         [
             (each, convert(each.label, Text))
             for each in stage.plans(actor, number, look.once(Intent.in_))
-            if each.visible_to(look.member)
+            if each.known_to(look.member)
         ],
     )
 

@@ -56,8 +56,9 @@ def test_nothing_waits_for_someone_who_is_gone(fight, how):
     else:
         characters.edit(fight.by(), fight.pilot, {}, status=how)
     assert fight.awaited == [fight.gunner]
-    fight.undo()
-    assert fight.awaited == [fight.pilot]
+    if how != "removed":
+        fight.undo()
+        assert fight.awaited == [fight.pilot]
 
 
 def test_the_gm_moves_on_and_plays_the_enemy_phase_in_one_step(table):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns import absence, jobs, needs
 from campaigns.models import Member
-from combat import intents, moves, pace, unattended
+from combat import intents, moves, pace, roster, unattended
 from combat.models import Intent
 from rules.registry import RULESETS
 from ships import fleet, shipyard
@@ -82,7 +82,7 @@ def with_a_wingman(table):
     ship = shipyard.buy(table.by(), "light-fighter", "Wasp", free=True)
     wingman = table.character("okoro", "Wingman")
     fleet.assign(table.by(), ship, wingman, "pilot-1")
-    table.post("gm", "add_party", table.combat, ships=ship)
+    roster.add_party(table.by("gm", 20), table.combat, [ship])
     return wingman
 
 
@@ -169,7 +169,7 @@ def test_a_borrower_neither_sees_nor_drops_the_owners_plans(fight):
     lend(fight, "okoro")
     assert "Standing order" not in log(fight, "okoro")
     assert (
-        fight.post("okoro", "drop_plan", fight.combat, Intent.objects.get().uid).status_code == 404
+        fight.post("okoro", "drop_plan", fight.combat, Intent.objects.get().uid).status_code == 403
     )
     order(fight, "okoro", "offensive")
     assert (log(fight, "okoro").count("Drop"), log(fight, "iria").count("Drop")) == (1, 2)
@@ -196,3 +196,11 @@ def test_a_player_whose_idea_went_unjudged_is_not_called_absent(clock, fight):
     run_out(fight, clock)
     assert "Iria of Wayfarer is absent" not in log(fight)
     assert "the GM has not judged their idea" in log(fight)
+
+
+def test_undoing_a_default_gives_the_absent_player_their_turn_back(clock, fight):
+    run_out(fight, clock)
+    fight.undo()
+    pace.pause(fight.by(), fight.combat, False)
+    jobs.sweep()
+    assert (fight.awaited, asked_to_move(fight, "Iria")) == ([fight.pilot], {"iria"})

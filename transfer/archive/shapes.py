@@ -1,6 +1,6 @@
 """The shape of every JSON field in an archive. A ruleset's own state is checked once loaded."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -52,6 +52,23 @@ class Halt(Struct):
     why: str
 
 
+class Enemy(Struct):
+    name: str
+    secret: bool
+    figures_shown: bool
+    notes: str
+    inventory: dict[str, Item]
+    counters: dict[str, int]
+    state: State
+    design: Design | None = None
+
+
+class Place(Struct):
+    kind: Literal["ship", "character"]
+    uid: str
+    values: Enemy | None
+
+
 SHEET = {"inventory": dict[str, Item], "counters": dict[str, int]}
 SHAPES: dict[str, dict[str, Any]] = {
     "campaigns.campaign": {
@@ -85,7 +102,15 @@ SHAPES: dict[str, dict[str, Any]] = {
     },
     "enclave.workorder": {"details": Work},
     "enclave.outing": {"details": SideEvent, "goers": list[str]},
-    "combat.combat": {"state": State, "setup": State, "result": Text, "halt": Halt},
+    "combat.combat": {
+        "state": State,
+        "setup": State,
+        "result": Text,
+        "halt": Halt,
+        "lineup": list[Place],
+        "waiting_for": list[str],
+        "missed": list[str],
+    },
     "combat.intent": {"inputs": dict[str, str], "label": Text},
     "chronicle.part": {"cast": list[str]},
     "chronicle.post": {"rolls": list[InlineRoll], "whispered_to": list[str]},
