@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from campaigns import absence, jobs, needs
-from campaigns.models import Member
+from campaigns.models import Entry, Member
 from combat import intents, moves, pace, roster, unattended
 from combat.models import Intent
 from rules.registry import RULESETS
@@ -199,8 +199,9 @@ def test_a_player_whose_idea_went_unjudged_is_not_called_absent(clock, fight):
 
 
 def test_undoing_a_default_gives_the_absent_player_their_turn_back(clock, fight):
+    number = fight.last.number
     run_out(fight, clock)
-    fight.undo()
+    fight.rewind(Entry.objects.get(number=number + 1))
     pace.pause(fight.by(), fight.combat, False)
     jobs.sweep()
     assert (fight.awaited, asked_to_move(fight, "Iria")) == ([fight.pilot], {"iria"})
