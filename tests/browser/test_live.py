@@ -81,9 +81,10 @@ def test_refusals_and_bad_input_are_shown_where_they_belong(demo):
     expect(gm.locator("#talk .errors")).to_contain_text("2d6+▸")
     expect(gm.locator("#talk-text")).to_have_value("2d6+")
 
-    follow(go(gm, "Fleet"), "Wayfarer")
-    assert press(gm, "Remove") == 409
-    expect(gm.locator("#failure")).to_contain_text("Wayfarer is in a fight")
+    with go(gm, "Settings").expect_navigation():
+        press(gm.locator("li", has_text="iria"), "View as")
+    assert say(gm, "Hello") == 409
+    expect(gm.locator("#failure")).to_contain_text("read-only")
 
 
 def test_a_check_is_answered_in_one_tap_from_any_page(demo):
@@ -127,3 +128,25 @@ def test_a_whisper_is_still_one_after_a_reload(demo):
     expect(iria.locator("article.whisper").last).to_contain_text("Meet me by the lock")
     sable.reload()
     assert "Meet me by the lock" not in sable.content()
+
+
+@pytest.mark.parametrize("either_site", ["postgresql"], indirect=True)
+def test_a_fight_is_live_on_postgresql_with_redis(either_site, person):
+    """No page is loaded twice: all that they learn comes down their streams."""
+    link = either_site.start("--demo").link("Enter the demo")
+    pages = {name: person(phone=name == "sable") for name in ("gm", "iria", "sable")}
+    for name, page in pages.items():
+        page.goto(f"{link}?as={name}")
+        follow(page, "Ambush at the belt")
+    gm, iria, sable = pages.values()
+
+    press(sable, "Fire")
+    for page in pages.values():
+        expect(log(page).locator("li").first).to_contain_text("Sable")
+    dialog(log(gm), "Undo", {"Why (optional)": "wrong target"}, "Undo")
+    expect(log(iria).locator(".undone")).to_contain_text("wrong target")
+    assert press(sable, "Fire") == 204
+    dialog(gm, "End the fight", {}, "End it")
+    for page in pages.values():
+        expect(live(page).locator("#live-moves")).to_contain_text("The fight is over")
+    assert "Traceback" not in either_site.output

@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import links
 from accounts.models import User
-from campaigns import founding, membership, pictures, sheets, talk
+from campaigns import characters, founding, membership, pictures, sheets, talk
 from campaigns.models import (
     Character,
     CheckRequest,
@@ -18,6 +18,7 @@ from campaigns.models import (
     Entry,
     Invitation,
     Member,
+    Petition,
     Picture,
 )
 from chronicle import parts, posts
@@ -48,6 +49,7 @@ MEMBER = (SIGN_IN, 404, 404, ALLOWED, ALLOWED, ALLOWED)
 OWNER = (SIGN_IN, 404, 404, 403, ALLOWED, ALLOWED)
 ADDRESSEE = (SIGN_IN, 404, 404, 404, ALLOWED, ALLOWED)
 GM = (SIGN_IN, 404, 404, 403, 403, ALLOWED)
+PLAYERS = (SIGN_IN, 404, 404, ALLOWED, ALLOWED, 403)
 NOBODY = (404,) * 6
 
 MATRIX = {
@@ -77,11 +79,12 @@ MATRIX = {
         give_up:combat:pilot something_else:combat:pilot cancel_order:work choose_outing
         join_outing:outing:pilot set_out:outing sell_ship:ship give_ship:ship
         export_character:pilot lend:pilot plan_move:combat:pilot drop_plan:combat:intent
-        edit_post:post delete_post:post""",
-    ADDRESSEE: "answer:check answer_with_faces:check",
+        edit_post:post delete_post:post remove_character:pilot""",
+    PLAYERS: "leave",
+    ADDRESSEE: "answer:check answer_with_faces:check drop_petition:petition take_back:line",
     GM: """settings edit_settings house_rules:tiny invite
         invitation:invitation revoke:invitation
-        remove_member:member add_counter remove_counter:counter remove_character:pilot ask
+        remove_member:member add_counter remove_counter:counter change_role:member ask
         withdraw_check:check undo:entry adjust_treasury buy:design approve:order override:ship
         remove_ship:ship edit_enclave schedule run_harvest pause_harvests add_building
         change_building:building remove_building:building prepare add_enemies:combat
@@ -99,7 +102,7 @@ MATRIX = {
         rule_on_halt:combat webhook begin_part:part change_part:scene remove_part:scene new_note
         edit_note:note reveal_note:note remove_note:note forecast_fight:combat balance_fight:combat
         forecast_enclave withdraw_forecast forecast:forecast add_balanced:forecast
-        share_forecast:outlook""",
+        share_forecast:outlook grant_petition:petition redraw_card prepare_raid""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
@@ -152,7 +155,11 @@ def furnish(table):
     forecast = Chore.objects.last().uid
     table.post("gm", "forecast_enclave", harvests=1)
     User.objects.filter(username="iria").update(calendar_token="feed")
+    characters.claim(table.by("iria"), table.character("gm", "Left", player=vacant))
+    talk.speak(table.by("iria"), "Oops")
+    line = table.last.uid
     rows = {
+        "petition": Petition,
         "own": OwnDesign,
         "post": Post,
         "note": Note,
@@ -192,6 +199,7 @@ def furnish(table):
         "digest": digest,
         "revision": helix.revisions.first().pk,
         "vacant": vacant.uid,
+        "line": line,
         "window": "build",
         "kind": "cards",
         "card": "vermin",
@@ -228,7 +236,7 @@ def test_everyone_gets_what_the_matrix_says(table, half):
     cookies = {who: (client if who == "visitor" else table.client(who)).cookies for who in PEOPLE}
     for route, expected in ROUTES[half::2]:
         name, *needs = route.split(":")
-        in_campaign = expected in (MEMBER, OWNER, ADDRESSEE, GM)
+        in_campaign = expected in (MEMBER, OWNER, PLAYERS, ADDRESSEE, GM)
         args = [things[need] for need in needs]
         address = table.url(name, *args) if in_campaign else reverse(name, args=args)
         for who, should in zip(PEOPLE, expected, strict=True):

@@ -12,7 +12,7 @@ from PIL import Image
 
 from accounts.models import User
 from campaigns import characters, jobs, membership, pictures, sheets
-from campaigns.models import Campaign, Character, Entry, Invitation, Member
+from campaigns.models import Campaign, Character, Entry, Invitation, Member, Petition
 from combat import moves
 from enclave.models import Enclave
 from rules.text import Refusal
@@ -116,12 +116,14 @@ def test_it_grants_nothing_until_someone_is_invited_to_a_seat(table, archive):
     link = Invitation.of(table.campaign).get().get_absolute_url()
     table.client("okoro").post(link)
     assert "My own notes" in table.text("okoro", "character", table.pilot)
-    assert table.client("iria").post(link).status_code == 409
+    assert table.client("iria").post(link).status_code == 404
 
     membership.invite(table.by("outsider"), "player", 7)
     table.client("iria").post(Invitation.of(table.campaign).last().get_absolute_url())
     move_to(table, table.campaign)
     characters.claim(table.by("iria"), table.gunner)
+    assert table.get(Character, table.gunner).player.user is None
+    table.post("outsider", "grant_petition", Petition.of(table.campaign).last().uid)
     assert table.get(Character, table.gunner).player.user == table.users["iria"]
 
 

@@ -78,6 +78,7 @@ SHAPES: dict[str, dict[str, Any]] = {
     },
     "campaigns.character": SHEET | {"state": dict[str, State]},
     "campaigns.checkrequest": {"label": Text, "why": list[Text]},
+    "campaigns.petition": {"terms": State, "label": Text, "details": list[Text]},
     "campaigns.entry": {"events": list[Event]},
     "campaigns.change": {"path": list[str], "before": list[Any], "after": list[Any]},
     "campaigns.ledgerline": {"label": Text},
