@@ -9,7 +9,7 @@ from campaigns import words
 from rules import fields
 from rules.dice import parse_amount
 from rules.dice.codes import tidy_code
-from rules.files.numbers import whole_number
+from rules.files.numbers import SIGNS, whole_number
 from rules.text import Refusal
 
 
@@ -27,25 +27,49 @@ class Prose(forms.CharField):
 
 
 class Whole(forms.IntegerField):
-    """It reads 7.000, 7,000 and 7 000 as seven thousand, where Django would read the first as 7."""
+    """It reads 7.000, 7,000 and 7 000 as seven thousand, where Django would read the first as 7.
+
+    Where a form shows a figure that cannot be negative, +50 adds to it and −50 takes from it.
+    """
+
+    # That figure, as it stands when the form is sent.
+    present: int | None = None
 
     def __init__(self, **options: Any) -> None:
         # A number widget would not let the marks be typed.
-        if options.get("max_value", 0) > 9999:
-            options.setdefault("widget", Digits({"inputmode": "numeric", "autocomplete": "off"}))
+        if options.get("min_value", 0) < 0:
+            options.setdefault("widget", Digits(signed=True))
+        elif options.get("max_value", 0) > 9999:
+            options.setdefault("widget", Digits(signed=False))
         super().__init__(**options)
+
+    def adjust_from(self, present: Any) -> None:
+        unsigned = isinstance(self.min_value, int) and self.min_value >= 0
+        if unsigned and isinstance(present, int) and present >= 0 and not self.widget.is_hidden:
+            self.present, self.widget = present, Digits(signed=True)
+
+    def adjusts(self, typed: Any) -> bool:
+        return self.present is not None and str(typed).translate(SIGNS).lstrip()[:1] in ("+", "-")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.adjusts(data) or super().has_changed(initial, data)
 
     def to_python(self, value: Any) -> int | None:
         if value is None or not str(value).strip():
             return None
         try:
-            return whole_number(value, {})
+            number = whole_number(value, {})
         except Refusal as refusal:
             raise forms.ValidationError(words.plain(refusal.reason)) from None
+        return number + (self.present or 0) if self.adjusts(value) else number
 
 
 class Digits(forms.TextInput):
     """Text, which is laid out as a number."""
+
+    def __init__(self, signed: bool) -> None:
+        # A phone's number pad has no plus or minus.
+        super().__init__({"autocomplete": "off"} | ({} if signed else {"inputmode": "numeric"}))
 
 
 class Line(forms.CharField):
@@ -115,6 +139,16 @@ class Form(forms.Form):
         super().__init__(*args, **options)
         self.groups: dict[str, tuple[str, list[str]]] = {}
 
+    def __getitem__(self, name: str) -> forms.BoundField:
+        """Every field passes through here before it is drawn or read."""
+        bound = super().__getitem__(name)
+        # A field's own default is no figure to adjust, except in a form that edits what is there.
+        if isinstance(bound.field, Whole) and (
+            name in self.initial or bound.field.show_hidden_initial
+        ):
+            bound.field.adjust_from(bound.initial)
+        return bound
+
     def add_group(
         self, key: str, title: str, described: Iterable[fields.Field], values: Mapping[str, Any]
     ) -> None:
@@ -122,7 +156,8 @@ class Form(forms.Form):
         for field in described:
             name = f"{key}-{field.key}"
             self.fields[name] = form_field(field)
-            self.initial[name] = values.get(field.key, field.default)
+            if field.key in values:
+                self.initial[name] = values[field.key]
             self.groups[key][1].append(name)
 
     def set_choices(self, name: str, choices: list[Any]) -> None:

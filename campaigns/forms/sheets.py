@@ -108,7 +108,7 @@ class ItemForm(Form):
 class ChangeItemForm(ItemForm):
     quantity = Whole(
         label=_("How many"),
-        help_text=_("0 takes it off the sheet."),
+        help_text=_("+5 adds, −5 takes away, and 0 takes it off the sheet."),
         min_value=0,
         max_value=HIGHEST,
     )
