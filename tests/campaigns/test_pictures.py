@@ -1,4 +1,6 @@
 import io
+import subprocess
+import sys
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -51,11 +53,40 @@ def test_a_photograph_is_turned_upright_shrunk_and_stripped_of_its_details(table
         pytest.param(drawn((900, 900))[:200], "not a whole", id="cut short"),
         pytest.param(b"", "empty", id="empty"),
         pytest.param(drawn((8000, 7000), mode="1"), "at most 25 megapixels", id="vast"),
+        pytest.param(drawn((1, 200_000), mode="1"), "20,000 pixels", id="thin"),
+        pytest.param(drawn((4000, 3500), "WEBP", method=0), "at most 13 megapixels", id="webp"),
+        pytest.param(
+            drawn(kind="JPEG", progressive=True) + b"\xff\xda" * 500, "not a whole", id="scans"
+        ),
     ],
 )
 def test_a_bad_file_is_refused_in_the_form(table, ada, data, reason):
     answer = upload(table, ada, data)
     assert (answer.status_code, reason in answer.text, picture_of(table, ada)) == (422, True, "")
+
+
+def test_a_phones_photograph_is_accepted(table, ada):
+    assert upload(table, ada, drawn((5712, 4284), "JPEG")).status_code == 204
+
+
+def test_six_vast_pictures_at_once_take_the_memory_of_one(tmp_path):
+    (tmp_path / "blank.png").write_bytes(drawn((5000, 5000), mode="RGBA"))
+    script = f"""
+import django, re
+django.setup()
+from concurrent.futures import ThreadPoolExecutor
+from campaigns import pictures
+def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+before = peak()
+files = [open("{tmp_path}/blank.png", "rb") for _copy in range(6)]
+with ThreadPoolExecutor(6) as threads:
+    tries = [threads.submit(pictures.shrunk, each, 1) for each in files]
+assert any(not each.exception() for each in tries)
+print((peak() - before) // 1024)
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    # One is 100 MB once it is decoded.
+    assert int(ran.stdout) < 200
 
 
 def test_five_megabytes_is_the_limit(table, ada):
