@@ -25,6 +25,8 @@ AS_TYPED = phrase("talk.as_typed", "{words}")
 ASKS = phrase("talk.asks", "{who} asks {whom} to roll {what}")
 WITHDRAWS = phrase("talk.withdraws", "{who} no longer asks {whom} to roll {what}")
 
+# Every page works out the chance of each, so they must all fit in `panels.odds_of`'s cache.
+MOST_WAITING = 100
 COMMAND = re.compile(r"/(roll|r|say)\b\s*(.*)", re.IGNORECASE | re.DOTALL)
 # A line that starts like dice is a roll, so a mistake in it gets an error and not a chat line.
 STARTS_LIKE_DICE = re.compile(
@@ -66,10 +68,12 @@ def roll_for(
 ) -> None:
     if faces and not (op.campaign.typed_dice or op.member.is_gm):
         raise Refusal(_("The GM has not allowed real dice in this campaign."), "faces")
-    if faces and visibility == Visibility.BLIND:
+    if faces and visibility == Visibility.BLIND and not op.member.is_gm:
         raise Refusal(_("A blind roll cannot use real dice: you would have seen them."), "faces")
     check = expression.check
-    roll = roll_typed(check, parse_faces(faces)) if faces else check.roll(op.dice)
+    roll = expression.worked(
+        roll_typed(check, parse_faces(faces)) if faces else check.roll(op.dice)
+    )
     label = [Note(AS_TYPED(words=expression.label))] if expression.label else []
     label += map(Note, why)
     if visibility == Visibility.BLIND:
@@ -111,13 +115,12 @@ def sheet_checks(character: Character, modifier: int = 0, edge: int = 0) -> dict
 
 
 @operation
-def roll_from_sheet(op: Operation, uid: str, key: str) -> None:
+def roll_from_sheet(op: Operation, uid: str, key: str, faces: str = "") -> None:
     character = access.editable(op, Character, uid)
     if not (check := sheet_checks(character).get(key)):
         raise Refusal(_("The sheet has no such check."))
-    roll_for(
-        op, character.named, check.label, parse(check.expression), Visibility.PUBLIC, "", check.why
-    )
+    expression = parse(check.expression)
+    roll_for(op, character.named, check.label, expression, Visibility.PUBLIC, faces, check.why)
 
 
 class Ask(Struct, frozen=True):
@@ -161,6 +164,10 @@ def ask(op: Operation, whom: Iterable[str], asked: Ask) -> None:
         )
         reason = (Note(AS_TYPED(words=asked.reason)),) if asked.reason else ()
         op.events.append(Event(ASKS(who=op.who, **about(request)), reason, audience_of(request)))
+    if sum(each.still_stands for each in CheckRequest.waiting(op.campaign)) > MOST_WAITING:
+        raise Refusal(
+            _("At most {most} checks can wait at once. Withdraw some.", most=MOST_WAITING)
+        )
 
 
 def about(request: CheckRequest) -> dict[str, Name | Text]:
@@ -185,7 +192,7 @@ def still_asked(op: Operation, uid: str) -> CheckRequest:
 def answer(op: Operation, uid: str, faces: str = "") -> None:
     request = still_asked(op, uid)
     parsed = parse(request.expression)
-    expression = Expression(parsed.check, parsed.source, request.reason or parsed.label)
+    expression = msgspec.structs.replace(parsed, label=request.reason or parsed.label)
     who = request.character.named if request.character else request.member.named
     what = msgspec.convert(request.label, Text)
     why = msgspec.convert(request.why, list[Text])

@@ -45,6 +45,7 @@ in_campaign = [
     path("crew/<slug:uid>/claim/", characters.claim, name="claim"),
     path("crew/<slug:uid>/remove/", characters.remove_character, name="remove_character"),
     path("crew/<slug:uid>/roll/", characters.roll_check, name="roll_check"),
+    path("crew/<slug:uid>/roll/faces/", talk.roll_with_faces, name="roll_with_faces"),
     path("sheets/<slug:uid>/notes/", sheets.notes, name="notes"),
     path("sheets/<slug:uid>/items/new/", sheets.add_item, name="add_item"),
     path("sheets/<slug:uid>/items/<slug:item>/", sheets.change_item, name="change_item"),

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.cache import cache
 from hypothesis import settings as hypothesis
 
+from campaigns import rationing
 from tests.support import programs
 from tests.support.site import PREPARE, Site
 from tests.support.table import Table
@@ -41,6 +42,7 @@ def django_db_modify_db_settings(request):
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     cache.clear()
+    rationing.RATIONS.clear()
 
 
 @pytest.fixture

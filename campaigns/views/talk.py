@@ -7,9 +7,10 @@ from accounts.middleware import from_script
 from accounts.views import signed_in
 from campaigns import access, charts, limits, talk
 from campaigns.access import Visit, gm_view, member_view
-from campaigns.forms.talk import AskForm, FacesForm, TalkForm
-from campaigns.models import CheckRequest
+from campaigns.forms.talk import AskForm, FacesForm, SheetRollForm, TalkForm
+from campaigns.models import Character, CheckRequest
 from campaigns.panels import odds_of
+from campaigns.rationing import rationed
 from campaigns.responses import attempt, dialog, done, posted
 from rules.dice.distribution import distribution
 from rules.text import Refusal
@@ -31,16 +32,19 @@ def speak(visit: Visit) -> HttpResponse:
     return render(visit.request, "campaigns/panels.html#inline_errors", {"form": form}, status=422)
 
 
+@rationed
 @gm_view
 def ask(visit: Visit) -> HttpResponse:
     form = AskForm(visit.campaign, posted(visit), initial={"topic": visit.request.GET.get("topic")})
-    return dialog(
-        visit,
-        form,
-        lambda: talk.ask(visit.ticket, form.cleaned_data["whom"], form.ask()),
-        title=_("Ask for a check"),
-        verb=_("Ask"),
-    )
+
+    def send() -> str:
+        asked = form.ask()
+        if asked.expression:
+            # Remembered now, at the asker's cost, and not by whoever next draws a page.
+            odds_of(asked.expression)
+        return talk.ask(visit.ticket, form.cleaned_data["whom"], asked)
+
+    return dialog(visit, form, send, title=_("Ask for a check"), verb=_("Ask"))
 
 
 @require_POST
@@ -66,6 +70,19 @@ def answer_with_faces(visit: Visit, uid: str) -> HttpResponse:
     )
 
 
+@member_view
+def roll_with_faces(visit: Visit, uid: str) -> HttpResponse:
+    form = SheetRollForm(posted(visit), access.editable(visit, Character, uid))
+    form.initial["check"] = visit.request.GET.get("check")
+
+    def roll() -> str:
+        return talk.roll_from_sheet(
+            visit.ticket, uid, form.cleaned_data["check"], form.cleaned_data["faces"]
+        )
+
+    return dialog(visit, form, roll, title=_("Roll your own dice"), verb=_("Send"))
+
+
 @require_POST
 @gm_view
 def withdraw(visit: Visit, uid: str) -> HttpResponse:
@@ -73,6 +90,7 @@ def withdraw(visit: Visit, uid: str) -> HttpResponse:
     return done(visit)
 
 
+@rationed
 def dice_odds(request: HttpRequest) -> HttpResponse:
     """Nothing, while what has been typed is not a whole roll."""
     try:

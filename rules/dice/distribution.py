@@ -10,7 +10,7 @@ from rules.dice.check import Check
 from rules.dice.pools import DiceCode, Pool
 from rules.dice.sources import FacesNeeded, ListedDice, SeededDice
 from rules.dice.spread import Counter, Spread, TooLarge
-from rules.dice.sums import SAMPLED_DICE, Sum, effort
+from rules.dice.sums import Sum, chances_of
 
 # A total less likely than this, at either end, is left off the chart.
 TAIL = 1e-4
@@ -59,11 +59,9 @@ def distribution(check: Check) -> Distribution:
         )
     if isinstance(check, DiceCode) and check.count > 0:
         check = check.as_sum()
+    if isinstance(check, Sum):
+        return Distribution(*chances_of(check.node))
     try:
-        if isinstance(check, Sum):
-            return Distribution(check.node.spread(Counter(600_000)))
-        return Distribution(enumerated(check, Counter()))
+        return Distribution(enumerated(check, Counter(1_500_000)))
     except TooLarge:
-        return sampled(
-            check, SAMPLED_DICE // 4 // effort(check.node) if isinstance(check, Sum) else 5000
-        )
+        return sampled(check, 5000)

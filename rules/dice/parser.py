@@ -4,14 +4,15 @@ import re
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice.check import Check
 from rules.dice.pools import DiceCode, Pool
-from rules.dice.sums import Constant, Handful, Node, Operation, Sum
+from rules.dice.sums import Constant, Handful, Node, Operation, Sum, added
 from rules.dice.under import GoalRoll, UnderTest
 from rules.dice.value import ValueCheck
-from rules.events import Modifier
-from rules.text import Refusal, Text, _, phrase
+from rules.events import Modifier, Roll
+from rules.text import Refusal, Text, _, phrase, signed
 
 MOST_CHARACTERS = 200
 MOST_DICE = 1000
@@ -19,6 +20,7 @@ MOST_SIDES = 1000
 MOST_BRACKETS = 20
 
 MODIFIER = phrase("dice.modifier", "modifier")
+SHIFTED = phrase("dice.shifted", "{needed} ({figures})")
 # One character each, so that positions in messages stay true.
 LOOKALIKES = str.maketrans("−–—‐‑×", "-----*")
 
@@ -41,6 +43,20 @@ class Expression(Struct, frozen=True):
     check: Check
     source: str
     label: str = ""
+    # How many it names, before any explode.
+    dice: int = 0
+    # What is added to the dice. A check that rolls low has the figures of its target instead.
+    modifiers: tuple[int, ...] = ()
+    target_figures: tuple[int, ...] = ()
+
+    def worked(self, roll: Roll) -> Roll:
+        """A roll of its check, with the typed numbers that the check has merged."""
+        if len(self.target_figures) > 1 and roll.needed:
+            value, *shifts = self.target_figures
+            figures = " ".join([str(value), *map(signed, shifts)])
+            return replace(roll, needed=SHIFTED(needed=roll.needed, figures=figures))
+        modifiers = tuple(Modifier(each, MODIFIER()) for each in self.modifiers if each)
+        return replace(roll, modifiers=modifiers) if modifiers and roll.dice else roll
 
 
 def parse(text: str) -> Expression:
@@ -50,7 +66,9 @@ def parse(text: str) -> Expression:
     reader = Reader(source.strip())
     check = reader.check()
     reader.end()
-    return Expression(check, reader.source, label.strip())
+    return Expression(
+        check, reader.source, label.strip(), reader.dice, reader.modifiers, reader.target_figures
+    )
 
 
 @lru_cache(maxsize=512)
@@ -69,6 +87,8 @@ class Reader:
         self.position = 0
         self.start = 0
         self.dice = 0
+        self.modifiers: tuple[int, ...] = ()
+        self.target_figures: tuple[int, ...] = ()
 
     def take(self, pattern: str) -> re.Match[str] | None:
         while self.text[self.position : self.position + 1].isspace():
@@ -103,7 +123,8 @@ class Reader:
         return found
 
     def adjusted(self) -> int:
-        return self.number() + sum(self.adjustments())
+        self.target_figures = (self.number(), *self.adjustments())
+        return sum(self.target_figures)
 
     def target(self) -> int | None:
         return self.number() if self.take("vs") else None
@@ -124,9 +145,11 @@ class Reader:
         if self.take("under"):
             return self.under()
         if code := self.take("([0-9]+)d(?![0-9%])"):
-            return DiceCode(self.counted(int(code[1])), sum(self.adjustments()), self.target())
+            count, self.modifiers = self.counted(int(code[1])), tuple(self.adjustments())
+            return DiceCode(count, sum(self.modifiers), self.target())
         node = self.sum(0)
         if not self.take(">=|≥"):
+            self.modifiers = added(node)
             return Sum(node, self.target())
         if not isinstance(node, Handful) or node.explodes or node.keep:
             raise self.wrong(

@@ -19,7 +19,7 @@ class TooLarge(Exception):
 class Counter:
     """Counts within a budget of steps, so that no expression can hold up the table."""
 
-    def __init__(self, steps: int = 1_500_000) -> None:
+    def __init__(self, steps: int = 1_000_000) -> None:
         self.steps = steps
 
     def spend(self, steps: int) -> None:
@@ -28,7 +28,7 @@ class Counter:
             raise TooLarge
 
     def combine(self, left: Spread, right: Spread, how: Callable[[int, int], int]) -> Spread:
-        self.spend(len(left) * len(right))
+        self.spend(2 * len(left) * len(right))
         spread: Spread = defaultdict(float)
         for a, p in left.items():
             for b, q in right.items():
@@ -51,16 +51,18 @@ class Counter:
             base, chance = base + sides, chance / sides
         spread = one
         for _die in range(count - 1):
-            spread = self.combine(spread, one, int.__add__)
+            combined = self.combine(spread, one, int.__add__)
+            spread = {total: each for total, each in combined.items() if each > NEGLIGIBLE}
         return spread
 
     def kept(self, count: int, sides: int, keep: int, highest: bool) -> Spread:
         """Deals the dice out to the faces, best face first, summing the first `keep` of them."""
+        shares = sides * keep * (sides * (keep * keep - 1) // 12 + keep)
+        self.spend(shares * (8 + count // 20))
         spread: Spread = defaultdict(float)
         open_hands = {(0, 0): 1.0}
         faces = range(sides, 0, -1) if highest else range(1, sides + 1)
         for faces_left, face in zip(range(sides, 0, -1), faces, strict=True):
-            self.spend(len(open_hands) * keep * (3 + count // 20))
             hit = 1 / faces_left
             following: dict[tuple[int, int], float] = defaultdict(float)
             for (dealt, total), chance in open_hands.items():

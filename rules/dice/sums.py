@@ -1,14 +1,18 @@
 """The usual dice arithmetic: 2d6+1, 4d6kh3, 1d6!."""
 
 import operator
+import random
+from collections import defaultdict
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import product
 from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice.check import Odds, at_least
-from rules.dice.sources import Dice, SeededDice
+from rules.dice.sources import Dice
 from rules.dice.spread import Counter, Spread, TooLarge, chance_of_at_least
 from rules.events import Die, Roll
 
@@ -17,7 +21,7 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "*": operator.mul,
 }
-SAMPLED_DICE = 400_000
+SAMPLED_DICE = 300_000
 UNBOUNDED = 10**9
 Rolled: TypeAlias = tuple[int, tuple[Die, ...]]
 
@@ -30,6 +34,9 @@ class Constant(Struct, frozen=True):
 
     def spread(self, counter: Counter) -> Spread:
         return {self.value: 1.0}
+
+    def sample(self, generator: random.Random) -> int:
+        return self.value
 
 
 class Handful(Struct, frozen=True):
@@ -57,6 +64,14 @@ class Handful(Struct, frozen=True):
             return counter.kept(self.count, self.sides, self.keep, self.highest)
         return counter.plain(self.count, self.sides)
 
+    def sample(self, generator: random.Random) -> int:
+        """A total alone, which is several times quicker than a roll with its dice."""
+        sides = range(1, self.sides + 1)
+        faces = latest = generator.choices(sides, k=self.count)
+        while self.explodes and (latest := generator.choices(sides, k=latest.count(self.sides))):
+            faces = faces + latest
+        return sum(sorted(faces, reverse=self.highest)[: self.keep] if self.keep else faces)
+
 
 class Operation(Struct, frozen=True):
     sign: str
@@ -71,6 +86,9 @@ class Operation(Struct, frozen=True):
     def spread(self, counter: Counter) -> Spread:
         left, right = self.left.spread(counter), self.right.spread(counter)
         return counter.combine(left, right, OPERATIONS[self.sign])
+
+    def sample(self, generator: random.Random) -> int:
+        return OPERATIONS[self.sign](self.left.sample(generator), self.right.sample(generator))
 
 
 Node: TypeAlias = Constant | Handful | Operation
@@ -88,7 +106,34 @@ def effort(node: Node) -> int:
         return effort(node.left) + effort(node.right)
     if isinstance(node, Constant):
         return 2
-    return 8 + node.count * (3 if node.explodes or node.keep else 1)
+    return 24 + node.count * (3 if node.explodes or node.keep else 1)
+
+
+# The dice box asks twice running: for its chart, and for the chance of success.
+@lru_cache(maxsize=4)
+def chances_of(node: Node) -> tuple[Spread, bool]:
+    """And whether they had to be sampled. Either way the work is bounded."""
+    try:
+        return node.spread(Counter()), False
+    except TooLarge:
+        generator, runs = random.Random(0), SAMPLED_DICE // effort(node)
+        chances: Spread = defaultdict(float)
+        for _run in range(runs):
+            chances[node.sample(generator)] += 1 / runs
+        return chances, True
+
+
+def has_dice(node: Node) -> bool:
+    if isinstance(node, Operation):
+        return has_dice(node.left) or has_dice(node.right)
+    return isinstance(node, Handful)
+
+
+def added(node: Node, sign: int = 1) -> tuple[int, ...]:
+    """The plain numbers that a sum adds to its dice."""
+    if isinstance(node, Operation) and node.sign != "*":
+        return added(node.left, sign) + added(node.right, -sign if node.sign == "-" else sign)
+    return () if has_dice(node) else (sign * bounds(node)[0],)
 
 
 def bounds(node: Node) -> tuple[int, int]:
@@ -97,7 +142,8 @@ def bounds(node: Node) -> tuple[int, int]:
     if isinstance(node, Handful):
         count = node.keep or node.count
         return count, UNBOUNDED if node.explodes else count * node.sides
-    ends = [OPERATIONS[node.sign](a, b) for a in bounds(node.left) for b in bounds(node.right)]
+    pairs = product(bounds(node.left), bounds(node.right))
+    ends = [OPERATIONS[node.sign](a, b) for a, b in pairs]
     return min(ends), max(ends)
 
 
@@ -117,9 +163,5 @@ class Sum(Struct, frozen=True):
     def odds(self) -> Odds | None:
         if self.target is None:
             return None
-        try:
-            return Odds(chance_of_at_least(self.node.spread(Counter()), self.target))
-        except TooLarge:
-            dice, runs = SeededDice(0), SAMPLED_DICE // effort(self.node)
-            wins = sum(self.node.evaluate(dice, "")[0] >= self.target for _run in range(runs))
-            return Odds(wins / runs, estimate=True)
+        chances, estimate = chances_of(self.node)
+        return Odds(chance_of_at_least(chances, self.target), estimate)

@@ -52,7 +52,8 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         for name, label in fields.SKILLS.items():
             check = people.skill(sheet, name)
             talent = f" talent {check.talent}" if check.talent > 0 else ""
-            expression = f"under {check.value + modifier + EDGE * edge}{talent}"
+            shifts = "".join(f"{each:+}" for each in (modifier, EDGE * edge) if each)
+            expression = f"under {check.value}{shifts}{talent}"
             found.append(SheetCheck(name, label, expression, why))
         return found
 

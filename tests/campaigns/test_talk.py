@@ -2,7 +2,7 @@ import pytest
 
 from campaigns import characters, founding, talk
 from campaigns.models import CheckRequest
-from tests.support.table import D20, refusal, text_of
+from tests.support.table import D20, Table, refusal, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -86,6 +86,71 @@ def test_a_check_is_asked_of_chosen_players_with_their_own_chance_and_answered_o
     talk.answer(table.by("iria", 8), request)
     assert "Iria rolls Agility 8 −2 modifier = 6 ✓ needed 6+" in table.text("okoro", "chronicle")
     assert "no longer wanted" in refusal(talk.answer, table.by("iria"), request)
+
+
+@pytest.mark.parametrize(
+    ("expression", "faces", "shown"),
+    [
+        ("2d6+3", "3 4", "3 4 +3 modifier = 10"),
+        ("5+1d6-2*3", "4", "4 +5 modifier, −6 modifier = 3"),
+        ("2D+1-3", "3 4", "3 4 +1 modifier, −3 modifier = 5"),
+        ("(1d4+1)*10", "2", "2 → 30"),
+        ("goal 11-3", "9", "needed 8 or less (11 −3)"),
+        ("under 9+2", "3 4", "needed under 11 (9 +2)"),
+    ],
+)
+def test_a_rolls_working_shows_its_modifiers(table, expression, faces, shown):
+    say(table, expression, faces=faces)
+    assert shown.replace(" ", "") in table.text("okoro", "chronicle").replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "check", "shown"),
+    [
+        ("mini-six", "repair", "−2 modifier ="),
+        ("fading-suns", "piloting", " −2)"),
+        ("simulacres", "piloting", " −2)"),
+    ],
+)
+def test_the_working_of_a_check_shows_the_gms_modifier(ruleset, check, shown):
+    table = Table([ruleset])
+    iria = characters.create(table.by("iria"), {ruleset: {}}, name="Iria")
+    talk.ask(table.by(), [iria], talk.Ask(f"{ruleset}.{check}", modifier=-2))
+    talk.answer(table.by("iria"), CheckRequest.objects.get().uid)
+    assert shown in table.text("okoro", "chronicle")
+
+
+@pytest.mark.parametrize("visibility", ["public", "blind"])
+def test_the_gm_types_dice_for_a_check_that_they_asked_for(table, visibility):
+    founding.change_settings(table.by(), typed_dice=False)
+    ask(table, table.character("iria", "Iria"), visibility=visibility)
+    request = CheckRequest.objects.get().uid
+    address = table.url("answer_with_faces", request)
+    assert [address in table.page(who, "overview") for who in ("gm", "iria")] == [True, False]
+    assert table.post("gm", "answer_with_faces", request, faces="17").status_code == 204
+    assert "17 ✓ real dice" in table.text("gm", "chronicle")
+    assert ("17 ✓" in table.text("iria", "chronicle")) == (visibility == "public")
+
+
+def test_a_sheets_check_takes_real_dice_from_whoever_may_type_them(table):
+    iria = table.character("iria", "Iria", {"agility": 14})
+
+    def roll(who, faces="6"):
+        return table.post(who, "roll_with_faces", iria, check=f"{D20}.agility", faces=faces)
+
+    assert [roll(who).status_code for who in ("iria", "okoro")] == [204, 403]
+    assert "Iria rolls Agility 6 ✓ real dice needed 6+" in table.text("okoro", "chronicle")
+    assert "cannot show 21" in roll("iria", "21").text
+    founding.change_settings(table.by(), typed_dice=False)
+    assert [roll(who).status_code for who in ("gm", "iria")] == [204, 422]
+    address = table.url("roll_with_faces", iria)
+    assert [address in table.page(who, "character", iria) for who in ("gm", "iria")] == [1, 0]
+
+
+def test_only_so_many_checks_wait_at_once(table, monkeypatch):
+    monkeypatch.setattr(talk, "MOST_WAITING", 1)
+    iria = table.character("iria", "Iria")
+    assert [ask(table, iria).status_code for _time in range(2)] == [204, 422]
 
 
 def test_someone_with_no_character_can_be_asked_for_dice_only(table):

@@ -72,7 +72,7 @@ def test_the_gm_sets_a_characters_pools_and_modifier():
 
 def test_a_check_takes_the_gms_modifier_and_advantage():
     check = RULESET.sheet_checks(Sheet(piloting=10, piloting_talent=1), -3, 1)[0]
-    assert check.expression == "under 9 talent 1"
+    assert check.expression == "under 10-3+2 talent 1"
 
 
 @pytest.mark.parametrize(
