@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns import words
 from campaigns.access import Visit
 from campaigns.forms.base import Form, Line, Prose
 from campaigns.models import Character, Member
-from chronicle import parts, posts
+from chronicle import parsing, parts, posts
 from chronicle.models import Note, Part
 
 
@@ -62,15 +63,24 @@ class PostForm(Form):
         )
 
 
+def showable(text: str) -> None:
+    try:
+        parsing.parse(text)
+    except parsing.TooIntricate as refusal:
+        raise forms.ValidationError(words.plain(refusal.reason)) from None
+
+
+def note_field(label: Any) -> Prose:
+    return Prose(
+        label=label, required=False, max_length=posts.MOST_CHARACTERS, validators=[showable]
+    )
+
+
 class NoteForm(Form):
     title = Line(label=_("Title or name"), max_length=120)
     kind = forms.ChoiceField(label=_("Kind"), choices=Note.Kind.choices)
-    text = Prose(
-        label=_("What the players learn"), required=False, max_length=posts.MOST_CHARACTERS
-    )
-    behind = Prose(
-        label=_("For you alone, always"), required=False, max_length=posts.MOST_CHARACTERS
-    )
+    text = note_field(_("What the players learn"))
+    behind = note_field(_("For you alone, always"))
     secret = forms.BooleanField(label=_("Secret until you reveal it"), required=False, initial=True)
 
     def __init__(self, data: Any, note: Note | None = None) -> None:
@@ -82,3 +92,4 @@ class NoteForm(Form):
 
 class SearchForm(Form):
     q = Line(label=_("Search"), min_length=2, max_length=100, widget=forms.SearchInput)
+    before = forms.SlugField(required=False)

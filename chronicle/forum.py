@@ -12,6 +12,9 @@ from chronicle.models import Part, Post
 from chronicle.shown import Shown
 from rules.viewer import Viewer
 
+# Some half a million characters of prose.
+PART_WEIGHT = 40_000
+
 
 class Dialect(NamedTuple):
     text: Callable[[str], str]
@@ -37,11 +40,17 @@ def of_post(post: Post, viewer: Viewer, dialect: Dialect) -> str:
     return "\n".join(filter(None, parts))
 
 
-def of_scene(scene: Part, viewer: Viewer, dialect: Dialect) -> Iterator[str]:
-    posts = Post.objects.filter(scene=scene, archived=False).select_related("member", "character")
-    for post in posts.iterator(200):
+def public_posts(scene: Part, first: Post | None) -> tuple[list[Post], str]:
+    """One part of a scene, and the uid of the post that begins the next, if there is one."""
+    posts = Post.objects.filter(scene=scene, archived=False, pk__gte=first.pk if first else 0)
+    found, weight = list[Post](), 0
+    for post in posts.select_related("member", "character").order_by("pk").iterator(50):
         if not post.whispered_to and (post.text or post.rolls):
-            yield of_post(post, viewer, dialect)
+            weight += post.weight
+            if found and weight > PART_WEIGHT:
+                return found, post.uid
+            found.append(post)
+    return found, ""
 
 
 def of_entries(entries: Iterable[Entry], viewer: Viewer, dialect: Dialect) -> Iterator[str]:

@@ -1,55 +1,63 @@
-"""People's Markdown, with [[2d6]] for a roll: as a page shows it, and as a forum takes it."""
+"""People's Markdown with its rolls' results: as a page shows it, and as a forum takes it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from sys import getsizeof
 
 import nh3
 from django.utils.html import escape
 from django.utils.safestring import SafeString
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-ROLL = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
+from chronicle.parsing import ROLL, flattened, markdown, rolls_in, tokens_of
+
 # Each roll's source and how it came out, in the order that they were made.
 Results = Sequence[tuple[str, str]]
 BBCODE = {"strong": "b", "em": "i", "s": "s", "blockquote": "quote", "heading": "b"}
 
 
-def inline_roll(state: StateInline, silent: bool) -> bool:
-    if found := ROLL.match(state.src, state.pos, state.posMax):
-        if not silent:
-            state.push("roll", "", 0).content = found[1].strip()
-        state.pos = found.end()
-    return bool(found)
+class Memory:
+    """Like `lru_cache`, but bounded in bytes."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.room, self.lock = most_bytes, threading.Lock()
+        self.held = OrderedDict[Hashable, tuple[SafeString, int]]()
+
+    def recall(self, text: str, results: Results, draw: Callable[[], SafeString]) -> SafeString:
+        key = (text, *results)
+        with self.lock:
+            if key in self.held:
+                self.held.move_to_end(key)
+                return self.held[key][0]
+        drawn = draw()
+        size = getsizeof(text) + getsizeof(drawn) + 500 * (1 + len(results))
+        with self.lock:
+            if key not in self.held:
+                self.held[key], self.room = (drawn, size), self.room - size
+            while self.room < 0:
+                self.room += self.held.popitem(last=False)[1][1]
+        return drawn
 
 
-# No images: one from elsewhere would tell its host who reads the post.
-markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough")
-markdown.disable("image").inline.ruler.before("link", "roll", inline_roll)
+DRAWN = Memory(16 * 2**20)
 
 
-def flattened(tokens: Iterable[Token]) -> Iterator[Token]:
-    for token in tokens:
-        yield from flattened(token.children) if token.children else [token]
-
-
-def roll_sources(text: str) -> list[str]:
-    """Those in code are not rolls."""
-    return [each.content for each in flattened(markdown.parse(text)) if each.type == "roll"]
+def outcomes(sources: Sequence[str], results: Results) -> list[str]:
+    """For each roll in a text. Like rolls are told apart only by their order, so unless the text
+    has just as many of them as were made, none of them is given a result."""
+    made = {source: [each for of, each in results if of == source] for source, _each in results}
+    sure = {of: iter(each) for of, each in made.items() if len(each) == sources.count(of)}
+    return [f"{source} = {next(sure[source])}" if source in sure else "" for source in sources]
 
 
 def parsed(text: str, results: Results) -> list[Token]:
-    """Each roll's token holds its result: the first one left that has its source."""
-    tokens, left = markdown.parse(text), list(results)
-    for token in flattened(tokens):
-        if token.type == "roll":
-            result = next((each for each in left if each[0] == token.content), None)
-            token.type = "rolled" if result else "text"
-            if result:
-                token.content = f"{token.content} = {result[1]}"
-                left.remove(result)
+    rolls = rolls_in(tokens := tokens_of(text))
+    for roll, outcome in zip(
+        rolls, outcomes([each.content for each in rolls], results), strict=True
+    ):
+        roll.type, roll.content = ("rolled", outcome) if outcome else ("text", roll.content)
     return tokens
 
 
@@ -58,16 +66,18 @@ markdown.add_render_rule(
 )
 
 
-@lru_cache(maxsize=1024)
-def html(text: str, results: tuple[tuple[str, str], ...] = ()) -> SafeString:
-    rendered = markdown.renderer.render(parsed(text, results), markdown.options, {})
-    rel = "nofollow noopener noreferrer"
-    return SafeString(nh3.clean(rendered, link_rel=rel, url_schemes={"http", "https", "mailto"}))
+def html(text: str, results: Results = ()) -> SafeString:
+    def draw() -> SafeString:
+        rendered = markdown.renderer.render(parsed(text, results), markdown.options, {})
+        rel, schemes = "nofollow noopener noreferrer", {"http", "https", "mailto"}
+        return SafeString(nh3.clean(rendered, link_rel=rel, url_schemes=schemes))
+
+    return DRAWN.recall(text, results, draw)
 
 
 def words_of(text: str) -> str:
     """Without the markup, for an excerpt."""
-    tokens = flattened(markdown.parse(text))
+    tokens = flattened(tokens_of(text))
     return "".join(each.content or " " * (each.block or "break" in each.type) for each in tokens)
 
 
@@ -78,7 +88,7 @@ def bbcode_text(text: str) -> str:
 
 def markdown_text(text: str) -> str:
     inert = re.sub(r"([\\`*_~|\[\]<>#&])", r"\\\1", text)
-    return re.sub(r"(?m)^(\s*(?:\d+)?)([-+.)=])(?=\s|[-=]|$)", r"\1\\\2", inert)
+    return re.sub(r"(?m)^([^\S\n]*\d*)([-+.)=])(?=\s|[-=]|$)", r"\1\\\2", inert)
 
 
 def bbcode_token(token: Token) -> str:
@@ -107,14 +117,17 @@ def bbcode(text: str, results: Results = ()) -> str:
 
 def portable_markdown(text: str, results: Results = ()) -> str:
     """Markup that this site shows as text, such as HTML, stays text on a forum too."""
-    left = list(results)
+    inert = re.sub(r"<(?=[A-Za-z/!?])", "&lt;", text).replace("![", "!\u200b[")
+    if not results:
+        return inert
+    # Tokens do not say where they stood, so each is made to: the parser tells rolls from code.
+    placed = ROLL.sub(lambda found: f"[[{found.start()}]]", inert)
+    real = {each.content for each in rolls_in(tokens_of(placed))}
+    sources = {m.start(): m[1].strip() for m in ROLL.finditer(inert) if str(m.start()) in real}
+    shown = dict(zip(sources, outcomes(list(sources.values()), results), strict=True))
 
     def rolled(found: re.Match[str]) -> str:
-        result = next((each for each in left if each[0] == found[1].strip()), None)
-        if not result:
-            return found[0]
-        left.remove(result)
-        return f"**{markdown_text(f'{result[0]} = {result[1]}')}**"
+        outcome = shown.get(found.start())
+        return f"**{markdown_text(outcome)}**" if outcome else found[0]
 
-    inert = re.sub(r"<(?=[A-Za-z/!?])", "&lt;", text).replace("![", "!\u200b[")
     return ROLL.sub(rolled, inert)

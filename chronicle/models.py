@@ -6,6 +6,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Character, GameRow, Member
+from chronicle import parsing
 from rules.events import Roll
 
 
@@ -70,6 +71,13 @@ class Post(GameRow):
     @property
     def inline_rolls(self) -> list[InlineRoll]:
         return msgspec.convert(self.rolls, list[InlineRoll])
+
+    @cached_property
+    def weight(self) -> int:
+        """Roughly what showing it costs. Drawing a die is like parsing a few marks."""
+        return parsing.weight(self.text) + 4 * sum(
+            len(each.roll.dice) for each in self.inline_rolls
+        )
 
     def heard_by(self, member: Member) -> bool:
         return member.is_gm or not self.whispered_to or member.uid in self.whispered_to

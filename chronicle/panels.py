@@ -8,6 +8,8 @@ from chronicle.shown import Shown
 
 OUTLINES, SCENE, NOTE = "chronicle/outline.html", "chronicle/scene.html", "chronicle/note.html"
 PAGE = 40
+# Heavy posts come fewer to a page.
+PAGE_WEIGHT = 20_000
 
 
 def all_parts(campaign: Campaign) -> list[Part]:
@@ -48,15 +50,16 @@ def note(look: Look[Note]) -> dict[str, Any]:
 def heard(scene: Part, member: Member, until: int | None) -> tuple[list[Post], bool]:
     """The latest page, and whether there is more. Its length never hints at a whisper."""
     posts = Post.objects.filter(scene=scene, archived=False).select_related("member", "character")
-    found: list[Post] = []
+    found, weight = list[Post](), 0
     for post in (
         (posts.filter(pk__lte=until) if until else posts).order_by("-pk").iterator(PAGE + 5)
     ):
         if post.heard_by(member):
             found.append(post)
-        if len(found) > PAGE:
-            break
-    return found[::-1], len(found) > PAGE
+            weight += post.weight
+            if len(found) > PAGE or (len(found) > 1 and weight > PAGE_WEIGHT):
+                return found[::-1], True
+    return found[::-1], False
 
 
 def is_recent(post: Post, member: Member) -> bool:

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Collection
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, operation
+from campaigns.log.write import Operation, Ticket, as_json, operation
 from campaigns.models import Character, Member
-from chronicle import parts
-from chronicle.markup import roll_sources
+from chronicle import parsing, parts
 from chronicle.models import InlineRoll, Note, Part, Post
-from rules.dice import parse
+from rules.dice import Expression, parse
+from rules.dice.parser import MOST_DICE
 from rules.events import Event
 from rules.files.folding import fold
 from rules.text import Name, Refusal, Text, _, phrase
@@ -40,20 +41,36 @@ def voices(member: Member, scene: Part) -> dict[str, Character | Note]:
     return found | {each.uid: each for each in (people if member.is_gm else ())}
 
 
-def roll_inline(op: Operation, text: str) -> list[InlineRoll]:
-    sources = roll_sources(text)
+class Draft(NamedTuple):
+    """What takes time to work out from a text, and so is done before the campaign is locked."""
+
+    text: str
+    folded: str
+    sources: list[str]
+
+
+def drafted(text: str) -> Draft:
+    sources = [each.content for each in parsing.rolls_in(parsing.parse(text))]
+    return Draft(text, fold(text), sources)
+
+
+def expression_of(source: str) -> Expression:
+    try:
+        return parse(source)
+    except Refusal as refusal:
+        reason = _("In the roll {source}: {problem}", source=source[:40], problem=refusal.reason)
+        raise Refusal(reason, "text") from None
+
+
+def roll_inline(op: Operation, sources: list[str]) -> list[InlineRoll]:
     if len(sources) > MOST_ROLLS:
         raise Refusal(_("A post can hold at most {most} rolls.", most=MOST_ROLLS), "text")
-    rolls = []
-    for source in sources:
-        try:
-            rolls.append(InlineRoll(source, parse(source).check.roll(op.dice)))
-        except Refusal as refusal:
-            reason = _(
-                "In the roll {source}: {problem}", source=source[:40], problem=refusal.reason
-            )
-            raise Refusal(reason, "text") from None
-    return rolls
+    expressions = [(source, expression_of(source)) for source in sources]
+    if sum(each.dice for _source, each in expressions) > MOST_DICE:
+        raise Refusal(_("A post can roll at most {most} dice.", most=MOST_DICE), "text")
+    return [
+        InlineRoll(source, each.worked(each.check.roll(op.dice))) for source, each in expressions
+    ]
 
 
 def tell(op: Operation, post: Post, text: Text, rolls: Collection[InlineRoll] = ()) -> None:
@@ -71,13 +88,20 @@ def listeners(op: Operation, scene: Part, chosen: Collection[str]) -> list[str]:
     return sorted({op.member.uid, *chosen}) if chosen else []
 
 
-@operation
-def write(
-    op: Operation, uid: str, text: str, voice: str = "", whisper: Collection[str] = ()
-) -> str:
-    scene = access.fetch(op, Part, uid)
+def check_open(op: Operation, scene: Part) -> None:
     if scene.kind != Part.Kind.SCENE or (scene.closed and not op.member.is_gm):
         raise Refusal(_("This scene is over."))
+
+
+def write(
+    ticket: Ticket, uid: str, text: str, voice: str = "", whisper: Collection[str] = ()
+) -> str:
+    return publish(ticket, uid, drafted(text), voice, whisper)
+
+
+@operation
+def publish(op: Operation, uid: str, draft: Draft, voice: str, whisper: Collection[str]) -> str:
+    check_open(op, scene := access.fetch(op, Part, uid))
     recent = Post.objects.filter(
         member=op.member, created__gt=timezone.now() - timedelta(minutes=1)
     )
@@ -86,7 +110,7 @@ def write(
     speaking = voices(op.member, scene).get(voice)
     if not speaking and voice != OUT_OF_CHARACTER and not (voice == NARRATOR and op.member.is_gm):
         raise Refusal(_("You cannot speak as them in this scene."), "voice")
-    rolls = roll_inline(op, text)
+    rolls = roll_inline(op, draft.sources)
     post = op.create(
         Post,
         scene=scene,
@@ -94,8 +118,8 @@ def write(
         character=speaking if isinstance(speaking, Character) else None,
         speaker=speaking.title if isinstance(speaking, Note) else "",
         out_of_character=voice == OUT_OF_CHARACTER,
-        text=text,
-        folded=fold(text),
+        text=draft.text,
+        folded=draft.folded,
         rolls=as_json(rolls),
         whispered_to=listeners(op, scene, whisper),
     )
@@ -105,12 +129,25 @@ def write(
     return post.uid
 
 
-@operation
-def edit(op: Operation, uid: str, text: str) -> None:
+def edit(ticket: Ticket, uid: str, text: str) -> str:
     """With no text it is deleted."""
+    return rewrite(ticket, uid, drafted(text))
+
+
+@operation
+def rewrite(op: Operation, uid: str, draft: Draft) -> None:
     post = access.editable(op, Post, uid)
-    if Counter(roll_sources(text)) - Counter(each.source for each in post.inline_rolls):
+    check_open(op, post.scene)
+    if draft.text == post.text:
+        return
+    made = [each.source for each in post.inline_rolls]
+    if Counter(draft.sources) - Counter(made):
         raise Refusal(_("An edit cannot add or change a roll. Make a new post for it."), "text")
-    if text != post.text:
-        op.update(post, text=text, folded=fold(text), edited=timezone.now())
-        tell(op, post, (EDITS if text else DELETES)(who=op.who, scene=post.scene.title))
+    if draft.sources != [each for each in made if each in draft.sources]:
+        reason = _(
+            "Each result stays with its roll. Keep the rolls in their order, and of those with "
+            "the same dice keep all of them or none."
+        )
+        raise Refusal(reason, "text")
+    op.update(post, text=draft.text, folded=draft.folded, edited=timezone.now())
+    tell(op, post, (EDITS if draft.text else DELETES)(who=op.who, scene=post.scene.title))

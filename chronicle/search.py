@@ -1,12 +1,12 @@
 """One search over everything that a reader may see, without regard to case or accents."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -15,7 +15,7 @@ from campaigns import words
 from campaigns.log import lines
 from campaigns.models import Character, Entry, Member
 from campaigns.secrecy import Secrets
-from chronicle import markup
+from chronicle import markup, sifting
 from chronicle.models import Note, Part, Post
 from chronicle.shown import Shown
 from combat.models import Combat
@@ -25,11 +25,15 @@ from rules.text import Term
 from ships.market import Market
 from ships.models import Ship
 
-M = TypeVar("M", bound=Model)
+T = TypeVar("T")
 MOST_EACH = 20
 # A weapon's name can match half the catalogue, and the shipyard has its own search.
 MOST_DESIGNS = 5
 AROUND = 70
+# In characters, for each kind of result. Wording an entry is like reading this many more.
+MOST_READ = 4_000_000
+AN_ENTRY = 2000
+BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -43,24 +47,34 @@ class Search:
     def __init__(self, member: Member, typed: str) -> None:
         self.member, self.campaign, self.typed = member, member.campaign, typed
         self.viewer, self.words = Secrets(self.campaign).viewer(member), fold(typed).split()
+        self.cut_short = False
 
-    def narrow(self, rows: QuerySet[M]) -> QuerySet[M]:
-        for word in self.words:
-            rows = rows.filter(folded__contains=word)
-        return rows.order_by("-pk")
+    def in_reason(self, rows: Iterable[T], size: Callable[[T], int]) -> Iterator[T]:
+        """As many as can be read quickly."""
+        read = 0
+        for row in rows:
+            if read >= MOST_READ:
+                self.cut_short = True
+                return
+            read += size(row)
+            yield row
 
-    def hits(self, title: str, address: str, *texts: str) -> Iterator[Hit]:
+    def has_all(self, text: str) -> bool:
+        folded = fold(text)
+        return all(word in folded for word in self.words)
+
+    def hits(self, title: str, address: str, *texts: str, markdown: bool = False) -> Iterator[Hit]:
         """Only words that the reader may see are ever matched."""
-        text = " ".join(" ".join(texts).split())
-        if all(word in fold(f"{title} {text}") for word in self.words):
+        text = "\n\n".join(texts).strip()
+        if self.has_all(f"{title} {text}"):
             start = max(0, fold(text).find(self.words[0]) - AROUND)
             cut = text[start : start + 3 * AROUND]
-            yield Hit(
-                title, address, "…" * bool(start) + cut + "…" * (len(text) > start + len(cut))
-            )
+            excerpt = " ".join((markup.words_of(cut) if markdown else cut).split())
+            more = len(text) > start + len(cut)
+            yield Hit(title, address, "…" * bool(start) + excerpt + "…" * more)
 
     def standing(self, model: Any) -> Iterator[Any]:
-        for row in model.standing(self.campaign):
+        for row in model.standing(self.campaign).iterator(BATCH):
             row.campaign = self.campaign
             if row.visible_to(self.member):
                 yield row
@@ -73,31 +87,33 @@ class Search:
                     sheet.notes,
                     *(f"{i['name']} {i['note']}" for i in sheet.inventory.values()),
                 ]
-            yield from self.hits(sheet.name, sheet.get_absolute_url(), *texts)
+            yield from self.hits(words.name(sheet.name), sheet.get_absolute_url(), *texts)
         enclave = reverse("enclave", args=[self.campaign.slug])
         for each in self.standing(Resident) if self.campaign.has_enclave else ():
             yield from self.hits(each.name, enclave, each.post, each.note)
 
     def story(self) -> Iterator[Hit]:
-        for note in self.standing(Note):
-            behind = note.behind if self.member.is_gm else ""
-            yield from self.hits(
-                note.title, note.get_absolute_url(), *map(markup.words_of, (note.text, behind))
-            )
+        def texts(note: Note) -> list[str]:
+            return [note.text, note.behind] if self.member.is_gm else [note.text]
+
+        for note in self.in_reason(self.standing(Note), lambda each: sum(map(len, texts(each)))):
+            yield from self.hits(note.title, note.get_absolute_url(), *texts(note), markdown=True)
         for part in self.standing(Part):
             outline = reverse("chronicle", args=[self.campaign.slug])
             yield from self.hits(
                 part.title, part.get_absolute_url() if part.kind == "scene" else outline
             )
         for combat in self.standing(Combat):
-            yield from self.hits(combat.name, combat.get_absolute_url())
+            yield from self.hits(words.name(combat.name), combat.get_absolute_url())
 
     def posts(self) -> Iterator[Hit]:
-        found = self.narrow(Post.standing(self.campaign))
+        found = Post.standing(self.campaign).defer("folded").order_by("-pk")
+        for word in self.words:
+            found = found.filter(folded__contains=word)
         for post in found.select_related("scene__campaign", "member", "character").iterator(50):
             if post.visible_to(self.member):
                 title = f"{post.scene.title} · {Shown(post, self.viewer).speaker}"
-                yield from self.hits(title, post.get_absolute_url(), markup.words_of(post.text))
+                yield from self.hits(title, post.get_absolute_url(), post.text, markdown=True)
 
     def designs(self) -> Iterator[Hit]:
         shipyard = reverse("shipyard", args=[self.campaign.slug])
@@ -108,13 +124,30 @@ class Search:
         if len(wares) > MOST_DESIGNS:
             yield Hit(_("And more"), f"{shipyard}?{urlencode({'search': self.typed})}")
 
-    def log(self) -> Iterator[lines.Line]:
-        found = self.narrow(Entry.of(self.campaign).exclude(reach=Entry.Reach.NOBODY))
-        for entry in found.select_related("member", "undone_by").iterator(100):
-            if line := lines.line(entry, self.viewer):
-                said = " ".join(lines.plain(each) for each in line.sentences)
-                if all(word in fold(said) for word in self.words):
-                    yield line
+    def candidates(self, before: str) -> Iterator[Entry]:
+        """Latest first, a batch at a time: a common word is found without going far."""
+        every = Entry.of(self.campaign)
+        entries = every if self.viewer.gm else every.filter(reach=Entry.Reach.PLAYERS)
+        sifted: QuerySet[Entry] = lines.readable(entries).filter(*sifting.could_hold(self.words))
+        last = every.filter(uid=before).first() if before else None
+        while True:
+            batch = list((sifted.filter(number__lt=last.number) if last else sifted)[:BATCH])
+            yield from batch
+            if len(batch) < BATCH:
+                return
+            last = batch[-1]
+
+    def log(self, before: str = "") -> tuple[list[lines.Line], str]:
+        """The lines that have the words as this reader reads them, and where to go on from."""
+        found, last = list[lines.Line](), ""
+        for entry in self.in_reason(self.candidates(before), lambda e: AN_ENTRY + len(e.encoded)):
+            line = lines.line(entry, self.viewer)
+            if line and self.has_all(" ".join(map(lines.plain, line.sentences))):
+                if len(found) == MOST_EACH:
+                    return found, found[-1].uid
+                found.append(line)
+            last = entry.uid
+        return found, last if self.cut_short else ""
 
     def groups(self) -> list[tuple[str, list[Hit]]]:
         sources: list[tuple[str, Callable[[], Iterator[Hit]]]] = [

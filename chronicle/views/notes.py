@@ -6,6 +6,7 @@ from campaigns import access
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel
+from campaigns.rationing import rationed
 from campaigns.responses import dialog, done, posted
 from chronicle import panels, parts
 from chronicle.forms import NoteForm
@@ -19,6 +20,7 @@ def page(visit: Visit, uid: str) -> HttpResponse:
     return live_page(visit, panels.NOTE, [shown], note, title=note.title)
 
 
+@rationed
 @gm_view
 def write(visit: Visit, uid: str = "") -> HttpResponse:
     form = NoteForm(posted(visit), access.fetch(visit, Note, uid) if uid else None)

@@ -11,6 +11,7 @@ from campaigns import access
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
+from campaigns.rationing import rationed
 from campaigns.responses import attempt, dialog, done, posted
 from chronicle import panels, parts, posts
 from chronicle.forms import EditForm, PartForm, PostForm
@@ -76,6 +77,7 @@ def scene_page(visit: Visit, uid: str) -> HttpResponse:
 
 
 @require_POST
+@rationed
 @member_view
 def write(visit: Visit, uid: str) -> HttpResponse:
     form = PostForm(visit, visit.request.POST, scene_of(visit, uid))
@@ -90,6 +92,7 @@ def write(visit: Visit, uid: str) -> HttpResponse:
     return render(visit.request, "campaigns/panels.html#inline_errors", {"form": form}, status=422)
 
 
+@rationed
 @member_view
 def edit(visit: Visit, uid: str) -> HttpResponse:
     form = EditForm(posted(visit), initial={"text": access.editable(visit, Post, uid).text})

@@ -7,13 +7,6 @@ from tests.support.table import refusal, text_of
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def table(table):
-    table.iria, table.okoro = table.character("iria", "Iria"), table.character("okoro", "Okoro")
-    table.scene = parts.begin(table.by(), "scene", title="The dock")
-    return table
-
-
 def write(table, text, *faces, **details):
     return posts.write(table.by("iria", *faces), table.scene, text, table.iria, **details)
 
@@ -30,8 +23,58 @@ def test_an_inline_roll_survives_editing_and_deleting(table):
     )
     for text in ("I never tried.", ""):
         posts.edit(table.by("iria"), uid, text)
-        assert "2d6+1 vs 8 12 → 4 ✗ needed 8+" in read(table)
+        assert "2d6+1 vs 8 12 +1 modifier = 4 ✗ needed 8+" in read(table)
     assert "This post was deleted" in read(table)
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        "Dodge [[1d100]], luck [[d6]]",
+        "Luck [[d6]], aim [[1d100]], dodge [[1d100]]",
+        "Aim `[[1d100]]`, dodge [[1d100]]",
+    ],
+)
+def test_no_edit_moves_a_result_to_another_roll(table, edited):
+    uid = write(table, "Aim [[1d100]], dodge [[1d100]], luck [[d6]]", 97, 3, 5)
+    assert "all of them or none" in refusal(posts.edit, table.by("iria"), uid, edited)
+    posts.edit(table.by("iria"), uid, "I aim [[1d100]] and dodge [[1d100]]")
+    assert "I aim 1d100 = 97 and dodge 1d100 = 3" in read(table)
+
+
+def test_a_stored_post_that_lost_one_of_two_like_rolls_guesses_at_neither(table):
+    write(table, "Aim [[1d100]], dodge [[1d100]]", 97, 3)
+    Post.objects.update(text="Dodge [[1d100]]")
+    assert "Dodge 1d100 1d100 97 1d100 3" in read(table)
+
+
+def test_a_copy_puts_a_result_on_its_roll_and_not_on_code_that_looks_like_it():
+    copied = markup.portable_markdown("Type `[[d6]]`, so: [[d6]]", [("d6", "4")])
+    assert copied == "Type `[[d6]]`, so: **d6 = 4**"
+
+
+def test_once_a_scene_is_over_only_the_gm_changes_its_posts(table):
+    uid = write(table, "I promise.")
+    parts.change(table.by(), table.scene, closed=True)
+    assert table.url("edit_post", uid) not in table.page("iria", "scene", table.scene)
+    assert "This scene is over" in table.post("iria", "edit_post", uid, text="I never did.").text
+    assert table.post("iria", "delete_post", uid).status_code == 409
+    assert "I promise." in read(table)
+    assert table.post("gm", "edit_post", uid, text="I swear.").status_code == 204
+    parts.change(table.by(), table.scene, closed=False)
+    assert table.post("iria", "edit_post", uid, text="I vow.").status_code == 204
+
+
+@pytest.mark.parametrize("who", ["gm", "iria"])
+def test_a_scene_for_its_cast_alone_is_not_copied_out(table, who):
+    write(table, "The code is 4417.")
+    parts.change(table.by(), table.scene, cast=[table.iria], private=True)
+    address = table.url("copy_out", table.scene)
+    assert address not in table.page(who, "scene", table.scene)
+    answer = table.client(who).get(address)
+    assert (answer.status_code, "4417" in answer.text) == (409, False)
+    parts.change(table.by(), table.scene, private=False)
+    assert "4417" in table.page(who, "copy_out", table.scene)
 
 
 def test_a_bad_roll_is_named_and_nothing_is_posted(table):
