@@ -8,6 +8,7 @@ from django.apps import apps
 from django.db import transaction
 from django.db.models import Max, Sum
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from campaigns.log.changes import slot, to_log
 from campaigns.log.write import Ticket
 from campaigns.management.base import prepare_database
 from campaigns.models import Campaign, Change, Character, Entry, LedgerLine, Member
+from chronicle import parts
 from combat import encounters, roster
 from enclave import buildings, schedule, settlement
 from enclave.models import Enclave, Harvest
@@ -75,6 +77,12 @@ def table(users: dict[str, User], slug: str) -> dict[str, Any]:
 def tables(count: int) -> dict[str, Any]:
     users = people()
     return {"sessions": sessions(users), "tables": [table(users, f"t{n}") for n in range(count)]}
+
+
+def scene(slug: str) -> str:
+    gm = Member.objects.get(campaign__slug=slug, name="gm")
+    uid = parts.begin(Ticket(gm.campaign_id, gm.pk), "scene", title="The dock")
+    return reverse("scene", args=[slug, uid])
 
 
 @transaction.atomic

@@ -1,0 +1,130 @@
+"""One person sends what is costly to read, over and over, while another table plays."""
+
+import asyncio
+import io
+import re
+import secrets
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import cache
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from bench.clients import CSRF, DROPPED, TIMEOUT, Connection, open_tables
+from bench.live import play
+from bench.stack import Stack, stack
+
+QUOTES = ">" * 20 + "a\n" * 24_900
+DEFINITION = "[a]: http://example.org/" + "x" * 24_000 + "\n\n" + "[a] " * 6400
+# Sends one request to the game, and gives the reply's status.
+Send = Callable[[Connection, dict[str, Any]], Awaitable[int]]
+
+
+async def post(sender: Connection, game: dict[str, Any], text: str) -> int:
+    data = {"text": text, "voice": "ooc", "key": secrets.token_hex(8)}
+    return (await sender.fetch(f"{game['scene']}post/", data)).status
+
+
+async def deep_quotes(sender: Connection, game: dict[str, Any]) -> int:
+    return await post(sender, game, QUOTES)
+
+
+async def link_definition(sender: Connection, game: dict[str, Any]) -> int:
+    """It is posted, and its scene is read."""
+    # All 6,400 uses are too many marks, so a post that is let through has fewer.
+    for text in (DEFINITION, DEFINITION[:-8000]):
+        await post(sender, game, text)
+    return (await sender.fetch(game["scene"])).status
+
+
+async def dice_odds(sender: Connection, game: dict[str, Any]) -> int:
+    """Never quite the same, so that nothing is remembered."""
+    return (await sender.fetch(f"/odds/?text=1000d999kh500-{secrets.randbelow(10**6)}")).status
+
+
+@cache
+def blank(width: int, height: int) -> bytes:
+    Image.new("RGBA" if width > 1 else "1", (width, height)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def upload(sender: Connection, game: dict[str, Any], picture: bytes) -> int:
+    head = b'--part\r\nContent-Disposition: form-data; name="picture"; filename="a.png"\r\n\r\n'
+    headers = {
+        "Content-Type": "multipart/form-data; boundary=part",
+        "Cookie": f"sessionid={sender.session}; csrftoken={CSRF}",
+        "X-CSRFToken": CSRF,
+        "HX-Request": "true",
+    }
+    path = f"/c/{game['slug']}/sheets/{game['ship']}/picture/"
+    connection = HTTPConnection("127.0.0.1", sender.port, timeout=TIMEOUT)
+    try:
+        connection.request("POST", path, head + picture + b"\r\n--part--\r\n", headers)
+        return connection.getresponse().status
+    finally:
+        connection.close()
+
+
+SIZES = [(5000, 5000), (1, 25_000_000)]
+
+
+async def vast_pictures(sender: Connection, game: dict[str, Any]) -> int:
+    return await asyncio.to_thread(upload, sender, game, blank(*secrets.choice(SIZES)))
+
+
+# Each has an account of its own, and so a whole ration, and this many connections.
+STRAINS: list[tuple[Send, str, int]] = [
+    (deep_quotes, "ada", 6),
+    (link_definition, "bo", 2),
+    (dice_odds, "cy", 12),
+    (vast_pictures, "di", 6),
+]
+
+
+async def keep_sending(
+    send: Send, sender: Connection, game: dict[str, Any], until: float
+) -> list[int]:
+    statuses = []
+    while time.monotonic() < until:
+        with suppress(*DROPPED):
+            statuses.append(await send(sender, game))
+        await asyncio.sleep(0.1)
+    sender.close()
+    return statuses
+
+
+def peak_mb(site: Stack) -> int:
+    status = Path(f"/proc/{site.processes['web'].pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) // 1024
+
+
+async def measure(site: Stack, games: dict[str, Any], seconds: int) -> dict[str, Any]:
+    theirs, *others = games["tables"]
+    tables = await open_tables(games | {"tables": others}, [site.port])
+    await play(tables, 4, 1)
+    found = {"at_rest": await play(tables, 4, seconds)}
+    for send, who, connections in STRAINS:
+        until = time.monotonic() + seconds
+        senders = [Connection(site.port, games["sessions"][who]) for _each in range(connections)]
+        sending = asyncio.gather(*(keep_sending(send, each, theirs, until) for each in senders))
+        figures = await play(tables, 4, seconds)
+        answers = Counter(status for each in await sending for status in each)
+        found[send.__name__] = figures | {"peak_mb": peak_mb(site), "answers": dict(answers)}
+    for each in tables:
+        each.close()
+    return found
+
+
+def run(quick: bool) -> dict[str, Any]:
+    for size in SIZES:
+        blank(*size)
+    with stack("sqlite") as site:
+        games = site.call("tables", 3)
+        games["tables"][0]["scene"] = site.call("scene", "t0")
+        site.start()
+        return asyncio.run(asyncio.wait_for(measure(site, games, 1 if quick else 10), 300))
