@@ -54,7 +54,7 @@ def stock_names(language: str) -> dict[str, str]:
 
 def holding(piece: str) -> Q | None:
     """For one run of letters and digits. None if almost any entry could show it."""
-    language = get_language()
+    language = get_language() or ""
     # A number can be a parameter, a face, a total or part of a wording.
     if piece.isdigit():
         keys = [key for key, phrase in PHRASES.items() if piece in phrase.wording]
