@@ -1,17 +1,18 @@
 """The log is searched as its reader reads it."""
 
 import re
+from datetime import timedelta
 from html import unescape
 
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 
-from campaigns import talk
+from campaigns import absence, talk
 from campaigns.log import lines
 from campaigns.models import Entry
 from campaigns.secrecy import Secrets
 from chronicle import search
-from combat import roster
+from combat import intents, pace, roster, unattended
 from tests.support.table import text_of
 
 pytestmark = pytest.mark.django_db
@@ -58,6 +59,19 @@ def test_every_word_of_a_fights_log_finds_its_line(table, language):
         for line in filter(None, (lines.line(e, viewer) for e in Entry.of(table.campaign))):
             for word in {w for each in line.sentences for w in lines.plain(each).split()}:
                 assert line in search.Search(member, word).log()[0], word
+
+
+def test_a_hit_and_an_absent_players_standing_order_are_found(table):
+    table.fight()
+    pace.set_to(table.by(), table.combat, by_post=True, turn_minutes=60)
+    intents.plan(table.by("iria"), table.combat, table.pilot, "offensive", {}, True)
+    absence.be_away(table.by("iria"), timezone.now() + timedelta(days=3))
+    unattended.play_on(table.by("gm", 20, 1), table.combat)
+    shot = table.shot()
+    table.play("okoro", shot.actor, shot.move, 19, *[1] * 20, **shot.inputs)
+    assert "Okoro of Wayfarer hits" in found(table, "Okoro hits")
+    assert "follows a standing order" in found(table, "standing order")
+    assert "está ausente" in found(table, "ausente", language="es")
 
 
 def test_what_a_reader_may_not_see_is_not_matched(table):
