@@ -3,6 +3,7 @@
 import io
 import threading
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from math import ceil
 from typing import IO
@@ -23,8 +24,10 @@ LONGEST_SIDE = 20_000
 START_OF_SCAN, MOST_SCANS = b"\xff\xda", 100
 SIDE = 512
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
-# A small file can be 100 MB once it is decoded. Those that wait each hold a request's thread.
-ONE_AT_A_TIME, QUEUE = threading.Lock(), threading.BoundedSemaphore(4)
+# A small file can be 100 MB once it is decoded, and each thread keeps memory that it has freed.
+DECODER = ThreadPoolExecutor(1, thread_name_prefix="pictures")
+# Those that wait each hold a request's thread.
+QUEUE = threading.BoundedSemaphore(4)
 
 PICTURED = phrase("sheet.pictured", "{who} changes the picture of {sheet}")
 
@@ -35,8 +38,7 @@ def shrunk(upload: IO[bytes], size: int) -> bytes:
     if not QUEUE.acquire(blocking=False):
         raise Refusal(_("Other pictures are being read. Try again in a few seconds."), "picture")
     try:
-        with ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
-            return redrawn(upload.read())
+        return DECODER.submit(redrawn, upload.read()).result()
     except Image.DecompressionBombError:
         raise too_large(MOST_MEGAPIXELS) from None
     except (OSError, ValueError, SyntaxError):
@@ -55,7 +57,10 @@ def too_large(megapixels: int) -> Refusal:
 
 
 def redrawn(data: bytes) -> bytes:
-    with closing(Image.open(io.BytesIO(data), formats=FORMATS)) as image:
+    with (
+        warnings.catch_warnings(action="ignore"),
+        closing(Image.open(io.BytesIO(data), formats=FORMATS)) as image,
+    ):
         most = MOST_WEBP_MEGAPIXELS if image.format == "WEBP" else MOST_MEGAPIXELS
         if image.width * image.height > most * 10**6 or max(image.size) > LONGEST_SIDE:
             raise too_large(most)
@@ -66,7 +71,7 @@ def redrawn(data: bytes) -> bytes:
         scale = min(1, 4 * SIDE / max(image.size))
         size = ceil(image.width * scale), ceil(image.height * scale)
         rough = image.resize(size, Image.Resampling.NEAREST)
-    upright = ImageOps.exif_transpose(rough).convert("RGBA")
+        upright = ImageOps.exif_transpose(rough).convert("RGBA")
     upright.thumbnail((SIDE, SIDE))
     upright.info.clear()
     upright.save(output := io.BytesIO(), "WEBP", quality=85)
