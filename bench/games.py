@@ -14,12 +14,14 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns import characters, founding, talk
+from campaigns.log import chain
 from campaigns.log.changes import slot, to_log
 from campaigns.log.write import Ticket
 from campaigns.management.base import prepare_database
 from campaigns.models import Campaign, Change, Character, Entry, LedgerLine, Member
 from chronicle import parts
 from combat import encounters, roster
+from combat.models import Combat
 from enclave import buildings, schedule, settlement
 from enclave.models import Enclave, Harvest
 from rules.dice import SeededDice
@@ -113,6 +115,26 @@ def grow(slug: str, entries: int, crew: int, ships: int, designs: int) -> None:
     Campaign.of(gm.campaign).update(revision=max(last, entries))
     for number in range(40):
         talk.speak(Ticket(gm.campaign_id, gm.pk), f"/roll 2d6+{number}")
+
+
+@transaction.atomic
+def long_fight(slug: str, moves: int) -> dict[str, str]:
+    """Copies of one real move. Gives the first, and the earliest that a rewind may reach."""
+    gm = Member.objects.get(campaign__slug=slug, name="gm")
+    combat = Combat.objects.get(campaign=gm.campaign)
+    encounters.move_on(Ticket(gm.campaign_id, gm.pk), combat.uid, combat.turn)
+    real = Entry.of(gm.campaign).order_by("number").values().last()
+    assert real
+    numbers = range(real["number"] + 1, real["number"] + moves + 1)
+    made = Entry.objects.bulk_create(
+        (Entry(**real | {"id": None, "uid": f"{n:012}", "key": n, "number": n}) for n in numbers),
+        500,
+    )
+    changes = list(Change.objects.filter(entry=real["id"]).values())
+    copies = (Change(**each | {"id": None, "entry_id": e.pk}) for e in made for each in changes)
+    Change.objects.bulk_create(copies, 500)
+    Campaign.of(gm.campaign).update(revision=numbers[-1])
+    return {"first_move": made[0].uid, "deepest_allowed": made[-chain.MOST_ENTRIES].uid}
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """One person sends what is costly to read, over and over, while another table plays."""
 
 import asyncio
+import gzip
 import io
 import re
 import secrets
@@ -77,12 +78,31 @@ async def vast_pictures(sender: Connection, game: dict[str, Any]) -> int:
     return await asyncio.to_thread(upload, sender, game, blank(*secrets.choice(SIZES)))
 
 
+async def deep_rewind(sender: Connection, game: dict[str, Any]) -> int:
+    """The deepest that is allowed is made once. Then one of 10,000 is asked for."""
+    if uid := game.pop("deepest_allowed", None):
+        address = f"/c/{game['slug']}/chronicle/{uid}/undo/"
+        page = gzip.decompress((await sender.fetch(address)).body).decode()
+        also = re.findall(r'name="also" value="([^"]*)"', page)[0]
+        return (await sender.fetch(address, {"also": also})).status
+    return (
+        await sender.fetch(f"/c/{game['slug']}/chronicle/{game['first_move']}/undo/", {})
+    ).status
+
+
+async def chatter(sender: Connection, game: dict[str, Any]) -> int:
+    data = {"text": "1000d6", "visibility": "public", "key": secrets.token_hex(8)}
+    return (await sender.fetch(f"/c/{game['slug']}/speak/", data)).status
+
+
 # Each has an account of its own, and so a whole ration, and this many connections.
 STRAINS: list[tuple[Send, str, int]] = [
     (deep_quotes, "ada", 6),
     (link_definition, "bo", 2),
     (dice_odds, "cy", 12),
     (vast_pictures, "di", 6),
+    (chatter, "ed", 6),
+    (deep_rewind, "gm", 2),
 ]
 
 
@@ -126,5 +146,7 @@ def run(quick: bool) -> dict[str, Any]:
     with stack("sqlite") as site:
         games = site.call("tables", 3)
         games["tables"][0]["scene"] = site.call("scene", "t0")
+        games["tables"][0] |= site.call("long_fight", "t0", 10_000)
+        site.env["BENCH_LIMITED"] = "1"
         site.start()
         return asyncio.run(asyncio.wait_for(measure(site, games, 1 if quick else 10), 300))

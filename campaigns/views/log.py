@@ -16,6 +16,7 @@ from campaigns.log import lines, undo, unsaying
 from campaigns.log.chain import chain
 from campaigns.models import Campaign, Entry, LedgerLine
 from campaigns.panels import TEMPLATE, log_context
+from campaigns.rationing import rationed
 from campaigns.responses import dialog, page_number, posted
 from campaigns.secrecy import Secrets
 from rules.events import Event
@@ -47,6 +48,7 @@ def chronicle(visit: Visit) -> HttpResponse:
     return live_page(visit, "campaigns/chronicle.html", [*story, Panel(TEMPLATE, log)], **context)
 
 
+@rationed
 @gm_view
 def undo_entry(visit: Visit, uid: str) -> HttpResponse:
     entry = get_object_or_404(Entry.of(visit.campaign), uid=uid)

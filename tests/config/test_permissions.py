@@ -73,7 +73,7 @@ MATRIX = {
         change_resident:resident harvest_report:harvest roll_work:window leave_order:window
         renovate compare away seen stop_viewing search copy_out:scene scene:scene write_post:scene
         note:note terms combat_display:combat enclave_display""",
-    OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
+    OWNER: """edit_character:pilot roll_check:pilot roll_with_faces:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
         give_faces:combat:pilot change_picture:pilot hand_on:pilot deed:tiny:pilot:deed
         give_up:combat:pilot something_else:combat:pilot cancel_order:work choose_outing
