@@ -2,8 +2,8 @@
 name: starhold
 
 x-starhold: &starhold
+  # With no `image`, each service has a tag of its own over the same layers. One tag would be a race.
   build: .
-  image: starhold
   pull_policy: build
   restart: unless-stopped
   init: true
@@ -75,7 +75,10 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # A web worker opens up to 17 connections. The 100 are for the other services and for commands.
+    command: [sh, -c, "exec docker-entrypoint.sh postgres -c max_connections=$$((17 * WEB_WORKERS + 100))"]
     environment:
+      WEB_WORKERS: ${STARHOLD_WEB_WORKERS:-2}
       POSTGRES_USER: starhold
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it to random letters and digits}
     volumes:
@@ -99,7 +102,10 @@ services:
     profiles: [tls]
     restart: unless-stopped
     # Caddy gets the certificate, and passes event streams on without buffering.
-    command: [caddy, reverse-proxy, --from, "${STARHOLD_URL:?}", --to, "web:8000"]
+    # It refuses an address that ends in a slash.
+    command: [sh, -c, 'exec caddy reverse-proxy --from "$$(echo "$$STARHOLD_URL" | cut -d/ -f1-3)" --to web:8000']
+    environment:
+      STARHOLD_URL: ${STARHOLD_URL:?}
     ports:
       - 80:80
       - 443:443

@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import subprocess
+from fnmatch import fnmatch
 
 import pytest
 
@@ -36,6 +37,51 @@ def test_the_compose_file_runs_the_commands_that_the_fault_tests_run():
         waits = services[name]["depends_on"]["upgrade"]["condition"]
         assert waits == "service_completed_successfully"
         assert services[name]["healthcheck"]["test"]
+
+
+def started_with(service, program, folder, **variables):
+    """The arguments that the service's command gives to its program."""
+    config = json.loads(compose(NEEDED | variables).stdout)["services"][service]
+    (folder / program).write_text('#!/bin/sh\necho "$@"\n')
+    (folder / program).chmod(0o755)
+    env = config.get("environment", {}) | {"PATH": f"{folder}:{os.defpath}"}
+    command = [part.replace("$$", "$") for part in config.get("command") or [program]]
+    return subprocess.check_output(command, env=env, text=True).split()
+
+
+def test_no_two_services_build_one_tag():
+    services = json.loads(compose(NEEDED).stdout)["services"]
+    tags = [each.get("image", name) for name, each in services.items() if "build" in each]
+    assert len(set(tags)) == len(tags) > 0
+
+
+@pytest.mark.parametrize("ending", ["", "/", "//"])
+def test_caddy_is_given_the_address_with_no_path(tmp_path, ending):
+    address = "https://games.example.org:8443"
+    given = started_with("proxy", "caddy", tmp_path, STARHOLD_URL=address + ending)
+    assert given == ["reverse-proxy", "--from", address, "--to", "web:8000"]
+
+
+@pytest.mark.parametrize("web", [2, 6, 64])
+def test_postgresql_allows_the_connections_that_the_workers_can_open(site, tmp_path, web):
+    given = started_with(
+        "postgres", "docker-entrypoint.sh", tmp_path, STARHOLD_WEB_WORKERS=str(web)
+    )
+    site.env["DATABASE_URL"] = "postgres://postgres@127.0.0.1:1/starhold"
+    options = "from django.conf import settings; options = settings.DATABASES['default']['OPTIONS']"
+    pool = int(site.shell(f"{options}; print(options['pool']['max_size'])"))
+    assert given[:2] == ["postgres", "-c"]
+    # A web process also has one with which it watches for changes.
+    assert int(given[2].removeprefix("max_connections=")) > web * (pool + 1) + len(WORKERS) * pool
+
+
+@pytest.mark.parametrize(
+    "path", [".env", ".env.old", "site.zip", "backups/nightly-1.zip", "data/secret-key"]
+)
+def test_secrets_and_backups_stay_out_of_the_repository_and_the_image(path):
+    assert subprocess.run(["git", "check-ignore", "-q", path], cwd=ROOT).returncode == 0
+    patterns = (ROOT / ".dockerignore").read_text().splitlines()
+    assert any(fnmatch(path, each) or fnmatch(f"/{path}", each) for each in patterns)
 
 
 @pytest.mark.parametrize("name", NEEDED)
