@@ -1,19 +1,13 @@
-import logging
 from collections.abc import Callable
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core import context
-from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
-from django.shortcuts import render
-from django.utils.translation import gettext as _
 
 from accounts import links
-from accounts.models import AccessLink
-
-logger = logging.getLogger(__name__)
+from accounts.models import LONGEST_ADDRESS, AccessLink, User
 
 # The session's key for the admin's invitation that a visitor has opened.
 GM_INVITATION = "gm-invitation"
@@ -26,18 +20,15 @@ class Adapter(DefaultAccountAdapter):
         as_gm = links.is_valid(AccessLink.Purpose.GM, request.session.get(GM_INVITATION, ""))
         return settings.OPEN_SIGNUP or as_gm or any(invited(request) for invited in INVITED)
 
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        url: str = super().get_reset_password_from_key_url(key)
-        return links.absolute(context.request, url[url.index("/accounts/") :])
+    def clean_email(self, email: str) -> str:
+        MaxLengthValidator(LONGEST_ADDRESS)(email)
+        return email
 
-    def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, details)
-        except OSError as error:
-            logger.error("Mail could not be sent: %s", error)
-            message = _("The mail could not be sent. Ask the admin for a reset link.")
-            page = render(context.request, "problem.html", {"message": message}, status=503)
-            raise ImmediateHttpResponse(page) from None
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Failures count against one password, whatever host name the site was asked for by."""
+        name = credentials.get("username", "")
+        passwords = User.objects.filter(username__iexact=name).values_list("password", flat=True)
+        return passwords.first() or name.lower()
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
         template = args[0] if args else kwargs.get("message_template", "")

@@ -1,28 +1,51 @@
 from typing import Any
 
+from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import SignupForm
-from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts import addresses, letters
+from accounts.models import LONGEST_ADDRESS, Letter, User
 from accounts.zones import zone_choices
 
 AS_BROWSER = ("", _("As in my browser"))
 
 
+class SignupForm(allauth.SignupForm):
+    def validate_unique_email(self, value: str) -> str:
+        """Whether another account has the address is not for this visitor to learn."""
+        return value
+
+    def save(self, request: HttpRequest) -> User:
+        # allauth would store it as the account's own at once.
+        address = self.cleaned_data.pop("email")
+        user: User = super().save(request)
+        addresses.change(request, user, address)
+        return user
+
+
 class FirstAdminForm(SignupForm):
-    def custom_signup(self, request: Any, user: User) -> None:
+    def custom_signup(self, request: HttpRequest, user: User) -> None:
         user.is_staff = user.is_superuser = True
         user.save()
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):
+    def clean_email(self) -> str:
+        return str(get_adapter().clean_email(self.cleaned_data["email"].lower()))
+
+    def save(self, request: HttpRequest, **options: Any) -> None:
+        letters.queue(request, Letter.Kind.RESET, self.cleaned_data["email"])
 
 
 class ProfileForm(forms.ModelForm[User]):
     email = forms.EmailField(
         label=_("E-mail address"),
         required=False,
+        max_length=LONGEST_ADDRESS,
         help_text=_("For notifications, and for resetting your password."),
     )
     language = forms.ChoiceField(
@@ -31,20 +54,18 @@ class ProfileForm(forms.ModelForm[User]):
     time_zone = forms.ChoiceField(
         label=_("Time zone"), required=False, choices=lambda: [AS_BROWSER, *zone_choices()]
     )
+    field_order = ["email"]
 
     class Meta:
         model = User
-        fields = ["email", "language", "time_zone"]
+        fields = ["language", "time_zone"]
 
-    def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        if email and User.objects.filter(email=email).exclude(pk=self.instance.pk).exists():
-            raise get_adapter().validation_error("email_taken")
-        return email
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(
+            data, instance=user, initial={"email": user.unconfirmed_email or user.email}
+        )
 
-    def save(self, commit: bool = True) -> User:
-        user = super().save(commit=False)
-        user.save(update_fields=self.changed_data)
-        # allauth's copy of the old address would still receive reset links.
-        EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
-        return user
+    def save_for(self, request: HttpRequest) -> None:
+        self.instance.save(update_fields=self.Meta.fields)
+        if "email" in self.changed_data:
+            addresses.change(request, self.instance, self.cleaned_data["email"].lower())

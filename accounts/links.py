@@ -2,11 +2,12 @@
 
 import hashlib
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
+from django.core import signing
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -14,6 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import AccessLink, User
+
+CONFIRMATION_LASTS = timedelta(days=7)
 
 
 def digest(token: str) -> str:
@@ -50,6 +53,18 @@ def first_admin_path() -> str | None:
 def password_reset_path(user: User) -> str:
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=key)
+
+
+def confirmation_path(address: str) -> str:
+    """It names no account: it shows only that whoever has it reads that address."""
+    return reverse("confirm_address", args=[signing.dumps(address, salt="address")])
+
+
+def confirmed_by(token: str) -> str | None:
+    try:
+        return str(signing.loads(token, salt="address", max_age=CONFIRMATION_LASTS))
+    except signing.BadSignature:
+        return None
 
 
 def absolute(request: HttpRequest, path: str) -> str:

@@ -1,11 +1,17 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+# What an EmailField holds. Forms would take more.
+LONGEST_ADDRESS = 254
 
 
 class User(AbstractUser):
     """An admin is a user with `is_staff`."""
 
+    # It becomes `email`, and so gets their mail, only once they show that it is theirs.
+    unconfirmed_email = models.EmailField(_("Unconfirmed address"), blank=True)
     # Both follow the browser while they are empty.
     language = models.CharField(_("Language"), max_length=10, blank=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
@@ -57,3 +63,28 @@ class AccessLink(models.Model):
     purpose = models.CharField(max_length=20, choices=Purpose)
     digest = models.CharField(max_length=64, unique=True)
     expires = models.DateTimeField(null=True)
+
+
+class Letter(models.Model):
+    """Mail about an account. Its link is made as it is sent, so none is stored."""
+
+    class Kind(models.TextChoices):
+        CONFIRM = "confirm"
+        RESET = "reset"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    address = models.EmailField()
+    language = models.CharField(max_length=10, blank=True)
+    # Where its link leads, if not to the site's public address.
+    site = models.TextField(blank=True)
+    due = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    # It is then kept for a day, to be counted.
+    sent = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind", "address"], condition=models.Q(sent=None), name="one_letter_waits"
+            )
+        ]

@@ -7,7 +7,7 @@ from accounts import views
 urlpatterns = [
     path("accounts/login/", allauth.login, name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
-    path("accounts/signup/", allauth.signup, name="account_signup"),
+    path("accounts/signup/", views.Signup.as_view(), name="account_signup"),
     path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
     path("accounts/password/change/", allauth.password_change, name="account_change_password"),
     path("accounts/password/reset/", views.password_reset, name="account_reset_password"),
@@ -27,6 +27,8 @@ urlpatterns = [
         name="account_reset_password_from_key",
     ),
     path("accounts/profile/", views.profile, name="profile"),
+    path("accounts/address/", views.ask_again, name="ask_again"),
+    path("accounts/address/<str:token>/", views.confirm_address, name="confirm_address"),
     path("setup/<str:token>/", views.first_admin, name="first_admin"),
     path("people/", views.people, name="people"),
     path("people/<int:pk>/reset-link/", views.reset_link, name="reset_link"),

@@ -1,15 +1,16 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
-from allauth.account.views import password_reset as reset_by_mail
+from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,13 +19,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import links
+from accounts import addresses, links
 from accounts.adapter import GM_INVITATION
-from accounts.forms import FirstAdminForm, ProfileForm
+from accounts.forms import FirstAdminForm, ProfileForm, SignupForm
 from accounts.models import AccessLink, Site, User
 
 P = ParamSpec("P")
 ROLES = ("is_curator", "is_founder")
+# The session's key for the admin's invitation that it has used.
+GM_ACCEPTED = "gm-accepted"
 GM_LINK_LASTS = timedelta(days=14)
 
 
@@ -65,9 +68,6 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     form = FirstAdminForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "account/first_admin.html", {"form": form})
-    if getattr(form, "account_already_exists", False):
-        form.add_error("email", _("Another account has this address."))
-        return render(request, "account/first_admin.html", {"form": form})
     with transaction.atomic():
         # Of two who submit together, only one deletes the links.
         if not AccessLink.objects.filter(purpose=AccessLink.Purpose.FIRST_ADMIN).delete()[0]:
@@ -77,22 +77,49 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("home")
 
 
+class Signup(allauth.SignupView):
+    form_class = SignupForm
+
+    def form_valid(self, form: SignupForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Someone took the name while the password was being hashed.
+            form.add_error("username", get_adapter().validation_error("username_taken"))
+            return self.form_invalid(form)
+
+
 @login_not_required
 def password_reset(request: HttpRequest) -> HttpResponse:
     if not settings.EMAIL_URL:
         return render(request, "account/ask_the_admin.html")
-    response: HttpResponse = reset_by_mail(request)
+    response: HttpResponse = allauth.password_reset(request)
     return response
 
 
 def profile(request: HttpRequest) -> HttpResponse:
     user = User.objects.get(pk=signed_in(request).pk)
-    form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
+    form = ProfileForm(request.POST if request.method == "POST" else None, user)
     if form.is_valid():
-        form.save()
         messages.success(request, _("Saved."))
+        form.save_for(request)
         return redirect("profile")
     return render(request, "account/profile.html", {"form": form})
+
+
+@require_POST
+def ask_again(request: HttpRequest) -> HttpResponse:
+    addresses.ask_to_confirm(request, signed_in(request))
+    return redirect("profile")
+
+
+def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
+    """It needs the account too, so that a stranger who opens the link gives nothing away."""
+    address = links.confirmed_by(token)
+    if address and request.method == "POST":
+        addresses.confirm(signed_in(request), address)
+        return redirect(request.path)
+    return render(request, "account/confirm_address.html", {"address": address})
 
 
 @admin_view
@@ -133,6 +160,9 @@ def invite_gm(request: HttpRequest) -> HttpResponse:
 def become_gm(request: HttpRequest, token: str) -> HttpResponse:
     invitation = links.matching(AccessLink.Purpose.GM, token)
     if not invitation.exists():
+        # A second click arrives after the first has spent the link.
+        if request.session.get(GM_ACCEPTED) == token:
+            return redirect("new_campaign")
         raise Http404
     if not request.user.is_authenticated:
         request.session[GM_INVITATION] = token
@@ -141,5 +171,6 @@ def become_gm(request: HttpRequest, token: str) -> HttpResponse:
             User.objects.filter(pk=request.user.pk, is_founder=False).update(
                 is_founder=bool(invitation.delete()[0])
             )
+        request.session[GM_ACCEPTED] = token
         return redirect("new_campaign")
     return render(request, "account/gm_welcome.html")

@@ -1,5 +1,6 @@
 """Settings come from the environment. docs/hosting.md lists them."""
 
+import ssl
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -150,21 +151,33 @@ if database.get("ENGINE") == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
+    database["ENGINE"] = "config.postgresql"
     database["CONN_HEALTH_CHECKS"] = True
+    # docker-compose.yml works out PostgreSQL's limit from `max_size`.
     database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", default="")
-if REDIS_URL:
-    # Rate limits count in the cache, so processes must share it.
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+# Rate limits count in the cache, so processes share it, and it has room not to forget them.
+CACHES = {
+    "default": {
+        "BACKEND": "config.cache.SharedCache"
+        if REDIS_URL
+        else "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
+}
 
 SWEEP_SECONDS = 2
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.2}
+if urlsplit(REDIS_URL).scheme == "rediss":
+    # The cache checks the certificate by itself, but Celery would take any.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+# A request that starts a chore must not wait for Redis. Workers and beat go on trying regardless.
+IMPATIENT = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 4}
+CELERY_BROKER_TRANSPORT_OPTIONS = IMPATIENT if REDIS_URL else {"polling_interval": 0.2}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -209,12 +222,14 @@ CSRF_FAILURE_VIEW = "config.views.stale_form"
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_FORMS = {"reset_password": "accounts.forms.ResetPasswordForm"}
+# accounts/addresses.py does this. allauth's way lets the first claim to an address shut out others.
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordResetTokenGenerator"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Starhold] "
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS = {"login_failed": "10/m/ip,5/5m/key"}
+ACCOUNT_RATE_LIMITS = {"login_failed": "5/5m/key,10/m/ip", "manage_email": "10/d/user,50/d/ip"}
 ALLAUTH_TRUSTED_PROXY_COUNT = env.int("STARHOLD_PROXY_COUNT", default=0)
 
 EMAIL_URL = env.str("EMAIL_URL", default="")

@@ -11,6 +11,7 @@ from django.db import close_old_connections, connection
 from django.db.models import Min, Q
 from django.utils import timezone
 
+from accounts import letters
 from notices import discord, mail, watching
 from notices.models import Delivery, Webhook
 
@@ -94,7 +95,7 @@ def send_webhooks() -> None:
 
 
 def work() -> None:
-    for task in (watching.look_around, send_mail, send_webhooks):
+    for task in (watching.look_around, letters.send_due, send_mail, send_webhooks):
         try:
             task()
         except Exception:

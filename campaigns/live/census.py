@@ -3,26 +3,21 @@
 import os
 import socket
 import time
-from contextlib import suppress
 
 from django.core.cache import cache
-from redis import RedisError
 
 KEY = "open-streams"
 SECONDS = 5
 
 
 def counts() -> dict[str, tuple[float, int]]:
-    every: dict[str, tuple[float, int]] = {}
-    with suppress(RedisError):
-        every = cache.get(KEY, {})
+    every: dict[str, tuple[float, int]] = cache.get(KEY, {})
     return {name: each for name, each in every.items() if each[0] > time.time() - 4 * SECONDS}
 
 
 def report(count: int) -> None:
     """Two may overwrite each other, and the next report mends that."""
-    with suppress(RedisError):
-        cache.set(KEY, counts() | {f"{socket.gethostname()}:{os.getpid()}": (time.time(), count)})
+    cache.set(KEY, counts() | {f"{socket.gethostname()}:{os.getpid()}": (time.time(), count)})
 
 
 def total() -> int:

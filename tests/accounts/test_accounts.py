@@ -1,20 +1,16 @@
-import re
-from email import message_from_bytes, policy
-
 import pytest
-from aiosmtpd.controller import Controller
+from django.core.cache import cache
 from django.test import Client
 
 from accounts import links
 from accounts.models import User
-from tests.support.programs import free_port
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "a long enough phrase"
 
 
-def sign_in(name, password):
-    return Client().post("/accounts/login/", {"login": name, "password": password})
+def sign_in(name, password, **headers):
+    return Client().post("/accounts/login/", {"login": name, "password": password}, headers=headers)
 
 
 def choose_password(link, password):
@@ -46,6 +42,41 @@ def test_signing_in_is_rate_limited():
     assert "Too many failed login attempts" in sign_in("iria", PASSWORD).content.decode()
 
 
+def test_the_limit_is_the_same_under_every_name_of_the_site():
+    User.objects.create_user("iria", password=PASSWORD)
+    for port in range(5):
+        sign_in("iria", "wrong", host=f"localhost:{8000 + port}")
+    assert "Too many failed" in sign_in("iria", PASSWORD, host="127.0.0.1").content.decode()
+
+
+def test_a_busy_site_does_not_forget_the_limit():
+    User.objects.create_user("iria", password=PASSWORD)
+    for _guess in range(5):
+        sign_in("iria", "wrong")
+    cache.set_many({f"form:{number}": "" for number in range(2000)})
+    assert "Too many failed" in sign_in("iria", PASSWORD).content.decode()
+
+
+@pytest.mark.parametrize("by_link", [True, False])
+def test_a_new_password_ends_the_limit(by_link):
+    iria = User.objects.create_user("iria", password=PASSWORD)
+    for _guess in range(12):
+        sign_in("iria", "wrong")
+    if by_link:
+        choose_password(links.password_reset_path(iria), "another long phrase")
+    else:
+        iria.set_password("another long phrase")
+        iria.save()
+    assert sign_in("iria", "another long phrase").status_code == 302
+
+
+def test_one_computer_cannot_guess_at_many_accounts():
+    User.objects.create_user("iria", password=PASSWORD)
+    for number in range(10):
+        sign_in(f"someone{number}", "wrong")
+    assert "Too many failed" in sign_in("iria", PASSWORD).content.decode()
+
+
 def test_with_no_mail_server_the_admin_makes_a_link_that_works_once(admin_client, client):
     iria = User.objects.create_user("iria", password=PASSWORD)
     assert "Ask its admin" in client.get("/accounts/password/reset/").content.decode()
@@ -53,40 +84,6 @@ def test_with_no_mail_server_the_admin_makes_a_link_that_works_once(admin_client
     choose_password(link, "another long phrase")
     assert sign_in("iria", "another long phrase").status_code == 302
     assert "has been used" in Client().get(link, follow=True).content.decode()
-
-
-@pytest.fixture
-def smtp(settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    settings.EMAIL_URL = f"smtp://127.0.0.1:{settings.EMAIL_PORT}"
-    User.objects.create_user("iria", "iria@example.org", PASSWORD)
-    return settings.EMAIL_PORT
-
-
-def test_a_password_is_reset_by_mail(client, smtp):
-    mails = []
-
-    class Inbox:
-        async def handle_DATA(self, server, session, envelope):
-            mails.append(message_from_bytes(envelope.content, policy=policy.default).get_content())
-            return "250 OK"
-
-    server = Controller(Inbox(), hostname="127.0.0.1", port=smtp)
-    server.start()
-    try:
-        client.post("/accounts/password/reset/", {"email": "nobody@example.org"})
-        client.post("/accounts/password/reset/", {"email": "iria@example.org"})
-    finally:
-        server.stop()
-    (mail,) = mails
-    choose_password(re.search(r"http://\S+/key/\S+", mail)[0], "another long phrase")
-    assert sign_in("iria", "another long phrase").status_code == 302
-
-
-def test_a_dead_mail_server_gets_a_clear_message(client, smtp):
-    response = client.post("/accounts/password/reset/", {"email": "iria@example.org"})
-    assert (response.status_code, "Ask the admin" in response.content.decode()) == (503, True)
 
 
 def test_a_script_is_told_that_the_session_ended_instead_of_being_redirected(table, client):

@@ -86,7 +86,8 @@ def accepts(port):
 
 
 class Redis:
-    def __init__(self):
+    def __init__(self, *options):
+        self.options = options
         self.port, self.program = (
             free_port(),
             need(["redis-server", "valkey-server"], "redis-server"),
@@ -95,7 +96,7 @@ class Redis:
 
     def __enter__(self):
         command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen([*command, *self.options], stdout=subprocess.DEVNULL)
         wait_until(lambda: accepts(self.port), "Redis")
         return self
 
