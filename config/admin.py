@@ -1,21 +1,46 @@
 """Django's admin, for accounts and site data. Game rows change only through the write path."""
 
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns import lifecycle, words
+from campaigns import lifecycle, renaming, words
 from campaigns.models import Campaign
 from rules.text import Refusal
 from ships.models import Design
 
-site = admin.AdminSite()
+
+class AdminSite(admin.AdminSite):
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        """A refusal takes back the whole request, before Django can report a success."""
+
+        @wraps(view)
+        def refusable(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            try:
+                with transaction.atomic() if request.method == "POST" else nullcontext():
+                    return view(request, *args, **kwargs)
+            except Refusal as refusal:
+                messages.error(request, words.plain(refusal.reason))
+                return redirect(request.get_full_path())
+
+        return super().admin_view(refusable, cacheable)
+
+
+site = AdminSite()
 site.site_header = site.site_title = "Starhold"
+# Only its owner can confirm one.
+ADDRESSES = ("email", "unconfirmed_email")
 
 
 class ForAdmins:
@@ -37,10 +62,20 @@ class ReadOnly(ForAdmins):
     has_change_permission = has_delete_permission = has_add_permission
 
 
+class PersonForm(UserChangeForm[User]):
+    def clean_username(self) -> str:
+        """Sign-in ignores case, and would let neither of two such names in."""
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(username__iexact=name).exclude(pk=self.instance.pk).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return name
+
+
 @admin.register(User, site=site)
 class People(ForAdmins, UserAdmin[User]):
+    form = PersonForm
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "language", "time_zone")}),
+        (None, {"fields": ("username", "password", *ADDRESSES, "language", "time_zone")}),
         (None, {"fields": ("is_active", "is_staff", "is_curator", "is_founder")}),
     )
     list_display = ("username", "email", "is_active", "is_staff", "is_curator", "last_login")
@@ -49,16 +84,17 @@ class People(ForAdmins, UserAdmin[User]):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         """Nobody locks themselves out, and the demo's accounts are never staff."""
         fixed = obj and (obj.is_demo or obj == request.user)
-        return ("is_active", "is_staff", "is_curator") if fixed else ()
+        return ADDRESSES + (("is_active", "is_staff", "is_curator") if fixed else ())
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        renaming.follow(obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         return [str(each) for each in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        try:
-            lifecycle.delete_account(obj)
-        except Refusal as refusal:
-            messages.error(request, words.plain(refusal.reason))
+        lifecycle.delete_account(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
