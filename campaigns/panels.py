@@ -11,6 +11,7 @@ from campaigns import talk
 from campaigns.fragments import Locale, current_locale
 from campaigns.live.screens import Look, Panel
 from campaigns.log.lines import Line, Pages
+from campaigns.memory import remembered
 from campaigns.models import Campaign, CheckRequest, Counter, Petition, Sheet
 from rules.dice import Odds, parse
 
@@ -55,7 +56,7 @@ def prompts(look: Look[Any]) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=4096)
+@remembered(megabytes=32, growth=2)
 def drawn_line(line: Line, slug: str, locale: Locale) -> SafeString:
     """Most of a log is the same as last time, and the same for everyone at the table."""
     return render_to_string(f"{TEMPLATE}#line", {"line": line, "slug": slug})

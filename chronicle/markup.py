@@ -1,47 +1,19 @@
 """People's Markdown with its rolls' results: as a page shows it, and as a forum takes it."""
 
 import re
-import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
-from sys import getsizeof
+from collections.abc import Sequence
 
 import nh3
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from markdown_it.token import Token
 
+from campaigns.memory import remembered
 from chronicle.parsing import ROLL, flattened, markdown, rolls_in, tokens_of
 
 # Each roll's source and how it came out, in the order that they were made.
 Results = Sequence[tuple[str, str]]
 BBCODE = {"strong": "b", "em": "i", "s": "s", "blockquote": "quote", "heading": "b"}
-
-
-class Memory:
-    """Like `lru_cache`, but bounded in bytes."""
-
-    def __init__(self, most_bytes: int) -> None:
-        self.room, self.lock = most_bytes, threading.Lock()
-        self.held = OrderedDict[Hashable, tuple[SafeString, int]]()
-
-    def recall(self, text: str, results: Results, draw: Callable[[], SafeString]) -> SafeString:
-        key = (text, *results)
-        with self.lock:
-            if key in self.held:
-                self.held.move_to_end(key)
-                return self.held[key][0]
-        drawn = draw()
-        size = getsizeof(text) + getsizeof(drawn) + 500 * (1 + len(results))
-        with self.lock:
-            if key not in self.held:
-                self.held[key], self.room = (drawn, size), self.room - size
-            while self.room < 0:
-                self.room += self.held.popitem(last=False)[1][1]
-        return drawn
-
-
-DRAWN = Memory(16 * 2**20)
 
 
 def outcomes(sources: Sequence[str], results: Results) -> list[str]:
@@ -66,13 +38,11 @@ markdown.add_render_rule(
 )
 
 
-def html(text: str, results: Results = ()) -> SafeString:
-    def draw() -> SafeString:
-        rendered = markdown.renderer.render(parsed(text, results), markdown.options, {})
-        rel, schemes = "nofollow noopener noreferrer", {"http", "https", "mailto"}
-        return SafeString(nh3.clean(rendered, link_rel=rel, url_schemes=schemes))
-
-    return DRAWN.recall(text, results, draw)
+@remembered(megabytes=16)
+def html(text: str, results: tuple[tuple[str, str], ...] = ()) -> SafeString:
+    rendered = markdown.renderer.render(parsed(text, results), markdown.options, {})
+    rel = "nofollow noopener noreferrer"
+    return SafeString(nh3.clean(rendered, link_rel=rel, url_schemes={"http", "https", "mailto"}))
 
 
 def words_of(text: str) -> str:

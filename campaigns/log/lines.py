@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from html import unescape
 from typing import Any
 
@@ -18,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import words
 from campaigns.log import unsaying
+from campaigns.memory import remembered
 from campaigns.models import Campaign, Change, Entry
 from campaigns.prepared import prepared
 from rules.dice.pools import ANY_OF
@@ -112,7 +112,7 @@ def shown_event(event: Event, viewer: Viewer) -> Sentence:
     return Sentence(words.html(event.text, viewer), working, private=event.audience == GM)
 
 
-@lru_cache(maxsize=8192)
+@remembered(megabytes=48, growth=4)
 def told(
     events: str, undone: bool, viewer: Viewer, language: str
 ) -> tuple[tuple[Sentence, ...], bool]:
@@ -130,7 +130,7 @@ def reason_for(entry: Entry, viewer: Viewer) -> str:
     return entry.undone_because if viewer.witnesses(first) else ""
 
 
-@lru_cache(maxsize=4096)
+@remembered(megabytes=16, growth=3)
 def named_in(events: str) -> frozenset[str]:
     """Every uid in them, among their other words."""
     return frozenset(events.replace('"', " ").split())

@@ -71,12 +71,11 @@ def test_a_link_definition_is_shown_as_typed_and_multiplies_nothing(table):
     assert "[OOC]: brb" in table.text("okoro", "scene", table.scene)
 
 
-def test_what_is_remembered_of_drawn_text_is_bounded_in_bytes(monkeypatch):
-    monkeypatch.setattr(markup, "DRAWN", markup.Memory(100_000))
-    texts = [f"{number} " + "word " * 4000 for number in range(10)]
+def test_what_is_remembered_of_drawn_text_is_bounded_in_bytes():
+    texts = [f"{number} " + "word " * 10_000 for number in range(200)]
     first = [markup.html(each) for each in texts]
-    # Each holds 20,000 characters twice over, so two fit.
-    assert [markup.html(texts[n]) is first[n] for n in (9, 8, 7)] == [True, True, False]
+    # Each holds 50,000 characters twice over, so some 165 fit in 16 MB.
+    assert [markup.html(texts[n]) is first[n] for n in (199, 40, 30)] == [True, True, False]
 
 
 def test_heavy_posts_come_fewer_to_a_page_and_to_a_copy_and_none_is_skipped(table, monkeypatch):

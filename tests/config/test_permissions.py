@@ -60,7 +60,8 @@ MATRIX = {
     # The admin exists, and no demo does.
     NOBODY: "first_admin:setup enter_demo:setup",
     SIGNED_IN: """home new_campaign profile account_change_password delete_account
-        import_campaign illustration:digest admin_refused notices dice_odds""",
+        import_campaign illustration:digest admin_refused notices dice_odds ask_again
+        confirm_address:token""",
     ADMIN: """people reset_link:user toggle_role:user invite_gm status transfer_campaign:slug
         shelve_campaign:slug""",
     CURATOR: """catalogue new_design:ruleset edit_design:design design_status:design
