@@ -141,7 +141,7 @@ def line(entry: Entry, viewer: Viewer, language: str | None = None) -> Line | No
     named = named_in(entry.encoded)
     narrowed = Viewer(viewer.gm, viewer.visible & named, viewer.known & named)
     undone = entry.undone_by_id is not None
-    sentences, talk = told(entry.encoded, undone, narrowed, language or get_language())
+    sentences, talk = told(entry.encoded, undone, narrowed, language or get_language() or "")
     if not sentences:
         return None
     theirs = viewer.gm or (talk and entry.author_uid in viewer.known)
