@@ -88,7 +88,9 @@ class Stack:
     def usage(self, name: str = "web") -> dict[str, int]:
         """Of the process and its children. Memory that they share is counted once."""
         pid = self.processes[name].pid
-        family = [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+        # The process that does the chores is the child of a thread.
+        children = (each.read_text() for each in Path(f"/proc/{pid}/task").glob("*/children"))
+        family = [pid, *map(int, " ".join(children).split())]
 
         def total(file: str, key: str) -> int:
             lines = (

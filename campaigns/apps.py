@@ -9,7 +9,7 @@ class CampaignsConfig(AppConfig):
         from campaigns import (
             characters,
             chores,
-            lifecycle,
+            erasure,
             membership,
             needs,
             petitions,
@@ -20,7 +20,8 @@ class CampaignsConfig(AppConfig):
 
         registry.SHEETS.append(Character)
         registry.FOLLOWERS.extend([worlds.found_the_missing, membership.release_the_returned])
-        registry.DUE_JOBS.extend([lifecycle.due, chores.due])
+        registry.DUE_JOBS.extend([erasure.due, chores.due])
+        registry.CHORES[erasure.CHORE] = erasure.as_chore
         registry.NEEDS.extend([needs.checks, petitions.needs])
         registry.PETITIONS |= {"character": characters.hand_over, "seat": membership.give_seat}
         INVITED.append(membership.holds_invitation)

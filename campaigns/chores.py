@@ -4,16 +4,20 @@ import logging
 import os
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 from celery import current_app
-from django.db import transaction
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from accounts.models import User
 from campaigns import registry
 from campaigns.log.write import as_json
 from campaigns.models import Chore
@@ -24,7 +28,8 @@ logger = logging.getLogger(__name__)
 Status = Chore.Status
 PRESUMED_DEAD = timedelta(minutes=2)
 KEPT = timedelta(days=7)
-REPORT_SECONDS = 0.4
+REPORT_SECONDS, PULSE_SECONDS = 0.4, 2
+MOST_PENDING = 10
 
 
 class Cancelled(Exception):
@@ -37,19 +42,47 @@ class Report:
     def __init__(self, chore: Chore) -> None:
         self.rows = Chore.objects.filter(pk=chore.pk, status=Status.RUNNING)
         self.started, self.last = time.monotonic(), 0.0
+        self.percent, self.cancelled = 0, False
 
     @property
     def seconds(self) -> float:
         return time.monotonic() - self.started
 
     def __call__(self, share: float, early: Callable[[], Any] = lambda: None) -> None:
+        self.note(share)
         if time.monotonic() - self.last >= REPORT_SECONDS:
             self.last = time.monotonic()
-            self.save(percent=round(100 * share), result=as_json(early()))
+            self.save(percent=self.percent, result=as_json(early()))
+
+    def note(self, share: float) -> None:
+        """For a chore that is reading a snapshot, and so must not write. The pulse saves it."""
+        self.percent = round(100 * share)
+        if self.cancelled:
+            raise Cancelled
 
     def save(self, **values: Any) -> None:
+        self.percent = values.get("percent", self.percent)
         if not self.rows.update(touched=timezone.now(), seconds=self.seconds, **values):
+            self.cancelled = True
             raise Cancelled
+
+    @contextmanager
+    def pulse(self) -> Iterator[None]:
+        """Shows from another connection that the chore lives, however long one step takes."""
+        over = threading.Event()
+
+        def beat() -> None:
+            while not over.wait(PULSE_SECONDS):
+                with suppress(DatabaseError, Cancelled), closing(connection):
+                    self.save(percent=self.percent)
+
+        # No other connection would see a chore that is not yet committed.
+        if not connection.in_atomic_block:
+            threading.Thread(target=beat, name="pulse", daemon=True).start()
+        try:
+            yield
+        finally:
+            over.set()
 
 
 def dispatch() -> None:
@@ -59,21 +92,44 @@ def dispatch() -> None:
         logger.warning("The broker is down. A later sweep starts the chore: %s", error)
 
 
-def start(kind: str, **values: Any) -> Chore:
-    chore = Chore.objects.create(kind=kind, **values)
+def pending() -> QuerySet[Chore]:
+    return Chore.objects.filter(status__in=(Status.WAITING, Status.RUNNING))
+
+
+def check_room(user: User | None) -> None:
+    """Everyone's chores wait in one line."""
+    if user and pending().filter(user=user).count() >= MOST_PENDING:
+        raise Refusal(
+            _(
+                "An account can have {most} forecasts, imports and exports under way."
+                " Try again when one has finished.",
+                most=MOST_PENDING,
+            )
+        )
+
+
+@transaction.atomic
+def enqueue(chore: Chore) -> Chore:
+    check_room(User.objects.select_for_update(no_key=True).filter(pk=chore.user_id or 0).first())
+    chore.status, chore.percent, chore.touched = Status.WAITING, 0, timezone.now()
+    chore.save()
     transaction.on_commit(dispatch)
     return chore
 
 
+def start(kind: str, **values: Any) -> Chore:
+    return enqueue(Chore(kind=kind, **values))
+
+
 def cancel(chore: Chore) -> None:
-    pending = Chore.objects.filter(pk=chore.pk, status__in=(Status.WAITING, Status.RUNNING))
-    pending.update(status=Status.CANCELLED)
+    pending().filter(pk=chore.pk).update(status=Status.CANCELLED)
 
 
 def run(chore: Chore) -> None:
     report = Report(chore)
     try:
-        result, status = registry.CHORES[chore.kind](chore, report), Status.DONE
+        with report.pulse():
+            result, status = registry.CHORES[chore.kind](chore, report), Status.DONE
     except Cancelled:
         return
     except Refusal as refusal:
@@ -81,17 +137,26 @@ def run(chore: Chore) -> None:
     except Exception:
         logger.exception("A chore failed.")
         result, status = _("Something went wrong on the server."), Status.FAILED
-    report.rows.update(status=status, percent=100, result=as_json(result), seconds=report.seconds)
+    with suppress(Cancelled):
+        report.save(status=status, percent=100, result=as_json(result))
 
 
 def work() -> bool:
-    """Until none is waiting. It says whether there was any."""
+    """Until none is waiting, and nobody's twice running if others wait. Was there any?"""
     waiting, worked = Chore.objects.filter(status=Status.WAITING).order_by("pk"), False
-    while chore := waiting.first():
+    others = waiting
+    while chore := others.first() or waiting.first():
         if waiting.filter(pk=chore.pk).update(status=Status.RUNNING, touched=timezone.now()):
             run(chore)
-            worked = True
+            others, worked = waiting.exclude(user=chore.user_id), True
     return worked
+
+
+def neglected() -> bool:
+    """Whether one has been waiting while nothing worked on any."""
+    lately = Q(touched__gt=timezone.now() - PRESUMED_DEAD)
+    worked_on = Chore.objects.filter(lately).exclude(status=Status.WAITING).filter(seconds__gt=0)
+    return Chore.objects.filter(~lately, status=Status.WAITING).exists() and not worked_on.exists()
 
 
 def due(now: datetime) -> Iterator[Callable[[], object]]:
@@ -109,14 +174,20 @@ class Child:
     """The process that does an embedded site's chores, so that they never hold up its tables."""
 
     process: subprocess.Popen[bytes] | None = None
+    # Out of the reach of Ctrl-C. On Unix it lowers its own priority.
+    apart: dict[str, Any] = {"start_new_session": True}
+    if sys.platform == "win32":
+        apart = {
+            "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP
+            | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        }
 
     def ensure(self) -> None:
         if not self.process or self.process.poll() is not None:
             found_at = {"PYTHONPATH": os.pathsep.join(sys.path)}
-            command = [sys.executable, "-m", "django", "do_chores"]
-            self.process = subprocess.Popen(
-                command, env=os.environ | found_at, start_new_session=True
-            )
+            # Without -P, a config.py in the working folder would be taken for ours.
+            command = [sys.executable, "-P", "-m", "config", "do_chores"]
+            self.process = subprocess.Popen(command, env=os.environ | found_at, **self.apart)
 
     def stop(self) -> None:
         if self.process:

@@ -1,23 +1,22 @@
 """Archiving and deleting campaigns, and deleting accounts."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns import jobs, membership
+from campaigns import membership
 from campaigns.log.write import Operation, Ticket, operation, perform
-from campaigns.models import Campaign, Change, Member
+from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
 from rules.text import Refusal, _, phrase
 
 RECOVERABLE = timedelta(days=30)
-ERASED_AT_ONCE = 20_000
 ARCHIVES = phrase("campaign.archived", "The campaign is archived")
 REOPENS = phrase("campaign.reopened", "The campaign is reopened")
 LEAVES = phrase("members.left", "{who} leaves the campaign")
@@ -44,27 +43,21 @@ def delete(ticket: Ticket) -> str:
     return perform(replace(ticket, even_if_archived=True), True, action)
 
 
+def extant() -> QuerySet[Campaign]:
+    """Leaves out those that may not be whole: the ones being erased, or still being imported."""
+    return Campaign.objects.exclude(deleted__lte=timezone.now() - RECOVERABLE)
+
+
 def recover(campaign: Campaign) -> str:
     """It comes back archived, so that nothing overdue runs before its GM has looked."""
 
     def action(op: Operation) -> None:
+        if not extant().filter(pk=campaign.pk).exists():
+            raise Refusal(_("It is too late to recover this campaign."))
         op.entry.undoable = False
         op.update(op.campaign, deleted=None)
 
     return perform(Ticket(campaign.pk, None, even_if_archived=True), True, action)
-
-
-def erase(campaign: int) -> None:
-    """A piece at each sweep, so that a long log does not hold the database."""
-    changes = Change.objects.filter(entry__campaign=campaign).values("pk")[:ERASED_AT_ONCE]
-    if not Change.objects.filter(pk__in=changes).delete()[0]:
-        Campaign.objects.filter(pk=campaign).delete()
-    jobs.give_way()
-
-
-def due(now: datetime) -> Iterator[Callable[[], object]]:
-    for pk in Campaign.objects.filter(deleted__lt=now - RECOVERABLE).values_list("pk", flat=True):
-        yield partial(erase, pk)
 
 
 @operation

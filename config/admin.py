@@ -106,6 +106,9 @@ class Campaigns(ReadOnly, admin.ModelAdmin[Campaign]):
     fields = list_display = ("name", "slug", "created", "archived", "deleted")
     view_on_site = False
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
+        return lifecycle.extant()
+
 
 @admin.register(Design, site=site)
 class Designs(ReadOnly, admin.ModelAdmin[Design]):

@@ -1,25 +1,60 @@
 """Refuses an oversized request before Django has spooled it to the disk."""
 
+import shutil
+import tempfile
 from typing import Any
+
+from django.conf import settings
 
 from campaigns.live.stream import App, Message, Receive, Send
 
 MEGABYTES = 25
-# Only the page that takes a campaign's archive needs more.
-ROOMIER = {"/campaigns/import/": 205}
+# It takes a campaign's archive, which may be of any size.
+ROOMY = "/campaigns/import/"
+# On its way to the data folder an upload is on the disk up to three times.
+SHARE_OF_DISK = 4
+CLOSE = (b"connection", b"close")
+
+
+def megabytes_of_room() -> int:
+    free = min(shutil.disk_usage(each).free for each in (tempfile.gettempdir(), settings.DATA_DIR))
+    return free // SHARE_OF_DISK // 2**20
 
 
 class SizeLimits:
     def __init__(self, site: App) -> None:
         self.site = site
 
+    async def turned_away(self, scope: dict[str, Any], send: Send) -> bool:
+        """Whoever would not be shown the page is told why, before their upload is read."""
+        reply: list[Message] = []
+
+        async def no_body() -> Message:
+            return {"type": "http.request"}
+
+        async def hold_back(message: Message) -> None:
+            reply.append(message)
+
+        await self.site(scope | {"method": "GET", "query_string": b""}, no_body, hold_back)
+        if reply[0]["status"] == 200:
+            return False
+        await send({**reply[0], "headers": [*reply[0]["headers"], CLOSE]})
+        for message in reply[1:]:
+            await send(message)
+        return True
+
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        megabytes = ROOMIER.get(scope.get("path", ""), MEGABYTES)
+        megabytes = MEGABYTES
+        declared = dict(scope.get("headers", ())).get(b"content-length", b"")
+        small = declared.isdigit() and int(declared) <= megabytes * 2**20
+        if (scope.get("method"), scope.get("path")) == ("POST", ROOMY) and not small:
+            if await self.turned_away(scope, send):
+                return
+            megabytes = max(megabytes, megabytes_of_room())
         left = megabytes * 2**20
-        declared = dict(scope.get("headers", ())).get(b"content-length", b"0")
 
         async def refuse() -> None:
-            headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
+            headers = [(b"content-type", b"text/plain; charset=utf-8"), CLOSE]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
             body = f"Too large: this page takes at most {megabytes} MB.".encode()
             await send({"type": "http.response.body", "body": body})

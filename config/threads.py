@@ -6,25 +6,40 @@ thread and so a new SQLite connection. Every view here is synchronous, so that b
 
 import asyncio
 import contextvars
+import tempfile
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBase, StreamingHttpResponse
 
 # With the threads that draw live pages, no more than PostgreSQL's pool holds.
 THREADS = 12
+PIECE = 2**16
 
 
-def whole(response: HttpResponseBase) -> HttpResponseBase:
-    """A file is read at once, so that a slow download holds no thread."""
+async def pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
+    with file:
+        file.seek(0)
+        while piece := file.read(PIECE):
+            yield piece
+            # Sending to a fast reader never waits, and would keep the loop to itself.
+            await asyncio.sleep(0)
+
+
+def spooled(response: HttpResponseBase) -> HttpResponseBase:
+    """Copied at once, so that a slow download holds no thread, and a large one no memory."""
     if not isinstance(response, StreamingHttpResponse):
         return response
-    read = HttpResponse(response.getvalue(), status=response.status_code)
-    read.headers, read.cookies = response.headers, response.cookies
-    return read
+    copy = tempfile.SpooledTemporaryFile(16 * PIECE)  # noqa: SIM115 - sending it closes it
+    for part in response:
+        copy.write(part)
+    sent = StreamingHttpResponse(pieces(copy), status=response.status_code)
+    sent.headers, sent.cookies = response.headers, response.cookies
+    return sent
 
 
 class ThreadedHandler(ASGIHandler):
@@ -50,6 +65,6 @@ class ThreadedHandler(ASGIHandler):
             response = self.get_response(request) if request else refusal
             assert response is not None
             try:
-                return whole(response)
+                return spooled(response)
             finally:
                 response.close()

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import links
 from accounts.models import AccessLink, User
-from campaigns import jobs
+from campaigns import chores, jobs
 from campaigns.responses import problem
 from config import demo
 
@@ -21,6 +21,8 @@ from config import demo
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         fault = "" if jobs.scheduler_alive() else "the scheduler is not running"
+        if not fault and chores.neglected():
+            fault = "backups, imports and forecasts are not running"
     except DatabaseError:
         fault = "the database does not answer"
     return HttpResponse(f"{fault or 'ok'}\n", "text/plain", status=503 if fault else 200)

@@ -8,14 +8,15 @@ from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
 from accounts.models import Site, User
-from campaigns import jobs
+from campaigns import chores, jobs, lifecycle
 from campaigns.live import census
 from campaigns.log.write import Operation, operation
-from campaigns.models import Campaign, Chore, Entry, Heartbeat, Member, Picture
+from campaigns.models import Chore, Entry, Heartbeat, Member, Picture
 from campaigns.models.campaign import Role
 from chronicle.models import Post
 from combat.models import Combat
 from enclave.models import Enclave, Harvest
+from hosting import nightly
 from notices.models import Delivery
 from rules.text import phrase
 
@@ -37,10 +38,15 @@ def overdue() -> int:
 
 def status() -> dict[str, Any]:
     failing = Delivery.objects.exclude(error="")
+    backups = Chore.objects.filter(kind=nightly.CHORE)
     return {
         "alive": jobs.scheduler_alive(),
         "heartbeat": Heartbeat.objects.values_list("at", flat=True).first(),
         "overdue": overdue(),
+        "chores": chores.pending().count(),
+        "running": chores.pending().filter(status=Chore.Status.RUNNING).defer("upload").first(),
+        "neglected": chores.neglected(),
+        "backup_failed": backups.values_list("status", flat=True).last() == Chore.Status.FAILED,
         "waiting": Delivery.objects.filter(next_try__isnull=False).count(),
         "given_up": failing.filter(next_try=None).count(),
         "last_error": failing.values_list("error", flat=True).last(),
@@ -58,13 +64,17 @@ def size(rows: QuerySet[Any], field: str, as_text: bool = False) -> Subquery:
 def campaigns() -> QuerySet[Any]:
     latest = Entry.objects.filter(campaign=OuterRef("pk")).order_by("-number")
     founder = Member.objects.filter(campaign=OuterRef("pk"), is_owner=True)
-    return Campaign.objects.annotate(
-        active=Subquery(latest.values("created")[:1]),
-        founder=Subquery(founder.values("name")[:1]),
-        log_size=size(Entry.objects.all(), "events", as_text=True),
-        picture_size=size(Picture.objects.all(), "data"),
-        post_size=size(Post.objects.all(), "text"),
-    ).order_by("name", "pk")
+    return (
+        lifecycle.extant()
+        .annotate(
+            active=Subquery(latest.values("created")[:1]),
+            founder=Subquery(founder.values("name")[:1]),
+            log_size=size(Entry.objects.all(), "events", as_text=True),
+            picture_size=size(Picture.objects.all(), "data"),
+            post_size=size(Post.objects.all(), "text"),
+        )
+        .order_by("name", "pk")
+    )
 
 
 @operation

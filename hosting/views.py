@@ -42,7 +42,7 @@ def status(request: HttpRequest) -> HttpResponse:
 
 @admin_view
 def transfer(request: HttpRequest, slug: str) -> HttpResponse:
-    campaign = get_object_or_404(Campaign, slug=slug)
+    campaign = get_object_or_404(lifecycle.extant(), slug=slug)
     form = TransferForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         ticket = Ticket(campaign.pk, None, even_if_archived=True)

@@ -5,6 +5,7 @@ from transfer.views import campaigns, designs, tables
 shelf = "tables/<slug:owner>/<slug:key>/"
 in_campaign = [
     path("export/", campaigns.export, name="export_campaign"),
+    path("export/<slug:uid>/", campaigns.exporting, name="campaign_export"),
     path("crew/<slug:uid>/export/", campaigns.export_character, name="export_character"),
     path("tables/", tables.page, name="tables"),
     path("tables/copy/", tables.copy, name="copy_tables"),
@@ -15,6 +16,7 @@ in_campaign = [
 
 urlpatterns = [
     path("campaigns/import/", campaigns.bring_in, name="import_campaign"),
+    path("campaigns/import/<slug:uid>/", campaigns.importing, name="campaign_import"),
     path("catalogue/export/<slug:format>/", designs.export, name="export_designs"),
     path("catalogue/import/", designs.upload, name="import_designs"),
     path("catalogue/import/<slug:uid>/", designs.review, name="design_import"),

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.views import signed_in
-from campaigns import lifecycle
+from campaigns import lifecycle, words
 from campaigns.access import Visit, gm_view
 from campaigns.forms.campaign import DeletionForm, FarewellForm
 from campaigns.models import Member
-from campaigns.responses import attempt, dialog, done, posted
+from campaigns.responses import attempt, dialog, done, posted, problem
+from rules.text import Refusal
 
 
 @require_POST
@@ -41,7 +42,10 @@ def recover(request: HttpRequest, slug: str) -> HttpResponse:
     seat = get_object_or_404(Member, user=signed_in(request), campaign__slug=slug, removed=None)
     if not seat.is_owner:
         raise PermissionDenied
-    lifecycle.recover(seat.campaign)
+    try:
+        lifecycle.recover(seat.campaign)
+    except Refusal as refusal:
+        return problem(request, words.plain(refusal.reason), 409)
     return redirect(seat.campaign)
 
 

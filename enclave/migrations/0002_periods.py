@@ -3,12 +3,12 @@ from typing import Any
 from django.db import migrations, models
 
 
-def tie_outings(apps: Any, schema_editor: Any) -> None:
+def tie_outings(apps: Any, schema_editor: Any, **only: Any) -> None:
     """Each side event comes to stand on its harvest. One that outlived it stops using up a period."""
     Change, Harvest, Outing = (
         apps.get_model(each) for each in ("campaigns.Change", "enclave.Harvest", "enclave.Outing")
     )
-    for outing in Outing.objects.filter(archived=False, period__gt=0):
+    for outing in Outing.objects.filter(archived=False, period__gt=0, **only):
         created = Change.objects.filter(kind="created", entry__campaign=outing.campaign_id)
         if not (chosen := created.filter(row=outing.uid).first()):
             continue

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from campaigns import jobs, lifecycle, talk
+from campaigns import chores, jobs, lifecycle, talk
 from campaigns.models import Campaign, Entry, Member
 from enclave import schedule
 from enclave.models import Harvest
@@ -32,7 +32,7 @@ def test_a_deleted_campaign_can_be_recovered_for_thirty_days(table, days, recove
     assert table.client("iria").get(table.url("overview")).status_code == 404
     with time_machine.travel(timezone.now() + timedelta(days=days)):
         jobs.sweep()
-        jobs.sweep()
+        chores.work()
         table.post("gm", "recover_campaign")
     assert Campaign.objects.filter(deleted=None).exists() == Entry.objects.exists() == recovered
 

@@ -20,7 +20,7 @@ class Site:
         self.folder = folder
         self.command = [sys.executable, str(ROOT / "tests/support/seeded.py")]
         self.env = {**os.environ, "STARHOLD_DATA_DIR": str(folder / "data")}
-        del self.env["DJANGO_SETTINGS_MODULE"]
+        self.env.pop("DJANGO_SETTINGS_MODULE", None)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "serve.log"

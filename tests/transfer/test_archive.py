@@ -1,66 +1,31 @@
 import io
 import json
+import shutil
 import zipfile
+from contextlib import suppress
+from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.db import models
+from django.db import models, transaction
 from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from PIL import Image
 
-from accounts.models import User
-from campaigns import characters, jobs, membership, pictures, sheets
+from campaigns import characters, jobs, membership, sheets
 from campaigns.models import Campaign, Character, Entry, Invitation, Member, Petition
 from combat import moves
 from enclave.models import Enclave
 from rules.text import Refusal
-from tests.support.enclave import QUIET_CARD, harvest, step
+from tests.support.archives import packed, unpacked, zipped
+from tests.support.enclave import step
 from tests.support.table import refusal
-from transfer.archive import layout, reading
+from transfer.archive import layout, loading
 from transfer.archive.importing import import_campaign
 from transfer.archive.shapes import SHAPES
-from transfer.archive.writing import export
 
 pytestmark = pytest.mark.django_db
-
-
-def packed(campaign):
-    file = io.BytesIO()
-    export(campaign, file)
-    return file.getvalue()
-
-
-def unpacked(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def zipped(files):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return file
-
-
-@pytest.fixture
-def archive(table):
-    """In mid-combat, with a harvest pending, a secret, a picture and something undone."""
-    table.fight()
-    table.character("gm", "The Passenger", secret=True)
-    png = io.BytesIO()
-    Image.new("RGB", (8, 8)).save(png, "PNG")
-    pictures.change(table.by("iria"), table.pilot, pictures.shrunk(png, 1))
-    sheets.write_notes(table.by("iria"), table.pilot, "My own notes", "")
-    sheets.add_item(table.by(), table.pilot, "Rope", 1)
-    table.undo()
-    harvest(table, *QUIET_CARD)
-    table.to_the_gunners()
-    User.objects.filter(username="iria").update(email="iria@example.com")
-    table.token = table.get(Invitation, membership.invite(table.by(), "player", 7)).token
-    return packed(table.campaign)
 
 
 def move_to(table, campaign):
@@ -81,6 +46,11 @@ def test_no_model_or_json_field_is_forgotten():
     for label in layout.MODELS:
         fields = layout.fields_of(layout.model_of(label))
         json_fields = {each.name for each in fields if isinstance(each, models.JSONField)}
+        names = [each.name for each in fields]
+        unique = [getattr(each, "fields", ()) for each in layout.model_of(label)._meta.constraints]
+        assert ("campaign", "uid") in unique or "uid" not in names or label == layout.MODELS[0]
+        later = loading.links(label, forward=True)
+        assert all(each.null and "uid" in names for each in fields if each.name in later), label
         assert json_fields == SHAPES.get(label, {}).keys(), label
 
 
@@ -146,6 +116,8 @@ DAMAGE = [
     (first_row("ships.crew", ship="000000000000"), "outside the archive"),
     (first_row("campaigns.change", model="accounts.user"), "outside the archive"),
     (first_row("campaigns.change", kind="set", path=["campaign"]), "outside the archive"),
+    (first_row("campaigns.entry", undone_by="000000000000"), "outside the archive"),
+    (first_row("campaigns.change", row="000000000000"), "outside the archive"),
     (first_row("campaigns.member", user=1), "unknown field `user`"),
     (first_row("campaigns.member", role="admin"), "campaigns.member.jsonl:1"),
     (first_row("campaigns.character", name="a\0b"), "campaigns.character.jsonl:1"),
@@ -154,7 +126,7 @@ DAMAGE = [
     (first_row("ships.ship", state={}), "damaged"),
     (lambda files: files.update({"tables/campaigns.entry.jsonl": b""}), "rows are missing"),
     (lambda files: files.update({n: b"<svg>" for n in files if "pictures/" in n}), "picture"),
-    (manifest(version=2), "newer Starhold"),
+    (manifest(version=layout.VERSION + 1), "newer Starhold"),
     (manifest(format="other"), "not a whole"),
 ]
 
@@ -167,23 +139,39 @@ def test_a_damaged_archive_gets_its_cause_and_imports_nothing(table, archive):
         assert Campaign.objects.count() == 1
 
 
-def test_a_truncated_archive_is_refused_in_the_browser(table, archive):
-    reply = table.client("gm").post("/campaigns/import/", {"file": io.BytesIO(archive[:-100])})
-    assert "may have been cut short" in reply.content.decode()
-    assert Campaign.objects.count() == 1
+def test_whatever_is_exported_comes_back_however_large_and_repetitive(table, monkeypatch):
+    monkeypatch.setattr(layout, "SMALL", 2**20)
+    uid = table.character("iria", "Iria")
+    notes = ["", *("All work and no play. " * 900 + str(n) for n in range(100))]
+    for old, new in pairwise(notes):
+        sheets.write_notes(table.by("iria"), uid, new, old)
+    files = unpacked(archive := packed(table.campaign))
+    assert sum(map(len, files.values())) > 3 * layout.SMALL
+    for file in (io.BytesIO(archive), zipped(files)):
+        assert Character.of(import_campaign(file, table.users["gm"])).get().notes == notes[-1]
 
 
-def test_one_that_unpacks_past_the_limit_is_refused(table, archive, monkeypatch):
-    monkeypatch.setattr(layout, "MOST_MEGABYTES", 1)
-    bomb = zipped(unpacked(archive) | {"padding": bytes(2**20)})
-    assert "at most 1 MB" in refusal(import_campaign, bomb, table.users["gm"])
+def test_a_bomb_is_refused_before_any_of_it_is_read(table, archive):
+    files, gm = unpacked(archive), table.users["gm"]
+    bomb = zipped(files | {"zeros": bytes(201 * 2**20)})
+    assert "over 100 times its size" in refusal(import_campaign, bomb, gm)
+    assert "unusual compression" in refusal(import_campaign, zipped(files, zipfile.ZIP_BZIP2), gm)
+    crowd = zipped(files | {f"{n}".zfill(60_000): b"" for n in range(200)})
+    assert "not a whole" in refusal(import_campaign, crowd, gm)
 
 
-def test_an_export_past_the_limit_says_so(table, archive, monkeypatch):
-    assert export(table.campaign, io.BytesIO()) is None
-    monkeypatch.setattr(layout, "MOST_MEGABYTES", 0)
-    table.client("gm").get(table.url("export_campaign")).getvalue()
-    assert "larger than an import takes" in table.text("gm", "settings")
+def test_one_that_would_fill_the_disk_is_refused(table, archive, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=len(archive)))
+    assert "disk lacks" in refusal(import_campaign, io.BytesIO(archive), table.users["gm"])
+
+
+def test_tables_and_columns_that_an_older_archive_lacks_take_their_defaults(table, archive):
+    files = unpacked(archive)
+    name, listed = layout.table_name("campaigns.campaign"), json.loads(files[layout.MANIFEST])
+    files[name] = json.dumps({k: v for k, v in json.loads(files[name]).items() if k != "clock"})
+    del listed["rows"]["chronicle.note"], files[layout.table_name("chronicle.note")]
+    files[layout.MANIFEST] = json.dumps(listed | {"version": 1})
+    assert import_campaign(zipped(files), table.users["gm"]).clock == 0
 
 
 def test_one_that_was_unpacked_and_packed_again_in_its_folder_is_read(table, archive):
@@ -195,18 +183,15 @@ def test_one_that_was_unpacked_and_packed_again_in_its_folder_is_read(table, arc
 
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=st.data())
-def test_any_damage_is_read_or_refused(archive, data):
+def test_any_damage_is_read_or_refused(table, archive, data):
     files = unpacked(archive) | {"": archive}
     name = data.draw(st.sampled_from(sorted(each for each in files if files[each])))
     at = data.draw(st.integers(0, 999)) * len(files[name]) // 1000
     files[name] = files[name][:at] + data.draw(st.binary(max_size=4)) + files[name][at + 2 :]
     whole = files.pop("")
-    try:
-        with reading.opened(zipped(files) if name else io.BytesIO(whole)) as (opened, listed):
-            reading.check_references(opened, listed)
-            assert len(list(reading.rows(opened, listed, "campaigns.campaign"))) == 1
-    except Refusal:
-        pass
+    with suppress(Refusal), transaction.atomic():
+        import_campaign(zipped(files) if name else io.BytesIO(whole), table.users["gm"])
+        transaction.set_rollback(True)
 
 
 def test_a_player_exports_their_own_character(table, archive):

@@ -1,18 +1,25 @@
 """Files that a release wrote, of the demo. They are never written again: a new format adds one."""
 
+import io
 import json
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from campaigns.models import Character
+from campaigns.log import undo
+from campaigns.models import Change, Character, Entry
 from combat.models import Combat
 from combat.stage import load
+from enclave import outings
 from rules.dice import SeededDice
 from ships.models import Ship
-from tests.transfer.test_archive import move_to, packed, unpacked
-from transfer.archive.importing import PAUSED, import_campaign
+from tests.support.archives import packed, unpacked
+from tests.support.enclave import harvest, hurried
+from tests.transfer.test_archive import move_to
+from transfer.archive import layout
+from transfer.archive.importing import import_campaign
+from transfer.archive.loading import PAUSED
 
 RELEASED = Path(__file__).parent / "released"
 ARCHIVES = sorted(RELEASED.glob("campaign-*.zip"))
@@ -49,6 +56,20 @@ def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
         stage = load(combat)
         move = stage.rules.default_move(stage.scene, stage.rules.awaited(stage.scene)[0])
         assert stage.rules.play(stage.scene, move, SeededDice(1))[0] != stage.scene
+
+
+@pytest.mark.django_db
+def test_a_side_event_from_version_1_is_undone_with_its_harvest(table, monkeypatch):
+    harvest(hurried(table))
+    outings.choose(table.by("iria"), "hear-grievances", table.character("iria", "Iria"))
+    Change.objects.filter(entry=table.last, kind__in=["uses", "in-order"]).delete()
+    with monkeypatch.context() as earlier:
+        earlier.setattr(layout, "VERSION", 1)
+        archive = io.BytesIO(packed(table.campaign))
+    move_to(table, import_campaign(archive, table.users["gm"]))
+    opened = Entry.of(table.campaign).get(changes__kind="created", changes__model="enclave.harvest")
+    chosen = Entry.of(table.campaign).get(changes__kind="created", changes__model="enclave.outing")
+    assert chosen in undo.chain(opened)
 
 
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.name)

@@ -10,11 +10,12 @@ from django.db import connection, models, transaction
 
 from campaigns.models import Campaign, Change
 
-FORMAT, VERSION = "starhold-campaign", 1
+FORMAT, VERSION = "starhold-campaign", 2
 MANIFEST = "manifest.json"
-MOST_MEGABYTES, MOST_FILES = 200, 20_000
+# Past so many bytes, an archive unpacks to at most so many times its own size. Real ones reach 15.
+SMALL, TIGHTEST = 200 * 2**20, 100
 
-# Each refers only to those before it, or to itself.
+# A reference to a row that is not in an earlier table must be nullable.
 MODELS = (
     "campaigns.campaign",
     "campaigns.member",
@@ -55,6 +56,9 @@ LEFT_OUT = {
     "notices.webhook": "a secret address",
     "notices.watch": "the outbox",
 }
+# A table or field that an older archive lacks takes its default. Where that is not enough, these
+# functions of the migrations bring its rows to each version, as they do a database's.
+UPGRADES = {2: ["enclave.migrations.0002_periods.tie_outings"]}
 # Fields that belong to the site, and not to the game.
 LOCAL = {"id", "campaign", "user", "deleted"}
 
@@ -82,10 +86,9 @@ def picture_name(uid: str) -> str:
     return f"pictures/{uid}.webp"
 
 
-def too_large(archive: ZipFile) -> bool:
+def unpacked_size(archive: ZipFile) -> int:
     """A member never unpacks to more than the size that it declares."""
-    sizes = [each.file_size for each in archive.infolist()]
-    return sum(sizes) > MOST_MEGABYTES * 2**20 or len(sizes) > MOST_FILES
+    return sum(each.file_size for each in archive.infolist())
 
 
 @contextmanager

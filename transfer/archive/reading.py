@@ -1,23 +1,34 @@
 """Reading an archive's rows, each checked against its field and the rest of the archive."""
 
+import io
 import lzma
+import math
 import re
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from typing import IO, Annotated, Any
-from zipfile import BadZipFile, Path, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, Path, ZipFile
 
 import msgspec
+from django.conf import settings
 from django.db import models
+from PIL import Image
 
-from campaigns.models import Change, Tracked
+from campaigns import pictures
+from campaigns.models import Picture
 from rules.text import Refusal, Text, _
 from transfer.archive import layout
 from transfer.archive.shapes import SHAPES
 
 LONGEST_LINE = 16 * 2**20
+# Enough to list 100,000 pictures.
+LONGEST_READ = 10 * 2**20
+# A batch is one transaction, and on SQLite every other writer waits for it.
+BATCH_ROWS, BATCH_BYTES = 400, 2**18
+Row = dict[str, Any]
 MANIFEST = re.compile(f"(?:[^/]+/)?{re.escape(layout.MANIFEST)}")
 UNREADABLE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 NOT_AN_ARCHIVE = _("That is not a whole Starhold campaign archive. It may have been cut short.")
@@ -33,14 +44,46 @@ def damaged(where: str, cause: Text | str) -> Refusal:
     return Refusal(_("The archive is damaged at {where}: {cause}", where=where, cause=cause))
 
 
+class Sipped:
+    """A file that refuses a long read. ZipFile takes its list of members in one, and keeps it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file, self.seek, self.tell, self.seekable = file, file.seek, file.tell, file.seekable
+
+    def read(self, size: int = -1) -> bytes:
+        if size > LONGEST_READ:
+            raise BadZipFile
+        return self.file.read(size)
+
+
+def check_size(archive: ZipFile, packed: int) -> None:
+    """From what it declares, and so at once."""
+    unpacked = layout.unpacked_size(archive)
+    # The other methods unpack without bound before the declared size is looked at.
+    if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in archive.infolist()):
+        raise Refusal(_("That ZIP file uses an unusual compression. Import it as it was exported."))
+    if unpacked > max(layout.SMALL, layout.TIGHTEST * packed):
+        raise Refusal(
+            _(
+                "That file unpacks to over {times} times its size, which no Starhold archive does.",
+                times=layout.TIGHTEST,
+            )
+        )
+    # Rows take more room with their indexes.
+    if 2 * unpacked > shutil.disk_usage(settings.DATA_DIR).free:
+        raise Refusal(
+            _(
+                "This site's disk lacks the {size} MB that the campaign needs. Ask its admin.",
+                size=math.ceil(2 * unpacked / 2**20),
+            )
+        )
+
+
 @contextmanager
 def opened(file: IO[bytes]) -> Iterator[tuple[Path, Manifest]]:
     try:
-        archive = ZipFile(file)
-        if layout.too_large(archive):
-            raise Refusal(
-                _("An archive can unpack to at most {most} MB.", most=layout.MOST_MEGABYTES)
-            )
+        archive = ZipFile(Sipped(file))
+        check_size(archive, file.seek(0, io.SEEK_END))
         # Some browsers unpack a download, and packing it again puts a folder round it.
         manifests = [each for each in archive.namelist() if MANIFEST.fullmatch(each)]
         root = Path(archive, min(manifests, key=len).removesuffix(layout.MANIFEST))
@@ -52,6 +95,8 @@ def opened(file: IO[bytes]) -> Iterator[tuple[Path, Manifest]]:
         raise Refusal(NOT_AN_ARCHIVE)
     if not 1 <= manifest.version <= layout.VERSION or manifest.rows.keys() - {*layout.MODELS}:
         raise Refusal(_("A newer Starhold wrote this archive. Upgrade this site first."))
+    if manifest.rows.get(layout.MODELS[0]) != 1:
+        raise Refusal(NOT_AN_ARCHIVE)
     with archive:
         yield root, manifest
 
@@ -90,7 +135,7 @@ def row_type(model: Any) -> type[msgspec.Struct]:
     return msgspec.defstruct(model.__name__, fields, kw_only=True, forbid_unknown_fields=True)
 
 
-def checked(label: str, row: dict[str, Any], line: bytes, fields: list[Any]) -> dict[str, Any]:
+def checked(label: str, row: Row, line: bytes, fields: list[Any]) -> Row:
     # PostgreSQL cannot store it. An escaped backslash before the u is something else.
     if b"\\u0000" in line.replace(b"\\\\", b""):
         raise ValueError("NUL")
@@ -103,52 +148,42 @@ def checked(label: str, row: dict[str, Any], line: bytes, fields: list[Any]) -> 
     return row
 
 
-def rows(archive: Path, manifest: Manifest, label: str) -> Iterator[dict[str, Any]]:
+def picture(archive: Path, uid: str) -> bytes:
+    name, most = layout.picture_name(uid), pictures.MOST_MEGABYTES * 2**20
+    try:
+        with (archive / name).open("rb") as file:
+            data = file.read(most + 1)
+        with Image.open(io.BytesIO(data), formats=["WEBP"]) as image:
+            if max(image.size) <= pictures.SIDE and len(data) <= most:
+                return data
+    except (*UNREADABLE, KeyError, Image.DecompressionBombError):
+        pass
+    raise damaged(name, _("That picture is missing or is not one of ours."))
+
+
+def batches(archive: Path, manifest: Manifest, label: str) -> Iterator[list[Row]]:
+    """A table's rows, a few at a time. A table that an older archive lacks is empty."""
     model, name, number = layout.model_of(label), layout.table_name(label), 0
     if label not in manifest.rows:
         return
-    decoder = msgspec.json.Decoder(row_type(model))
+    decoder, batch, size = msgspec.json.Decoder(row_type(model)), [], 0
     fields = [f for f in layout.fields_of(model) if f.choices or isinstance(f, models.JSONField)]
     try:
         with (archive / name).open("rb") as table:
             while line := table.readline(LONGEST_LINE):
-                number += 1
-                yield checked(label, msgspec.structs.asdict(decoder.decode(line)), line, fields)
+                if (number := number + 1) > manifest.rows[label]:
+                    raise ValueError("more rows than the manifest counts")
+                row = checked(label, msgspec.structs.asdict(decoder.decode(line)), line, fields)
+                if model is Picture:
+                    row["data"] = picture(archive, row["uid"])
+                    size += len(row["data"])
+                batch.append(row)
+                if (size := size + len(line)) >= BATCH_BYTES or len(batch) == BATCH_ROWS:
+                    yield batch
+                    batch, size = [], 0
     except (*UNREADABLE, KeyError) as error:
         raise damaged(f"{name}:{number}", str(error)[:200]) from None
     if number != manifest.rows[label]:
         raise damaged(name, _("Some rows are missing."))
-
-
-def check_change(row: dict[str, Any], uids: dict[str, set[str]]) -> bool:
-    """Undo writes where a change points, so that must be a game field of a row in the archive."""
-    if row["row"] not in uids.get(row["model"], ()):
-        return False
-    model = layout.model_of(row["model"])
-    fixed = {"uid", "credits", "revision"}
-    writable = {field.name for field in layout.fields_of(model)} - fixed | {"archived", "deleted"}
-    sets = row["kind"] == Change.Kind.SET
-    return issubclass(model, Tracked) and (
-        not sets or bool(row["path"] and row["path"][0] in writable)
-    )
-
-
-def check_references(archive: Path, manifest: Manifest) -> None:
-    uids: dict[str, set[str]] = {}
-    for label in layout.MODELS:
-        model, own, wanted = layout.model_of(label), uids.setdefault(label, set()), set()
-        links = [(f.name, f.related_model) for f in layout.fields_of(model) if f.is_relation]
-        for number, row in enumerate(rows(archive, manifest, label), 1):
-            where = f"{layout.table_name(label)}:{number}"
-            if row.get("uid") in own:
-                raise damaged(where, _("Two rows have the same id."))
-            own.update(filter(None, [row.get("uid")]))
-            wanted |= {(other, row[name]) for name, other in links if row[name] is not None}
-            if model is Change and not check_change(row, uids):
-                raise damaged(where, _("It refers to something outside the archive."))
-        if any(uid not in uids[other._meta.label_lower] for other, uid in wanted):  # type: ignore[union-attr]
-            raise damaged(
-                layout.table_name(label), _("It refers to something outside the archive.")
-            )
-    if len(uids[layout.MODELS[0]]) != 1:
-        raise Refusal(NOT_AN_ARCHIVE)
+    if batch:
+        yield batch

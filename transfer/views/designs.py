@@ -1,6 +1,7 @@
 from typing import Any
 
 import msgspec
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,7 +19,7 @@ from rules.text import Text
 from ships import cards, comparison
 from transfer import designs
 from transfer.forms import DesignFileForm
-from transfer.views.files import download_parts
+from transfer.views.replies import download_parts, refusing
 
 TEMPLATE = "transfer/designs.html"
 
@@ -45,6 +46,7 @@ def as_before(request: HttpRequest) -> dict[str, Any]:
 
 
 @curator_view
+@refusing
 def upload(request: HttpRequest) -> HttpResponse:
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = DesignFileForm(*sent, initial=as_before(request))
@@ -75,15 +77,15 @@ def outcome(chore: Chore) -> dict[str, Any]:
 
 
 @curator_view
+@refusing
 def review(request: HttpRequest, uid: str) -> HttpResponse:
     own = imports_of(request)
     chore = get_object_or_404(own, uid=uid)
     if request.method == "POST":
-        previewed = own.filter(pk=chore.pk, status=Chore.Status.DONE, request__write=False)
-        previewed.update(
-            status=Chore.Status.WAITING, percent=0, request=chore.request | {"write": True}
-        )
-        chores.dispatch()
+        with transaction.atomic():
+            previewed = own.filter(pk=chore.pk, status=Chore.Status.DONE, request__write=False)
+            if previewed.update(request=chore.request | {"write": True}):
+                chores.enqueue(own.get(pk=chore.pk))
         return redirect("design_import", uid)
     template = f"{TEMPLATE}#outcome" if from_script(request) else TEMPLATE
     return render(request, template, {"chore": chore, **outcome(chore)})

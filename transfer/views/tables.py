@@ -22,7 +22,7 @@ from ships import comparison
 from transfer import labels, tables
 from transfer.designs import SHOWN
 from transfer.forms import FileForm, SourceForm
-from transfer.views.files import download
+from transfer.views.replies import download
 
 TEMPLATE = "transfer/tables.html"
 

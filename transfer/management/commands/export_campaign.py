@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaigns import words
-from campaigns.management.base import SiteCommand, replacing
-from campaigns.models import Campaign
+from campaigns import lifecycle
+from campaigns.files import replacing
+from campaigns.management.base import SiteCommand
 from transfer.archive import writing
 
 
@@ -17,9 +17,7 @@ class Command(SiteCommand):
         parser.add_argument("file")
 
     def handle(self, *args: Any, slug: str, file: str, **options: Any) -> None:
-        if not (campaign := Campaign.objects.filter(slug=slug).first()):
+        if not (campaign := lifecycle.extant().filter(slug=slug).first()):
             raise CommandError(f"No campaign has the slug {slug}.")
         with replacing(file) as output:
-            warning = writing.export(campaign, output, self.progress)
-        if warning:
-            self.stderr.write(f"Warning. {words.plain(warning)}")
+            writing.export(campaign, output, self.progress)

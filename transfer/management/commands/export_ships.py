@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaigns.management.base import SiteCommand, replacing
+from campaigns.files import replacing
+from campaigns.management.base import SiteCommand
 from rules.files import exports
 from rules.files.formats import FORMATS
 from rules.registry import RULESETS
