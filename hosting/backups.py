@@ -12,13 +12,16 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
+from django.apps import apps
 from django.conf import settings
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, models, transaction
+from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from campaigns.management.base import prepare_database
+from hosting import replacement
 from rules.text import Refusal, _
 from transfer.archive.layout import snapshot
 from transfer.archive.reading import UNREADABLE
@@ -43,9 +46,9 @@ class Manifest(msgspec.Struct):
     rows: dict[str, int]
 
 
-def models_at(executor: MigrationExecutor, applied: list[Migration]) -> dict[str, Any]:
+def models_at(loader: MigrationLoader, applied: list[Migration]) -> dict[str, Any]:
     """Each after those that it refers to."""
-    state = executor.loader.project_state(applied, at_end=True)
+    state = loader.project_state(applied, at_end=True)
     found = {m._meta.label_lower: m for m in state.apps.get_models(include_auto_created=True)}
     needs = {
         label: {f.related_model._meta.label_lower for f in model._meta.fields if f.related_model}
@@ -55,20 +58,16 @@ def models_at(executor: MigrationExecutor, applied: list[Migration]) -> dict[str
     return {label: found[label] for label in TopologicalSorter(needs).static_order()}
 
 
-def applied_here(executor: MigrationExecutor) -> list[Migration]:
-    return sorted(
-        each for each in executor.loader.applied_migrations if each in executor.loader.graph.nodes
-    )
-
-
 def columns(model: Any) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields]
 
 
 def write(file: IO[bytes], progress: Progress = lambda share: None) -> None:
-    executor = MigrationExecutor(connection)
-    applied, counts = applied_here(executor), {}
-    every = {k: v for k, v in models_at(executor, applied).items() if k not in TRANSIENT}
+    loader, counts = MigrationLoader(connection), {}
+    applied = sorted(each for each in loader.applied_migrations if each in loader.graph.nodes)
+    every = {k: v for k, v in models_at(loader, applied).items() if k not in TRANSIENT}
+    if not every:
+        raise Refusal(_("The database has no record of its tables."))
     with snapshot(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         for done, (label, model) in enumerate(every.items()):
             progress(done / len(every))
@@ -94,7 +93,7 @@ def checked(file: IO[bytes]) -> tuple[ZipFile, Manifest]:
         raise Refusal(NOT_A_BACKUP) from None
     if not whole or manifest.format != FORMAT:
         raise Refusal(NOT_A_BACKUP)
-    known = MigrationExecutor(connection).loader.graph.nodes
+    known = MigrationLoader(None).graph.nodes
     if manifest.version > VERSION or any(each not in known for each in manifest.migrations):
         raise Refusal(_("A newer Starhold wrote this backup. Upgrade this site first."))
     return archive, manifest
@@ -110,38 +109,34 @@ def rows(archive: ZipFile, label: str, model: Any) -> Iterator[Any]:
             yield model(**row)
 
 
-def start_afresh(executor: MigrationExecutor, manifest: Manifest) -> None:
-    """An older backup needs the tables as they were then."""
-    cascade = " CASCADE" * (connection.vendor == "postgresql")
-    with connection.constraint_checks_disabled(), connection.cursor() as cursor:
-        for table in [
-            *(m._meta.db_table for m in models_at(executor, applied_here(executor)).values()),
-            "django_migrations",
-        ]:
-            cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)}{cascade}")
-    fresh = MigrationExecutor(connection)
-    later = {p for each in manifest.migrations for p in fresh.loader.graph.node_map[each].parents}
-    fresh.migrate([each for each in manifest.migrations if each not in later])
+def load(archive: ZipFile, manifest: Manifest, every: dict[str, Any], progress: Progress) -> None:
+    tables, done = [model._meta.db_table for model in every.values()], 0
+    with transaction.atomic(), connection.cursor() as cursor:
+        for statement in connection.ops.sql_flush(no_style(), tables):
+            cursor.execute(statement)
+        for label, model in every.items():
+            waiting = rows(archive, label, model) if label in manifest.rows else iter(())
+            while batch := list(islice(waiting, BATCH)):
+                model._base_manager.bulk_create(batch)
+                progress((done := done + len(batch)) / sum(manifest.rows.values()))
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(every.values())):
+            cursor.execute(statement)
 
 
-def restore(archive: ZipFile, manifest: Manifest, progress: Progress = lambda share: None) -> None:
-    executor = MigrationExecutor(connection)
-    if applied_here(executor) != sorted(manifest.migrations):
-        start_afresh(executor, manifest)
-    every, done = models_at(executor, manifest.migrations), 0
-    tables = [model._meta.db_table for model in every.values()]
+def restore(archive: ZipFile, manifest: Manifest, keep_in: str, progress: Progress) -> None:
+    """Into new tables, as they were when it was taken. Nothing is read from the present ones."""
+    code = MigrationLoader(None)
+    every = models_at(code, manifest.migrations)
+    ours = [*every.values(), *apps.get_models(include_auto_created=True)]
+    tables = {"django_migrations", *(model._meta.db_table for model in ours)}
+    earlier = {p for each in manifest.migrations for p in code.graph.node_map[each].parents}
     try:
-        with transaction.atomic(), connection.cursor() as cursor:
-            for statement in connection.ops.sql_flush(no_style(), tables):
-                cursor.execute(statement)
-            for label, model in every.items():
-                waiting = rows(archive, label, model) if label in manifest.rows else iter(())
-                while batch := list(islice(waiting, BATCH)):
-                    model._base_manager.bulk_create(batch)
-                    progress((done := done + len(batch)) / sum(manifest.rows.values()))
-            for statement in connection.ops.sequence_reset_sql(no_style(), list(every.values())):
-                cursor.execute(statement)
-    except (DatabaseError, ValueError, TypeError, KeyError):
+        with replacement.emptied(tables, keep_in):
+            MigrationExecutor(connection).migrate(
+                [each for each in manifest.migrations if each not in earlier]
+            )
+            load(archive, manifest, every, progress)
+    except (IntegrityError, DataError, ValueError, TypeError, KeyError):
         raise Refusal(NOT_A_BACKUP) from None
     for name in {*SECRETS} & {*archive.namelist()}:
         (settings.DATA_DIR / name).touch(0o600)

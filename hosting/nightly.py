@@ -1,6 +1,7 @@
 """The backups that the site takes by itself, in its data folder."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Site
 from campaigns import chores
 from campaigns.chores import Report
-from campaigns.management.base import replacing
+from campaigns.files import replacing
 from campaigns.models import Chore
 from hosting import backups
 
@@ -19,20 +20,23 @@ CHORE = "backup"
 HOUR_UTC = 3
 
 
-def take(occasion: str) -> Path:
+def take(occasion: str, progress: backups.Progress = lambda share: None) -> Path:
     """Each occasion keeps its own latest few, so that restarts cannot push the nightly ones out."""
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     path = folder / f"{occasion}-{timezone.now():%Y%m%d-%H%M%S}.zip"
-    with replacing(str(path)) as file:
-        backups.write(file)
-    for old in sorted(folder.glob(f"{occasion}-*.zip"))[: -max(1, settings.BACKUPS_KEPT)]:
-        old.unlink()
+    with replacing(path) as file:
+        backups.write(file, progress)
+    surplus = sorted(folder.glob(f"{occasion}-*.zip"))[: -max(1, settings.BACKUPS_KEPT)]
+    for old in [*surplus, *folder.glob(f".{occasion}-*")]:
+        # Windows deletes no file that is open, as one that is being restored is.
+        with suppress(PermissionError):
+            old.unlink()
     return path
 
 
 def as_chore(chore: Chore, report: Report) -> None:
-    take("nightly")
+    take("nightly", report.note)
     Site.change(last_backup=timezone.now())
 
 

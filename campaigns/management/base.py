@@ -1,17 +1,15 @@
 """What the commands share."""
 
-import os
 import sys
-import tempfile
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import IO, Any
+from collections.abc import Callable
+from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import BaseFileLock, FileLock
 
 from campaigns import registry, words
 from rules.text import Refusal
@@ -24,35 +22,21 @@ def about_to_change() -> bool:
     return bool(pending and executor.loader.applied_migrations)
 
 
+def preparing() -> BaseFileLock:
+    """Processes that start together take turns, and the later ones find the work done."""
+    return FileLock(settings.DATA_DIR / "preparing.lock", is_singleton=True)
+
+
 def prepare_database(back_up: bool = True) -> None:
     """Brings it up to date. Migrating also stocks the catalogue."""
     try:
-        for safeguard in registry.BEFORE_MIGRATING if back_up and about_to_change() else ():
-            safeguard()
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        with preparing():
+            for safeguard in registry.BEFORE_MIGRATING if back_up and about_to_change() else ():
+                safeguard()
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
         name = connection.settings_dict["NAME"]
         raise CommandError(f"Cannot prepare the database {name}: {error}") from None
-
-
-@contextmanager
-def replacing(name: str) -> Iterator[IO[bytes]]:
-    """The file appears whole or not at all, and only its owner can read it."""
-    path = Path(name)
-    if path.exists() and not path.is_file():
-        with path.open("wb") as device:
-            yield device
-        return
-    with tempfile.NamedTemporaryFile(
-        dir=path.parent, prefix=f".{path.name}.", delete=False
-    ) as file:
-        try:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-            os.replace(file.name, path)
-        finally:
-            Path(file.name).unlink(missing_ok=True)
 
 
 def between(least: int, most: int) -> Callable[[str], int]:
@@ -78,6 +62,8 @@ class SiteCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(words.plain(refusal.reason)) from None
+        except DatabaseError as error:
+            raise CommandError(f"The database failed: {error}") from None
         except OSError as error:
             name = options.get("file") or options.get("output") or error.filename
             raise CommandError(f"{name}: {error.strerror}.") from None

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts import links
 from accounts.models import AccessLink
-from campaigns.management.base import prepare_database
+from campaigns.management.base import prepare_database, preparing
 from campaigns.models import Heartbeat
 from config import demo, embedded, server
 
@@ -26,27 +26,33 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with server.listen(host, port) as listener:
-            prepare_database()
-            # A heartbeat from the last run says nothing about this one.
-            Heartbeat.objects.all().delete()
             names = host_names(host)
             settings.ALLOWED_HOSTS += names
             site = settings.PUBLIC_URL or f"http://{names[0]}:{listener.getsockname()[1]}"
             settings.SITE_URL = site
-            lines = [f"Starhold is at {site}/"]
-            if options["demo"]:
-                password = demo.install()
-                token = links.issue(AccessLink.Purpose.DEMO, replace=True)
-                lines += [
-                    f"Enter the demo: {site}{reverse('enter_demo', args=[token])}",
-                    f"Demo accounts: {', '.join(demo.USERNAMES)}. Password: {password}",
-                ]
-            if path := links.first_admin_path():
-                lines.append(f"Create the first admin: {site}{path}")
+            with preparing():
+                prepare_database()
+                # A heartbeat from the last run says nothing about this one.
+                Heartbeat.objects.all().delete()
+                lines = ways_in(site, options["demo"])
             self.stdout.write("\n".join([*lines, "Ctrl-C stops it."]))
             self.stdout.flush()
             embedded.serve(listener)
         self.stdout.write("Starhold has stopped.")
+
+
+def ways_in(site: str, with_demo: bool) -> list[str]:
+    lines = [f"Starhold is at {site}/"]
+    if with_demo:
+        password = demo.install()
+        token = links.issue(AccessLink.Purpose.DEMO, replace=True)
+        lines += [
+            f"Enter the demo: {site}{reverse('enter_demo', args=[token])}",
+            f"Demo accounts: {', '.join(demo.USERNAMES)}. Password: {password}",
+        ]
+    if path := links.first_admin_path():
+        lines.append(f"Create the first admin: {site}{path}")
+    return lines
 
 
 def host_names(host: str) -> list[str]:

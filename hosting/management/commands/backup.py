@@ -4,7 +4,8 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import Site
-from campaigns.management.base import SiteCommand, replacing
+from campaigns.files import replacing
+from campaigns.management.base import SiteCommand
 from hosting import backups
 
 
