@@ -87,7 +87,7 @@ def committed_copy(folder):
     return folder
 
 
-@pytest.mark.parametrize("how", [pytest.param("wheel", marks=pytest.mark.thorough), "git"])
+@pytest.mark.parametrize("how", ["wheel", "git"])
 def test_an_installed_package_serves_outside_the_checkout(demo_site, tmp_path, how):
     def uv(*args):
         subprocess.run([sys.executable, "-m", "uv", "--quiet", *args], cwd=tmp_path, check=True)
