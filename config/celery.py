@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 from celery import Celery
@@ -6,7 +7,11 @@ from celery.signals import after_task_publish, task_postrun, worker_ready
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
+found_at = list(sys.path)
 app = Celery("starhold")
+# Celery puts the working folder first, now and at each import, unless it is there already.
+# Anyone's config.py or random.py in it would then be taken for ours.
+sys.path[:] = [*found_at, os.getcwd()]
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 

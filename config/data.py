@@ -2,11 +2,12 @@
 
 import os
 import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_dir
+
+from campaigns.files import replacing
 
 
 def data_dir() -> Path:
@@ -19,11 +20,9 @@ def kept_secret(name: str, size: int) -> str:
     path = data_dir() / name
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(size))
-            draft.flush()
-            os.fsync(draft.fileno())
-            # A link is all or nothing, so processes that start together agree on one secret.
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text().strip()
+        # Processes that start together must agree on one secret.
+        with FileLock(path.with_name("secrets.lock")):
+            if not path.exists():
+                with replacing(path) as file:
+                    file.write(secrets.token_urlsafe(size).encode())
+    return path.read_text("utf-8").strip()

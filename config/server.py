@@ -5,16 +5,20 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 import time
+from contextlib import suppress
 
 import uvicorn
 from django.core.management import CommandError
-from django.db import connections
+from django.db import connection, connections
+from uvicorn.server import HANDLED_SIGNALS
 
 from campaigns.live.hub import hub
 
-STOPPING = (signal.SIGINT, signal.SIGTERM)
+# Each open page holds one, and macOS begins by allowing 256.
+OPEN_FILES = 10_240
 
 
 class Server(uvicorn.Server):
@@ -47,9 +51,21 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def allow_open_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard)), hard))
+
+
 def run(listener: socket.socket, parent: int | None = None) -> None:
+    allow_open_files()
     config = uvicorn.Config(
         "config.asgi:application",
+        # Psycopg cannot listen on the loop that Windows would otherwise get.
+        loop="asyncio:SelectorEventLoop" if connection.vendor == "postgresql" else "auto",
         lifespan="off",
         log_config=None,
         access_log=False,
@@ -57,7 +73,7 @@ def run(listener: socket.socket, parent: int | None = None) -> None:
         timeout_graceful_shutdown=10,
     )
     # Uvicorn raises the signal again once it has shut down; by then it has been obeyed.
-    for number in STOPPING:
+    for number in HANDLED_SIGNALS:
         signal.signal(number, lambda *_: None)
     server = Server(config)
     server.parent = parent
@@ -67,7 +83,7 @@ def run(listener: socket.socket, parent: int | None = None) -> None:
 def supervise(listener: socket.socket, count: int) -> None:
     """Keeps so many running until it is told to stop."""
     stopping, children = threading.Event(), list[multiprocessing.process.BaseProcess]()
-    for number in STOPPING:
+    for number in HANDLED_SIGNALS:
         signal.signal(number, lambda *_: stopping.set())
     connections.close_all()
     while not stopping.is_set():

@@ -20,5 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Separate processes need REDIS_URL. Without it, use serve.")
+        if not hasattr(os, "fork"):
+            raise CommandError("Windows cannot share a port between processes. There, use serve.")
         with server.listen(host, port) as listener:
             server.supervise(listener, workers)
