@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import translation
 
-from campaigns.log import lines
+from campaigns.log import lines, unsaying
 from campaigns.models import Campaign, Entry
 from campaigns.prepared import prepared
 from chronicle import forum, markup, posts
@@ -55,7 +55,8 @@ def passages(campaign: Campaign, entry: Entry, public: Viewer) -> Iterator[str]:
             # Several scenes can be open at once, and they share the channel.
             yield f"{plain.heading(post.scene.title)} · {forum.of_post(post, public, plain)}"
         else:
-            yield markup.markdown_text(lines.plain(lines.shown_event(event, public)))
+            shown = lines.shown_event(unsaying.as_it_stands(event, undone=False), public)
+            yield markup.markdown_text(lines.plain(shown))
 
 
 def length(text: str) -> int:
