@@ -87,7 +87,10 @@ def moves_seat(invitation: Invitation, member: Member) -> bool:
 
 
 def give_seat(op: Operation, member: Member, uid: str) -> None:
-    take_seat(op, get_object_or_404(User, member=member), Member.of(op.campaign).get(uid=uid))
+    seat = Member.of(op.campaign).get(uid=uid)
+    # The request says nothing of a role, so they keep the one that they were invited to.
+    seat.role = member.role
+    take_seat(op, get_object_or_404(User, member=member), seat)
 
 
 def take_seat(op: Operation, user: User, seat: Member) -> None:

@@ -192,3 +192,11 @@ def test_a_ruleset_stays_on_while_a_fight_runs_under_it(table):
     founding.change_settings(table.by(), rulesets=[TINY])
     table.campaign.refresh_from_db()
     assert table.campaign.rulesets == [TINY]
+
+
+def test_asking_for_a_co_gms_empty_seat_makes_nobody_a_gm(table, orphan):
+    Member.objects.filter(name="iria").update(role="gm")
+    newcomer(table, "iria", link(table))
+    grant(table)
+    assert NOTES in table.page("iria", "character", orphan)
+    assert table.client("iria").get(table.url("settings")).status_code == 403
