@@ -109,6 +109,8 @@ def hand_over(op: Operation, member: Member, uid: str) -> None:
     if seat and not (seat.is_owner or Character.standing(op.campaign).filter(player=seat).exists()):
         # Its player has come back under another name, or been replaced.
         membership.retire(seat)
+        for lent in Character.standing(op.campaign).filter(borrower=seat):
+            membership.let_go(op, lent)
 
 
 def removable(character: Character, member: Member) -> bool:
