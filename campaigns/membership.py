@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from django.apps import apps
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest
@@ -13,7 +14,7 @@ from accounts.models import User
 from campaigns import petitions
 from campaigns.absence import RETURNS
 from campaigns.log.write import Operation, Ticket, gm_operation, operation, perform
-from campaigns.models import Character, Invitation, Member, Petition
+from campaigns.models import Character, GameRow, Invitation, Member, Petition
 from campaigns.models.campaign import Role
 from rules.events import GM
 from rules.files.folding import fold
@@ -94,20 +95,28 @@ def give_seat(op: Operation, member: Member, uid: str) -> None:
 
 
 def take_seat(op: Operation, user: User, seat: Member) -> None:
-    """A place that they held already is given up, and its characters come with them."""
+    """A place that they held already is given up, and what was theirs comes with them."""
     if seat.user_id or seat.removed:
         raise Refusal(_("That seat is no longer free. Ask the GM for a new invitation."))
     if former := Member.of(op.campaign).filter(user=user).first():
         retire(former)
-        for role in ("player", "borrower"):
-            for character in Character.standing(op.campaign).filter(**{role: former}):
-                op.update(character, **{role: seat})
+        bring_along(op, former, seat)
         if former.is_gm and not former.removed:
             seat.role, seat.is_owner = former.role, former.is_owner
     seat.user, seat.name = user, user.username
     seat.save()
     op.entry.undoable = False
     op.tell(JOINS(who=seat.named))
+
+
+def bring_along(op: Operation, former: Member, seat: Member) -> None:
+    """Their characters, loans, posts, plans, orders and requests."""
+    for petition in Petition.standing(op.campaign).filter(member=former, kind="seat"):
+        op.archive(petition)
+    for model in (each for each in apps.get_models() if issubclass(each, GameRow)):
+        for name in (each.name for each in model._meta.fields if each.related_model is Member):
+            for row in model.standing(op.campaign).filter(**{name: former}):
+                op.update(row, **{name: seat})
 
 
 def retire(seat: Member) -> None:

@@ -6,7 +6,9 @@ from django.test import Client
 from accounts.models import User
 from campaigns import absence, characters, founding, lifecycle, membership, needs
 from campaigns.models import Character, Invitation, Member, Petition
-from combat import encounters
+from combat import encounters, intents
+from ships import shipyard
+from ships.models import Order
 from tests.support.table import TINY, refusal
 
 pytestmark = pytest.mark.django_db
@@ -208,3 +210,19 @@ def test_a_loan_to_an_empty_seat_ends_when_a_claim_retires_it(table, orphan):
     table.post("okoro", "claim", orphan)
     grant(table)
     assert "Lent to" not in table.text("okoro", "character", uid)
+
+
+def test_a_player_who_moves_to_their_seat_keeps_their_plans_and_requests(table):
+    table.fight()
+    intents.plan(table.by("iria"), table.combat, table.pilot, "pass", {}, True)
+    shipyard.ask_to_buy(table.by("iria"), "helix", "Spare")
+    seat = Member.objects.create(campaign=table.campaign, name="Iria of old", role="player")
+    table.client("iria").post(link(table, seat=seat.uid))
+    assert "Standing order Pass" in table.text("iria", "combat", table.combat)
+    assert [each.member for each in Order.waiting(table.campaign)] == [seat]
+
+
+def test_a_seats_link_answers_the_request_for_it(table, orphan):
+    newcomer(table, "iria", link(table))
+    table.client("iria").post(link(table, seat=table.members["iria"].uid))
+    assert needs.of(table.campaign) == []
