@@ -16,5 +16,6 @@ class CombatConfig(AppConfig):
         registry.BANNER_PANELS.append(panels.SUMMONS)
         registry.DUE_JOBS.append(unattended.due)
         registry.NEEDS.append(needs.needs)
+        registry.FOLLOWERS.append(encounters.check_undo)
         registry.ENGAGED.append(stage.engaged)
         fleet.BUSY.append(encounters.in_a_fight)

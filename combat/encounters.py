@@ -77,10 +77,28 @@ def engage(op: Operation, combat: Combat, sheet: Ship | Character) -> None:
     op.in_order(sheet, "engagement")
 
 
+def check_rules_on(op: Operation, combat: Combat) -> None:
+    if combat.ruleset not in op.campaign.rulesets:
+        reason = _(
+            "That would leave {combat} running with {rules} turned off.",
+            combat=combat.named,
+            rules=combat.rules.name,
+        )
+        raise Refusal(reason)
+
+
+def check_undo(op: Operation) -> None:
+    """An undo can turn a ruleset off, or bring back a fight whose ruleset is off by now."""
+    for combat in Combat.under_way(op.campaign) if op.restored else ():
+        if op.campaign in op.restored or combat in op.restored:
+            check_rules_on(op, combat)
+
+
 def start(op: Operation, combat: Combat) -> None:
     stage = load(combat)
     if combat.running:
         raise Refusal(_("This fight has begun already."))
+    check_rules_on(op, combat)
     if not stage.rules.has_sides(stage.scene):
         raise Refusal(_("A fight needs someone of the party, and an enemy."))
     lineup = as_json(lineups.present(combat))

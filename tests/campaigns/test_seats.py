@@ -6,10 +6,10 @@ from django.test import Client
 from accounts.models import User
 from campaigns import absence, characters, founding, lifecycle, membership, needs
 from campaigns.models import Character, Invitation, Member, Petition
-from combat import encounters, intents
+from combat import encounters, intents, roster
 from ships import shipyard
 from ships.models import Order
-from tests.support.table import TINY, refusal
+from tests.support.table import D20, TINY, Table, refusal
 
 pytestmark = pytest.mark.django_db
 NOTES = "I owe the baron"
@@ -226,3 +226,22 @@ def test_a_seats_link_answers_the_request_for_it(table, orphan):
     newcomer(table, "iria", link(table))
     table.client("iria").post(link(table, seat=table.members["iria"].uid))
     assert needs.of(table.campaign) == []
+
+
+def test_a_prepared_fight_does_not_begin_while_its_ruleset_is_off(table):
+    combat = roster.prepare(table.by(), "Ambush", D20, [table.crewed_ship()])
+    roster.add_enemies(table.by(), combat, "light-fighter", "Raider", 1)
+    founding.change_settings(table.by(), rulesets=[TINY])
+    assert "turned off" in refusal(encounters.begin, table.by(), combat)
+
+
+def test_no_undo_leaves_a_fight_running_while_its_ruleset_is_off():
+    table = Table([TINY])
+    founding.change_settings(table.by(), rulesets=[TINY, D20])
+    turned_on = table.last
+    table.fight()
+    assert "turned off" in refusal(table.rewind, turned_on)
+    encounters.end(table.by(), table.combat)
+    ended = table.last
+    table.rewind(turned_on)
+    assert "turned off" in refusal(table.rewind, ended)
