@@ -72,6 +72,12 @@ def note_missed(op: Operation, stage: Stage, actor: str) -> None:
         op.update(stage.combat, missed=[*stage.combat.missed, *late])
 
 
+def note_kept_waiting(op: Operation, stage: Stage, actor: str) -> None:
+    """They answered in time and the GM did not, so for their next move they are newly awaited."""
+    prompt = {seat(each) for each in waited_for(stage, actor)}
+    op.update(stage.combat, waiting_for=[e for e in stage.combat.waiting_for if e not in prompt])
+
+
 def from_now(combat: Combat, turns: float) -> datetime:
     zone = ZoneInfo(combat.weekends_zone) if combat.weekends_zone else None
     return by_post.deadline(timezone.now(), turns * timedelta(minutes=combat.turn_minutes), zone)

@@ -84,8 +84,9 @@ def play_one(op: Operation, uid: str) -> None:
         op.tell(HALTS())
         op.tell(AT_STAKE(victim=victim), audience=GM)
         return
-    if overdue and move.why != pacing.QUEUED and not unjudged(stage, move.actor):
-        pacing.note_missed(op, stage, move.actor)
+    if overdue and move.why != pacing.QUEUED:
+        note = pacing.note_kept_waiting if unjudged(stage, move.actor) else pacing.note_missed
+        note(op, stage, move.actor)
     announce(op, stage, move.actor, move.why)
     flow.store(op, stage, scene, events)
 

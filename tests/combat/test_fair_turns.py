@@ -205,3 +205,10 @@ def test_undoing_a_default_gives_the_absent_player_their_turn_back(clock, fight)
     pace.pause(fight.by(), fight.combat, False)
     jobs.sweep()
     assert (fight.awaited, asked_to_move(fight, "Iria")) == ([fight.pilot], {"iria"})
+
+
+def test_an_unjudged_idea_does_not_cost_its_player_a_later_move(clock, fight):
+    fleet.assign(fight.by(), fight.ship, operator := fight.character("iria", "Op"), "matrix-1")
+    moves.attempt(fight.by("iria"), fight.combat, fight.pilot, "I hail them.")
+    run_out(fight, clock)
+    assert (fight.awaited, fight.stage.combat.deadline) == ([operator], timezone.now() + TURN)
