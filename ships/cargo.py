@@ -24,6 +24,7 @@ def holds(asker: access.Asker, ship: Ship) -> dict[str, Sheet]:
         for each in (*ships, *people)
         if each != ship
         and (each.party, each.secret) == (ship.party, ship.secret)
+        and (not ship.secret or each.confidant == ship.confidant)
         and each.editable_by(asker.member)
     }
 

@@ -138,3 +138,10 @@ def test_cargo_is_not_moved_to_a_hold_that_has_gone(table):
     ship, other = laden(table), shipyard.buy(table.by(), "tethys", "Moth", free=True)
     fleet.remove(table.by(), other)
     assert "Say where the cargo goes" in refusal(trade.sell, table.by(), ship, None, other)
+
+
+def test_a_secret_ships_cargo_does_not_go_to_a_players_secret_character(table):
+    spy = table.character("gm", "Spy", secret=True, player=table.members["okoro"])
+    agent = table.character("gm", "Agent", secret=True)
+    trade.sell(table.by(), laden(table, secret=True))
+    assert [cargo(table, Character, each) for each in (spy, agent)] == [[], [("Spice", 40)]]
