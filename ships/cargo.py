@@ -3,6 +3,7 @@
 from campaigns import access, sheets
 from campaigns.log.write import Operation
 from campaigns.models import Character, Sheet
+from campaigns.models.base import new_uid
 from rules.text import Refusal, _, phrase
 from ships.models import Ship
 
@@ -42,6 +43,8 @@ def unload(op: Operation, ship: Ship, into: str) -> None:
         raise Refusal(
             _("An inventory holds at most {most} kinds of item.", most=sheets.MOST_ITEMS), "hold"
         )
-    op.update(hold, inventory=hold.inventory | ship.inventory)
+    # Under new keys, since a clone's items have those of its original.
+    moved = {new_uid(): item for item in ship.inventory.values()}
+    op.update(hold, inventory=hold.inventory | moved)
     op.update(ship, inventory={})
     op.tell(UNLOADED(ship=ship.named, hold=hold.named))

@@ -4,12 +4,13 @@ import pytest
 
 from campaigns import sheets
 from campaigns.models import Character
+from combat import cloning, encounters, roster
 from downtime import deeds
 from rules import yard
 from ships import fleet, own_designs, shipyard, trade
 from ships.models import Order, Ship
 from tests.support.forms import filled
-from tests.support.table import TINY, Table, refusal, text_of
+from tests.support.table import D20, TINY, Table, refusal, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -145,3 +146,16 @@ def test_a_secret_ships_cargo_does_not_go_to_a_players_secret_character(table):
     agent = table.character("gm", "Agent", secret=True)
     trade.sell(table.by(), laden(table, secret=True))
     assert [cargo(table, Character, each) for each in (spy, agent)] == [[], [("Spice", 40)]]
+
+
+def test_the_cargoes_of_an_enemy_and_of_its_clone_both_fit_in_one_hold(table):
+    fight = roster.prepare(table.by(), "Ambush", D20, [own := table.crewed_ship()])
+    roster.add_enemies(table.by(), fight, "light-fighter", "Raider", 1)
+    sheets.add_item(table.by(), Ship.objects.get(party=False).uid, "Ore", 5)
+    for each in (fight, cloning.clone(table.by(), fight, "Again")):
+        encounters.begin(table.by(), each)
+        encounters.end(table.by(), each)
+    for prize in Ship.objects.filter(party=False):
+        fleet.capture(table.by(), prize.uid)
+        trade.sell(table.by(), prize.uid)
+    assert cargo(table, Ship, own) == [("Ore", 5), ("Ore", 5)]
