@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns import access
 from campaigns.log.write import Operation, as_json, operation
 from campaigns.models import Member
+from campaigns.models.campaign import Role
 from campaigns.secrecy import Secrets
 from combat import encounters
 from combat.models import Intent
@@ -105,3 +106,14 @@ def drop(op: Operation, uid: str, intent: str) -> None:
         raise PermissionDenied
     op.archive(row)
     op.tell(DROPS(actor=row.character.named), audience=row.character.uid)
+
+
+def drop_with_the_loan(op: Operation) -> None:
+    """The plans of someone who no longer has the character must not wake up if they do again."""
+    handed = {each.row for each in op.changes if each.path in (["borrower"], ["player"])}
+    if not handed:
+        return
+    plans = Intent.standing(op.campaign).filter(character__uid__in=handed, member__role=Role.PLAYER)
+    for each in plans.select_related("character"):
+        if each.member_id not in (each.character.player_id, each.character.borrower_id):
+            op.archive(each)

@@ -212,3 +212,15 @@ def test_an_unjudged_idea_does_not_cost_its_player_a_later_move(clock, fight):
     moves.attempt(fight.by("iria"), fight.combat, fight.pilot, "I hail them.")
     run_out(fight, clock)
     assert (fight.awaited, fight.stage.combat.deadline) == ([operator], timezone.now() + TURN)
+
+
+def test_a_second_loan_does_not_bring_back_the_plans_of_the_first(fight):
+    order(fight, "iria", "pass")
+    lend(fight, "okoro")
+    order(fight, "okoro", "offensive")
+    lend(fight, "")
+    fight.undo()
+    assert log(fight, "iria").count("Drop") == 2
+    lend(fight, "")
+    lend(fight, "okoro")
+    assert log(fight, "iria").count("Drop") == 1
