@@ -5,7 +5,7 @@ import resource
 import time
 from typing import Any
 
-from bench import inputs
+from bench import archives, inputs
 from bench.clients import Connection, Table, open_tables
 from bench.faults import sent
 from bench.stack import Stack, stack
@@ -75,7 +75,7 @@ def run(database: str, quick: bool) -> dict[str, Any]:
         games = site.call("tables", 2)
         site.start()
         found, audit = asyncio.run(strain(site, games)), site.call("audit")
-    found |= inputs.run(quick)
+    found |= inputs.run(quick) | archives.run(quick)
     return found | {
         "lost": sorted({"markfull", "markback"} - set(audit["marks"])),
         "doubled": [each for each, times in audit["marks"].items() if times > 1],

@@ -64,6 +64,7 @@ def recover(campaign: Campaign) -> str:
 def vacate(op: Operation, uid: str) -> None:
     """A co-GM takes over from a founder. With no GM left the campaign is archived."""
     member = Member.of(op.campaign).get(uid=uid)
+    membership.close_the_way_back(member)
     Member.objects.filter(pk=member.pk).update(removed=timezone.now(), is_owner=False)
     op.entry.undoable = False
     op.tell(LEAVES(who=member.named))

@@ -123,6 +123,12 @@ def retire(seat: Member) -> None:
     Member.objects.filter(pk=seat.pk).update(user=None, is_owner=False, removed=timezone.now())
 
 
+def close_the_way_back(member: Member) -> None:
+    """A GM has seen the links to a co-GM's place and to seats, and could use one under any name."""
+    if member.is_gm:
+        Invitation.of(member.campaign).exclude(role=Role.PLAYER, seat=None).update(revoked=True)
+
+
 def another(op: Operation, uid: str) -> Member:
     member = get_object_or_404(Member.seated(op.campaign), uid=uid)
     if member.is_owner or member == op.member:
@@ -136,8 +142,7 @@ def change_role(ticket: Ticket, uid: str, role: str) -> str:
         if not Member.objects.filter(pk=member.pk).exclude(role=role).update(role=role):
             return
         if role == Role.PLAYER:
-            # A GM has seen these links, and could come back through one under another name.
-            Invitation.of(op.campaign).exclude(role=Role.PLAYER, seat=None).update(revoked=True)
+            close_the_way_back(member)
         Invitation.objects.filter(seat=member).update(role=role)
         op.entry.undoable = False
         op.touched.append(op.campaign)
@@ -157,6 +162,7 @@ def remove(ticket: Ticket, uid: str, revoke_invitations: bool) -> str:
 @gm_operation
 def unseat(op: Operation, uid: str, revoke_invitations: bool) -> None:
     member = another(op, uid)
+    close_the_way_back(member)
     member.removed = timezone.now()
     member.save(update_fields=["removed"])
     if revoke_invitations:

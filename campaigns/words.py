@@ -48,15 +48,16 @@ def stock_enemies() -> frozenset[str]:
 @cache
 def stock_translations() -> dict[str, str]:
     """The first release stored a stock name in the language of whoever caused it."""
-    stock = sorted(STOCK_NAMES | stock_enemies())
-    return {each: english for english in stock for each in in_every_language([english])}
+    return {
+        each: english for english in sorted(STOCK_NAMES) for each in in_every_language([english])
+    }
 
 
 def name(stored: str) -> str:
     """A stock name in the reader's language, with the number or letter that tells it apart."""
     for stem in (stored, re.sub(r"( [0-9]+| [A-Z])?( #[0-9]+)?$", "", stored)):
-        english = stem if stem in STOCK_NAMES else stock_translations().get(stem)
-        if english:
+        ours = stem in STOCK_NAMES or stem in stock_enemies()
+        if english := stem if ours else stock_translations().get(stem):
             return gettext(english) + stored.removeprefix(stem)
     return stored
 

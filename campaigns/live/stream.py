@@ -40,18 +40,15 @@ class Streams:
             await self.site(scope, receive, send)
             return
         pages: list[Subscription] = []
-        reply: list[Message] = []
 
-        async def hold_back(message: Message) -> None:
-            reply.append(message)
+        async def unless_handed_over(message: Message) -> None:
+            if not pages:
+                await send(message)
 
         async with self.gate:
-            await self.site({**scope, HANDOVER: pages}, receive, hold_back)
+            await self.site({**scope, HANDOVER: pages}, receive, unless_handed_over)
         if pages:
             await stream(pages[0], receive, send)
-        else:
-            for message in reply:
-                await send(message)
 
 
 async def stream(page: Subscription, receive: Receive, send: Send) -> None:

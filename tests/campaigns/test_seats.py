@@ -245,3 +245,12 @@ def test_no_undo_leaves_a_fight_running_while_its_ruleset_is_off():
     ended = table.last
     table.rewind(turned_on)
     assert "turned off" in refusal(table.rewind, ended)
+
+
+@pytest.mark.parametrize(("who", "how"), [("iria", "leave"), ("gm", "remove_member")])
+def test_a_co_gm_who_goes_cannot_come_back_by_a_link_that_they_saw(table, who, how):
+    membership.change_role(table.by(), table.members["iria"].uid, "gm")
+    seen = link(table, "gm")
+    table.post(who, how, *[table.members["iria"].uid][: who == "gm"])
+    assert "iria" not in seated(table)
+    assert newcomer(table, "alias", seen).status_code == 404

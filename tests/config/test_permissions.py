@@ -33,6 +33,7 @@ from ships import catalogue, own_designs, shipyard, trade
 from ships.models import Design, Order, OwnDesign
 from tests.support.enclave import harvest, hurried
 from tests.support.table import D20, TINY
+from transfer.archive import carrying
 
 pytestmark = pytest.mark.django_db
 
@@ -44,6 +45,7 @@ ANYONE = (ALLOWED,) * 6
 SIGNED_IN = (SIGN_IN, *[ALLOWED] * 5)
 ADMIN = (SIGN_IN, 403, ALLOWED, 403, 403, 403)
 CURATOR = (SIGN_IN, ALLOWED, ALLOWED, 403, 403, 403)
+IMPORTER = (SIGN_IN, 404, 404, 404, 404, ALLOWED)
 UPLOADER = (SIGN_IN, 404, ALLOWED, 403, 403, 403)
 MEMBER = (SIGN_IN, 404, 404, ALLOWED, ALLOWED, ALLOWED)
 OWNER = (SIGN_IN, 404, 404, 403, ALLOWED, ALLOWED)
@@ -64,6 +66,7 @@ MATRIX = {
         confirm_address:token""",
     ADMIN: """people reset_link:user toggle_role:user invite_gm status transfer_campaign:slug
         shelve_campaign:slug""",
+    IMPORTER: "campaign_import:arrival",
     CURATOR: """catalogue new_design:ruleset edit_design:design design_status:design
         clone_design:design design_history:design revert_design:design:revision import_designs
         export_designs:format""",
@@ -103,7 +106,7 @@ MATRIX = {
         rule_on_halt:combat webhook begin_part:part change_part:scene remove_part:scene new_note
         edit_note:note reveal_note:note remove_note:note forecast_fight:combat balance_fight:combat
         forecast_enclave withdraw_forecast forecast:forecast add_balanced:forecast
-        share_forecast:outlook grant_petition:petition redraw_card prepare_raid""",
+        campaign_export:export share_forecast:outlook grant_petition:petition redraw_card prepare_raid""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
@@ -159,6 +162,11 @@ def furnish(table):
     characters.claim(table.by("iria"), table.character("gm", "Left", player=vacant))
     talk.speak(table.by("iria"), "Oops")
     line = table.last.uid
+    outlook = Chore.objects.last().uid
+    arrival = Chore.objects.create(
+        kind=carrying.IMPORT, user=table.users["gm"], request={"name": "x"}
+    )
+    export = carrying.start_export(table.campaign, table.users["gm"])
     rows = {
         "petition": Petition,
         "own": OwnDesign,
@@ -190,7 +198,9 @@ def furnish(table):
         "scene": scene,
         "part": "scene",
         "forecast": forecast,
-        "outlook": Chore.objects.last().uid,
+        "outlook": outlook,
+        "arrival": arrival.uid,
+        "export": export.uid,
         "page": "dice",
         "feed": "feed",
         "unsubscribe": unsubscribe_token(table.users["iria"]),
