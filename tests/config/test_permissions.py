@@ -106,7 +106,8 @@ MATRIX = {
         rule_on_halt:combat webhook begin_part:part change_part:scene remove_part:scene new_note
         edit_note:note reveal_note:note remove_note:note forecast_fight:combat balance_fight:combat
         forecast_enclave withdraw_forecast forecast:forecast add_balanced:forecast
-        campaign_export:export share_forecast:outlook grant_petition:petition redraw_card prepare_raid""",
+        campaign_export:export share_forecast:outlook grant_petition:petition redraw_card
+        prepare_raid""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
