@@ -9,6 +9,8 @@ const failure = document.getElementById("failure");
 // reply is recognised instead of being made twice.
 const keys = new Map();
 let inFlight = new WeakSet();
+// Forms whose next line was sent while the last was on its way, and has not been typed in since.
+const waiting = new WeakSet();
 // A browser cannot fill a file field again, so the field itself outlives a dialog's errors.
 let files = [];
 
@@ -34,21 +36,29 @@ function messageFor(xhr) {
 }
 
 function succeeded(source, sent) {
+  const again = waiting.has(source);
   if (dialog.contains(source)) dialog.close();
   source.querySelector(".errors")?.replaceChildren();
   for (const field of document.querySelectorAll("[data-draft], #talk-faces")) {
+    const text = (field.form ?? source) === source && sent.get(field.name);
+    if (!text || !field.value.startsWith(text)) continue;
     // They may have begun the next line already.
-    if (field.value !== sent.get(field.name)) continue;
-    field.value = "";
+    field.setRangeText("", 0, text.length);
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
+  if (again && source.querySelector("[data-draft]")?.value.trim()) source.requestSubmit();
   document.dispatchEvent(new Event("starhold:changed"));
 }
 
 document.addEventListener("htmx:confirm", (event) => {
   const { verb, elt } = event.detail;
-  if (verb === "post" && inFlight.has(elt) && !elt.matches("[data-repeats]")) event.preventDefault();
+  waiting.delete(elt);
+  if (verb !== "post" || !inFlight.has(elt) || elt.matches("[data-repeats]")) return;
+  event.preventDefault();
+  waiting.add(elt);
 });
+
+document.addEventListener("input", ({ target }) => waiting.delete(target.form));
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;

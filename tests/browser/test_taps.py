@@ -60,6 +60,25 @@ def test_every_quick_tap_on_a_counter_counts_over_a_slow_link(demo):
     expect(iria.locator("a.count")).to_have_text("4/5")
 
 
+def test_a_line_typed_while_the_last_is_on_its_way_is_a_line_of_its_own(demo):
+    iria, held = live(demo("iria")), []
+    text = iria.locator("#talk-text")
+    iria.route("**/speak/", lambda route: held.append(route), times=1)
+    text.press_sequentially("yes\ngo now\n")
+    held.pop().continue_()
+    expect(log(iria)).to_contain_text("“go now”")
+    expect(text).to_have_value("")
+
+    iria.route("**/speak/", lambda route: held.append(route), times=1)
+    text.press_sequentially("wait\n\nhalf a")
+    held.pop().continue_()
+    expect(text).to_have_value("half a")
+    text.press_sequentially(" line\n")
+    expect(log(iria)).to_contain_text("“half a line”")
+    for line in ("“yes”", "“wait”"):
+        expect(log(iria).get_by_text(line)).to_have_count(1)
+
+
 def test_a_link_keeps_no_action_of_the_element_that_stood_there(demo):
     gm = live(demo("gm"))
     redraw = """async (html) => {
