@@ -39,6 +39,27 @@ def test_a_second_tap_does_not_land_on_what_the_first_brought(demo):
     assert press(gm, "Move on") == 204
 
 
+def test_a_second_tap_lands_neither_in_a_new_dialog_nor_on_the_tab_beneath_it(demo):
+    gm = live(demo("gm", phone=True))
+    address, box = gm.url, gm.get_by_role("dialog")
+    gm.evaluate(HOLD_TIMERS)
+    gm.get_by_role("link", name="Ask for a check").tap()
+    box.get_by_label("Iria (iria)").tap(force=True)
+    expect(box.get_by_label("Iria (iria)")).not_to_be_checked()
+    gm.evaluate("releaseTimers()")
+
+    box.get_by_label("Iria (iria)").check()
+    gm.evaluate(HOLD_TIMERS)
+    assert press(box, "Ask") == 204
+    expect(box).to_be_hidden()
+    tab = gm.get_by_role("navigation").get_by_role("link", name="Shipyard")
+    expect(tab).to_have_css("pointer-events", "none")
+    tab.tap(force=True)
+    gm.evaluate("releaseTimers()")
+    assert gm.url == address
+    go(gm, "Shipyard")
+
+
 def test_a_button_that_someone_elses_move_has_just_brought_is_deaf(demo):
     iria, gm = live(demo("iria")), demo("gm")
     sent = posts_of(iria)
