@@ -59,8 +59,10 @@ function keep(form) {
   write(addressOf(form), wrote && gather(form, [...names, ...names.map((name) => `initial-${name}`), "replacing"]));
 }
 
+// By the time the server answers, another dialog may have taken this one's place.
 export function forget(source) {
-  if (dialog.contains(source) && source.closest("form")) write(addressOf(source.closest("form")), null);
+  const form = source.closest("form[hx-post]");
+  if (form) write(addressOf(form), null);
 }
 
 dialog.addEventListener("input", ({ target }) => {

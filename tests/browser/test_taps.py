@@ -152,6 +152,23 @@ def test_esc_keeps_a_typed_note_and_it_still_cannot_overwrite_someone_elses(demo
     expect(box.get_by_role("button", name="Discard it")).to_have_count(0)
 
 
+def test_what_was_sent_is_no_draft_though_another_dialog_opened_meanwhile(demo):
+    iria, held = own_sheet(demo("iria")), []
+    box = iria.get_by_role("dialog")
+    iria.get_by_role("link", name="Add an item").click()
+    box.get_by_label("Item").fill("Rope")
+    iria.route("**/sheets/**", lambda route: held.append(route), times=1)
+    box.get_by_role("button", name="Add").click()
+    iria.keyboard.press("Escape")
+    iria.get_by_role("link", name="Write").click()
+    expect(box).to_contain_text("Notes")
+    with iria.expect_event("requestfinished", lambda each: each.method == "POST"):
+        held[0].continue_()
+    iria.keyboard.press("Escape")
+    iria.get_by_role("link", name="Add an item").click()
+    expect(box.get_by_label("Item")).to_have_value("")
+
+
 def test_open_pages_follow_a_ship_that_is_gone_and_a_changed_setting(demo):
     iria, gm = follow(go(demo("iria"), "Fleet"), "Petrel"), demo("gm")
     gm.goto(iria.url)
