@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaigns import access
 from campaigns.log.write import Operation, operation
 from campaigns.models import Character, Member
-from rules.text import Refusal, _, phrase
+from rules.core.text import Refusal, _, phrase
 
 AWAY = phrase("members.away", "{who} is away")
 BACK = phrase("members.back", "{who} is back")

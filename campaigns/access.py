@@ -21,7 +21,7 @@ from campaigns.log.write import Ticket
 from campaigns.models import Campaign, Entry, GameRow, Member, Sheet, Tracked
 from campaigns.prepared import prepared
 from campaigns.responses import problem
-from rules.text import Refusal
+from rules.core.text import Refusal
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Tracked)

@@ -7,11 +7,11 @@ from django.core.exceptions import PermissionDenied
 from campaigns import access, limits, membership, petitions, registry, sheets, worlds
 from campaigns.log.write import Operation, as_json, operation
 from campaigns.models import Change, Character, Member
-from rules import edits
-from rules.events import Note
-from rules.fields import Value, checked
-from rules.ruleset import AnyRuleset
-from rules.text import Refusal, _, phrase
+from rules.core.events import Note
+from rules.core.text import Refusal, _, phrase
+from rules.engine import edits
+from rules.engine.fields import Value, checked
+from rules.engine.ruleset import AnyRuleset
 
 Sections = dict[str, dict[str, Value]]
 Status = Character.Status

@@ -21,7 +21,7 @@ from accounts.models import User
 from campaigns import registry
 from campaigns.log.write import as_json
 from campaigns.models import Chore
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 
 if TYPE_CHECKING:
     from campaigns.access import Visit

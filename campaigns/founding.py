@@ -13,10 +13,10 @@ from campaigns import limits, registry
 from campaigns.log.write import Operation, Ticket, gm_operation
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
-from rules import by_post, edits, yard
+from rules.core.text import Param, Refusal, _, phrase
 from rules.enclave.options import OPTION_FIELDS
-from rules.fields import Field, Value
-from rules.text import Param, Refusal, _, phrase
+from rules.engine import by_post, edits, yard
+from rules.engine.fields import Field, Value
 
 FOUNDS = phrase("campaign.founded", "{who} founds the campaign")
 OPENING_BALANCE = phrase("ledger.opening", "Opening balance")

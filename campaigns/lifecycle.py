@@ -14,7 +14,7 @@ from campaigns import membership
 from campaigns.log.write import Operation, Ticket, operation, perform
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
-from rules.text import Refusal, _, phrase
+from rules.core.text import Refusal, _, phrase
 
 RECOVERABLE = timedelta(days=30)
 ARCHIVES = phrase("campaign.archived", "The campaign is archived")

@@ -7,7 +7,7 @@ from django.core.cache import cache
 
 from accounts.models import User
 from campaigns.models import Character, Member
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 
 
 def check_pace(user: int, kind: str) -> None:

@@ -16,9 +16,9 @@ from campaigns.absence import RETURNS
 from campaigns.log.write import Operation, Ticket, gm_operation, operation, perform
 from campaigns.models import Character, GameRow, Invitation, Member, Petition
 from campaigns.models.campaign import Role
-from rules.events import GM
+from rules.core.events import GM
+from rules.core.text import Refusal, _, phrase
 from rules.files.folding import fold
-from rules.text import Refusal, _, phrase
 
 # The invitation that a visitor opened before they had an account.
 SESSION_KEY = "invitation"

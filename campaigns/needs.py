@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns import registry
 from campaigns.models import Campaign, CheckRequest, Member
-from rules.text import Text, _
+from rules.core.text import Text, _
 
 TURN, HARVEST, PURCHASE = "turn", "harvest", "purchase"
 

@@ -10,7 +10,7 @@ from campaigns import access, registry
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Campaign, Member, Petition
 from campaigns.needs import TURN, Need
-from rules.text import Refusal, Text, _, phrase
+from rules.core.text import Refusal, Text, _, phrase
 
 MOST_WAITING = 10
 ASKS = phrase("petition.asks", "{who} asks the GM: {what}")

@@ -14,7 +14,7 @@ from PIL import Image, ImageOps
 from campaigns import access
 from campaigns.log.write import Operation, operation
 from campaigns.models import Picture
-from rules.text import Refusal, _, phrase
+from rules.core.text import Refusal, _, phrase
 
 MOST_MEGABYTES = 5
 MOST_MEGAPIXELS = 25

@@ -3,7 +3,7 @@
 from accounts.models import User
 from campaigns.log.write import Operation, Ticket, operation
 from campaigns.models import Member
-from rules.text import phrase
+from rules.core.text import phrase
 
 RENAMED = phrase("members.renamed", "{before} is now called {who}")
 

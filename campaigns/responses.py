@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.middleware import from_script
 from campaigns import confirming, words
-from rules.text import Refusal
+from rules.core.text import Refusal
 
 if TYPE_CHECKING:
     from campaigns.access import Visit

@@ -6,8 +6,8 @@ from django.db.models import Q, QuerySet
 from campaigns import registry
 from campaigns.models import Campaign, Member, Sheet
 from campaigns.prepared import prepared
-from rules.events import GM, Event
-from rules.viewer import ALL_SEEING, Viewer
+from rules.core.events import GM, Event
+from rules.core.viewer import ALL_SEEING, Viewer
 
 
 class Secrets:

@@ -6,8 +6,8 @@ from campaigns import access
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Counter, Sheet
 from campaigns.models.base import new_uid
-from rules.events import GM, Note
-from rules.text import Name, Refusal, _, phrase
+from rules.core.events import GM, Note
+from rules.core.text import Name, Refusal, _, phrase
 
 MOST_ITEMS = 200
 MOST_COUNTERS = 30

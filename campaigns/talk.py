@@ -11,10 +11,10 @@ from msgspec import Struct
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Character, CheckRequest, Member
+from rules.core.events import EVERYONE, GM, Event, Note
+from rules.core.text import Name, Refusal, Text, _, phrase
 from rules.dice import BadExpression, Expression, parse, parse_faces, roll_typed
-from rules.events import EVERYONE, GM, Event, Note
-from rules.ruleset import SheetCheck
-from rules.text import Name, Refusal, Text, _, phrase
+from rules.engine.ruleset import SheetCheck
 
 SAYS = phrase("talk.says", "{who}: “{words}”")
 WHISPERS = phrase("talk.whispers", "{who}, to the GM only: “{words}”")

@@ -1,6 +1,6 @@
 from campaigns.log.write import Operation, gm_operation
-from rules.events import Note
-from rules.text import Refusal, _, phrase
+from rules.core.events import Note
+from rules.core.text import Refusal, _, phrase
 
 PAYS_IN = phrase("treasury.in", "The treasury gains {amount} credits")
 PAYS_OUT = phrase("treasury.out", "The treasury pays {amount} credits")

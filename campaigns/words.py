@@ -14,12 +14,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation.trans_real import translation
 
-from rules import glossary, grammar
-from rules.events import Event
+from rules import glossary
+from rules.core import grammar
+from rules.core.events import Event
+from rules.core.text import PASSING, PHRASES, STOCK_NAMES, Name, Param, Term, Text, phrase_of
+from rules.core.viewer import ALL_SEEING, Viewer
 from rules.files.folding import fold
 from rules.registry import RULESETS
-from rules.text import PASSING, PHRASES, STOCK_NAMES, Name, Param, Term, Text, phrase_of
-from rules.viewer import ALL_SEEING, Viewer
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ def number(value: int) -> str:
 @cache
 def stock_enemies() -> frozenset[str]:
     worlds = [(each, each.world_type and each.world_type()) for each in RULESETS.values()]
-    foes = (foe.name for rules, world in worlds for foe in rules.foes(world))
+    foes = (foe.name for rules, world in worlds for foe in rules.on_foot.foes(world))
     return frozenset([*foes, *(each.name for rules, _world in worlds for each in rules.catalogue)])
 
 

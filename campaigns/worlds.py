@@ -6,7 +6,7 @@ import msgspec
 
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign
-from rules.ruleset import AnyRuleset
+from rules.engine.ruleset import AnyRuleset
 
 
 def world_of(campaign: Campaign, ruleset: AnyRuleset) -> Any:

@@ -10,7 +10,7 @@ from campaigns.models import Entry
 from chronicle import markup
 from chronicle.models import Part, Post
 from chronicle.shown import Shown
-from rules.viewer import Viewer
+from rules.core.viewer import Viewer
 
 # Some half a million characters of prose.
 PART_WEIGHT = 40_000

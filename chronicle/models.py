@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Character, GameRow, Member
 from chronicle import parsing
-from rules.events import Roll
+from rules.core.events import Roll
 
 
 class Part(GameRow):

@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 
 ROLL = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 # Where the parser has to stop and think. It skims everything else.

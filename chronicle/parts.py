@@ -5,8 +5,8 @@ from typing import Any
 from campaigns import access
 from campaigns.log.write import Operation, gm_operation
 from chronicle.models import Note, Part
-from rules.events import EVERYONE, GM
-from rules.text import Refusal, _, phrase
+from rules.core.events import EVERYONE, GM
+from rules.core.text import Refusal, _, phrase
 
 MOST_PARTS = 2000
 MOST_NOTES = 1000

@@ -13,11 +13,11 @@ from campaigns.log.write import Operation, Ticket, as_json, operation
 from campaigns.models import Character, Member
 from chronicle import parsing, parts
 from chronicle.models import InlineRoll, Note, Part, Post
+from rules.core.events import Event
+from rules.core.text import Name, Refusal, Text, _, phrase
 from rules.dice import Expression, parse
 from rules.dice.parser import MOST_DICE
-from rules.events import Event
 from rules.files.folding import fold
-from rules.text import Name, Refusal, Text, _, phrase
 
 MOST_CHARACTERS = 50_000
 MOST_ROLLS = 20

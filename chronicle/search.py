@@ -20,8 +20,8 @@ from chronicle.models import Note, Part, Post
 from chronicle.shown import Shown
 from combat.models import Combat
 from enclave.models import Resident
+from rules.core.text import Term
 from rules.files.folding import fold
-from rules.text import Term
 from ships.market import Market
 from ships.models import Ship
 

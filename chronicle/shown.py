@@ -9,8 +9,8 @@ from campaigns import words
 from campaigns.log.lines import Sentence, shown_roll
 from chronicle import markup
 from chronicle.models import Post
-from rules.text import Name
-from rules.viewer import Viewer
+from rules.core.text import Name
+from rules.core.viewer import Viewer
 
 
 @dataclass(frozen=True)

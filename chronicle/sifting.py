@@ -12,9 +12,9 @@ from django.db.models import Q
 from django.utils.translation import get_language, gettext, ngettext
 
 from campaigns import words
-from rules import grammar
+from rules.core import grammar
+from rules.core.text import PHRASES, STOCK_NAMES, Phrase
 from rules.files.folding import fold
-from rules.text import PHRASES, STOCK_NAMES, Phrase
 
 # Past these, a piece is too common to be worth asking about.
 MOST_KEYS = 150

@@ -7,9 +7,9 @@ from itertools import groupby
 from django.utils.text import Truncator
 
 from campaigns import words
-from rules.display import Board, Token
-from rules.scene import PARTY
-from rules.text import Text
+from rules.core.display import Board, Token
+from rules.core.scene import PARTY
+from rules.core.text import Text
 
 RADIUS = 195
 BAND = 46

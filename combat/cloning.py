@@ -7,9 +7,9 @@ from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Character
 from combat import lineups, roster
 from combat.models import Combat
-from rules.events import GM
-from rules.scene import ENEMY, PARTY
-from rules.text import phrase
+from rules.core.events import GM
+from rules.core.scene import ENEMY, PARTY
+from rules.core.text import phrase
 from ships.models import Ship
 
 CLONES = phrase("combat.cloned", "{who} prepares {combat} as a copy of {original}")

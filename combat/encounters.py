@@ -9,24 +9,26 @@ from combat import flow, lineups
 from combat.models import Combat, Combatant
 from combat.stage import Stage, engaged, load
 from downtime import deeds
-from rules.deeds import Deed, Values
-from rules.display import Ending
-from rules.events import EVERYONE, GM
-from rules.text import Refusal, Text, _, phrase
-from rules.viewer import ALL_SEEING
+from rules.core.events import EVERYONE, GM
+from rules.core.text import Refusal, Text, _, phrase
+from rules.core.viewer import ALL_SEEING
+from rules.engine.actions import Offer
+from rules.engine.combat import Ending
+from rules.engine.fields import Values
+from rules.engine.play import ActionResult
 from ships import fleet
 from ships.models import Crew, Ship
 
 DISCARDS = phrase("combat.discarded", "{who} discards {combat}")
 BEGINS = phrase("combat.begins", "{combat} begins")
 MOVES_ON = phrase("combat.moves_on", "{who} moves the fight on")
-ENDINGS: dict[str, tuple[Text, Ending]] = {
-    "enemy-surrenders": (phrase("combat.enemy_surrenders", "The enemy surrenders")(), "won"),
-    "enemy-escapes": (phrase("combat.enemy_escapes", "The enemy escapes")(), "won"),
-    "party-surrenders": (phrase("combat.party_surrenders", "The party surrenders")(), "lost"),
-    "party-escapes": (phrase("combat.party_escapes", "The party escapes")(), "escaped"),
-    "truce": (phrase("combat.truce", "The sides agree a truce")(), "drawn"),
-    "": (phrase("combat.called_off", "The GM ended it")(), "drawn"),
+ENDINGS: dict[str, Ending] = {
+    "enemy-surrenders": Ending(phrase("combat.enemy_surrenders", "The enemy surrenders")(), "won"),
+    "enemy-escapes": Ending(phrase("combat.enemy_escapes", "The enemy escapes")(), "won"),
+    "party-surrenders": Ending(phrase("combat.party_surrenders", "The party surrenders")(), "lost"),
+    "party-escapes": Ending(phrase("combat.party_escapes", "The party escapes")(), "escaped"),
+    "truce": Ending(phrase("combat.truce", "The sides agree a truce")(), "drawn"),
+    "": Ending(phrase("combat.called_off", "The GM ended it")(), "drawn"),
 }
 
 
@@ -67,7 +69,7 @@ def engage(op: Operation, combat: Combat, sheet: Ship | Character) -> None:
         reason := fleet.unavailable(sheet) or sheet.rules.unfit(sheet.vessel())
     ):
         raise Refusal(reason, "ships")
-    if combat.rules.fights_on_foot:
+    if combat.rules.on_foot.allowed:
         # Their hit points are at stake, so they can be in only one place.
         crew = Crew.serving(op.campaign).filter(ship__uid=sheet.uid)
         elsewhere = engaged(op.campaign, combat.ruleset, besides=combat)
@@ -107,7 +109,7 @@ def start(op: Operation, combat: Combat) -> None:
         op.update(row.sheet, offstage=False)
     op.update(combat, status=Combat.Status.RUNNING, setup=combat.state, lineup=lineup)
     op.tell(BEGINS(combat=combat.named))
-    flow.store(op, stage, *stage.rules.settle(stage.scene, op.dice))
+    flow.store(op, stage, stage.rules.settle(stage.scene, op.dice))
 
 
 @gm_operation
@@ -115,18 +117,18 @@ def begin(op: Operation, uid: str) -> None:
     start(op, unfinished(op, uid))
 
 
-def find_deed(stage: Stage, key: str) -> Deed:
-    return deeds.among(stage.rules.deeds(stage.scene), key, ALL_SEEING)
+def find_deed(stage: Stage, key: str) -> Offer:
+    return deeds.among(stage.rules.rulings(stage.scene), key, ALL_SEEING)
 
 
 @gm_operation
 def do(op: Operation, uid: str, key: str, values: Values) -> None:
     stage = load(unfinished(op, uid))
-    done = find_deed(stage, key).do(values, op.dice)
+    ruling = find_deed(stage, key)
     if stage.combat.running:
-        scene, events = stage.rules.settle(done.scene, op.dice)
-        flow.store(op, stage, scene, done.events + events)
+        flow.store(op, stage, stage.rules.rule(stage.scene, ruling, values, op.dice))
     else:
+        done = stage.ruleset.act(stage.scene, ruling, values, op.dice)
         op.update(stage.combat, state=as_json(done.scene.fight))
         op.events += [replace(each, audience=GM) for each in done.events]
 
@@ -147,7 +149,7 @@ def move_on(op: Operation, uid: str, turn: int) -> None:
     for actor in stage.rules.awaited(scene):
         scene = stage.rules.skip(scene, actor)
     op.tell(MOVES_ON(who=op.who))
-    flow.store(op, stage, *stage.rules.settle(scene, op.dice))
+    flow.store(op, stage, stage.rules.settle(scene, op.dice))
 
 
 @gm_operation
@@ -155,4 +157,4 @@ def end(op: Operation, uid: str, ending: str = "") -> None:
     stage = load(unfinished(op, uid))
     if not stage.combat.running:
         raise Refusal(_("This fight has not begun."))
-    flow.store(op, stage, stage.scene, [], ENDINGS[ending])
+    flow.store(op, stage, ActionResult(stage.scene), ENDINGS[ending])

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from msgspec import convert
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
@@ -14,12 +14,12 @@ from combat.models import Attempt, Combat, Combatant, Intent, PendingRoll
 from combat.stage import Stage, load
 from downtime import scenes
 from enclave import buildings
+from rules.core.events import Event, Roll
+from rules.core.scene import PARTY, AnyScene, Person
+from rules.core.text import phrase
 from rules.dice.sources import Drawn
-from rules.display import Ending
-from rules.events import Event, Roll
-from rules.ruleset import AnyScene
-from rules.scene import PARTY, Person
-from rules.text import Text, phrase
+from rules.engine.combat import Ending
+from rules.engine.play import AnyResult
 from ships.models import Crew, Ship
 
 ENDS = phrase("combat.ends", "{combat} is over. {result}")
@@ -35,24 +35,23 @@ def enter(op: Operation, combat: Combat) -> None:
 def store(
     op: Operation,
     stage: Stage,
-    scene: AnyScene,
-    events: list[Event],
-    ending: tuple[Text, Ending] | None = None,
+    played: AnyResult,
+    ending: Ending | None = None,
     via: Iterable[AnyScene] = (),
 ) -> None:
     """Saves a settled scene. The fight ends if it has decided itself, or with an `ending`.
 
     `via` holds the scene after each move, when there were several.
     """
-    combat, rules = stage.combat, stage.rules
+    combat, rules, scene = stage.combat, stage.rules, played.scene
     before, after = rules.progress(stage.scene), rules.progress(scene)
-    result, outcome = ending or (after.result, after.outcome)
+    result, outcome = astuple(ending) if ending else (after.result, after.outcome)
     hit = list(harmed(stage, [stage.scene, *via, scene]))
     if result:
-        scene, aftermath = rules.finish(scene, op.dice)
-        events = [*events, *aftermath, Event(ENDS(combat=combat.named, result=result))]
+        scene = played.then(rules.finish(scene, op.dice)).scene
+        played.events.append(Event(ENDS(combat=combat.named, result=result)))
     enter(op, combat)
-    write_back(op, stage, scene, events)
+    write_back(op, stage, played)
     op.update(combat, state=as_json(scene.fight))
     if hit:
         buildings.shake(op, hit)
@@ -81,10 +80,10 @@ def harmed(stage: Stage, scenes: list[AnyScene]) -> Iterator[str]:
                 yield uid
 
 
-def write_back(op: Operation, stage: Stage, scene: AnyScene, events: list[Event]) -> None:
-    op.events += [aboard(stage, event) for event in events]
-    scenes.write_back(op, stage, scene)
-    for uid, person in scene.people.items():
+def write_back(op: Operation, stage: Stage, played: AnyResult) -> None:
+    op.events += [aboard(stage, event) for event in played.events]
+    scenes.write_back(op, stage, played.scene)
+    for uid, person in played.scene.people.items():
         if uid not in stage.scene.people:
             bring_in(op, stage, person)
 
@@ -138,9 +137,9 @@ def keep_fights_moving(op: Operation) -> None:
         stage = load(combat)
         if touched & {combat.uid, *stage.ships, *stage.characters}:
             op.entry.topic = op.entry.topic or combat.uid
-        scene, events = stage.rules.settle(stage.scene, op.dice)
+        scene = (settled := stage.rules.settle(stage.scene, op.dice)).scene
         if scene != stage.scene or stage.rules.progress(scene).result:
-            store(op, stage, scene, events)
+            store(op, stage, settled)
         else:
             drop_stale_rolls(op, stage, scene)
             pacing.keep_time(op, stage, scene)

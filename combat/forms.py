@@ -21,8 +21,8 @@ from combat.intents import Option
 from combat.models import Combat
 from combat.roster import FOE, OWN
 from combat.stage import Stage
-from rules.ruleset import AnyRuleset
-from rules.text import Term, Text
+from rules.core.text import Term, Text
+from rules.engine.ruleset import AnyRuleset
 from ships.market import Market
 from ships.models import Ship
 
@@ -65,7 +65,7 @@ class PartyForm(Form):
             .exclude(uid__in=present)
         )
         self.set_choices("characters", by_name(walkers))
-        if not walkers or not any(each.fights_on_foot for each in rulesets):
+        if not walkers or not any(each.on_foot.allowed for each in rulesets):
             del self.fields["characters"]
 
 
@@ -79,7 +79,7 @@ class EncounterForm(PartyForm):
         super().__init__(data, initial={"ruleset": ship.ruleset if ship else campaign.rulesets[0]})
         self.set_choices("ruleset", [(each.id, each.name) for each in campaign.rules])
         self.offer(campaign, campaign.rules)
-        if ship and not ship.rules.fights_on_foot:
+        if ship and not ship.rules.on_foot.allowed:
             self.initial["ships"] = [ship.uid]
         if len(campaign.rulesets) == 1:
             self.fields["ruleset"].widget = forms.HiddenInput()
@@ -108,12 +108,14 @@ class EnemiesForm(Form):
         def listed(name: str, summary: tuple[Text, ...]) -> str:
             return f"{words.plain(Term(name))} ({words.plain(summary)})"
 
-        on_foot = [(FOE + each.id, listed(each.name, each.summary)) for each in rules.foes(world)]
+        on_foot = [
+            (FOE + each.id, listed(each.name, each.summary)) for each in rules.on_foot.foes(world)
+        ]
         market = Market(combat.campaign, gm=True)
         wares, self.has_more = market.shortlist(combat.ruleset, search)
         wares += filter(None, [market.find(data.get("design", "")) if data else None])
         designs = {each.plans.slug: each.plans for each in wares}
-        designs |= {OWN + each.slug: each for each in rules.own_designs(world)}
+        designs |= {OWN + each.slug: each for each in rules.library.designs(world)}
         machines = [
             (key, listed(design.name, (card.caption, *card.notes)))
             for key, design in designs.items()
@@ -155,7 +157,7 @@ class EndingForm(Form):
         widget=forms.RadioSelect,
         required=False,
         initial="enemy-surrenders",
-        choices=lambda: [(key, words.plain(text)) for key, (text, _outcome) in ENDINGS.items()],
+        choices=lambda: [(key, words.plain(each.text)) for key, each in ENDINGS.items()],
     )
 
 

@@ -13,11 +13,11 @@ from campaigns.secrecy import Secrets
 from combat import encounters
 from combat.models import Intent
 from combat.stage import Stage, load
-from rules import by_post
+from rules.core.scene import PARTY
+from rules.core.text import Param, Refusal, Text, _, phrase
 from rules.dice import Odds
-from rules.moves import Choice, Inputs, Move
-from rules.scene import PARTY
-from rules.text import Refusal, Text, _, phrase
+from rules.engine import by_post
+from rules.engine.actions import Choice, Inputs, Offer
 
 MOST_EACH = 8
 MOST_CHOICES = 30
@@ -29,13 +29,13 @@ DROPS = phrase("by_post.drops", "{actor} drops a move that was planned")
 class Option(NamedTuple):
     move: str
     inputs: Inputs
-    label: Text
+    label: Param
     phase: Text
     # As things stand, which they may not when it is made.
     odds: Odds | None
 
 
-def ways(move: Move, choices: tuple[Choice, ...], phase: Text) -> Iterator[Option]:
+def ways(move: Offer, choices: tuple[Choice, ...], phase: Text) -> Iterator[Option]:
     yield Option(move.key, {}, move.label, phase, choices[0].odds if len(choices) == 1 else None)
     for each in choices if len(choices) > 1 else ():
         if each.label:
@@ -54,7 +54,7 @@ def options(stage: Stage, actor: str, member: Member) -> list[Option]:
     sealed = any(now.actor(a).side != PARTY and rules.has_acted(now, a) for a in rules.actors(now))
     for scene in by_post.rest_of_round(stage.ruleset, now):
         progress = rules.progress(scene)
-        for move in rules.moves(scene, actor, viewer) if actor in rules.actors(scene) else ():
+        for move in rules.offers(scene, actor, viewer) if actor in rules.actors(scene) else ():
             choices = move.choices[:MOST_CHOICES] if scene is now or not sealed else ()
             phase = _("In a later round") if move.barred else progress.phases[progress.phase]
             (barred if move.barred else offered).extend(ways(move, choices, phase))

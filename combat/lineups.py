@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct, convert
 
 from combat.models import Combat, Combatant
-from rules.scene import PARTY
+from rules.core.scene import PARTY
 
 SHARED = ("name", "secret", "figures_shown", "notes", "inventory", "counters", "state")
 KEPT = {"ship": (*SHARED, "ruleset", "design"), "character": (*SHARED, "status", "biography")}

@@ -6,9 +6,9 @@ from django.urls import reverse
 from campaigns.models import Campaign, Character, GameRow, Member
 from campaigns.models.base import UID_LENGTH
 from campaigns.prepared import prepared
+from rules.core.text import Name
+from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
-from rules.ruleset import AnyRuleset
-from rules.text import Name
 from ships.models import Ship
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Combat(GameRow):
     setup = models.JSONField(null=True)
     # Likewise, who was in it and how each enemy stood.
     lineup = models.JSONField(null=True)
-    # The Text that says how it ended, and the Ending that this is for the party.
+    # The Text that says how it ended, and the Outcome that this is for the party.
     result = models.JSONField(null=True)
     outcome = models.CharField(max_length=10, blank=True)
     spoils_awarded = models.BooleanField(default=False)

@@ -11,12 +11,13 @@ from campaigns.secrecy import Secrets
 from combat import encounters, flow
 from combat.models import Attempt, PendingRoll
 from combat.stage import Stage, load
+from rules.core.events import Event, Note
+from rules.core.text import Refusal, _, phrase
 from rules.dice import FacesNeeded, parse_faces
 from rules.dice.sources import Drawn, OwnDice, typed_die
 from rules.dice.typed import TOO_FEW, TOO_MANY
-from rules.events import Event, Note
-from rules.moves import Command
-from rules.text import Refusal, _, phrase
+from rules.engine.actions import Command
+from rules.engine.play import ActionResult
 
 TRIES = phrase("combat.tries", "{actor} tries something else: “{what}”")
 VERDICTS = {
@@ -46,9 +47,7 @@ def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | 
     viewer = Secrets(op.campaign).viewer(op.member)
     own = OwnDice(command.actor, op.dice, drawn or ())
     try:
-        scene, events = stage.rules.play(
-            stage.scene, command, op.dice if drawn is None else own, viewer
-        )
+        played = stage.rules.play(stage.scene, command, op.dice if drawn is None else own, viewer)
     except FacesNeeded as needed:
         if drawn is None:
             raise
@@ -69,7 +68,7 @@ def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | 
         for idea in Attempt.in_(stage.combat):
             if idea.character.uid == command.actor:
                 op.archive(idea)
-        flow.store(op, stage, scene, events)
+        flow.store(op, stage, played)
 
 
 @operation
@@ -124,18 +123,17 @@ def give_up(op: Operation, uid: str, turn: int, actor: str) -> None:
 def play_defaults(op: Operation, uid: str, turn: int, narration: str = "") -> None:
     """Everyone of the GM's who is awaited in this phase makes their default move."""
     stage = encounters.current(op, uid, turn)
-    rules, scene, events = stage.rules, stage.scene, list[Event]()
+    rules, scene, played = stage.rules, stage.scene, ActionResult(stage.scene)
     if not (own := [actor for actor in rules.awaited(scene) if not stage.player(actor)]):
         raise Refusal(_("Nobody of yours is awaited."))
     # It is as secret as the one who speaks it, so that is someone in sight if there is anyone.
     narrate(op, stage, min(own, key=lambda actor: stage.scene.actor(actor).hidden), narration)
     start, via = rules.progress(scene).moment, []
     while own and rules.progress(scene).moment == start:
-        scene, made = rules.play(scene, rules.default_move(scene, own[0]), op.dice)
-        events += made
+        scene = played.then(rules.play(scene, rules.default_move(scene, own[0]), op.dice)).scene
         via.append(scene)
         own = [actor for actor in rules.awaited(scene) if not stage.player(actor)]
-    flow.store(op, stage, scene, events, via=via)
+    flow.store(op, stage, played, via=via)
 
 
 @operation
@@ -164,5 +162,5 @@ def judge(op: Operation, uid: str, attempt_uid: str, verdict: str, reply: str = 
     judged = Event(text, (Note(REPLY(reply=reply)),) if reply else ())
     if verdict != "refused" and actor in stage.rules.actors(scene):
         scene = stage.rules.spend_action(scene, actor)
-    scene, events = stage.rules.settle(scene, op.dice)
-    flow.store(op, stage, scene, [judged, *events])
+    op.events.append(flow.aboard(stage, judged))
+    flow.store(op, stage, stage.rules.settle(scene, op.dice))

@@ -7,8 +7,8 @@ from campaigns.needs import TURN, Need
 from combat import pacing
 from combat.models import Attempt, Combat, Intent
 from combat.stage import Stage, load
-from rules import by_post
-from rules.text import _
+from rules.core.text import _
+from rules.engine import by_post
 
 
 def undeclared(stage: Stage) -> list[str]:

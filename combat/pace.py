@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.log.write import Operation, gm_operation
 from combat import encounters
 from combat.stage import load
-from rules.text import Refusal, _, phrase
+from rules.core.text import Refusal, _, phrase
 
 LIVE = phrase("by_post.live", "{combat} is played live")
 BY_POST = phrase("by_post.by_post", "{combat} is played by post")

@@ -11,10 +11,10 @@ from campaigns.models import Member
 from campaigns.secrecy import Secrets
 from combat.models import Combat, Intent, PendingRoll
 from combat.stage import Stage
-from rules import by_post
-from rules.events import GM
-from rules.moves import Command
-from rules.ruleset import AnyScene
+from rules.core.events import GM
+from rules.core.scene import AnyScene
+from rules.engine import by_post
+from rules.engine.actions import Command
 
 QUEUED, STANDING, DEFAULT, ITSELF = "queued", "standing", "default", "itself"
 
@@ -46,7 +46,7 @@ def ordered(stage: Stage, scene: AnyScene, actor: str, plans: list[Intent]) -> D
     """The first of these that the actor can make now, as far as their player can see."""
     if not plans or not (player := stage.player(actor)):
         return None
-    moves = stage.rules.moves(scene, actor, Secrets(stage.combat.campaign).viewer(player))
+    moves = stage.rules.offers(scene, actor, Secrets(stage.combat.campaign).viewer(player))
     for intent in plans:
         if command := by_post.nearest(moves, actor, intent.move, intent.inputs):
             return Due(actor, STANDING if intent.repeats else QUEUED, command, intent)

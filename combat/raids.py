@@ -9,14 +9,14 @@ from combat import cloning, roster
 from combat.models import Combat, Combatant
 from combat.stage import engaged, load
 from enclave import raids
-from rules.scene import PARTY
-from rules.text import stock_name
+from rules.core.scene import PARTY
+from rules.core.text import stock_name
 
 RAID = stock_name("Raid on the enclave")
 
 
 def prepared(campaign: Campaign) -> list[Combat]:
-    raiding = [each.id for each in campaign.rules if each.raider]
+    raiding = [each.id for each in campaign.rules if each.on_foot.raider]
     return list(Combat.standing(campaign).filter(status=Combat.Status.DRAFT, ruleset__in=raiding))
 
 
@@ -27,7 +27,9 @@ class Arena:
     def open(self, op: Operation, chosen: str, raiders: int, defence: int) -> str:
         original = next((each for each in prepared(op.campaign) if each.uid == chosen), None)
         rules = (
-            original.rules if original else next((r for r in op.campaign.rules if r.raider), None)
+            original.rules
+            if original
+            else next((r for r in op.campaign.rules if r.on_foot.raider), None)
         )
         if not rules:
             return ""
@@ -41,12 +43,12 @@ class Arena:
         else:
             combat = roster.draft(op, RAID, rules.id)
             # The GM may have hidden the house's raider.
-            foes = [each.id for each in rules.foes(worlds.world_of(op.campaign, rules))]
-            foe = rules.raider if rules.raider in foes else foes[0]
+            foes = [each.id for each in rules.on_foot.foes(worlds.world_of(op.campaign, rules))]
+            foe = rules.on_foot.raider if rules.on_foot.raider in foes else foes[0]
             roster.muster(op, combat, roster.FOE + foe, "", raiders, quietly=True)
         for each in defenders[: roster.MOST_COMBATANTS - Combatant.in_(combat).count()]:
             roster.enlist(op, combat, each, PARTY, quietly=True)
-        op.update(combat, state=as_json(rules.combat.defending(load(combat).scene.fight, defence)))
+        op.update(combat, state=as_json(rules.on_foot.defending(load(combat).scene.fight, defence)))
         return combat.uid
 
     def call_off(self, op: Operation, uid: str) -> None:

@@ -12,12 +12,13 @@ from campaigns.models import Campaign, Character
 from combat import encounters, flow
 from combat.models import Combat, Combatant
 from combat.stage import load
-from rules.design import Design
-from rules.events import GM
+from rules.core.events import GM
+from rules.core.scene import ENEMY, PARTY
+from rules.core.text import Refusal, _, phrase, stock_name
+from rules.engine.capabilities import Foe
+from rules.engine.design import Design
+from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
-from rules.ruleset import AnyRuleset, Foe
-from rules.scene import ENEMY, PARTY
-from rules.text import Refusal, _, phrase, stock_name
 from ships import shipyard
 from ships.market import NOT_LISTED, Market
 from ships.models import Ship
@@ -48,7 +49,7 @@ def enlist(
             ),
             field,
         )
-    if isinstance(sheet, Character) and not combat.rules.fights_on_foot:
+    if isinstance(sheet, Character) and not combat.rules.on_foot.allowed:
         raise Refusal(_("{rules} has no fights on foot.", rules=combat.rules.name), field)
     if side == PARTY and not sheet.party:
         raise Refusal(_("{who} is not with the party.", who=who), field)
@@ -121,8 +122,8 @@ def names(combat: Combat, name: str, count: int, secret: bool) -> Iterator[str]:
 
 def enemy(campaign: Campaign, rules: AnyRuleset, key: str) -> Foe[Any] | Design:
     world = worlds.world_of(campaign, rules)
-    foe = next((each for each in rules.foes(world) if FOE + each.id == key), None)
-    own = next((each for each in rules.own_designs(world) if OWN + each.slug == key), None)
+    foe = next((each for each in rules.on_foot.foes(world) if FOE + each.id == key), None)
+    own = next((each for each in rules.library.designs(world) if OWN + each.slug == key), None)
     ware = None if foe or own else Market(campaign, gm=True).find(key)
     if not (found := foe or own or (ware.plans if ware else None)):
         raise Refusal(NOT_LISTED)
@@ -181,4 +182,4 @@ def take_out(op: Operation, uid: str, leaver: str) -> None:
             ships={uid: each for uid, each in scene.ships.items() if uid not in staying.ships},
             people={uid: each for uid, each in scene.people.items() if uid not in staying.people},
         )
-        flow.write_back(op, stage, *stage.rules.finish(gone, op.dice))
+        flow.write_back(op, stage, stage.rules.finish(gone, op.dice))

@@ -8,7 +8,7 @@ from campaigns.models import Character
 from combat import encounters, flow
 from combat.models import Combat
 from combat.stage import Stage, load
-from rules.text import Refusal, _, phrase
+from rules.core.text import Refusal, _, phrase
 from ships import fleet
 from ships.models import Ship
 
@@ -23,7 +23,7 @@ def veterans(stage: Stage) -> list[Character]:
 
 def keeps_experience(stage: Stage) -> bool:
     rulesets = stage.combat.campaign.rules
-    return any(each.award(each.sheet_type(), 1) is not None for each in rulesets)
+    return any(each.careers.award(each.sheet_type(), 1) is not None for each in rulesets)
 
 
 def holds(stage: Stage) -> dict[str, Ship | Character]:
@@ -38,11 +38,11 @@ def prizes(stage: Stage) -> dict[str, Ship]:
     """The enemy's ships that the fight left within the party's reach."""
     if stage.combat.outcome in ("lost", "escaped"):
         return {}
-    all_ran = stage.combat.result == as_json(encounters.ENDINGS["enemy-escapes"][0])
+    all_ran = stage.combat.result == as_json(encounters.ENDINGS["enemy-escapes"].text)
 
     def left_behind(uid: str) -> bool:
         if stage.ruleset.lost(vessel := stage.scene.ships[uid]):
-            return not stage.rules.past_repair(vessel)
+            return not stage.ruleset.past_repair(vessel)
         return not all_ran and not stage.rules.got_away(stage.scene, uid)
 
     return {uid: each for uid, each in stage.ships.items() if not each.party and left_behind(uid)}
@@ -50,7 +50,7 @@ def prizes(stage: Stage) -> dict[str, Ship]:
 
 def teach(op: Operation, character: Character, points: int) -> None:
     for ruleset in op.campaign.rules:
-        if (sheet := ruleset.award(character.section(ruleset), points)) is not None:
+        if (sheet := ruleset.careers.award(character.section(ruleset), points)) is not None:
             op.update(character, state=character.state | {ruleset.id: as_json(sheet)})
     op.tell(LEARNS(who=character.named, points=points))
 

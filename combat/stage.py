@@ -13,8 +13,8 @@ from campaigns.models import Campaign, Character, Member
 from campaigns.prepared import prepared
 from combat.models import Combat, Combatant, Intent
 from downtime.scenes import Cast, setting_of
-from rules.ruleset import CombatRules
-from rules.scene import Scene
+from rules.core.scene import Scene
+from rules.engine.combat import CombatRules
 from ships.fleet import holds_post
 from ships.models import Crew
 

@@ -14,11 +14,11 @@ from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operat
 from combat import encounters, flow, pacing
 from combat.models import Attempt, Combat, PendingRoll
 from combat.stage import Stage, load
-from rules import by_post
+from rules.core.events import GM, Event
+from rules.core.text import Refusal, _, phrase
 from rules.dice.sources import Drawn, KeptDice
-from rules.events import GM, Event
-from rules.moves import Command
-from rules.text import Refusal, _, phrase
+from rules.engine import by_post
+from rules.engine.actions import Command
 
 MOVES_AT_ONCE = 40
 PLAYS = {
@@ -73,8 +73,8 @@ def play_one(op: Operation, uid: str) -> None:
         move.command or stage.rules.default_move(stage.scene, move.actor),
         KeptDice(op.dice),
     )
-    scene, events = stage.rules.play(stage.scene, command, dice)
-    victim = None if options.lethal else by_post.casualty(stage.ruleset, stage.scene, scene)
+    played = stage.rules.play(stage.scene, command, dice)
+    victim = None if options.lethal else by_post.casualty(stage.ruleset, stage.scene, played.scene)
     if move.intent and move.why == pacing.QUEUED:
         op.archive(move.intent)
         op.update(combat, human_round=stage.rules.progress(stage.scene).round)
@@ -88,7 +88,7 @@ def play_one(op: Operation, uid: str) -> None:
         note = pacing.note_kept_waiting if unjudged(stage, move.actor) else pacing.note_missed
         note(op, stage, move.actor)
     announce(op, stage, move.actor, move.why)
-    flow.store(op, stage, scene, events)
+    flow.store(op, stage, played)
 
 
 def unjudged(stage: Stage, actor: str) -> bool:
@@ -116,7 +116,7 @@ def rule_on_halt(op: Operation, uid: str, let_it_stand: bool) -> None:
         return
     command = convert(halt["command"], Command)
     dice = KeptDice(op.dice, convert(halt["drawn"], list[Drawn]))
-    scene, events = stage.rules.play(stage.scene, command, dice)
+    played = stage.rules.play(stage.scene, command, dice)
     announce(op, stage, command.actor, halt["why"])
     op.update(combat, paused=False, deadline_for="")
-    flow.store(op, stage, scene, events)
+    flow.store(op, stage, played)

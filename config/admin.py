@@ -17,7 +17,7 @@ from django.urls import reverse
 from accounts.models import User
 from campaigns import lifecycle, renaming, words
 from campaigns.models import Campaign
-from rules.text import Refusal
+from rules.core.text import Refusal
 from ships.models import Design
 
 

@@ -4,8 +4,8 @@ from campaigns import access, sheets
 from campaigns.log.write import Operation, as_json, operation
 from campaigns.models import Character
 from downtime.scenes import Company
-from rules.scene import ABOARD
-from rules.text import Refusal, _, phrase
+from rules.core.scene import ABOARD
+from rules.core.text import Refusal, _, phrase
 from ships import fleet, trade
 from ships.models import Crew, Ship
 
@@ -18,7 +18,7 @@ def hand_on_belongings(op: Operation, leaver: Character, heir: Character) -> Non
     left, taken = dict(leaver.state), dict(heir.state)
     for ruleset in op.campaign.rules:
         before = leaver.section(ruleset), heir.section(ruleset)
-        if (after := ruleset.bequeath(*before)) != before:
+        if (after := ruleset.careers.bequeath(*before)) != before:
             left[ruleset.id], taken[ruleset.id] = map(as_json, after)
     op.update(heir, state=taken, inventory=heir.inventory | leaver.inventory)
     op.update(leaver, state=left, inventory={})

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from django.utils.text import Truncator
 
 from campaigns import words
-from rules.display import Chart, Tone
+from rules.core.display import Chart, Tone
 
 WIDTH, COLUMN, ROW, TOP, FOOT = 330, 110, 92, 34, 34
 NAME_LETTERS, NOTE_LETTERS = 14, 17

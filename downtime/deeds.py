@@ -14,12 +14,15 @@ from campaigns.models import Campaign, Character, Member
 from campaigns.secrecy import Secrets, confidants
 from downtime import clock
 from downtime.scenes import Cast, Company, write_back
-from rules import edits
-from rules.deeds import PLACES, Deed, Done, Section, Values, barring, deeds_in
-from rules.events import GM, Event
+from rules.core.events import GM, Event
+from rules.core.text import Refusal, Term, _, phrase
+from rules.core.viewer import Viewer
+from rules.engine import edits
+from rules.engine.actions import Offer
+from rules.engine.fields import Values
+from rules.engine.pages import PLACES, Section, barring, offers_in
+from rules.engine.play import AnyResult
 from rules.registry import RULESETS
-from rules.text import Refusal, Term, _, phrase
-from rules.viewer import Viewer
 from ships import shipyard
 from ships.models import Ship
 
@@ -39,7 +42,7 @@ def sections(company: Company, cast: Cast, subject: str, viewer: Viewer) -> list
     return barring(found, _("They are on the bench")) if benched else found
 
 
-def among(deeds: Iterable[Deed], key: str, viewer: Viewer) -> Deed:
+def among(deeds: Iterable[Offer], key: str, viewer: Viewer) -> Offer:
     deed = next((each for each in deeds if each.key == key), None)
     if not deed:
         raise Refusal(_("That can no longer be done. Look at the page again."))
@@ -48,14 +51,14 @@ def among(deeds: Iterable[Deed], key: str, viewer: Viewer) -> Deed:
     return deed
 
 
-def find(asker: access.Asker, ruleset: str, subject: str, key: str) -> tuple[Cast, Deed]:
+def find(asker: access.Asker, ruleset: str, subject: str, key: str) -> tuple[Cast, Offer]:
     if ruleset not in asker.campaign.rulesets:
         raise Http404
     row = None if subject in PLACES else access.editable_sheet(asker, subject)
     assert row is None or isinstance(row, Character | Ship)
     company, viewer = Company(asker.campaign), Secrets(asker.campaign).viewer(asker.member)
     cast = company.cast(RULESETS[ruleset], viewer, row)
-    return cast, among(deeds_in(sections(company, cast, subject, viewer)), key, viewer)
+    return cast, among(offers_in(sections(company, cast, subject, viewer)), key, viewer)
 
 
 @operation
@@ -93,19 +96,19 @@ def do_as_asked(
     carry_out(op, cast, deed, subject, values)
 
 
-def in_secret(done: Done, subject: str, stores: dict[str, int]) -> Done:
+def keep_secret(done: AnyResult, subject: str, stores: dict[str, int]) -> None:
     """Any line would give its subject away, named or not, and so would what everyone watches."""
-    events = [replace(each, about=(*each.subjects, subject)) for each in done.events]
+    done.events = [replace(each, about=(*each.subjects, subject)) for each in done.events]
     if done.hours or done.scene.setting.stores != stores:
-        events.append(Event(UNTRACED(), audience=GM))
-    scene = replace(done.scene, setting=replace(done.scene.setting, stores=stores))
-    return replace(done, scene=scene, events=events, hours=0)
+        done.events.append(Event(UNTRACED(), audience=GM))
+    done.scene = replace(done.scene, setting=replace(done.scene.setting, stores=stores))
+    done.hours = 0
 
 
-def carry_out(op: Operation, cast: Cast, deed: Deed, subject: str, values: Values) -> str:
-    done = deed.do(values, op.dice)
+def carry_out(op: Operation, cast: Cast, deed: Offer, subject: str, values: Values) -> str:
+    done = cast.ruleset.act(cast.scene, deed, values, op.dice)
     if confidants(op.campaign, {subject}):
-        done = in_secret(done, subject, cast.scene.setting.stores)
+        keep_secret(done, subject, cast.scene.setting.stores)
     op.events += done.events
     write_back(op, cast, done.scene)
     for ship in cast.ships.values():

@@ -7,14 +7,14 @@ from campaigns.access import Visit
 from campaigns.forms.base import Form, Whole, form_field
 from campaigns.models import Character
 from downtime.clock import MOST_DAYS
-from rules.deeds import Deed
+from rules.engine.actions import Offer
 
 
 class DeedForm(Form):
-    def __init__(self, data: Any, deed: Deed) -> None:
-        super().__init__(data, initial=deed.shown)
+    def __init__(self, data: Any, deed: Offer) -> None:
+        super().__init__(data, initial=deed.initial)
         self.fields |= {field.key: form_field(field) for field in deed.fields}
-        if deed.shown is not None:
+        if deed.initial is not None:
             self.track_changes()
 
 

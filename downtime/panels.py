@@ -6,8 +6,8 @@ from campaigns.models import Campaign, Character
 from downtime import deeds
 from downtime.chart import Layout, lay_out
 from downtime.scenes import Company
-from rules import clock as game_time
-from rules.deeds import HANGAR, LIBRARY, TABLE, Section, open_to
+from rules.core import clock as game_time
+from rules.engine.pages import HANGAR, LIBRARY, TABLE, Section, open_to
 from ships.models import Ship
 
 TEMPLATE = "downtime/sections.html"

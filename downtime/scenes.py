@@ -10,9 +10,9 @@ from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
 from campaigns.prepared import prepared
 from enclave import stores
-from rules.ruleset import AnyRuleset, AnyScene
-from rules.scene import ENEMY, PARTY, Scene, Setting
-from rules.viewer import Viewer
+from rules.core.scene import ENEMY, PARTY, AnyScene, Scene, Setting
+from rules.core.viewer import Viewer
+from rules.engine.ruleset import AnyRuleset
 from ships import fleet
 from ships.models import Crew, Ship
 

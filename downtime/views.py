@@ -13,16 +13,17 @@ from campaigns.models import Character
 from campaigns.responses import dialog, done, posted
 from downtime import bequests, clock, deeds, panels
 from downtime.forms import BequestForm, DeedForm, TimeForm
-from rules.deeds import Deed, Values
-from rules.viewer import ALL_SEEING
+from rules.core.viewer import ALL_SEEING
+from rules.engine.actions import Offer
+from rules.engine.fields import Values
 
 
-def offering(visit: Visit, deed: Deed, do: Callable[[Values], str]) -> HttpResponse:
+def offering(visit: Visit, deed: Offer, do: Callable[[Values], str]) -> HttpResponse:
     """One tap, or a form if the deed has fields or a warning."""
     if not deed.asks_first and visit.request.method == "POST":
         confirming.as_shown(visit, deed.figures, lambda: do({}))
         return done(visit)
-    form, verb = DeedForm(posted(visit), deed), _("Confirm") if deed.shown is None else _("Save")
+    form, verb = DeedForm(posted(visit), deed), _("Confirm") if deed.initial is None else _("Save")
     return dialog(
         visit,
         form,

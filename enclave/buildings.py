@@ -8,12 +8,12 @@ from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models.base import new_uid
 from enclave import settlement, windows
 from enclave.models import Building, settlement_of
-from rules import edits
+from rules.core.events import Event
+from rules.core.text import Refusal, Term, phrase
 from rules.enclave import state, works
 from rules.enclave.pieces import BUILDING_EFFECTS
-from rules.events import Event
-from rules.fields import Value
-from rules.text import Refusal, Term, phrase
+from rules.engine import edits
+from rules.engine.fields import Value
 
 BUILT = phrase("enclave.building.added", "{enclave} gains a building: {building}")
 CHANGED = phrase("enclave.building.changed", "{who} changes a building: {building}")

@@ -3,11 +3,11 @@
 from campaigns.log.write import Operation, as_json, gm_operation
 from enclave import settlement
 from enclave.models import Enclave, settlement_of
+from rules.core.events import GM, Event, Note
+from rules.core.text import Refusal, Term, _, phrase
 from rules.enclave import harvest as rules
 from rules.enclave.library import card_number
 from rules.enclave.state import DAMAGED, NAMES, WORKING, Settlement, Working
-from rules.events import GM, Event, Note
-from rules.text import Refusal, Term, _, phrase
 
 TAKEN_BACK = phrase("enclave.card.taken_back", "{who} takes back the card {title}")
 STACKED = phrase("enclave.card.stacked", "{who} picks the next harvest's card: {title}")

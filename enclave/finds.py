@@ -5,9 +5,9 @@ from campaigns.log.write import Operation, as_json
 from campaigns.models import Character
 from enclave import settlement
 from enclave.models import Enclave, settlement_of
-from rules.events import Event
+from rules.core.events import Event
+from rules.core.text import Term, phrase
 from rules.registry import RULESETS
-from rules.text import Term, phrase
 from ships import shipyard
 from ships.market import Market
 
@@ -23,7 +23,7 @@ def give(op: Operation, character: Character, item: str) -> None:
     op.tell(FINDS(who=character.named, item=Term(item)))
     for ruleset in op.campaign.rules:
         world = worlds.world_of(op.campaign, ruleset)
-        if sheet := ruleset.with_item(character.section(ruleset), item, world):
+        if sheet := ruleset.careers.with_item(character.section(ruleset), item, world):
             op.update(character, state=character.state | {ruleset.id: as_json(sheet)})
             return
     if len(character.inventory) < sheets.MOST_ITEMS:

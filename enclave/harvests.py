@@ -15,12 +15,12 @@ from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operat
 from campaigns.prepared import prepared
 from enclave import raids, settlement, steps, story
 from enclave.models import Enclave, Harvest, settlement_of
-from rules import by_post
+from rules.core.text import Refusal, _, phrase
 from rules.dice.sources import Drawn, KeptDice
 from rules.enclave import harvest as rules
 from rules.enclave import ledger
 from rules.enclave.options import FAMINES
-from rules.text import Refusal, _, phrase
+from rules.engine import by_post
 
 OPENS = phrase("harvest.opens", "Harvest {number} opens at {enclave}")
 HALTS = phrase("harvest.halts", "The harvest stops to ask the GM")

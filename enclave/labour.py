@@ -4,12 +4,12 @@ from campaigns.log.write import Operation, as_json
 from campaigns.models import Member
 from campaigns.models.base import new_uid
 from enclave.models import Enclave, Harvest
+from rules.core.text import Refusal, Text, phrase
 from rules.dice import Odds
 from rules.enclave import works
 from rules.enclave.state import Settlement
 from rules.enclave.works import Job, Work, Worker
-from rules.fields import Number
-from rules.text import Refusal, Text, phrase
+from rules.engine.fields import Number
 from ships import fleet
 from ships.models import Ship
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from campaigns.log.write import Operation, gm_operation
 from enclave import settlement
+from rules.core.events import GM
+from rules.core.text import Refusal, Term, _, phrase
 from rules.enclave.library import KINDS, OWN, next_key
-from rules.events import GM
-from rules.fields import Value
-from rules.shelves import MOST_OWN
-from rules.text import Refusal, Term, _, phrase
+from rules.engine.fields import Value
+from rules.engine.packs import MOST_OWN
 
 WRITES = phrase("enclave.library.written", "{who} writes in the enclave's library: {name}")
 RESTORES = phrase("enclave.library.restored", "{who} restores the house version of {name}")

@@ -14,13 +14,13 @@ from campaigns.founding import house_rules
 from campaigns.models import Entry, GameRow, Member
 from campaigns.models.base import UID_LENGTH
 from campaigns.prepared import prepared
+from rules.core.text import Name
 from rules.enclave import state
 from rules.enclave.library import Library, library
 from rules.enclave.options import Options
 from rules.enclave.pieces import SideEvent
 from rules.enclave.schedule import due_after
 from rules.enclave.works import BUILD, REBUILD, Work
-from rules.text import Name
 from ships.models import Ship
 
 if TYPE_CHECKING:

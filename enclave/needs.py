@@ -9,8 +9,8 @@ from campaigns.needs import HARVEST, TURN, Need
 from campaigns.prepared import prepared
 from enclave import raids, settlement, windows
 from enclave.models import Harvest, Outing
+from rules.core.text import _
 from rules.enclave.works import BUILD
-from rules.text import _
 
 FOR_THE_GM = {
     Harvest.Wait.RAID: _("Begin or settle the raid"),

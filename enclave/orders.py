@@ -9,9 +9,9 @@ from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Member
 from enclave import labour, settlement, windows
 from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, orders_at, settlement_of
+from rules.core.events import Note
+from rules.core.text import Refusal, Text, _, phrase
 from rules.enclave.works import GONE, PASS, Work, Worker
-from rules.events import Note
-from rules.text import Refusal, Text, _, phrase
 
 MOST_EACH = 10
 PASSING = phrase("orders.pass", "Pass")

@@ -8,9 +8,9 @@ from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Campaign, Character
 from enclave import finds, settlement
 from enclave.models import Enclave, Outing, settlement_of
+from rules.core.events import Event, Note
+from rules.core.text import Phrase, Refusal, Text, _, phrase
 from rules.enclave import outings as rules
-from rules.events import Event, Note
-from rules.text import Phrase, Refusal, Text, _, phrase
 
 Stage = Outing.Stage
 ROLL, WAIT, PLAY = "roll", "wait", "play"
@@ -47,7 +47,7 @@ def in_play(character: Character) -> bool:
 def kept_home(campaign: Campaign, character: Character) -> Text | None:
     if not in_play(character):
         return _("{character} is not in play.", character=character.named)
-    if any(game.hurt(character.section(game)) >= 1 for game in campaign.rules):
+    if any(game.on_foot.harm(character.section(game)) >= 1 for game in campaign.rules):
         return _("{character} is in no state to go.", character=character.named)
     return None
 

@@ -10,9 +10,9 @@ from campaigns.log.write import Operation, as_json, gm_operation
 from campaigns.models import Campaign
 from enclave import settlement
 from enclave.models import Enclave, Harvest, settlement_of
+from rules.core.events import GM
+from rules.core.text import Refusal, _, phrase
 from rules.enclave import harvest as rules
-from rules.events import GM
-from rules.text import Refusal, _, phrase
 
 REPELLED, LOST, UNDER_WAY = "repelled", "lost", "under way"
 GATHER = phrase("raid.gather", "Raiders are at the gates. The harvest waits for the fight.")

@@ -8,9 +8,9 @@ from campaigns import access
 from campaigns.log.write import Operation, gm_operation, operation
 from enclave import settlement
 from enclave.models import Building, Enclave, Resident
+from rules.core.events import GM
+from rules.core.text import Refusal, _, phrase
 from rules.enclave.state import DAMAGED
-from rules.events import GM
-from rules.text import Refusal, _, phrase
 
 MOST_RESIDENTS = 300
 ARRIVES = phrase("resident.added", "{name} is now known in {enclave}")

@@ -7,8 +7,8 @@ from django.utils import timezone
 from campaigns.log.write import Operation, gm_operation
 from enclave import settlement, windows
 from enclave.models import GAME_DAYS, Enclave
+from rules.core.text import Refusal, _, phrase
 from rules.enclave.schedule import UNITS
-from rules.text import Refusal, _, phrase
 
 SCHEDULED = phrase("harvest.scheduled", "{who} sets the harvest schedule")
 UNSCHEDULED = phrase("harvest.unscheduled", "{who} will run the harvests by hand")

@@ -10,12 +10,12 @@ from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation
 from campaigns.models import Campaign
 from enclave.models import Building, Enclave, Harvest, Resident, buildings_of, settlement_of
-from rules import edits
+from rules.core.events import Event, Note
+from rules.core.text import phrase, stock_name
 from rules.enclave import ledger
 from rules.enclave.state import DAMAGED, SCORE_FIELDS, Scores, Settlement
-from rules.events import Event, Note
-from rules.fields import Value
-from rules.text import phrase, stock_name
+from rules.engine import edits
+from rules.engine.fields import Value
 from ships.models import Ship
 
 NAME = stock_name("The enclave")

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from campaigns.log.write import Operation
 from enclave import cards, orders, raids, settlement, windows
 from enclave.models import WINDOWS, Enclave, Harvest, settlement_of
+from rules.core.text import phrase
 from rules.enclave import harvest as rules
 from rules.enclave import ledger
 from rules.enclave.works import BUILD, PAY, REBUILD, RENOVATE
-from rules.text import phrase
 
 Wait = Harvest.Wait
 OPENS = {

@@ -3,8 +3,8 @@
 from campaigns.log.write import Operation, gm_operation
 from enclave import outings, settlement
 from enclave.models import Enclave
-from rules.events import EVERYONE, GM, Note
-from rules.text import Refusal, _, phrase
+from rules.core.events import EVERYONE, GM, Note
+from rules.core.text import Refusal, _, phrase
 
 SET = phrase("story.set", "The period will close with: {name}")
 DROPPED = phrase("story.dropped", "{who} drops the story event")

@@ -4,10 +4,10 @@ from campaigns.log.write import Operation, operation
 from campaigns.models import Member
 from enclave import labour, settlement
 from enclave.models import WINDOWS, Enclave, Harvest, settlement_of
+from rules.core.text import Refusal, _, phrase
 from rules.enclave import harvest as rules
 from rules.enclave import works
 from rules.enclave.works import BUILD, PASS, PAY, REBUILD, Work
-from rules.text import Refusal, _, phrase
 
 PASSES = phrase("works.passes", "{who} passes")
 

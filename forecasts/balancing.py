@@ -5,7 +5,7 @@ from combat import encounters, roster
 from combat.models import Combat
 from combat.stage import load
 from forecasts.questions import Question
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 
 OUTDATED = _("Who is in this encounter has changed since. Balance it again.")
 

@@ -8,16 +8,16 @@ import msgspec
 from campaigns.log.write import as_json
 from combat.stage import Stage
 from enclave.models import Enclave, settlement_of
-from rules.design import Design
+from rules.core.scene import AnyScene, Person, Scene, Setting, Vessel
 from rules.enclave.harvest import Losses
 from rules.enclave.library import library
 from rules.enclave.options import Options
 from rules.enclave.state import Settlement
 from rules.enclave.unattended import Conditions
+from rules.engine.design import Design
+from rules.engine.ruleset import AnyRuleset
 from rules.forecasts.battle import in_the_open
 from rules.registry import RULESETS
-from rules.ruleset import AnyRuleset, AnyScene
-from rules.scene import Person, Scene, Setting, Vessel
 
 Question = dict[str, Any]
 

@@ -12,13 +12,13 @@ from campaigns.chores import Report
 from campaigns.models import Chore, Member
 from forecasts import questions
 from forecasts.questions import Question
-from rules.design import Design
+from rules.core.events import Event
+from rules.core.text import Refusal, _
 from rules.dice import SeededDice
-from rules.events import Event
+from rules.engine.capabilities import Foe
+from rules.engine.design import Design
 from rules.forecasts import battle, enclave
 from rules.forecasts.figures import Progress
-from rules.ruleset import Foe
-from rules.text import Refusal, _
 
 FIGHT, BALANCE, ENCLAVE = "forecast-fight", "forecast-balance", "forecast-enclave"
 FIGHTS, BALANCE_FIGHTS, FUTURES, WHAT_IF_FUTURES = 1000, 150, 2000, 400

@@ -4,7 +4,7 @@ from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Chore
 from enclave import settlement
 from forecasts.runs import ENCLAVE
-from rules.text import Refusal, _, phrase
+from rules.core.text import Refusal, _, phrase
 
 SHARES = phrase("forecast.shared", "{who} shares a forecast of {enclave}")
 WITHDRAWS = phrase("forecast.withdrawn", "{who} takes the forecast down")

@@ -7,12 +7,12 @@ from django.utils.translation import pgettext
 
 from campaigns import charts
 from forecasts.runs import WHAT_IF_FUTURES
+from rules.core.text import Term
 from rules.dice import Odds
 from rules.enclave.state import NAMES
 from rules.forecasts.battle import ENDINGS, Balance, Tally
 from rules.forecasts.enclave import Outlook
 from rules.forecasts.figures import margin, quantile
-from rules.text import Term
 
 TONES = {"won": "good", "escaped": "accent", "drawn": "muted", "lost": "bad"}
 

@@ -21,15 +21,15 @@ from enclave import settlement, windows
 from enclave.models import Enclave
 from forecasts import balancing, questions, runs, sharing, shown
 from forecasts.forms import BalanceForm, OutlookForm
-from rules.events import Event
+from rules.core.events import Event
+from rules.core.scene import PARTY
+from rules.core.text import Refusal, Term, Text
+from rules.core.text import _ as passing
+from rules.core.viewer import ALL_SEEING
+from rules.engine.capabilities import Foe
 from rules.forecasts.battle import Balance, Tally
 from rules.forecasts.enclave import Outlook
 from rules.registry import RULESETS
-from rules.ruleset import Foe
-from rules.scene import PARTY
-from rules.text import Refusal, Term, Text
-from rules.text import _ as passing
-from rules.viewer import ALL_SEEING
 
 TEMPLATE = "forecasts/forecast.html"
 SEED = 1

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character, Member
 from combat.models import Combat, Combatant
-from rules.scene import ENEMY
+from rules.core.scene import ENEMY
 from ships.models import Crew, Ship
 
 
@@ -28,7 +28,7 @@ def steps_for(campaign: Campaign, draft: Combat | None) -> list[Step]:
         return reverse(name, args=[campaign.slug, *args])
 
     ship = Ship.standing(campaign).filter(party=True).first()
-    on_foot = any(each.fights_on_foot for each in campaign.rules)
+    on_foot = any(each.on_foot.allowed for each in campaign.rules)
     encounter = at("combat", draft.uid) if draft else at("prepare")
     invited = Member.seated(campaign).count() > 1
     made = Character.standing(campaign).filter(party=True).exists()

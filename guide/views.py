@@ -7,8 +7,8 @@ from accounts.middleware import from_script
 from campaigns.access import Visit, member_view
 from guide import manual
 from rules import glossary
+from rules.core.text import Param, _
 from rules.registry import RULESETS
-from rules.text import Param, _
 
 
 @login_not_required

@@ -22,7 +22,7 @@ from django.utils import timezone
 
 from campaigns.management.base import prepare_database
 from hosting import replacement
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 from transfer.archive.layout import snapshot
 from transfer.archive.reading import UNREADABLE
 

@@ -18,7 +18,7 @@ from combat.models import Combat
 from enclave.models import Enclave, Harvest
 from hosting import nightly
 from notices.models import Delivery
-from rules.text import phrase
+from rules.core.text import phrase
 
 LATE = timedelta(minutes=1)
 TRANSFERRED = phrase("campaign.transferred", "The site's admin hands the campaign to {member}")

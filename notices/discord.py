@@ -18,7 +18,7 @@ from campaigns.prepared import prepared
 from chronicle import forum, markup, posts
 from chronicle.models import Post
 from notices.models import Delivery, Webhook
-from rules.viewer import Viewer
+from rules.core.viewer import Viewer
 
 HOSTS = {"discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com"}
 PATH = re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+")

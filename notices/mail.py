@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from accounts.models import User
 from campaigns import words
 from notices.models import Notice
-from rules.text import Text
+from rules.core.text import Text
 
 SALT = "unsubscribe"
 

@@ -25,7 +25,7 @@ from campaigns.secrecy import Secrets
 from notices import calendar, mail
 from notices.forms import MailForm, WebhookForm
 from notices.models import Notice, Webhook
-from rules.text import Text
+from rules.core.text import Text
 
 NEWS_SHOWN = 4
 NOTICES_SHOWN = 50

@@ -23,8 +23,8 @@ from combat.moves import NARRATES
 from enclave import harvests, settlement, steps
 from notices import discord
 from notices.models import Delivery, Notice, Watch
-from rules.events import Event
-from rules.text import Name, Text, _
+from rules.core.events import Event
+from rules.core.text import Name, Text, _
 
 logger = logging.getLogger(__name__)
 

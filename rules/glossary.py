@@ -1,13 +1,12 @@
-"""What a game's terms and modifiers mean. Each folder here may have a `glossary` module."""
+"""What the terms and modifiers of each game, and of the enclave, mean."""
 
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 
 from msgspec import Struct
 
+from rules.core.text import Text, _
+from rules.engine import content
 from rules.registry import RULESETS
-from rules.text import Text
 
 ENCLAVE = "enclave"
 
@@ -20,14 +19,21 @@ class Entry(Struct, frozen=True):
     heading: str
 
 
+def term(written: str) -> Text:
+    """A phrase is written as @ and its key, and any other label as its English."""
+    return Text(written[1:]) if written.startswith("@") else _(written)
+
+
 @cache
 def glossaries() -> dict[str, tuple[Entry, ...]]:
-    """By ruleset, and for the enclave."""
-    folders = {key: type(each).__module__.rpartition(".")[0] for key, each in RULESETS.items()}
-    modules = {
-        key: f"{each}.glossary" for key, each in (folders | {ENCLAVE: "rules.enclave"}).items()
+    packages = {key: each.package for key, each in RULESETS.items()} | {ENCLAVE: "rules.enclave"}
+    return {
+        key: tuple(
+            Entry(tuple(map(term, each["terms"])), _(each["meaning"]), each["heading"])
+            for each in content.read(package, "glossary")["glossary"]
+        )
+        for key, package in packages.items()
     }
-    return {key: import_module(name).ENTRIES for key, name in modules.items() if find_spec(name)}
 
 
 @cache

@@ -1,20 +1,18 @@
-"""Every folder here whose `ruleset` module has a RULESET."""
+"""Every folder in `rules/games`, by the id of its `ruleset.RULESET`."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from pkgutil import iter_modules
 
-import rules
-from rules.ruleset import AnyRuleset
+from rules import games
+from rules.engine.ruleset import AnyRuleset, Ruleset
+from rules.legacy.adapter import Adapted
 
 # What a new campaign starts with. These are listed first.
 DEFAULTS = ("tiny-d6", "starships-d20")
 
-modules = [f"rules.{each.name}.ruleset" for each in iter_modules(rules.__path__) if each.ispkg]
 found: dict[str, AnyRuleset] = {
-    ruleset.id: ruleset
-    for name in modules
-    if find_spec(name)
-    for ruleset in [import_module(name).RULESET]
+    ruleset.id: ruleset if isinstance(ruleset, Ruleset) else Adapted(ruleset)  # type: ignore
+    for each in iter_modules(games.__path__)
+    for ruleset in [import_module(f"rules.games.{each.name}.ruleset").RULESET]
 }
 RULESETS = {key: found[key] for key in (*DEFAULTS, *sorted(found))}

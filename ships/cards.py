@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from campaigns.models import Character
-from rules.design import Design
-from rules.display import Card, Figure, Post
+from rules.core.display import Card, Figure, Post
+from rules.core.scene import ABOARD
+from rules.core.text import Term, Text
+from rules.core.viewer import Viewer
+from rules.engine.design import Design
 from rules.registry import RULESETS
-from rules.scene import ABOARD
-from rules.text import Term, Text
-from rules.viewer import Viewer
 from ships import fleet
 from ships.market import Ware
 from ships.models import Crew, Ship

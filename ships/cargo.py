@@ -4,7 +4,7 @@ from campaigns import access, sheets
 from campaigns.log.write import Operation
 from campaigns.models import Character, Sheet
 from campaigns.models.base import new_uid
-from rules.text import Refusal, _, phrase
+from rules.core.text import Refusal, _, phrase
 from ships.models import Ship
 
 # In place of a hold's uid.

@@ -12,10 +12,10 @@ from django.utils.text import slugify
 
 from campaigns.log.write import as_json
 from campaigns.words import in_every_language
-from rules.design import Design as Plans
+from rules.core.text import Refusal, _
+from rules.engine.design import Design as Plans
 from rules.files.folding import fold
 from rules.registry import RULESETS
-from rules.text import Refusal, _
 from ships.models import Design, Illustration, Revision
 
 REVISED = ("name", "price", "description", "source", "stats", "weapons", "status", "picture")

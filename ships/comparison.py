@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns import words
-from rules import edits
-from rules.display import Card
-from rules.fields import Field, Words, defaults
+from rules.core.display import Card
+from rules.core.text import Param, Term, _
+from rules.engine import edits
+from rules.engine.fields import Field, Words, defaults
 from rules.registry import RULESETS
-from rules.text import Param, Term, _
 from ships.cards import DesignCard
 from ships.models import Design
 

@@ -8,12 +8,12 @@ from django.core.exceptions import PermissionDenied
 from campaigns import access, sheets
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Character
-from rules import edits
-from rules.display import Post
-from rules.events import GM
-from rules.fields import Value
-from rules.scene import ABOARD
-from rules.text import Refusal, Text, _, phrase
+from rules.core.display import Post
+from rules.core.events import GM
+from rules.core.scene import ABOARD
+from rules.core.text import Refusal, Text, _, phrase
+from rules.engine import edits
+from rules.engine.fields import Value
 from ships import cargo
 from ships.models import Crew, Ship
 

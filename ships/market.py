@@ -7,9 +7,9 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign
-from rules.design import Design as Plans
+from rules.core.text import _
+from rules.engine.design import Design as Plans
 from rules.files.folding import fold
-from rules.text import _
 from ships import catalogue
 from ships.models import Design, Listing, OwnDesign
 

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Character, Clearance, GameRow, Member, Sheet
 from campaigns.prepared import prepared
-from rules.design import Design as Plans
+from rules.core.scene import ABOARD, PARTY, Vessel
+from rules.engine.design import Design as Plans
+from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
-from rules.ruleset import AnyRuleset
-from rules.scene import ABOARD, PARTY, Vessel
 
 
 class Design(models.Model):

@@ -5,10 +5,10 @@ from typing import Any
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation
 from campaigns.models.base import new_uid
-from rules.design import Design as Plans
-from rules.events import GM
-from rules.shelves import MOST_OWN
-from rules.text import Refusal, Term, _, phrase
+from rules.core.events import GM
+from rules.core.text import Refusal, Term, _, phrase
+from rules.engine.design import Design as Plans
+from rules.engine.packs import MOST_OWN
 from ships import catalogue
 from ships.market import NOT_LISTED, Market
 from ships.models import Listing, OwnDesign

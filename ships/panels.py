@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character
 from campaigns.prepared import prepared
-from rules.text import Term
+from rules.core.text import Term
 from ships import cards, shipyard
 from ships.fleet import posts
 from ships.models import Crew, Order, Ship

@@ -10,10 +10,10 @@ from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Campaign
 from campaigns.needs import PURCHASE as TO_APPROVE
 from campaigns.needs import Need
-from rules.design import Design as Plans
-from rules.events import Note
+from rules.core.events import Note
+from rules.core.text import Refusal, Term, Text, _, phrase
+from rules.engine.design import Design as Plans
 from rules.registry import RULESETS
-from rules.text import Refusal, Term, Text, _, phrase
 from ships.market import NOT_LISTED, Market, Ware
 from ships.models import Order, Ship
 

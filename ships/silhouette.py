@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.display import Outline
+from rules.core.display import Outline
 
 Point = tuple[int, int]
 MOST_GUNS = 24

@@ -6,8 +6,8 @@ from campaigns import access
 from campaigns.founding import house_rules
 from campaigns.log.write import Operation, operation
 from campaigns.models import Character, Member
-from rules import yard
-from rules.text import Refusal, _, phrase
+from rules.core.text import Refusal, _, phrase
+from rules.engine import yard
 from ships import cargo, fleet
 from ships.models import Ship
 
@@ -21,11 +21,11 @@ def may_dispose(member: Member, ship: Ship) -> bool:
     return ship.party and (member.is_gm or bool(ship.owner and ship.owner.player_id == member.pk))
 
 
-def offer(ship: Ship) -> yard.Offer:
+def offer(ship: Ship) -> yard.Quote:
     rules, campaign = ship.rules, ship.campaign
     bill = rules.repair_bill(ship.vessel(), house_rules(campaign, rules.id, rules.options_type))
     rate = house_rules(campaign, yard.KEY, yard.Options).resale
-    return yard.Offer(ship.plans.price, rate, bill, ship.paid)
+    return yard.Quote(ship.plans.price, rate, bill, ship.paid)
 
 
 def disposable(asker: access.Asker, uid: str) -> Ship:

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from campaigns.chores import Report
 from campaigns.log.write import as_json
 from campaigns.models import Chore
-from rules.design import Design as Plans
+from rules.core.text import Refusal, Text, _
+from rules.engine.design import Design as Plans
 from rules.files import designs as files
 from rules.files.exports import Entries
 from rules.files.folding import fold
 from rules.files.problems import Problem
 from rules.files.rows import Row
-from rules.text import Refusal, Text, _
 from ships import catalogue
 from ships.models import Design, Revision
 

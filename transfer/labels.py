@@ -6,9 +6,9 @@ from django.conf import settings
 from django.utils import translation
 
 from campaigns import words
-from rules.edits import NO, YES
-from rules.fields import DiceAmount, DiceCode, Field, Flag, Number, Pick
-from rules.text import Param, _
+from rules.core.text import Param, _
+from rules.engine.edits import NO, YES
+from rules.engine.fields import DiceAmount, DiceCode, Field, Flag, Number, Pick
 
 
 def translations(label: Param) -> Iterator[str]:

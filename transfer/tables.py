@@ -9,11 +9,11 @@ from campaigns import worlds
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from enclave import settlement
+from rules.core.events import GM
+from rules.core.text import Param, Refusal, _, counted, phrase
 from rules.enclave import library
-from rules.events import GM
+from rules.engine.packs import MOST_OWN, ContentPack
 from rules.registry import RULESETS
-from rules.shelves import MOST_OWN, Shelf
-from rules.text import Param, Refusal, _, counted, phrase
 
 ENCLAVE = "enclave"
 BROUGHT = counted(
@@ -25,23 +25,23 @@ HIDES = phrase("tables.house_hidden", "{who} hides some of the house content")
 SHOWS = phrase("tables.house_shown", "{who} brings back some of the house content")
 
 
-def shelves(campaign: Campaign) -> Iterator[tuple[str, Param, Shelf]]:
+def shelves(campaign: Campaign) -> Iterator[tuple[str, Param, ContentPack]]:
     """Each with the key and the name of its owner."""
     for ruleset in campaign.rules:
-        for shelf in ruleset.shelves(worlds.world_of(campaign, ruleset)):
+        for shelf in ruleset.library.packs(worlds.world_of(campaign, ruleset)):
             yield ruleset.id, ruleset.name, shelf
     if enclave := settlement.find(campaign):
         yield from ((ENCLAVE, _("Enclave"), shelf) for shelf in library.shelves(enclave.edits))
 
 
-def find(campaign: Campaign, owner: str, key: str) -> Shelf:
+def find(campaign: Campaign, owner: str, key: str) -> ContentPack:
     for each, _name, shelf in shelves(campaign):
         if (each, shelf.key) == (owner, key):
             return shelf
     raise Http404
 
 
-def rows_of(shelf: Shelf) -> list[dict[str, Any]]:
+def rows_of(shelf: ContentPack) -> list[dict[str, Any]]:
     return [{field.key: row[field.key] for field in shelf.fields} for row in shelf.own]
 
 
@@ -52,7 +52,7 @@ def put(op: Operation, owner: str, key: str, rows: list[dict[str, Any]], house: 
         op.in_order(enclave, "library")
     else:
         ruleset = RULESETS[owner]
-        world = ruleset.shelved(worlds.world_of(op.campaign, ruleset), key, rows, house)
+        world = ruleset.library.stocked(worlds.world_of(op.campaign, ruleset), key, rows, house)
         worlds.store(op, ruleset, world)
     check_count(len(find(op.campaign, owner, key).own))
 

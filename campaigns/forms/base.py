@@ -6,11 +6,11 @@ from typing import Any
 from django import forms
 
 from campaigns import words
-from rules import fields
+from rules.core.text import Refusal
 from rules.dice import parse_amount
 from rules.dice.codes import tidy_code
+from rules.engine import fields
 from rules.files.numbers import SIGNS, whole_number
-from rules.text import Refusal
 
 
 class Prose(forms.CharField):

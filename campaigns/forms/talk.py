@@ -8,9 +8,9 @@ from campaigns.forms.base import Form, Line, Whole
 from campaigns.models import Campaign, Character, Member
 from campaigns.models.campaign import Role
 from campaigns.talk import Ask, Visibility, sheet_checks
+from rules.core.text import Refusal
 from rules.dice import parse
 from rules.registry import RULESETS
-from rules.text import Refusal
 
 
 def topic_field() -> forms.Field:

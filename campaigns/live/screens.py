@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from campaigns.fragments import Locale, current_locale, fragment
 from campaigns.models import Campaign, GameRow, Member, Tracked
 from campaigns.secrecy import Secrets
-from rules.viewer import ALL_SEEING, Viewer
+from rules.core.viewer import ALL_SEEING, Viewer
 
 R = TypeVar("R", bound=Tracked)
 T = TypeVar("T")

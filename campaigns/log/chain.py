@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 
 from campaigns.log.changes import Path, overlap
 from campaigns.models import Campaign, Change, Entry, LedgerLine
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 
 Kind = Change.Kind
 # A rewind holds the database's write lock, which on SQLite is the whole site's.

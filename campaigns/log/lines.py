@@ -20,10 +20,10 @@ from campaigns.log import unsaying
 from campaigns.memory import remembered
 from campaigns.models import Campaign, Change, Entry
 from campaigns.prepared import prepared
+from rules.core.events import GM, Die, Event, Note, Roll
+from rules.core.text import signed
+from rules.core.viewer import Viewer
 from rules.dice.pools import ANY_OF
-from rules.events import GM, Die, Event, Note, Roll
-from rules.text import signed
-from rules.viewer import Viewer
 
 PAGE = 30
 BATCH = PAGE + 5

@@ -11,8 +11,8 @@ from campaigns.log.chain import chain
 from campaigns.log.changes import from_log, put
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Change, Entry, LedgerLine, Member, Tracked, log
-from rules.events import Event
-from rules.text import Refusal, _, phrase
+from rules.core.events import Event
+from rules.core.text import Refusal, _, phrase
 
 Kind = Change.Kind
 UNDOES = phrase("log.undo", "{who} undoes: {what}")

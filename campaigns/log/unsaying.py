@@ -8,8 +8,8 @@ from campaigns.log.undo import UNDOES, check_undoable
 from campaigns.log.write import Operation, operation
 from campaigns.models import Entry
 from campaigns.talk import SAYS, WHISPERS
-from rules.events import Event
-from rules.text import Refusal, Text, _
+from rules.core.events import Event
+from rules.core.text import Refusal, Text, _
 
 SPOKEN = {SAYS.key, WHISPERS.key}
 

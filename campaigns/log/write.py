@@ -18,9 +18,9 @@ from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Tracke
 from campaigns.models.log import SCHEMA
 from campaigns.prepared import prepared, save_fields
 from campaigns.secrecy import confidants, confided
+from rules.core.events import EVERYONE, GM, Event, Note, Roll
+from rules.core.text import PASSING, Name, Refusal, Text, _, phrase
 from rules.dice import Dice, SystemDice
-from rules.events import EVERYONE, GM, Event, Note, Roll
-from rules.text import PASSING, Name, Refusal, Text, _, phrase
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Tracked)

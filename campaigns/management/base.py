@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import BaseFileLock, FileLock
 
 from campaigns import registry, words
-from rules.text import Refusal
+from rules.core.text import Refusal
 
 
 def about_to_change() -> bool:

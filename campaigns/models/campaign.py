@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.base import GameRow, Identified, Tracked
+from rules.core.text import Name
+from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
-from rules.ruleset import AnyRuleset
-from rules.text import Name
 
 R = TypeVar("R", bound=GameRow)
 

@@ -5,8 +5,8 @@ from django.utils.functional import cached_property
 
 from campaigns.models.base import UID_LENGTH, Identified
 from campaigns.models.campaign import Campaign, Member
-from rules.events import Event
-from rules.text import Text
+from rules.core.events import Event
+from rules.core.text import Text
 
 # The shape of rows that new entries describe. A migration that changes stored shapes raises this,
 # and either rewrites the old changes or raises OLDEST_UNDOABLE, where undo then stops.

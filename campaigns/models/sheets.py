@@ -10,10 +10,10 @@ from campaigns.models.base import UID_LENGTH, GameRow
 from campaigns.models.campaign import Campaign, Member
 from campaigns.models.log import Change
 from campaigns.prepared import prepared
-from rules.events import GM
-from rules.ruleset import AnyRuleset
-from rules.scene import ENEMY, PARTY, Person
-from rules.text import Name, Text
+from rules.core.events import GM
+from rules.core.scene import ENEMY, PARTY, Person
+from rules.core.text import Name, Text
+from rules.engine.ruleset import AnyRuleset
 
 
 class Clearance(NamedTuple):

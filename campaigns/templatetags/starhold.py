@@ -15,10 +15,10 @@ from django.utils.translation import gettext as _
 
 from campaigns import confirming, words
 from campaigns.fragments import fragment
+from rules.core.display import Card
+from rules.core.text import signed
 from rules.dice import Odds
-from rules.display import Card
-from rules.moves import Choice
-from rules.text import signed
+from rules.engine.actions import Choice
 
 register = template.Library()
 register.filter("words", words.plain)

@@ -17,9 +17,9 @@ from campaigns.models import Campaign, Character
 from campaigns.panels import BELONGINGS, LOG, odds_of
 from campaigns.prepared import prepared
 from campaigns.responses import dialog, done, page_number, posted
-from rules import edits
-from rules.display import Card, Figure
-from rules.ruleset import AnyRuleset
+from rules.core.display import Card, Figure
+from rules.engine import edits
+from rules.engine.ruleset import AnyRuleset
 
 CREW, SHEET = "campaigns/crew.html", "campaigns/character.html"
 ROSTER_PAGE = 20

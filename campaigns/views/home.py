@@ -11,7 +11,7 @@ from campaigns.forms.campaign import NewCampaignForm
 from campaigns.log.write import Ticket
 from campaigns.models import Invitation, Member
 from campaigns.responses import attempt, problem
-from rules.text import Refusal
+from rules.core.text import Refusal
 
 
 @founder_view

@@ -10,7 +10,7 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign
 from campaigns.responses import dialog, posted
-from rules import edits
+from rules.engine import edits
 
 TEMPLATE = "campaigns/rules.html"
 

@@ -12,7 +12,7 @@ from campaigns.access import Visit, gm_view
 from campaigns.forms.campaign import DeletionForm, FarewellForm
 from campaigns.models import Member
 from campaigns.responses import attempt, dialog, done, posted, problem
-from rules.text import Refusal
+from rules.core.text import Refusal
 
 
 @require_POST

@@ -19,8 +19,8 @@ from campaigns.panels import TEMPLATE, log_context
 from campaigns.rationing import rationed
 from campaigns.responses import dialog, page_number, posted
 from campaigns.secrecy import Secrets
-from rules.events import Event
-from rules.viewer import ALL_SEEING, Viewer
+from rules.core.events import Event
+from rules.core.viewer import ALL_SEEING, Viewer
 
 LEDGER = "campaigns/treasury.html"
 LEDGER_PAGE = 50

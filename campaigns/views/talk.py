@@ -12,8 +12,8 @@ from campaigns.models import Character, CheckRequest
 from campaigns.panels import odds_of
 from campaigns.rationing import rationed
 from campaigns.responses import attempt, dialog, done, posted
+from rules.core.text import Refusal
 from rules.dice.distribution import distribution
-from rules.text import Refusal
 
 
 @require_POST

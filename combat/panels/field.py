@@ -11,8 +11,8 @@ from combat import spoils
 from combat.board import lay_out
 from combat.models import Combat
 from combat.stage import Stage, load
-from rules.text import Text
-from rules.viewer import Viewer
+from rules.core.text import Text
+from rules.core.viewer import Viewer
 from ships import cards
 from ships.silhouette import BODIES
 
@@ -69,7 +69,7 @@ def combatants(look: Look[Combat]) -> dict[str, Any]:
             for party in (True, False)
         ],
         "prizes": list(spoils.prizes(stage)) if viewer.gm and stage.combat.result else [],
-        "deeds": stage.rules.deeds(stage.scene) if viewer.gm else [],
+        "deeds": stage.rules.rulings(stage.scene) if viewer.gm else [],
         "crew": [uid for uid, person in stage.scene.people.items() if person.ship],
         "awaited": list(awaited),
         "acted": [each for each in stage.scene.people if stage.rules.has_acted(stage.scene, each)],

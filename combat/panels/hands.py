@@ -9,9 +9,9 @@ from campaigns.live.screens import Look
 from combat.models import Attempt, Combat, Intent, PendingRoll
 from combat.panels.field import awaited_names, result_of
 from combat.stage import Stage, load
-from rules.moves import Move
-from rules.scene import PARTY
-from rules.text import Text
+from rules.core.scene import PARTY
+from rules.core.text import Text
+from rules.engine.actions import Offer
 from ships import fleet
 
 
@@ -22,7 +22,7 @@ class Offers:
     actor: str
     is_person: bool
     has_player: bool
-    moves: list[Move]
+    moves: list[Offer]
     # The key of their default move, while they are awaited.
     advised: str
 
@@ -51,7 +51,7 @@ def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
 
 def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
     person, player = stage.scene.people.get(actor), stage.player(actor)
-    offered = list(stage.rules.moves(stage.scene, actor, look.viewer))
+    offered = list(stage.rules.offers(stage.scene, actor, look.viewer))
     advised = stage.rules.default_move(stage.scene, actor).move if awaited else ""
     number = stage.rules.progress(stage.scene).round
     return Hand(

@@ -16,7 +16,7 @@ from combat import moves
 from combat.forms import AttemptForm, NarrationForm, VerdictForm
 from combat.models import Attempt, Combat
 from combat.stage import load
-from rules.moves import Command
+from rules.engine.actions import Command
 
 
 def narrated(visit: Visit, act: Callable[[str], object]) -> HttpResponse:

@@ -8,7 +8,7 @@ from campaigns import founding
 from config.demo.table import Table
 from enclave import buildings, harvests, orders, outings, residents, schedule, settlement
 from rules.enclave.works import BUILD, Work
-from rules.fields import Value
+from rules.engine.fields import Value
 
 SCORES: dict[str, Value] = {"population": 5, "food": 6, "reserve": 12, "madness": 0}
 PEOPLE = (

@@ -3,8 +3,8 @@
 from campaigns import characters
 from combat import encounters, roster
 from config.demo.table import Table
-from rules.fields import Value
-from rules.scene import ENEMY
+from rules.core.scene import ENEMY
+from rules.engine.fields import Value
 from ships import fleet, shipyard
 
 SIX = "mini-six"

@@ -5,7 +5,7 @@ from combat import encounters, roster
 from combat.models import Combat
 from combat.stage import load
 from config.demo.table import Table
-from rules.fields import Value
+from rules.engine.fields import Value
 from ships import fleet, shipyard
 
 ID = "simulacres"

@@ -11,8 +11,8 @@ from combat import moves
 from combat.models import Combat
 from combat.stage import Stage, load
 from rules.dice import SeededDice
-from rules.fields import Value
-from rules.moves import Command
+from rules.engine.actions import Command
+from rules.engine.fields import Value
 from rules.registry import RULESETS
 
 SLUG = "demo"

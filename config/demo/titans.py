@@ -4,7 +4,7 @@ from combat import encounters, roster
 from combat.stage import Stage
 from config.demo.table import GM, TINY, Table
 from downtime import deeds
-from rules.deeds import HANGAR, TABLE
+from rules.engine.pages import HANGAR, TABLE
 from ships import fleet, shipyard
 
 

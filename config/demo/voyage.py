@@ -6,8 +6,8 @@ from combat import encounters, roster
 from combat.stage import Stage
 from config.demo.table import D20, GM, Table
 from downtime import deeds
-from rules.deeds import HANGAR
-from rules.moves import Command
+from rules.engine.actions import Command
+from rules.engine.pages import HANGAR
 from ships import fleet, shipyard
 
 

@@ -12,12 +12,12 @@ from campaigns.models import Campaign
 from enclave import cards, labour, raids
 from enclave.forms.settlement import building_choices
 from enclave.models import Enclave, Outing
+from rules.core.text import Term
 from rules.enclave import pieces
 from rules.enclave.harvest import Losses
 from rules.enclave.library import HIDDEN, Kind, card_number
 from rules.enclave.state import UNPAID, WORKING, described
 from rules.enclave.works import MOST_RENOVATIONS, RENOVATE, Work
-from rules.text import Term
 from ships.market import Market
 
 

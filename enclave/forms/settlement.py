@@ -9,9 +9,9 @@ from campaigns import words
 from campaigns.forms.base import Form, Line, Prose, Whole
 from campaigns.models import Member
 from enclave.models import Building, Enclave, Resident
+from rules.core.text import Term
 from rules.enclave.pieces import BUILDING_EFFECTS
 from rules.enclave.state import DAMAGED, SCORE_FIELDS, UNFINISHED, UNPAID, WORKING, described
-from rules.text import Term
 from ships.models import Ship
 
 CONDITIONS = {

@@ -6,10 +6,10 @@ from campaigns.live.screens import Look
 from campaigns.models import Campaign, Character
 from enclave import outings as service
 from enclave.models import Enclave, Outing
+from rules.core.text import Term, Text, _
 from rules.enclave import outings as rules
 from rules.enclave.pieces import SideEvent
 from rules.enclave.state import NAMES, described
-from rules.text import Term, Text, _
 
 
 def stakes(event: SideEvent) -> tuple[Text, ...]:

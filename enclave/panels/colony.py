@@ -8,8 +8,8 @@ from campaigns.live.screens import Look
 from enclave import pictures, residents
 from enclave.forms.settlement import CONDITIONS
 from enclave.models import Enclave, Resident, settlement_of
+from rules.core.text import Term
 from rules.enclave.state import UNPAID, WORKING, Building, described
-from rules.text import Term
 
 RANKS = list(reversed(Resident.Rank.values))
 

@@ -13,21 +13,21 @@ from campaigns.log.write import as_json
 from enclave import labour, orders, windows
 from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, orders_at, settlement_of
 from enclave.panels.scores import under_way
+from rules.core.text import Param, Refusal, Text, _, counted
 from rules.enclave import harvest as rules
 from rules.enclave import works
 from rules.enclave.state import DAMAGED, NAMES, UNFINISHED, UNPAID, Settlement, described
 from rules.enclave.works import BUILD, PASS, PAY, REBUILD, RENOVATE, Job, Work, Worker
-from rules.moves import Choice, Move
-from rules.text import Param, Refusal, Text, _, counted
+from rules.engine.actions import Choice, Offer
 from ships.models import Ship
 
 DICE = counted("works.dice", "{count} die", "{count} dice")
-Offer = tuple[str, Text, Text, list[tuple[Work, Param, tuple[Text, ...]]]]
+Prospect = tuple[str, Text, Text, list[tuple[Work, Param, tuple[Text, ...]]]]
 
 
 def offers(
     enclave: Enclave, now: Settlement, window: str, ships: dict[str, Ship]
-) -> Iterator[Offer]:
+) -> Iterator[Prospect]:
     """Each row's key, label and verb, and its works with their names and what they bring."""
     if window == REBUILD:
         for score in works.REBUILT:
@@ -105,7 +105,7 @@ def expected_dice(enclave: Enclave, now: Settlement, harvest: Harvest | None, wi
     return max(0, dice - rules.rolls_to_come(rules.ORDER[here]) + rules.rolls_to_come(window))
 
 
-def moves(look: Look[Enclave], window: str, is_open: bool) -> Iterator[tuple[Move, str]]:
+def moves(look: Look[Enclave], window: str, is_open: bool) -> Iterator[tuple[Offer, str]]:
     """Each with the digests of its choices' terms."""
     enclave, now, harvest = look.subject, look.once(settlement_of), under_way(look)
     queued, member = look.once(queue), look.member
@@ -135,7 +135,7 @@ def moves(look: Look[Enclave], window: str, is_open: bool) -> Iterator[tuple[Mov
                 shown.append(digest(labour.terms(work, job)))
         if ways:
             yield (
-                Move(key, label, verb, tuple(choices), None if choices else barred),
+                Offer(key, key, label, verb, tuple(choices), None if choices else barred),
                 " ".join(shown),
             )
 

@@ -8,11 +8,11 @@ from campaigns.live.screens import Look
 from enclave import cards, raids, windows
 from enclave.models import Enclave, Harvest
 from enclave.panels.scores import recent_harvests, under_way
-from rules import clock
+from rules.core import clock
+from rules.core.text import Term
 from rules.enclave import harvest as rules
 from rules.enclave.options import FAMINES
 from rules.enclave.state import described
-from rules.text import Term
 
 DATES = 3
 When = TypeVar("When", datetime, int)

@@ -14,12 +14,12 @@ from campaigns.prepared import prepared
 from campaigns.templatetags.starhold import percent
 from enclave import pictures, settlement
 from enclave.models import Enclave, Harvest, settlement_of
+from rules.core.text import Text
 from rules.dice import Odds
 from rules.enclave import harvest as rules
 from rules.enclave import ledger
 from rules.enclave.options import Options
 from rules.enclave.state import NAMES, PEOPLE_PER_POINT, Settlement
-from rules.text import Text
 
 HISTORY = 10
 

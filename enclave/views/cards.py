@@ -10,8 +10,8 @@ from enclave import cards
 from enclave.forms.play import CardForm, TimedCardForm
 from enclave.models import settlement_of
 from enclave.settlement import enclave_of
+from rules.core.text import Term
 from rules.enclave import ledger
-from rules.text import Term
 
 
 def peril(fatal: list[Term]) -> str:

@@ -17,8 +17,8 @@ from enclave import labour, orders, windows
 from enclave.forms.play import RenovationForm, ReserveForm
 from enclave.models import WINDOWS, Enclave, settlement_of
 from enclave.settlement import enclave_of
+from rules.core.text import Refusal
 from rules.enclave.works import BUILD, GONE, Work, Worker, renovating
-from rules.text import Refusal
 
 
 def posted_work(visit: Visit) -> Work:

@@ -3,9 +3,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from rules.core.events import Roll
+from rules.core.text import Text, phrase
 from rules.dice.sources import Dice
-from rules.events import Roll
-from rules.text import Text, phrase
 
 AT_LEAST = phrase("dice.at_least", "needed {target}+")
 AT_MOST = phrase("dice.at_most", "needed {target} or less")

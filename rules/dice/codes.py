@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 
 DIE = 3
 MOST = 30 * DIE

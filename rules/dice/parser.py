@@ -6,13 +6,13 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.events import Modifier, Roll
+from rules.core.text import Refusal, Text, _, phrase, signed
 from rules.dice.check import Check
 from rules.dice.pools import DiceCode, Pool
 from rules.dice.sums import Constant, Handful, Node, Operation, Sum, added
 from rules.dice.under import GoalRoll, UnderTest
 from rules.dice.value import ValueCheck
-from rules.events import Modifier, Roll
-from rules.text import Refusal, Text, _, phrase, signed
 
 MOST_CHARACTERS = 200
 MOST_DICE = 1000

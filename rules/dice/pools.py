@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from rules.core.events import Die, Roll
+from rules.core.text import Text, phrase
 from rules.dice.check import AT_LEAST, Odds
 from rules.dice.sources import Dice
 from rules.dice.sums import Constant, Handful, Node, Operation, Sum
-from rules.events import Die, Roll
-from rules.text import Text, phrase
 
 ANY_OF = phrase("dice.any_of", "needed a die at {target}+")
 

@@ -8,8 +8,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from rules.events import Die
-from rules.text import Refusal, _
+from rules.core.events import Die
+from rules.core.text import Refusal, _
 
 
 class Dice(Protocol):

@@ -11,10 +11,10 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.events import Die, Roll
 from rules.dice.check import Odds, at_least
 from rules.dice.sources import Dice
 from rules.dice.spread import Counter, Spread, TooLarge, chance_of_at_least
-from rules.events import Die, Roll
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,

@@ -2,10 +2,10 @@
 
 import re
 
+from rules.core.events import Roll
+from rules.core.text import Refusal, _, counted
 from rules.dice.check import Check
 from rules.dice.sources import FacesNeeded, ListedDice
-from rules.events import Roll
-from rules.text import Refusal, _, counted
 
 MOST_CHARACTERS = 10_000
 TOO_FEW = counted(

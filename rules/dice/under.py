@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from rules.core.events import Roll
+from rules.core.text import phrase
 from rules.dice.check import AT_MOST, Odds
 from rules.dice.sources import Dice
-from rules.events import Roll
-from rules.text import phrase
 
 UNDER = phrase("dice.under", "needed under {target}")
 

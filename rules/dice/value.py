@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.events import Modifier, Roll
+from rules.core.viewer import Viewer
 from rules.dice.check import Odds, at_least
 from rules.dice.sources import Dice
 from rules.dice.sums import keeping
-from rules.events import Modifier, Roll
-from rules.viewer import Viewer
 
 
 class ValueCheck(Struct, frozen=True):

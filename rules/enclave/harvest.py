@@ -7,6 +7,8 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.events import Event, Modifier, Note, Roll
+from rules.core.text import _, phrase
 from rules.dice import Dice, Odds
 from rules.dice.check import AT_MOST
 from rules.dice.sums import Constant, Handful, Operation, Sum
@@ -23,8 +25,6 @@ from rules.enclave.state import (
     Settlement,
     Working,
 )
-from rules.events import Event, Modifier, Note, Roll
-from rules.text import _, phrase
 
 Stepped: TypeAlias = tuple[Settlement, Event]
 D6 = Handful(1, 6)

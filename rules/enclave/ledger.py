@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from rules.core.events import Event, Note
+from rules.core.text import phrase
 from rules.enclave.state import CHANGE, NAMES, Settlement
-from rules.events import Event, Note
-from rules.text import phrase
 
 WITH_BUILDINGS = phrase("enclave.change.buildings", "{score} with buildings {before} → {after}")
 

@@ -7,19 +7,21 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from rules.core.text import STOCK_NAMES, Text, _
 from rules.enclave import pieces
-from rules.enclave.content.cards import DECK
-from rules.enclave.content.plans import PLANS
-from rules.enclave.content.side_events import SIDE_EVENTS
 from rules.enclave.pieces import Card, Piece, Plan, SideEvent
-from rules.fields import Field, defaults
+from rules.engine import content
+from rules.engine.fields import Field, defaults
+from rules.engine.packs import ContentPack
 from rules.files.folding import fold
-from rules.shelves import Shelf
-from rules.text import Text, _
 
 SUITS, RANKS = 4, 12
 HIDDEN = "hidden"
 OWN = "own-"
+DECK = content.rows("rules.enclave", "cards", Card)
+PLANS = content.rows("rules.enclave", "plans", Plan)
+SIDE_EVENTS = content.rows("rules.enclave", "side_events", SideEvent)
+STOCK_NAMES.update(each.item for each in SIDE_EVENTS if each.item)
 # {kind: {id: {field: value}}}
 Edits = Mapping[str, Mapping[str, Mapping[str, Any]]]
 
@@ -81,7 +83,7 @@ def next_key(edited: Mapping[str, Any]) -> str:
     return f"{OWN}{1 + sum(key.startswith(OWN) for key in edited)}"
 
 
-def shelves(edits: Edits) -> list[Shelf]:
+def shelves(edits: Edits) -> list[ContentPack]:
     """An edited piece of the house's counts as the GM's own."""
     found = []
     for kind in KINDS.values():
@@ -91,7 +93,7 @@ def shelves(edits: Edits) -> list[Shelf]:
         ]
         untouched = [v for key, v in every.items() if not edited.get(key, {}).keys() - {HIDDEN}]
         house = not untouched or not all(each[HIDDEN] for each in untouched)
-        found.append(Shelf(kind.key, kind.title, kind.fields, own, house))
+        found.append(ContentPack(kind.key, kind.title, kind.fields, own, house))
     return found
 
 

@@ -1,7 +1,7 @@
 from msgspec import Struct
 
-from rules.fields import Field, Number, Pick
-from rules.text import _, phrase
+from rules.core.text import _, phrase
+from rules.engine.fields import Field, Number, Pick
 
 
 class Options(Struct, frozen=True):

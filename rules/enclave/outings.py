@@ -1,12 +1,12 @@
 """Side events and expeditions that are settled by one roll."""
 
+from rules.core.events import Note
+from rules.core.text import Refusal, phrase
 from rules.dice import Dice
 from rules.dice.pools import Pool
 from rules.enclave.pieces import SideEvent
 from rules.enclave.state import Settlement, Working
 from rules.enclave.works import better
-from rules.events import Note
-from rules.text import Refusal, phrase
 
 TOGETHER = phrase("outing.together", "a group has advantage")
 NO_FUEL = phrase("outing.no_fuel", "An expedition takes 1 fuel, and there is none.")

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from rules.core.text import Term, _, phrase
 from rules.enclave.state import DAMAGE, FACILITIES, NAMES
-from rules.fields import Field, Flag, Number, Pick, Words
-from rules.text import Term, _, phrase
+from rules.engine.fields import Field, Flag, Number, Pick, Words
 
 
 class Piece(Struct, frozen=True):

@@ -6,10 +6,10 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.events import Note, Roll
+from rules.core.text import Term, Text, _, phrase, signed
 from rules.dice import Dice
-from rules.events import Note, Roll
-from rules.fields import Field, Number
-from rules.text import Term, Text, _, phrase, signed
+from rules.engine.fields import Field, Number
 
 WORKING, UNFINISHED, UNPAID, DAMAGED = "working", "unfinished", "unpaid", "damaged"
 # The conditions in which a building costs upkeep.

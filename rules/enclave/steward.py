@@ -1,5 +1,6 @@
 """How sensible players tend an enclave, for forecasts and for tuning the house content."""
 
+from rules.core.text import Name
 from rules.dice import Dice
 from rules.enclave import harvest, outings, works
 from rules.enclave.library import Library
@@ -7,7 +8,6 @@ from rules.enclave.options import Options
 from rules.enclave.pieces import Plan, SideEvent
 from rules.enclave.state import DAMAGED, UNFINISHED, UNPAID, Settlement
 from rules.enclave.works import BUILD, Job, Work, Worker, better
-from rules.text import Name
 
 IDLE = (UNFINISHED, DAMAGED)
 NEEDS = ("madness", "food", "dice")

@@ -6,6 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.events import Event, Note
+from rules.core.text import Name, Refusal, Text, _, phrase
 from rules.dice import Dice, Odds
 from rules.dice.pools import Pool
 from rules.enclave.library import Library
@@ -21,8 +23,6 @@ from rules.enclave.state import (
     Settlement,
     Working,
 )
-from rules.events import Event, Note
-from rules.text import Name, Refusal, Text, _, phrase
 
 BUILD, RENOVATE, REBUILD, PAY, PASS = "build", "renovate", "rebuild", "pay", "pass"
 MOST_BUILDINGS = 36

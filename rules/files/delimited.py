@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from rules.fields import Value
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
+from rules.engine.fields import Value
 
 DELIMITERS = ",;\t"
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first.

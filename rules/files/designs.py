@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
+from rules.core.text import Refusal, Text, _
 from rules.files import dialects, formats, pasted
 from rules.files.dialects import COMMON, DIALECTS, Dialect
 from rules.files.glossary import is_blank
@@ -13,7 +14,6 @@ from rules.files.lexicon import Block, line_at
 from rules.files.problems import MOST_PER_ROW, Problem, Report, quoted
 from rules.files.records import Record
 from rules.files.rows import Row, row_of
-from rules.text import Refusal, Text, _
 
 
 class Reading(Struct, frozen=True):

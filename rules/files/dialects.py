@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from rules.fields import DiceAmount, DiceCode, Number, Pick, Words, defaults
+from rules.core.text import _
+from rules.engine.fields import DiceAmount, DiceCode, Number, Pick, Words, defaults
+from rules.engine.ruleset import AnyRuleset
 from rules.files.folding import bare
 from rules.files.glossary import Glossary, index
-from rules.files.lexicon import Lexicon, lexicons
+from rules.files.lexicon import lexicon_of
 from rules.files.limits import MOST_CREDITS
 from rules.registry import RULESETS
-from rules.ruleset import AnyRuleset
-from rules.text import _
 
 STATUSES = (("", ""), ("draft", "draft"), ("published", "published"), ("retired", "retired"))
 COMMON_FIELDS = (
@@ -43,8 +43,7 @@ COMMON_WEAPON_HEADERS = {"name": "nombre, nom"}
 class Dialect:
     def __init__(self, ruleset: AnyRuleset) -> None:
         self.ruleset = ruleset
-        package = type(ruleset).__module__.rpartition(".")[0]
-        self.lexicon = lexicon = lexicons().get(package, Lexicon())
+        self.lexicon = lexicon = lexicon_of(ruleset.package)
         self.design = Glossary(
             (*ruleset.design_fields, *COMMON_FIELDS),
             joined(COMMON_HEADERS, lexicon.headers),

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from rules.core.text import Refusal, Text, _
 from rules.files import limits
 from rules.files.problems import quoted
 from rules.files.records import Record
-from rules.text import Refusal, Text, _
 
 VERSION = 1
 

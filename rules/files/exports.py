@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.design import Design
-from rules.fields import Value
+from rules.engine.design import Design
+from rules.engine.fields import Value
 from rules.files import delimited, documents, formats, limits, workbooks
 from rules.files.dialects import DIALECTS
 from rules.files.weapons_cell import cell_of

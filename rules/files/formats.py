@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 
+from rules.core.text import Refusal, _
 from rules.files import documents, limits, tables, workbooks
 from rules.files.problems import Report
 from rules.files.records import Record
-from rules.text import Refusal, _
 
 FORMATS = ("xlsx", "csv", "json")
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date, time, timedelta
 from functools import cached_property
 
+from rules.core.text import Param, Refusal, Term, Text, _, phrase_of
 from rules.dice import parse_amount
 from rules.dice.codes import tidy_code
-from rules.fields import DiceAmount, DiceCode, Field, Flag, Number, Pick, Value, Words
+from rules.engine.fields import DiceAmount, DiceCode, Field, Flag, Number, Pick, Value, Words
 from rules.files import limits
 from rules.files.folding import bare
 from rules.files.numbers import whole_number
 from rules.files.problems import quoted
-from rules.text import Param, Refusal, Term, Text, _, phrase_of
 
 NOTHING = "none, nothing, no, ninguno, ninguna, nada, aucun, aucune, rien, néant, -"
 YES = "yes, y, true, 1, x, sí, s, verdadero, oui, vrai"

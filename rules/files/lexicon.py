@@ -1,19 +1,19 @@
-"""What a ruleset's `reading` module tells the file readers, as its LEXICON."""
+"""What a game tells the file readers: its words, and how its books print a design."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from pkgutil import iter_modules
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import replace
 
-import rules
-from rules.fields import Value
+from rules.core.text import Refusal, Text, _
+from rules.engine import content
+from rules.engine.fields import Value
 from rules.files.limits import LONGEST_LINE
 from rules.files.problems import MOST_PER_ROW, Problem, quoted
-from rules.text import Refusal, Text, _
 
 # Values as a file gave them, under their fields' keys.
 Cells: TypeAlias = dict[str, object]
@@ -104,12 +104,12 @@ class Lexicon(Struct, frozen=True, kw_only=True):
     blocks: Callable[[Lines], Iterator[Block]] | None = None
 
 
+def words_of(package: str, **code: Any) -> Lexicon:
+    """The game's `content/lexicon.toml`, with the functions that its `reading` module adds."""
+    return replace(convert(content.read(package, "lexicon"), Lexicon), **code)
+
+
 @cache
-def lexicons() -> dict[str, Lexicon]:
-    """By the name of the package that holds each."""
-    packages = [f"rules.{each.name}" for each in iter_modules(rules.__path__) if each.ispkg]
-    return {
-        package: import_module(f"{package}.reading").LEXICON
-        for package in packages
-        if find_spec(f"{package}.reading")
-    }
+def lexicon_of(package: str) -> Lexicon:
+    reading = f"{package}.reading"
+    return import_module(reading).LEXICON if find_spec(reading) else words_of(package)

@@ -1,6 +1,6 @@
 """How much a file may hold."""
 
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 5 * MEGABYTE

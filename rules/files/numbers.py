@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
+from rules.core.text import Refusal, _
 from rules.files.folding import bare
 from rules.files.problems import quoted
-from rules.text import Refusal, _
 
 LONGEST = 60
 SIGNS = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ")

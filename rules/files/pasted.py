@@ -5,11 +5,11 @@ import re
 import unicodedata
 from collections import Counter
 
+from rules.core.text import Refusal, _
 from rules.files import limits
 from rules.files.dialects import DIALECTS, Dialect
 from rules.files.lexicon import Block, Lines, line_at
 from rules.files.problems import Problem
-from rules.text import Refusal, _
 
 MOST_LINES = 20 * limits.MOST_ROWS
 TYPOGRAPHY = str.maketrans("", "", "\u200b\ufeff\u00ad")

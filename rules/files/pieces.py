@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from rules.edits import shown
-from rules.fields import Field, Flag, Pick, Value
+from rules.core.text import Param, Refusal, Text, _
+from rules.engine.edits import shown
+from rules.engine.fields import Field, Flag, Pick, Value
 from rules.files import delimited, documents, formats, workbooks
 from rules.files.dialects import joined
 from rules.files.folding import fold
 from rules.files.glossary import Glossary, is_blank
-from rules.files.lexicon import lexicons
+from rules.files.lexicon import lexicon_of
 from rules.files.problems import MOST_PER_ROW, Problem, Report
 from rules.files.records import Record
-from rules.text import Param, Refusal, Text, _
+from rules.registry import RULESETS
 
 HEADERS = {
     "name": "nombre, nom, title, título, titre",
@@ -31,7 +32,7 @@ class Pieces(Struct, frozen=True):
 
 
 def glossary_of(fields: Sequence[Field]) -> Glossary:
-    every = lexicons().values()
+    every = [lexicon_of(each.package) for each in RULESETS.values()]
     headers = joined(HEADERS, *(each.piece_headers for each in every))
     own = {field.key: headers.get(field.key, "") for field in fields}
     return Glossary(fields, own, joined(*(each.choices for each in every)), {})

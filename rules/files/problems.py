@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.text import Text
+from rules.core.text import Text
 
 MOST_PER_ROW = 5
 MOST_REMARKS = 200

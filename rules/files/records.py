@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from rules.core.text import Text, _
 from rules.files.folding import bare
 from rules.files.glossary import Glossary, is_blank
 from rules.files.lexicon import Cells
 from rules.files.problems import Report, quoted
-from rules.text import Text, _
 
 TOTALS = ("total", "totals", "totales", "totaux", "grandtotal", "totalgeneral")
 

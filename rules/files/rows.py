@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rules.design import Design
-from rules.fields import Value
+from rules.core.text import Refusal, Text, _
+from rules.engine.design import Design
+from rules.engine.fields import Value
 from rules.files import limits
 from rules.files.dialects import Dialect
 from rules.files.documents import version_fault
@@ -14,7 +15,6 @@ from rules.files.glossary import is_blank, line_of, text_of
 from rules.files.lexicon import Cells, Draft
 from rules.files.problems import MOST_PER_ROW, Problem, Report, quoted
 from rules.files.weapons import weapons_of
-from rules.text import Refusal, Text, _
 
 SLUG = re.compile(r"[A-Za-z0-9_-]*")
 # These say which design a row is and what becomes of it, and are not part of it.

@@ -6,12 +6,12 @@ from itertools import islice
 
 from openpyxl.utils import get_column_letter
 
+from rules.core.text import Refusal, Text, _
 from rules.files import delimited, limits
 from rules.files.folding import LONGEST_WORD, bare
 from rules.files.glossary import is_blank
 from rules.files.problems import Report, quoted
 from rules.files.records import Record
-from rules.text import Refusal, Text, _
 
 # How far down the header may be, in rows that hold anything and in characters.
 DEEPEST, OPENING = 50, 100_000

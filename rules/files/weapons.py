@@ -2,14 +2,14 @@
 
 import re
 
-from rules.fields import DiceAmount, Flag, Value
+from rules.core.text import Refusal, _
+from rules.engine.fields import DiceAmount, Flag, Value
 from rules.files import limits
 from rules.files.dialects import Dialect
 from rules.files.folding import bare
 from rules.files.glossary import NONE, text_of
 from rules.files.lexicon import Cells, longer
 from rules.files.problems import quoted
-from rules.text import Refusal, _
 
 QUOTE = r'"(?:[^"]|"")*+"'
 END = r"(?=[\s,;(]|\.?\Z)"

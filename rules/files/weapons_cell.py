@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from rules.fields import Flag, Pick, Value
+from rules.core.text import Refusal
+from rules.engine.fields import Flag, Pick, Value
 from rules.files.dialects import Dialect
 from rules.files.weapons import weapons_of
-from rules.text import Refusal
 
 PLAIN = re.compile(r"[\w+-]+(?:[ .'’][\w+-]+)*")
 

@@ -12,10 +12,10 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.fields import Value
+from rules.core.text import Refusal, _
+from rules.engine.fields import Value
 from rules.files import limits
 from rules.files.delimited import FORMULA
-from rules.text import Refusal, _
 
 MOST_UNPACKED = 30 * limits.MEGABYTE
 MOST_PARTS, MOST_SHEETS = 1000, 50

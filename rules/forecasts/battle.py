@@ -8,20 +8,21 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.design import Design
+from rules.core.display import Outcome
+from rules.core.events import Event
+from rules.core.scene import ENEMY, PARTY, AnyScene, Person, Scene, Setting, Vessel
 from rules.dice import Dice, SeededDice
-from rules.display import Ending
-from rules.events import Event
+from rules.engine.capabilities import Foe
+from rules.engine.design import Design
+from rules.engine.ruleset import AnyRuleset
 from rules.forecasts.figures import Progress
-from rules.ruleset import AnyRuleset, AnyScene, Foe
-from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
 
 # A fight still going after so many rounds is one that nobody can win.
 MOST_ROUNDS = 100
 # The moves between two looks at whether it is going anywhere.
 STRIDE = 32
 MOST_ADDED = 12
-ENDINGS: tuple[Ending, ...] = ("won", "escaped", "drawn", "lost")
+ENDINGS: tuple[Outcome, ...] = ("won", "escaped", "drawn", "lost")
 
 
 def going_nowhere(ruleset: AnyRuleset, scene: AnyScene, first: int) -> bool:
@@ -31,20 +32,20 @@ def going_nowhere(ruleset: AnyRuleset, scene: AnyScene, first: int) -> bool:
 
 def play_out(
     ruleset: AnyRuleset, scene: AnyScene, dice: Dice, log: list[Event] | None = None
-) -> tuple[AnyScene, Ending, int]:
+) -> tuple[AnyScene, Outcome, int]:
     """The last scene, how it ended for the party, and the rounds that it took from here."""
     rules = ruleset.combat
-    scene, events, actor = rules.next_turn(scene, dice)
-    first, deadlocked = max(1, rules.progress(scene).round), actor and rules.deadlocked(scene)
+    actor = rules.carry_on(play := rules.play_type(scene, dice))
+    first = max(1, rules.progress(play.scene).round)
+    deadlocked = actor and rules.deadlocked(play.scene)
     for moves in count(1):
-        if not actor or (not moves % STRIDE and going_nowhere(ruleset, scene, first)):
+        if not actor or (not moves % STRIDE and going_nowhere(ruleset, play.scene, first)):
             break
-        scene, made = rules.resolve(scene, rules.default_move(scene, actor), dice)
-        scene, following, actor = rules.next_turn(scene, dice)
-        if log is not None:
-            events += made + following
+        rules.resolve(play, rules.default_move(play.scene, actor))
+        actor = rules.carry_on(play)
     if log is not None:
-        log += events
+        log += play.events
+    scene = play.scene
     progress = rules.progress(scene)
     # Someone who could not have been harmed has not been beaten by leaving.
     ending = "drawn" if deadlocked else progress.outcome or "drawn"
@@ -89,14 +90,19 @@ class Tally(Struct):
         for uid, ship in start.ships.items():
             if ship.side == PARTY:
                 after = end.ships[uid]
-                gone = ruleset.combat.past_repair(after)
+                gone = ruleset.past_repair(after)
                 self.note(ship, ruleset.harm(ship), ruleset.harm(after), gone)
                 bills = (ruleset.repair_bill(each, start.options) for each in (after, ship))
                 self.bill += max(0, next(bills) - next(bills))
         for uid, person in start.people.items():
             if person.side == PARTY and not person.ship:
                 last = end.people[uid]
-                self.note(person, ruleset.hurt(person.sheet), ruleset.hurt(last.sheet), last.dead)
+                self.note(
+                    person,
+                    ruleset.on_foot.harm(person.sheet),
+                    ruleset.on_foot.harm(last.sheet),
+                    last.dead,
+                )
 
     def note(self, who: Vessel[Any, Any] | Person[Any], was: float, now: float, gone: bool) -> None:
         risk = self.risks.setdefault(who.id, Risk(who.name))
@@ -112,7 +118,7 @@ def forecast(
     for run in range(runs):
         end, ending, rounds = play_out(ruleset, scene, dice)
         # Finishing parts combined units, whose damage is until then on none of their hulls.
-        tally.add(ruleset, scene, ruleset.combat.finish(end, dice)[0], ending, rounds)
+        tally.add(ruleset, scene, ruleset.combat.finish(end, dice).scene, ending, rounds)
         if progress:
             progress((run + 1) / runs, lambda: tally)
     return tally

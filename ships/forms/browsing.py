@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.base import Form, Line, Whole
 from campaigns.log.write import MOST_CREDITS
-from rules.ruleset import AnyRuleset
+from rules.engine.ruleset import AnyRuleset
 from ships.market import Wanted
 from ships.models import Design
 

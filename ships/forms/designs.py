@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.base import Form, Line, Prose, Whole, form_field
 from campaigns.log.write import MOST_CREDITS
+from rules.engine.ruleset import AnyRuleset
 from rules.files.limits import LONGEST_LINE, LONGEST_PROSE, LONGEST_SOURCE, MOST_WEAPONS
-from rules.ruleset import AnyRuleset
 
 
 class TermsForm(Form):

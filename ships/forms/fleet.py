@@ -9,7 +9,7 @@ from campaigns.access import Visit
 from campaigns.forms.base import Form, Line, Whole
 from campaigns.log.write import MOST_CREDITS, as_json
 from campaigns.models import Character
-from rules.scene import ABOARD
+from rules.core.scene import ABOARD
 from ships import cargo, fleet
 from ships.models import Ship
 

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from campaigns import pictures, words
 from campaigns.responses import attempt
-from rules.design import Design as Plans
+from rules.core.text import Refusal
 from rules.dice import SystemDice
-from rules.fields import defaults
-from rules.ruleset import AnyRuleset
-from rules.text import Refusal
+from rules.engine.design import Design as Plans
+from rules.engine.fields import defaults
+from rules.engine.ruleset import AnyRuleset
 from ships import cards, catalogue
 from ships.forms.designs import DesignForm, weapon_forms
 from ships.models import Illustration

@@ -15,7 +15,7 @@ from campaigns.live.screens import Look, Panel
 from campaigns.log.lines import Pages, about
 from campaigns.panels import BELONGINGS, LOG, log_context
 from campaigns.responses import dialog, done, page_number, posted
-from rules.text import Text
+from rules.core.text import Text
 from ships import cards, fleet, silhouette, trade
 from ships.forms.fleet import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship

@@ -11,8 +11,8 @@ from campaigns import access, words
 from campaigns.access import Visit, gm_view
 from campaigns.log.write import as_json
 from campaigns.responses import dialog, done, posted
+from rules.core.text import Refusal, Term
 from rules.registry import RULESETS
-from rules.text import Refusal, Term
 from ships import own_designs
 from ships.forms.designs import TermsForm
 from ships.market import NOT_LISTED, Market, Ware

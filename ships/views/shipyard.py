@@ -11,7 +11,7 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign
 from campaigns.responses import dialog, done, posted
-from rules.text import Refusal, Term
+from rules.core.text import Refusal, Term
 from ships import cards, comparison, shipyard
 from ships.forms.browsing import BrowseForm, StockForm
 from ships.forms.fleet import BuyForm, DeclineForm, OrderForm

@@ -4,13 +4,13 @@ from django.utils.translation import gettext as _
 from campaigns import access, words
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.responses import dialog, done, posted
-from rules.yard import Offer
+from rules.engine.yard import Quote
 from ships import fleet, trade
 from ships.forms.fleet import OwnerForm, PartingForm, SaleForm
 from ships.models import Ship
 
 
-def explained(offer: Offer) -> str:
+def explained(offer: Quote) -> str:
     if not offer.list_price:
         return _("It has no list price, so the yard offers nothing.")
     if offer.scrap:

@@ -7,11 +7,10 @@ from campaigns import characters, treasury
 from campaigns.log.write import as_json
 from downtime import deeds
 from downtime.scenes import Company
-from rules.deeds import deeds_in
-from rules.fields import Number
+from rules.core.text import Refusal
+from rules.core.viewer import ALL_SEEING
+from rules.engine.fields import Number
 from rules.registry import RULESETS
-from rules.text import Refusal
-from rules.viewer import ALL_SEEING
 from ships import fleet, shipyard, trade
 from ships.models import Ship
 from tests.support.table import Table

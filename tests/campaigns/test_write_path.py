@@ -5,7 +5,7 @@ from django.http import Http404
 from campaigns import membership, talk, treasury
 from campaigns.log.write import operation
 from campaigns.models import Character, Entry, LedgerLine
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 from tests.support.table import refusal
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from campaigns import absence, founding, jobs
 from campaigns.models import Entry
 from combat import encounters, intents, pace, unattended
 from enclave import harvests, settlement
-from rules import by_post
+from rules.engine import by_post
 from rules.registry import RULESETS
 from ships import fleet
 from tests.combat.test_contract import a_fight

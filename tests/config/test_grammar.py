@@ -6,8 +6,8 @@ import pytest
 from django.utils import translation
 
 from campaigns import words
-from rules.grammar import fill
-from rules.text import Name, Term, _
+from rules.core.grammar import fill
+from rules.core.text import Name, Term, _
 from tests.config.test_wording import catalogue_of, forms
 from tests.support.site import ROOT
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 
-from rules.text import PHRASES
+from rules.core.text import PHRASES
 from tests.support import programs
 from tests.support.site import ROOT
 

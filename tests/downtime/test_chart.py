@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from downtime.chart import lay_out
-from rules.display import Chart, Figure
+from rules.core.display import Chart, Figure
 
 
 def chart(places, routes):

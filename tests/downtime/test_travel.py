@@ -7,7 +7,7 @@ from campaigns import petitions, treasury
 from campaigns.models import Character, LedgerLine, Petition
 from combat import encounters, roster
 from downtime import clock, deeds
-from rules.deeds import HANGAR
+from rules.engine.pages import HANGAR
 from ships import fleet, shipyard
 from tests.support.forms import filled
 from tests.support.table import D20, Table, refusal

@@ -9,7 +9,7 @@ from combat import encounters, moves, roster
 from combat.models import Combat
 from enclave import buildings, raids, residents, schedule, settlement
 from enclave.models import Resident
-from rules.moves import Command
+from rules.engine.actions import Command
 from tests.support.enclave import QUIET_CARD, conditions, harvest, run_on, sent, step
 from tests.support.table import D20, TINY, Table, refusal
 

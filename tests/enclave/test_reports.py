@@ -8,9 +8,9 @@ from contextlib import suppress
 import pytest
 
 from enclave import buildings, cards, harvests, settlement, windows
+from rules.core.text import Refusal
 from rules.dice import SeededDice
 from rules.enclave.works import Work
-from rules.text import Refusal
 from tests.support.enclave import QUIET_CARD, harvest, hurried, opening
 from tests.support.table import text_of
 

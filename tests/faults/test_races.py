@@ -12,9 +12,9 @@ from campaigns.models import Character, Counter, Entry, LedgerLine
 from combat import moves
 from enclave import harvests, orders, schedule, settlement
 from enclave.models import Harvest
+from rules.core.events import Die
+from rules.core.text import Refusal
 from rules.enclave.works import Work
-from rules.events import Die
-from rules.text import Refusal
 from ships import shipyard
 from ships.models import Order, Ship
 from tests.support.enclave import NO_WAITING

@@ -1,6 +1,6 @@
 """A term explains itself."""
 
-from rules.text import _
+from rules.core.text import _
 from tests.support.table import HTMX, TINY, Table, text_of
 
 

@@ -11,21 +11,23 @@ from msgspec.structs import replace
 
 from campaigns import words
 from campaigns.log.write import storable
-from rules.deeds import PLACES, deeds_in
+from rules.core.scene import ENEMY, PARTY, Vessel
+from rules.core.text import Refusal, Text, phrase_of
+from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice, SeededDice, parse
-from rules.fields import DiceCode, Number
-from rules.moves import Command
+from rules.engine.actions import Command
+from rules.engine.fields import DiceCode, Number
+from rules.engine.pages import PLACES, offers_in
 from rules.registry import RULESETS
-from rules.scene import ENEMY, PARTY, Vessel
-from rules.text import Refusal, Text, phrase_of
-from rules.viewer import ALL_SEEING, Viewer
 from tests.support.contract import (
     exact_chance,
     legal,
     particular,
+    player_of,
     random_play,
     random_scene,
     random_values,
+    told,
 )
 
 pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
@@ -65,7 +67,7 @@ def test_random_play_never_crashes_stalls_or_breaks_a_bound(ruleset):
         moments = Counter()
         for scene, events in random_play(ruleset, seed, 120):
             check_sound(ruleset, scene, events)
-            assert rules.settle(scene, ListedDice([])) == (scene, [])
+            assert told(rules.settle(scene, ListedDice([]))) == (scene, [])
             progress = rules.progress(scene)
             moments[progress.moment] += 1
             assert progress.result or rules.awaited(scene)
@@ -78,7 +80,7 @@ def test_random_play_never_crashes_stalls_or_breaks_a_bound(ruleset):
                 tried |= {move.key for move in moves}
         assert max(moments.values()) < 80, "One phase took most of the fight."
         ended += bool(progress.result)
-        check_sound(ruleset, *rules.finish(scene, SeededDice(seed)))
+        check_sound(ruleset, *told(rules.finish(scene, SeededDice(seed))))
     assert ended >= 8
     assert len(tried) >= 3
 
@@ -88,7 +90,7 @@ def test_an_illegal_move_is_refused_with_its_rule_and_rolls_nothing(ruleset):
     for seed in range(6):
         for scene, _events in random_play(ruleset, seed, 25):
             for actor in rules.actors(scene)[:3]:
-                moves = rules.moves(scene, actor, ALL_SEEING)
+                moves = rules.offers(scene, actor, ALL_SEEING)
                 attempts = [(Command(actor, "dance"), None)]
                 attempts += [
                     (Command(actor, move.key), move.barred) for move in moves if move.barred
@@ -128,18 +130,10 @@ def as_a_player(ruleset, scene, viewer):
     own = [uid for uid in rules.actors(scene) if scene.actor(uid).side == PARTY]
     bodies = [*scene.ships, *(uid for uid in scene.people if rules.on_foot(scene, uid))]
     return (
-        [(rules.moves(scene, actor, viewer), rules.status(scene, actor)) for actor in own],
+        [(rules.offers(scene, actor, viewer), rules.status(scene, actor)) for actor in own],
         [rules.card(scene, uid, viewer) for uid in bodies if viewer.sees(uid)],
         rules.board(scene, viewer),
         rules.progress(scene),
-    )
-
-
-def player_of(scene):
-    everyone = [*scene.ships.values(), *scene.people.values()]
-    return Viewer(
-        visible=frozenset(each.id for each in everyone if not each.hidden),
-        known=frozenset(each.id for each in everyone if each.side == PARTY),
     )
 
 
@@ -202,19 +196,19 @@ def test_random_life_between_fights_never_crashes_or_breaks_a_bound(ruleset):
         for _step in range(120):
             subject = rng.choice([*PLACES, *scene.people, *scene.ships, *scene.ships])
             viewer = rng.choice([ALL_SEEING, player_of(scene)])
-            deeds = list(deeds_in(ruleset.sections(scene, subject, viewer)))
+            deeds = list(offers_in(ruleset.sections(scene, subject, viewer)))
             assert len({each.key for each in deeds}) == len(deeds)
             assert all(re.fullmatch(r"[-\w]+", each.key, re.ASCII) for each in deeds)
             if open_deeds := [each for each in deeds if not each.barred]:
                 deed = rng.choice(open_deeds)
                 with suppress(Refusal):
-                    done = deed.do(random_values(deed.fields, rng), dice)
+                    done = ruleset.act(scene, deed, random_values(deed.fields, rng), dice)
                     assert deed.takes_time or not done.hours
                     scene = done.scene
                     check_sound(ruleset, scene, done.events)
             if rng.random() < 0.15:
                 hours = rng.choice([1, 3, 30])
-                scene, events = ruleset.pass_time(scene, hours)
+                scene, events = told(ruleset.pass_time(scene, hours))
                 scene = replace(
                     scene, setting=replace(scene.setting, hour=scene.setting.hour + hours)
                 )
@@ -229,24 +223,24 @@ def test_a_player_is_offered_the_wait_for_a_repair_and_it_is_marked_as_taking_ti
         *_earlier, (scene, _events) = random_play(ruleset, seed, 80)
         crew = [each for each in scene.people.values() if each.side == PARTY]
         scene = replace(
-            ruleset.combat.finish(scene, dice)[0],
+            ruleset.combat.finish(scene, dice).scene,
             fight=None,
             people={e.id: replace(e, ship="", post="", berths={e.ship: e.post}) for e in crew},
         )
         viewer = player_of(scene)
         for ship in [uid for uid, each in scene.ships.items() if each.side == PARTY] * 15:
-            offered = deeds_in(ruleset.sections(scene, ship, viewer))
+            offered = offers_in(ruleset.sections(scene, ship, viewer))
             if not (deeds := [each for each in offered if not each.barred]):
                 continue
             deed = rng.choice(deeds)
             with suppress(Refusal):
-                done = deed.do(random_values(deed.fields, rng), dice)
+                done = ruleset.act(scene, deed, random_values(deed.fields, rng), dice)
                 scene = done.scene
                 if done.hours:
                     assert deed.takes_time, deed.key
                     assert viewer.is_in(deed.by), deed.key
-                    scene = ruleset.pass_time(scene, done.hours)[0]
-                    later = deeds_in(ruleset.sections(scene, ship, viewer))
+                    scene = ruleset.pass_time(scene, done.hours).scene
+                    later = offers_in(ruleset.sections(scene, ship, viewer))
                     assert "wait" not in [each.key for each in later], "The wait was too short."
                     waits += 1
     assert waits

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d6, d20
 
+from rules.core.events import Die
 from rules.dice import (
     BadExpression,
     FacesNeeded,
@@ -14,7 +15,6 @@ from rules.dice import (
     roll_typed,
 )
 from rules.dice.sources import Drawn, OwnDice
-from rules.events import Die
 from tests.support.table import refusal
 
 

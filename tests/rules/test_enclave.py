@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from rules.core.text import Name, Refusal
 from rules.dice import ListedDice, SeededDice
 from rules.enclave import outings, unattended, works
 from rules.enclave.harvest import AUTOMATIC, Losses, draw, loot, resist, resistance
@@ -12,7 +13,6 @@ from rules.enclave.options import Options
 from rules.enclave.schedule import due_after
 from rules.enclave.state import Building, Scores, Settlement
 from rules.enclave.works import Work, Worker
-from rules.text import Name, Refusal
 
 MADRID = ZoneInfo("Europe/Madrid")
 

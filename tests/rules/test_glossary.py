@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 
 from rules import glossary
+from rules.core.text import PASSING, Text, phrase_of
+from rules.core.viewer import ALL_SEEING
 from rules.dice import SeededDice
 from rules.enclave.harvest import STEPS, Resistance
 from rules.registry import RULESETS
-from rules.text import PASSING, Text, phrase_of
-from rules.viewer import ALL_SEEING
 from tests.support.contract import random_play, rolls_in
 from tests.support.site import ROOT
 
@@ -36,7 +36,7 @@ def scene_labels(rules, scene):
     for uid in (*scene.ships, *(each for each in scene.people if rules.on_foot(scene, each))):
         yield from card_labels(rules.card(scene, uid, ALL_SEEING))
     for actor in rules.awaited(scene)[:1]:
-        yield from (move.label for move in rules.moves(scene, actor, ALL_SEEING))
+        yield from (move.label for move in rules.offers(scene, actor, ALL_SEEING))
 
 
 @cache
@@ -71,7 +71,7 @@ def test_entries_have_a_plain_name_and_a_short_meaning(name):
 @every_ruleset
 def test_repeated_labels_keep_the_rules_wording(name):
     """A label that is reworded would stop explaining itself. An entry's name may be its own."""
-    folder = ROOT / "rules" / type(RULESETS[name]).__module__.split(".")[1]
+    folder = ROOT / RULESETS[name].package.replace(".", "/")
     files = [each for each in folder.rglob("*.py") if each.name != "glossary.py"]
     source = "".join(each.read_text("utf-8") for each in files)
     keys = [term.key for entry in entries(name) for term in entry.terms[1:]]

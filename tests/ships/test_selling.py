@@ -6,7 +6,7 @@ from campaigns import sheets
 from campaigns.models import Character
 from combat import cloning, encounters, roster
 from downtime import deeds
-from rules import yard
+from rules.engine import yard
 from ships import fleet, own_designs, shipyard, trade
 from ships.models import Order, Ship
 from tests.support.forms import filled
@@ -43,8 +43,8 @@ def test_a_ship_that_was_granted_or_bought_dear_sells_by_its_list_price(table):
 
 
 def test_a_yard_that_pays_double_does_so_for_what_was_bought_in_full_but_not_for_scrap():
-    assert yard.Offer(1000, 200, 0, paid=1000).price == 2000
-    assert yard.Offer(1000, 200, 1000).price == 0
+    assert yard.Quote(1000, 200, 0, paid=1000).price == 2000
+    assert yard.Quote(1000, 200, 1000).price == 0
 
 
 def test_what_the_party_builds_for_nothing_sells_for_nothing():

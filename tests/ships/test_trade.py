@@ -2,7 +2,7 @@ import pytest
 
 from campaigns import founding
 from campaigns.models import LedgerLine
-from rules.display import Outline
+from rules.core.display import Outline
 from ships import fleet, shipyard, silhouette, trade
 from ships.models import Ship
 from tests.support.forms import filled

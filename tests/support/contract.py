@@ -14,17 +14,17 @@ from math import factorial, prod
 
 from msgspec.structs import replace
 
+from rules.core.events import Die, Roll
+from rules.core.scene import ABOARD, ENEMY, PARTY, Person, Scene, Setting, Vessel
+from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import SeededDice
 from rules.dice.codes import code_of, pips_of
-from rules.events import Die, Roll
-from rules.fields import DiceCode, Flag, Number, Pick, Words
-from rules.moves import Command
-from rules.scene import ABOARD, ENEMY, PARTY, Person, Scene, Setting, Vessel
-from rules.viewer import ALL_SEEING
+from rules.engine.actions import Command
+from rules.engine.fields import DiceCode, Flag, Number, Pick, Words
 
 
 def particular(ruleset, name, default):
-    folder = type(ruleset).__module__.split(".")[1]
+    folder = ruleset.package.rpartition(".")[2]
     try:
         return getattr(import_module(f"tests.rules.{folder}.contract"), name, default)
     except ModuleNotFoundError:
@@ -66,7 +66,7 @@ def random_sheet(ruleset, world, rng):
 def random_scene(ruleset, rng, fight=True):
     world = ruleset.world_type() if ruleset.world_type else None
     ships, people = {}, {}
-    afoot = ruleset.fights_on_foot and rng.random() < 0.5
+    afoot = ruleset.on_foot.allowed and rng.random() < 0.5
     first = rng.choice(ruleset.catalogue)
     for side in (PARTY, ENEMY) if fight else (PARTY,):
         for number in range(rng.randint(not afoot, 2)):
@@ -85,7 +85,7 @@ def random_scene(ruleset, rng, fight=True):
             sheet = (
                 random_sheet(ruleset, world, rng)
                 if side == PARTY
-                else rng.choice(ruleset.foes(world)).sheet
+                else rng.choice(ruleset.on_foot.foes(world)).sheet
             )
             people[uid] = Person(uid, uid, sheet, side)
     options = ruleset.options_type(**random_values(ruleset.option_fields, rng))
@@ -93,8 +93,27 @@ def random_scene(ruleset, rng, fight=True):
     return Scene(ruleset.combat.fight_type() if fight else None, ships, people, options, setting)
 
 
+def told(result):
+    return result.scene, result.events
+
+
+def unchecked(rules, scene, command, dice):
+    """A move without the menu that would check it, which is most of its cost."""
+    rules.resolve(play := rules.play_type(scene, dice), command)
+    rules.carry_on(play)
+    return play
+
+
+def player_of(scene):
+    everyone = [*scene.ships.values(), *scene.people.values()]
+    return Viewer(
+        visible=frozenset(each.id for each in everyone if not each.hidden),
+        known=frozenset(each.id for each in everyone if each.side == PARTY),
+    )
+
+
 def legal(rules, scene, actor, viewer=ALL_SEEING):
-    return [move for move in rules.moves(scene, actor, viewer) if not move.barred]
+    return [move for move in rules.offers(scene, actor, viewer) if not move.barred]
 
 
 def random_command(rules, scene, rng):
@@ -109,21 +128,23 @@ def random_play(ruleset, seed, steps, change=lambda scene: scene):
     """Yields each settled scene, with the events that led to it."""
     rng, dice, rules = random.Random(seed), SeededDice(seed), ruleset.combat
     scene = change(random_scene(ruleset, rng))
-    for deed in rules.deeds(scene):
+    for deed in rules.rulings(scene):
         if not deed.barred and rng.random() < 0.5:
-            scene = deed.do(random_values(deed.fields, rng), dice).scene
-    scene, events = rules.settle(scene, dice)
+            scene = ruleset.act(scene, deed, random_values(deed.fields, rng), dice).scene
+    scene, events = told(rules.settle(scene, dice))
     for _step in range(steps):
         yield scene, events
         if rules.progress(scene).result:
             return
         if rng.random() < 0.04:
-            scene, events = rules.settle(rules.skip(scene, rng.choice(rules.awaited(scene))), dice)
+            scene, events = told(
+                rules.settle(rules.skip(scene, rng.choice(rules.awaited(scene))), dice)
+            )
             continue
-        scene, events = rules.play(scene, random_command(rules, scene, rng), dice)
+        scene, events = told(rules.play(scene, random_command(rules, scene, rng), dice))
         # As the app does, which loads the scene afresh for every move.
         living = {uid: each for uid, each in scene.people.items() if not (each.dead and each.ship)}
-        scene, more = rules.settle(replace(scene, people=living), dice)
+        scene, more = told(rules.settle(replace(scene, people=living), dice))
         events += more
 
 
@@ -163,7 +184,8 @@ def exact_chance(ruleset, scene, command, budget=700):
             return None
         handfuls, weight = waiting.pop()
         dice = Scripted(handfuls)
-        if not (verdict := deciding(command.move, ruleset.combat.resolve(scene, command, dice)[1])):
+        ruleset.combat.resolve(play := ruleset.combat.play_type(scene, dice), command)
+        if not (verdict := deciding(command.move, play.events)):
             return None
         if sum(len(roll.dice) for roll in verdict[0]) <= sum(map(len, handfuls)) or not dice.wanted:
             succeeds += weight * verdict[1]

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.deeds import HANGAR, deeds_in
+from rules.core.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
+from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
-from rules.moves import Command
+from rules.games.starships_d20.state import Fight, Options, Place, Position, Route, Sheet, World
+from rules.legacy.deeds import HANGAR, deeds_in
+from rules.legacy.moves import Command
 from rules.registry import RULESETS
-from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
-from rules.starships_d20.state import Fight, Options, Place, Position, Route, Sheet, World
-from rules.viewer import ALL_SEEING
 
 RULES = RULESETS["starships-d20"]
 DESIGNS = {design.slug: design for design in RULES.catalogue}

@@ -19,9 +19,9 @@ from combat import encounters, moves, roster
 from combat.models import Combat
 from combat.stage import load
 from enclave.settlement import enclave_of
+from rules.core.text import Refusal
 from rules.dice import ListedDice, SeededDice
-from rules.moves import Command
-from rules.text import Refusal
+from rules.engine.actions import Command
 from ships import fleet, shipyard
 from ships.models import Ship
 

@@ -17,7 +17,7 @@ from campaigns import characters, jobs, membership, sheets
 from campaigns.models import Campaign, Character, Entry, Invitation, Member, Petition
 from combat import moves
 from enclave.models import Enclave
-from rules.text import Refusal
+from rules.core.text import Refusal
 from tests.support.archives import packed, unpacked, zipped
 from tests.support.enclave import step
 from tests.support.table import refusal

@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from campaigns import words
-from rules.fields import Pick
+from rules.engine.fields import Pick
 from rules.files import pieces
 from rules.files.dialects import DIALECTS
 from tests.rules.files.test_properties import SHELVES

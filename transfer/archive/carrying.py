@@ -16,7 +16,7 @@ from campaigns import chores, lifecycle
 from campaigns.chores import Report
 from campaigns.files import replacing
 from campaigns.models import Campaign, Chore
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 from transfer.archive import importing, writing
 
 IMPORT, EXPORT = "import-campaign", "export-campaign"

@@ -17,8 +17,8 @@ from campaigns.models.campaign import Role
 from combat.models import Combat
 from combat.stage import load
 from enclave.models import Enclave, settlement_of
+from rules.core.text import Refusal, _, phrase
 from rules.enclave.harvest import ORDER
-from rules.text import Refusal, _, phrase
 from ships.models import OwnDesign, Ship
 from transfer.archive import layout, loading, reading
 

@@ -12,7 +12,7 @@ from zipfile import Path
 from django.db import transaction
 
 from campaigns.models import Campaign, Change, Tracked
-from rules.text import Refusal, _
+from rules.core.text import Refusal, _
 from transfer.archive import layout, reading
 from transfer.archive.reading import Manifest, Row
 

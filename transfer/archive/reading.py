@@ -19,7 +19,7 @@ from PIL import Image
 
 from campaigns import pictures
 from campaigns.models import Picture
-from rules.text import Refusal, Text, _
+from rules.core.text import Refusal, Text, _
 from transfer.archive import layout
 from transfer.archive.shapes import SHAPES
 

@@ -5,17 +5,17 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from chronicle.models import InlineRoll
-from rules.design import Design
+from rules.core.events import Event
+from rules.core.text import Text
 from rules.dice.sources import Drawn
 from rules.enclave.harvest import Losses
 from rules.enclave.pieces import Card, SideEvent
 from rules.enclave.state import Scores
 from rules.enclave.works import Work
-from rules.events import Event
-from rules.fields import Value
+from rules.engine.actions import Command
+from rules.engine.design import Design
+from rules.engine.fields import Value
 from rules.forecasts.enclave import Outlook
-from rules.moves import Command
-from rules.text import Text
 
 State = dict[str, Any]
 

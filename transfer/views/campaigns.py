@@ -14,7 +14,7 @@ from campaigns import access, chores, limits
 from campaigns.access import Visit, gm_view, member_view
 from campaigns.models import Campaign, Character, Chore
 from campaigns.responses import attempt
-from rules.text import Refusal, Text
+from rules.core.text import Refusal, Text
 from transfer import characters
 from transfer.archive import carrying, writing
 from transfer.forms import ArchiveForm

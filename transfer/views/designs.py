@@ -10,12 +10,12 @@ from accounts.middleware import from_script
 from accounts.views import curator_view, signed_in
 from campaigns import chores
 from campaigns.models import Chore
-from rules.design import Design as Plans
+from rules.core.text import Text
+from rules.engine.design import Design as Plans
 from rules.files import exports
 from rules.files.formats import FORMATS
 from rules.files.problems import Problem
 from rules.registry import RULESETS
-from rules.text import Text
 from ships import cards, comparison
 from transfer import designs
 from transfer.forms import DesignFileForm

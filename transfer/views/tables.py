@@ -14,10 +14,10 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign
 from campaigns.responses import attempt, dialog, done, posted
+from rules.engine.packs import ContentPack
 from rules.files import pieces
 from rules.files.folding import fold
 from rules.files.formats import FORMATS
-from rules.shelves import Shelf
 from ships import comparison
 from transfer import labels, tables
 from transfer.designs import SHOWN
@@ -45,7 +45,7 @@ def export(visit: Visit, owner: str, key: str, format: str) -> Any:
     return download(data, f"{key}.{format}")
 
 
-def preview(shelf: Shelf, data: bytes) -> dict[str, Any]:
+def preview(shelf: ContentPack, data: bytes) -> dict[str, Any]:
     read = pieces.read(data, shelf.fields)
     own, rows = {fold(each["name"]): each for each in shelf.own}, [row for _place, row in read.rows]
     stored = [(row, own.get(fold(str(row["name"])))) for row in rows]

@@ -7,9 +7,9 @@ from django.core.management import BaseCommand, CommandError
 
 from campaigns import words
 from campaigns.log.lines import shown_roll
+from rules.core.text import Refusal
+from rules.core.viewer import ALL_SEEING
 from rules.dice import SystemDice, parse, parse_faces, roll_typed
-from rules.text import Refusal
-from rules.viewer import ALL_SEEING
 
 
 class Command(BaseCommand):

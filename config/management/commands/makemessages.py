@@ -1,8 +1,14 @@
+import json
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from django.core.management.commands import makemessages
 
-# The marks of rules/text.py, which cannot use Django's own.
+from rules.engine.content import WORDED
+
+# The marks of rules/core/text.py, which cannot use Django's own.
 KEYWORDS = [
     "--keyword=phrase:2",
     "--keyword=counted:2,3",
@@ -12,11 +18,35 @@ KEYWORDS = [
 ]
 
 
+def worded(value: Any, key: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        for name, each in value.items():
+            # A sheet's values are keys, whatever they are called.
+            yield from () if name == "sheet" else worded(each, name)
+    elif isinstance(value, list):
+        for each in value:
+            yield from worded(each, key)
+    elif key in WORDED and value and not value.startswith("@"):
+        yield value
+
+
+class BuildFile(makemessages.BuildFile):
+    def preprocess(self) -> None:
+        """Django hands xgettext a Python file in place of any other, so content gets one too."""
+        if not self.path.endswith(".toml"):
+            return super().preprocess()
+        found = worded(tomllib.loads(Path(self.path).read_text("utf-8")))
+        calls = (f"gettext({json.dumps(each, ensure_ascii=False)})\n" for each in found)
+        Path(self.work_path).write_text("".join(calls), "utf-8")
+
+
 class Command(makemessages.Command):
+    build_file_class = BuildFile
     xgettext_options = [*makemessages.Command.xgettext_options, *KEYWORDS]
     # A guessed translation would only have to be found and thrown away.
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 
     def handle(self, *args: Any, **options: Any) -> str | None:
-        options["ignore_patterns"] += ["tests", "bench"]
+        options["ignore_patterns"] += ["tests", "bench", "pyproject.toml", "lexicon.toml"]
+        options["extensions"] = ["html", "txt", "py", "toml"]
         return super().handle(*args, **options | {"add_location": "file", "no_obsolete": True})

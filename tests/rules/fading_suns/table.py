@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.events import Note, Roll
+from rules.core.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
+from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import ListedDice
-from rules.events import Note, Roll
-from rules.fading_suns import ranges
-from rules.fading_suns.ruleset import RULESET
-from rules.fading_suns.state import MEDIUM, Fight, Options, Sheet
-from rules.moves import Command
-from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
-from rules.viewer import ALL_SEEING, Viewer
+from rules.engine.actions import Command
+from rules.games.fading_suns.mechanics import ranges
+from rules.games.fading_suns.ruleset import RULESET
+from rules.games.fading_suns.state import MEDIUM, Fight, Options, Sheet
+from tests.support.contract import told
 
 RULES = RULESET.combat
 DESIGNS = {each.slug.removeprefix("suns-"): each for each in RULESET.catalogue}
@@ -54,7 +55,7 @@ class Duel:
     def run(self, step, faces):
         """Every listed face must be used."""
         dice = ListedDice(faces)
-        self.scene, self.events = step(dice)
+        self.scene, self.events = told(step(dice))
         self.log += self.events
         assert not dice.left
         return self
@@ -82,7 +83,7 @@ class Duel:
         return self.play(actor, move, *faces, post=post, gun="0", target=target)
 
     def move(self, actor, key, viewer=ALL_SEEING):
-        return next(each for each in RULES.moves(self.scene, actor, viewer) if each.key == key)
+        return next(each for each in RULES.offers(self.scene, actor, viewer) if each.key == key)
 
     def range(self, foe="foe"):
         return ranges.between(self.scene, self.scene.ships["ship"], self.scene.ships[foe])

@@ -8,13 +8,13 @@ from icepool import d20
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.scene import ENEMY, PARTY
 from rules.dice import Odds, SeededDice
-from rules.fading_suns import goals
-from rules.fading_suns.state import Sheet
-from rules.moves import Command
-from rules.scene import ENEMY, PARTY
+from rules.engine.actions import Command
+from rules.games.fading_suns.mechanics import goals
+from rules.games.fading_suns.state import Sheet
 from tests.rules.fading_suns.table import GUNNER, PILOT, PLAYER, RULES, Duel, vessel
-from tests.support.contract import legal
+from tests.support.contract import legal, unchecked
 
 CHART = [1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6]
 
@@ -76,7 +76,7 @@ def mirror(design, runs, careless=None):
             if scene.actor(awaited[0]).side == careless:
                 move = rng.choice(legal(RULES, scene, awaited[0]))
                 command = Command(awaited[0], move.key, rng.choice(move.choices).inputs)
-            scene = RULES.settle(RULES.resolve(scene, command, dice)[0], dice)[0]
+            scene = unchecked(RULES, scene, command, dice).scene
         endings[RULES.progress(scene).outcome] += 1
     return endings["won"] / (endings["won"] + endings["lost"] + endings["escaped"])
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from rules.core.events import Die
+from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
-from rules.events import Die
-from rules.fading_suns import codes, goals
-from rules.fading_suns.ruleset import RULESET
-from rules.fading_suns.state import APART, LONG, MEDIUM, SHORT
-from rules.viewer import ALL_SEEING
+from rules.games.fading_suns.mechanics import codes, goals
+from rules.games.fading_suns.ruleset import RULESET
+from rules.games.fading_suns.state import APART, LONG, MEDIUM, SHORT
 from tests.rules.fading_suns.table import Duel, fighter, freighter, port, vessel
 
 
@@ -39,9 +39,9 @@ def test_damage_6_with_two_effect_dice_at_long_range_is_six_dice():
 
 def test_damage_6_against_a_person_is_nine_dice():
     scene = port(vessel("ship", "fighter"))
-    deed = RULESET.sections(scene, "ship", ALL_SEEING)[1].rows[0].deeds[0]
+    deed = RULESET.sections(scene, "ship", ALL_SEEING)[1].rows[0].offers[0]
     dice = ListedDice([2, *[1] * 9])
-    (event,) = deed.do({"target": "A sentry"}, dice).events
+    (event,) = RULESET.act(scene, deed, {"target": "A sentry"}, dice).events
     assert event.text.params["count"] == 9
     assert not dice.left
 

@@ -4,11 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.text import Refusal
 from rules.dice import ListedDice
-from rules.fading_suns import codes
-from rules.fading_suns.blueprint import Weapon
-from rules.fading_suns.state import LONG, SHORT
-from rules.text import Refusal
+from rules.games.fading_suns.mechanics import codes
+from rules.games.fading_suns.state import LONG, SHORT, Weapon
 from tests.rules.fading_suns.table import (
     GUNNER,
     PILOT,
@@ -97,13 +96,15 @@ def test_fire_is_simultaneous():
 
 def test_damage_lands_even_if_the_gm_ends_the_fight_in_mid_round():
     duel = close_up(hull={"modifier": 2}).orders(shots=2).fire(2, *[1] * 6, move="fire-one")
-    hull = RULES.finish(duel.scene, ListedDice([]))[0].ships["foe"].hull
+    hull = RULES.finish(duel.scene, ListedDice([])).scene.ships["foe"].hull
     assert (hull.vitality, hull.modifier) == (4, 0)
 
 
 def test_the_gm_changes_the_damage_due():
     duel = close_up().orders(shots=2).fire(2, *[1] * 6, move="fire-one")
-    duel.settle(RULES.deeds(duel.scene)[1].do({"wounds": 1}, ListedDice([])).scene)
+    duel.settle(
+        RULES.rule(duel.scene, RULES.rulings(duel.scene)[1], {"wounds": 1}, ListedDice([])).scene
+    )
     assert duel.play("gunner", "hold").vitality() == 9
 
 

@@ -4,24 +4,23 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.deeds import deeds_in
+from rules.core.text import Refusal
+from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice, parse
-from rules.fading_suns.blueprint import Weapon
-from rules.fading_suns.ruleset import RULESET
-from rules.fading_suns.state import Options, Sheet
-from rules.text import Refusal
-from rules.viewer import ALL_SEEING
+from rules.engine.pages import offers_in
+from rules.games.fading_suns.ruleset import RULESET
+from rules.games.fading_suns.state import Options, Sheet, Weapon
 from tests.rules.fading_suns.table import PLAYER, fighter, freighter, port, vessel
 
 
 def deed(scene, key):
-    offered = deeds_in(RULESET.sections(scene, "ship", ALL_SEEING))
+    offered = offers_in(RULESET.sections(scene, "ship", ALL_SEEING))
     return next((each for each in offered if each.key == key), None)
 
 
 def do(scene, key, *faces, **values):
     dice = ListedDice(faces)
-    done = deed(scene, key).do(values, dice)
+    done = RULESET.act(scene, deed(scene, key), values, dice)
     assert not dice.left
     return done
 
@@ -65,17 +64,17 @@ def test_a_repair_costs_a_hundredth_of_the_price_and_an_hour_a_point():
     assert [amount for amount, _line in done.credits] == [-6 * 200]
     assert do(done.scene, "wait").hours == 6
 
-    scene = RULESET.pass_time(done.scene, 4)[0]
+    scene = RULESET.pass_time(done.scene, 4).scene
     assert scene.ships["ship"].hull.vitality == 14
     assert RULESET.laid_up(scene.ships["ship"])
-    scene = RULESET.pass_time(scene, 24)[0]
+    scene = RULESET.pass_time(scene, 24).scene
     assert scene.ships["ship"] == freighter()
     assert not deed(scene, "repair")
 
 
 def test_leaving_the_yard_early_pays_back_the_rest():
     scene = do(port(freighter(hull={"vitality": 0})), "repair", points=5).scene
-    scene = RULESET.pass_time(scene, 2)[0]
+    scene = RULESET.pass_time(scene, 2).scene
     assert "600 credits" in words.plain(deed(scene, "leave-yard").detail)
     done = do(scene, "leave-yard")
     assert done.credits[0][0] == 3 * 200

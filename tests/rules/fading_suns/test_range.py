@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.viewer import ALL_SEEING
 from rules.dice import FacesNeeded, ListedDice
 from rules.dice.sources import OwnDice
-from rules.fading_suns.state import APART, LONG, MEDIUM, SHORT
-from rules.moves import Command
-from rules.viewer import ALL_SEEING
+from rules.engine.actions import Command
+from rules.games.fading_suns.state import APART, LONG, MEDIUM, SHORT
 from tests.rules.fading_suns.table import GUNNER, PLAYER, RULES, Duel, fighter
 
 
@@ -59,7 +59,7 @@ def everything_shown(duel, viewer, actors):
         RULES.board(scene, viewer),
         RULES.progress(scene),
         [RULES.card(scene, uid, viewer) for uid in scene.ships],
-        [(RULES.moves(scene, each, viewer), RULES.status(scene, each)) for each in actors],
+        [(RULES.offers(scene, each, viewer), RULES.status(scene, each)) for each in actors],
     )
 
 
@@ -120,7 +120,9 @@ def test_a_pilot_types_only_their_own_die():
 
 
 def set_range(duel, **values):
-    return duel.settle(RULES.deeds(duel.scene)[0].do(values, ListedDice([])).scene)
+    return duel.settle(
+        RULES.rule(duel.scene, RULES.rulings(duel.scene)[0], values, ListedDice([])).scene
+    )
 
 
 def test_the_gm_sets_one_range_or_all_and_a_newcomer_takes_the_latter():

@@ -4,8 +4,8 @@ import io
 
 from openpyxl import Workbook
 
+from rules.core.text import Text, phrase_of
 from rules.files import designs
-from rules.text import Text, phrase_of
 
 HEADER = "name,level,size,price,piloting,matrix,gunnery,structure,shields,armour,fuel,weapons"
 KESTREL = "Cernícalo,4,1,7000,12,9,10,8,4,1,d8,Aguijón 1d4 (pilot)"

@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.core.text import Refusal
 from rules.enclave.pieces import CARD_FIELDS, PLAN_FIELDS, SIDE_EVENT_FIELDS
 from rules.files import pieces
-from rules.text import Refusal
-from rules.tiny_d6.fields import ENEMY, ITEM, TRAIT
+from rules.games.tiny_d6.fields import ENEMY, ITEM, TRAIT
 from tests.rules.files.desk import listed
 
 

@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from openpyxl import load_workbook
 
-from rules.design import Design
+from rules.core.text import Refusal
 from rules.dice.codes import MOST, code_of, pips_of
 from rules.enclave import pieces as enclave
-from rules.fields import DiceAmount, DiceCode, Flag, Number, Pick
+from rules.engine.design import Design
+from rules.engine.fields import DiceAmount, DiceCode, Flag, Number, Pick
 from rules.files import designs, exports, limits, pieces
 from rules.files.formats import FORMATS
+from rules.games.tiny_d6 import fields as tiny
 from rules.registry import RULESETS
-from rules.text import Refusal
-from rules.tiny_d6 import fields as tiny
 from tests.rules.files.desk import FLEET, listed, said
 from tests.rules.files.test_blocks import FRENCH, NAMELESS, SPANISH
 

@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
+from rules.core.text import Refusal
 from rules.files import limits
 from rules.files.folding import fold
-from rules.text import Refusal
 from tests.rules.files.desk import (
     FLEET,
     HEADER,

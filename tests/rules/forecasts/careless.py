@@ -9,10 +9,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from rules.core.scene import ENEMY, PARTY
 from rules.dice import SeededDice
+from rules.engine.actions import Command
 from rules.forecasts import battle
-from rules.moves import Command
-from rules.scene import ENEMY, PARTY
 from tests.rules.forecasts.fights import DESIGNS, duel
 from tests.support.contract import legal
 
@@ -21,14 +21,16 @@ def against_random(ruleset, start, careless, runs):
     """The fights that the default side won and lost. Whoever leaves the field has lost."""
     rules, rng, dice, endings = ruleset.combat, random.Random(1), SeededDice(1), Counter()
     for _run in range(runs):
-        scene, _events, actor = rules.next_turn(start, dice)
+        actor = rules.carry_on(play := rules.play_type(start, dice))
+        scene = play.scene
         while actor and rules.progress(scene).round <= battle.MOST_ROUNDS:
             if scene.actor(actor).side == careless:
                 move = rng.choice(legal(rules, scene, actor))
                 command = Command(actor, move.key, rng.choice(move.choices).inputs)
             else:
                 command = rules.default_move(scene, actor)
-            scene, _events, actor = rules.next_turn(rules.resolve(scene, command, dice)[0], dice)
+            rules.resolve(play, command)
+            actor, scene = rules.carry_on(play), play.scene
         endings[rules.progress(scene).outcome] += 1
     party, enemy = endings["won"], endings["lost"] + endings["escaped"]
     return (party, enemy) if careless == ENEMY else (enemy, party)

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.core.scene import ENEMY, PARTY, Person
 from rules.dice import SeededDice
 from rules.forecasts import battle
+from rules.games.starships_d20.state import Wreck
 from rules.registry import RULESETS
-from rules.scene import ENEMY, PARTY, Person
-from rules.starships_d20.state import Wreck
 from tests.rules.forecasts.fights import SMALL, design, duel, unarmed
 from tests.support.contract import random_play
 
@@ -112,7 +112,7 @@ def test_a_fight_on_foot_tells_who_is_at_risk(key):
     ruleset = RULESETS[key]
     empty = battle.standard(ruleset, [], [])
     alone = empty.with_person(Person("ada", "Ada", ruleset.sheet_type()))
-    scene = battle.reinforced(ruleset, alone, ruleset.foes(empty.setting.world)[:1] * 4)
+    scene = battle.reinforced(ruleset, alone, ruleset.on_foot.foes(empty.setting.world)[:1] * 4)
     risk = battle.forecast(ruleset, scene, 20, 1).risks["ada"]
     assert 10 <= risk.out <= risk.harm <= 20
 
@@ -122,7 +122,8 @@ def test_the_next_turn_is_that_of_the_first_awaited(ruleset):
     for seed in range(4):
         for scene, _events in random_play(ruleset, seed, 25):
             first = next(iter(ruleset.combat.awaited(scene)), "")
-            assert ruleset.combat.next_turn(scene, SeededDice(0)) == (scene, [], first)
+            play = ruleset.combat.play_type(scene, SeededDice(0))
+            assert (ruleset.combat.carry_on(play), play.scene, play.events) == (first, scene, [])
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.core.scene import ENEMY, PARTY
+from rules.core.viewer import ALL_SEEING
 from rules.dice import SeededDice
+from rules.engine.combat import CombatRules
 from rules.forecasts import battle
 from rules.registry import RULESETS
-from rules.ruleset import CombatRules
-from rules.scene import ENEMY, PARTY
-from rules.viewer import ALL_SEEING
 from tests.rules.forecasts.careless import against_random, mirror
 from tests.rules.forecasts.fights import SMALL, design, duel
 
@@ -37,11 +37,11 @@ def test_each_ruleset_describes_its_own(ruleset):
 def defaults(ruleset, scene, steps):
     """The moves made, each checked against those on offer, and the last scene."""
     rules, dice, made = ruleset.combat, SeededDice(1), set()
-    scene = rules.settle(scene, dice)[0]
+    scene = rules.settle(scene, dice).scene
     for _step in range(steps):
         if awaited := rules.awaited(scene):
             command = rules.default_move(scene, awaited[0])
-            scene = rules.play(scene, command, dice, ALL_SEEING)[0]
+            scene = rules.play(scene, command, dice, ALL_SEEING).scene
             made.add(command.move)
     return made, scene
 

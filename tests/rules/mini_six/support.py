@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.events import Note, Roll
+from rules.core.scene import ENEMY, PARTY, Person, Scene, Vessel
+from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import ListedDice
-from rules.events import Note, Roll
-from rules.mini_six.ruleset import RULESET
-from rules.mini_six.state import SHORT, STEADY, Fight, Hull, Options, Place, Sheet
-from rules.moves import Command
-from rules.scene import ENEMY, PARTY, Person, Scene, Vessel
-from rules.viewer import ALL_SEEING, Viewer
+from rules.games.mini_six.ruleset import RULESET
+from rules.games.mini_six.state import SHORT, STEADY, Fight, Hull, Options, Place, Sheet
+from rules.legacy.moves import Command
 
 RULES = RULESET.combat
 DESIGNS = {design.slug.removeprefix("six-"): design for design in RULESET.catalogue}

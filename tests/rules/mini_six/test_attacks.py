@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.mini_six.state import DODGING, FULL_DODGE, LONG, MEDIUM, POINT_BLANK, SHORT, Hull
+from rules.games.mini_six.state import DODGING, FULL_DODGE, LONG, MEDIUM, POINT_BLANK, SHORT, Hull
 from tests.rules.mini_six.support import (
     PLAYER,
     RULES,

@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns import words
+from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
-from rules.mini_six.state import LONG, MEDIUM, POINT_BLANK, SHORT, Hull
-from rules.viewer import ALL_SEEING
+from rules.games.mini_six.state import LONG, MEDIUM, POINT_BLANK, SHORT, Hull
 from tests.rules.mini_six.support import RULES, fight, person, play, said, vehicle, working
 
 

@@ -6,11 +6,11 @@ from collections import Counter
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice, SeededDice
-from rules.mini_six.ruleset import RULESET
-from rules.mini_six.state import DODGING, MEDIUM, POINT_BLANK, Fight, Hull, Sheet
-from rules.moves import Command
-from rules.viewer import ALL_SEEING
+from rules.games.mini_six.ruleset import RULESET
+from rules.games.mini_six.state import DODGING, MEDIUM, POINT_BLANK, Fight, Hull, Sheet
+from rules.legacy.moves import Command
 from tests.rules.mini_six.support import (
     RULES,
     choice,

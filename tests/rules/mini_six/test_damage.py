@@ -3,11 +3,11 @@
 import pytest
 
 from campaigns import words
+from rules.core.events import Roll
 from rules.dice import ListedDice
 from rules.dice.codes import code_of, pips_of
-from rules.events import Roll
-from rules.mini_six import damage, pools
-from rules.mini_six.state import DODGING, Hull
+from rules.games.mini_six import damage, pools
+from rules.games.mini_six.state import DODGING, Hull
 from tests.rules.mini_six.support import (
     RULES,
     choice,

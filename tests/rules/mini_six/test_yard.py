@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from campaigns import words
 from campaigns.forms.base import form_field
-from rules.deeds import deeds_in
+from rules.core.scene import Person, Scene, Setting
+from rules.core.text import Refusal, _
+from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
-from rules.fields import DiceCode, checked
-from rules.mini_six.ruleset import RULESET
-from rules.mini_six.state import Hull, Options, Sheet
-from rules.scene import Person, Scene, Setting
-from rules.text import Refusal, _
-from rules.viewer import ALL_SEEING
+from rules.engine.fields import DiceCode, checked
+from rules.games.mini_six.ruleset import RULESET
+from rules.games.mini_six.state import Hull, Options, Sheet
+from rules.legacy.deeds import deeds_in
 from tests.rules.mini_six.support import DESIGNS, said, vehicle
 
 # Price, scale, structure, manoeuvrability, speed, crew, passengers, kilos, and each weapon.

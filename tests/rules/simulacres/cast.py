@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.deeds import deeds_in
+from rules.core.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
+from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import ListedDice
-from rules.moves import Command
-from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
-from rules.simulacres.ruleset import RULESET
-from rules.simulacres.state import Fight, Options, Sheet
-from rules.viewer import ALL_SEEING, Viewer
+from rules.games.simulacres.ruleset import RULESET
+from rules.games.simulacres.state import Fight, Options, Sheet
+from rules.legacy.deeds import deeds_in
+from rules.legacy.moves import Command
 
 RULES = RULESET.combat
 DESIGNS = {each.slug.removeprefix("simulacres-"): each for each in RULESET.catalogue}

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.events import GM
-from rules.simulacres.blueprint import Gun
-from rules.simulacres.ruleset import RULESET
-from rules.simulacres.state import Hull, Options, Sheet
-from rules.text import Refusal
+from rules.core.events import GM
+from rules.core.text import Refusal
+from rules.games.simulacres.blueprint import Gun
+from rules.games.simulacres.ruleset import RULESET
+from rules.games.simulacres.state import Hull, Options, Sheet
 from tests.rules.simulacres.cast import Game, pirate, walker
 
 

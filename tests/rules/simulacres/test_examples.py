@@ -4,8 +4,8 @@ import pytest
 
 from campaigns import words
 from rules.dice import ListedDice
-from rules.simulacres.blueprint import Gun
-from rules.simulacres.checks import Check
+from rules.games.simulacres.blueprint import Gun
+from rules.games.simulacres.checks import Check
 from tests.rules.simulacres.cast import MISS, Game, crew, hulk, pirate, ship, walker
 from tests.support.contract import rolls_in
 

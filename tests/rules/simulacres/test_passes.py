@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.scene import ENEMY, PARTY
+from rules.core.text import Refusal
 from rules.dice import ListedDice, SeededDice
-from rules.scene import ENEMY, PARTY
-from rules.simulacres.blueprint import Gun
-from rules.text import Refusal
+from rules.games.simulacres.blueprint import Gun
 from tests.rules.simulacres.cast import MISS, RULES, Game, crew, hulk, pirate, ship
 from tests.support.contract import rolls_in
 

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from campaigns import words
 from campaigns.log.lines import plain, shown_event
+from rules.core.scene import ENEMY, PARTY
+from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
-from rules.scene import ENEMY, PARTY
-from rules.simulacres.blueprint import Gun
-from rules.simulacres.state import Hull
-from rules.viewer import ALL_SEEING
+from rules.games.simulacres.blueprint import Gun
+from rules.games.simulacres.state import Hull
 from tests.rules.simulacres.cast import MISS, RULES, Game, crew, hulk, pirate, ship, walker
 
 AUTOMATIC = Gun("Cannon", calibre="heavy", automatic=True, value=11)

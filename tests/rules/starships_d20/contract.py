@@ -1,4 +1,4 @@
-from rules.scene import ENEMY
+from rules.core.scene import ENEMY
 from tests.support.contract import first_verdict, rolls_in
 
 # Shields always go up, and their only die is the fuel check. Orders roll nothing until the volley.

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.events import GM
+from rules.core.events import GM
 from tests.support.d20 import Battle, Voyage, vessel
 from tests.support.table import refusal
 

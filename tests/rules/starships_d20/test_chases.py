@@ -1,6 +1,6 @@
 import pytest
 
-from rules.viewer import ALL_SEEING
+from rules.core.viewer import ALL_SEEING
 from tests.support.d20 import RULES, Battle
 from tests.support.table import refusal
 

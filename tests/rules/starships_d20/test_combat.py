@@ -2,13 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.scene import ENEMY
+from rules.core.viewer import Viewer
 from rules.dice import ListedDice
-from rules.scene import ENEMY
-from rules.starships_d20.damage import Salvo
-from rules.starships_d20.destruction import destruction
-from rules.starships_d20.fuel import fuel_check
-from rules.starships_d20.state import Options, Wreck
-from rules.viewer import Viewer
+from rules.games.starships_d20.damage import Salvo
+from rules.games.starships_d20.destruction import destruction
+from rules.games.starships_d20.fuel import fuel_check
+from rules.games.starships_d20.state import Options, Wreck
 from tests.support.d20 import ABLE, DESIGNS, RULES, Battle, vessel
 from tests.support.table import refusal
 

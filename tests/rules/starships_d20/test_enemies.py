@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.events import GM
-from rules.scene import ENEMY
-from rules.viewer import Viewer
+from rules.core.events import GM
+from rules.core.scene import ENEMY
+from rules.core.viewer import Viewer
 from tests.support.d20 import RULES, Battle, vessel
 from tests.support.table import refusal
 

@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns import words
-from rules.starships_d20 import space
-from rules.starships_d20.state import Place, Position, Route, World
+from rules.games.starships_d20 import space
+from rules.games.starships_d20.state import Place, Position, Route, World
 from tests.support.d20 import Voyage
 from tests.support.table import refusal
 

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.events import Note, Roll
 from rules.dice import ListedDice
-from rules.events import Note, Roll
-from rules.moves import Command
+from rules.legacy.moves import Command
 from tests.support.contract import exact_chance
 from tests.support.d20 import RULES, Battle, vessel
 from tests.support.table import refusal

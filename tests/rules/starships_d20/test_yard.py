@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.starships_d20.state import Position, Wreck
-from rules.viewer import Viewer
+from rules.core.viewer import Viewer
+from rules.games.starships_d20.state import Position, Wreck
 from tests.support.d20 import RULES, Voyage
 
 PLAYER = Viewer(visible=frozenset({"ship"}), known=frozenset({"ship"}))

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.deeds import deeds_in
+from rules.core.events import Note
+from rules.core.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
+from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import ListedDice
-from rules.events import Note
-from rules.moves import Command
-from rules.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
-from rules.tiny_d6 import gear, library
-from rules.tiny_d6.ruleset import RULESET
-from rules.tiny_d6.state import Blueprint, Fight, Options, Sheet, World
-from rules.tiny_d6.things import GROUPS
-from rules.viewer import ALL_SEEING, Viewer
+from rules.games.tiny_d6 import gear, library
+from rules.games.tiny_d6.ruleset import RULESET
+from rules.games.tiny_d6.state import Blueprint, Fight, Options, Sheet, World
+from rules.games.tiny_d6.things import GROUPS
+from rules.legacy.deeds import deeds_in
+from rules.legacy.moves import Command
 
 COMBAT = RULESET.combat
 ITEMS, SYSTEMS = library.items(World()), library.systems(World())

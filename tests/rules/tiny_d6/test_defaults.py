@@ -5,11 +5,11 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from rules.core.scene import ENEMY, PARTY
+from rules.core.viewer import ALL_SEEING
 from rules.dice import SeededDice
-from rules.moves import Command
-from rules.scene import ENEMY, PARTY
-from rules.tiny_d6.ruleset import RULESET
-from rules.viewer import ALL_SEEING
+from rules.games.tiny_d6.ruleset import RULESET
+from rules.legacy.moves import Command
 from tests.rules.tiny_d6.game import ADJACENT, COMBAT, FAR, NEAR, Game, foe, machine, person
 from tests.support.contract import legal, random_play
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.scene import ENEMY
-from rules.tiny_d6.rolls import Edge, Test
+from rules.core.scene import ENEMY
+from rules.games.tiny_d6.rolls import Edge, Test
 from tests.rules.tiny_d6.game import ADJACENT, HIT, Game, foe, machine, person
 
 

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.scene import ENEMY, PARTY
-from rules.tiny_d6.fight import cards as fight_cards
-from rules.tiny_d6.things import Item
+from rules.core.scene import ENEMY, PARTY
+from rules.games.tiny_d6.fight import cards as fight_cards
+from rules.games.tiny_d6.things import Item
 from tests.rules.tiny_d6.game import (
     ADJACENT,
     FAR,

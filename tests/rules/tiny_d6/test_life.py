@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.text import Refusal
-from rules.tiny_d6 import gear, health, library
-from rules.tiny_d6.ruleset import RULESET
-from rules.tiny_d6.state import World
-from rules.tiny_d6.things import Item
+from rules.core.text import Refusal
+from rules.games.tiny_d6 import gear, health, library
+from rules.games.tiny_d6.ruleset import RULESET
+from rules.games.tiny_d6.state import World
+from rules.games.tiny_d6.things import Item
 from tests.rules.tiny_d6.game import HIT, ITEMS, MISS, TRAITS, Game, person
 
 

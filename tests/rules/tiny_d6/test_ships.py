@@ -3,8 +3,8 @@
 import pytest
 
 from campaigns import words
-from rules.events import Roll
-from rules.scene import ENEMY, PARTY
+from rules.core.events import Roll
+from rules.core.scene import ENEMY, PARTY
 from tests.rules.tiny_d6.game import ADJACENT, FAR, HIT, MISS, NEAR, Game, foe, machine, person
 
 

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.scene import ENEMY, PARTY
-from rules.tiny_d6.ruleset import RULESET
+from rules.core.scene import ENEMY, PARTY
+from rules.games.tiny_d6.ruleset import RULESET
 from tests.rules.tiny_d6.game import ADJACENT, COMBAT, HIT, MISS, Game, foe, machine, person
 
 BEAST = machine("beast", "kaiju", "rending-claws", side=ENEMY)

@@ -1,0 +1,127 @@
+"""What a ruleset hands the pages to draw. Secrets are already gone from it."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from rules.core.text import Param, Text
+
+Tone: TypeAlias = Literal["plain", "accent", "good", "warn", "bad"]
+Shape: TypeAlias = Literal["ship", "ground", "walker", "beast", "sail"]
+# How a fight ended for the party.
+Outcome: TypeAlias = Literal["", "won", "lost", "escaped", "drawn"]
+
+
+class Gauge(Struct, frozen=True):
+    label: Text
+    value: int
+    most: int
+    tone: Tone = "good"
+
+
+class Badge(Struct, frozen=True):
+    text: Param
+    tone: Tone = "plain"
+
+
+class Figure(Struct, frozen=True):
+    label: Param
+    value: Param
+    tone: Tone = "plain"
+
+
+class Card(Struct, frozen=True):
+    """A ship or a design at a glance."""
+
+    caption: Text
+    gauges: tuple[Gauge, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    badges: tuple[Badge, ...] = ()
+    lines: tuple[Figure, ...] = ()
+    notes: tuple[Text, ...] = ()
+
+
+class Post(Struct, frozen=True):
+    key: str
+    label: Text
+
+
+class Token(Struct, frozen=True):
+    id: str
+    name: str
+    side: str
+    ring: int
+    # From 1 to 5.
+    size: int = 1
+    shielded: bool = False
+    out: bool = False
+    on_foot: bool = False
+    fleeing: bool = False
+    aims_at: str = ""
+
+
+class Lane(Struct, frozen=True):
+    """A row of stops with one marked, such as the range between two ships or a chase."""
+
+    label: Param
+    stops: tuple[Param, ...]
+    at: int
+    note: Param = ""
+
+
+class Slot(Struct, frozen=True):
+    """One row of a timeline."""
+
+    label: Param
+    entries: tuple[Badge, ...]
+    now: bool = False
+
+
+class Board(Struct, frozen=True):
+    """Any of: rings from the centre outwards with tokens on them, lanes, and a timeline."""
+
+    rings: tuple[Text, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    lanes: tuple[Lane, ...] = ()
+    timeline: tuple[Slot, ...] = ()
+
+
+class Chart(Struct, frozen=True):
+    """Places, and routes between their positions in that list, each with its length and label."""
+
+    places: tuple[Figure, ...]
+    routes: tuple[tuple[int, int, float, Param], ...]
+
+
+class Outline(Struct, frozen=True):
+    """What a silhouette is drawn from."""
+
+    shape: Shape
+    # From 1 to 5.
+    size: int
+    guns: int
+
+
+class Track(Struct, frozen=True):
+    """A tug of war that runs from −`reach` to +`reach`."""
+
+    label: Text
+    value: int
+    reach: int
+    goal: Text
+
+
+class Progress(Struct, frozen=True):
+    """Where a fight stands. A move made for another round or phase is stale."""
+
+    round: int
+    phases: tuple[Text, ...]
+    phase: int
+    # Set once the fight has decided itself.
+    result: Text | None = None
+    outcome: Outcome = ""
+    track: Track | None = None
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        return self.round, self.phase

@@ -1,0 +1,96 @@
+"""An action in the making, and what it leaves for the apps to save."""
+
+from typing import Any, Generic, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core.events import EVERYONE, Event, Note, Roll
+from rules.core.scene import PARTY, B, F, H, O, S, Scene
+from rules.core.text import Name, Text
+from rules.dice import Dice
+from rules.engine.design import Design
+
+
+class Launch(Struct, frozen=True):
+    """A ship that joins the party's fleet."""
+
+    name: str
+    design: Design
+    hull: Any
+
+
+class ActionResult(Generic[F, B, H, S, O]):
+    def __init__(self, scene: Scene[F, B, H, S, O]) -> None:
+        self.scene = scene
+        self.events: list[Event] = []
+        self.launched: list[Launch] = []
+        # What the treasury gains or, below 0, pays, each with its line in the ledger.
+        self.credits: list[tuple[int, Text]] = []
+        # How far the campaign's clock moves.
+        self.hours = 0
+
+    def then(self, later: "ActionResult[F, B, H, S, O]") -> Self:
+        self.scene, self.hours = later.scene, self.hours + later.hours
+        self.events += later.events
+        self.launched += later.launched
+        self.credits += later.credits
+        return self
+
+
+class Play(ActionResult[F, B, H, S, O]):
+    """Each change replaces the scene, so the one that it began with stays as it was."""
+
+    def __init__(self, scene: Scene[F, B, H, S, O], dice: Dice) -> None:
+        super().__init__(scene)
+        self.dice = dice
+
+    def tell(
+        self, text: Text, *working: Roll | Note, about: str = "", audience: str = EVERYONE
+    ) -> None:
+        self.events.append(Event(text, working, audience, (about,) if about else None))
+
+    def credit(self, amount: int, label: Text) -> None:
+        if amount:
+            self.credits.append((amount, label))
+
+    def name(self, uid: str) -> Name:
+        return self.scene.actor(uid).named
+
+    def audience(self, uid: str) -> str:
+        """The party's figures are open to the table, and an enemy's are not."""
+        return EVERYONE if self.scene.actor(uid).side == PARTY else uid
+
+    def person(self, uid: str, **changes: Any) -> None:
+        self.scene = self.scene.with_person(replace(self.scene.people[uid], **changes))
+
+    def sheet(self, uid: str, **changes: Any) -> S:
+        """This and the three below apply the changes, if any, and return the result."""
+        if changes:
+            self.person(uid, sheet=replace(self.scene.people[uid].sheet, **changes))
+        return self.scene.people[uid].sheet
+
+    def hull(self, uid: str, **changes: Any) -> H:
+        if changes:
+            self.scene = self.scene.with_hull(uid, replace(self.scene.ships[uid].hull, **changes))
+        return self.scene.ships[uid].hull
+
+    def fight(self, **changes: Any) -> F:
+        if changes:
+            self.scene = replace(self.scene, fight=replace(self.scene.fight, **changes))
+        return self.scene.fight
+
+    def world(self, **changes: Any) -> Any:
+        setting = self.scene.setting
+        world = replace(setting.world, **changes)
+        self.scene = replace(self.scene, setting=replace(setting, world=world))
+        return world
+
+    def take_from_stores(self, score: str) -> None:
+        setting = self.scene.setting
+        stores = {**setting.stores, score: setting.stores[score] - 1}
+        self.scene = replace(self.scene, setting=replace(setting, stores=stores))
+
+
+AnyResult = ActionResult[Any, Any, Any, Any, Any]
+AnyPlay = Play[Any, Any, Any, Any, Any]

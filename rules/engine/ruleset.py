@@ -1,0 +1,198 @@
+"""A game, as the apps know it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Generic, TypeAlias
+
+from msgspec import Struct, convert
+
+from rules.core.display import Card, Figure, Outline, Post
+from rules.core.scene import B, F, H, O, Person, S, Scene, Vessel
+from rules.core.text import Refusal, Text, _
+from rules.core.viewer import Viewer
+from rules.dice import Dice, ListedDice
+from rules.engine import content
+from rules.engine.actions import Offer
+from rules.engine.capabilities import Careers, Library, OnFoot
+from rules.engine.combat import CombatRules
+from rules.engine.design import Design
+from rules.engine.fields import BAD_INPUT, Field, Values, fields_of
+from rules.engine.pages import Section
+from rules.engine.play import ActionResult
+
+
+class SheetCheck(Struct, frozen=True):
+    """A roll that a sheet offers, as a dice box expression."""
+
+    key: str
+    label: Text
+    expression: str
+    # Why it has these dice.
+    why: tuple[Text, ...] = ()
+
+
+def at_most(full: int, value: int, key: str) -> None:
+    if value > full:
+        raise Refusal(_("That is more than the full figure, {full}.", full=full), key, BAD_INPUT)
+
+
+class Ruleset(ABC, Generic[F, B, H, S, O]):
+    id: str
+    name: str
+    summary: Text
+
+    # Their attributes that are marked `edited` are the game's forms.
+    options_type: type[O]
+    sheet_type: type[S]
+    hull_type: type[H]
+    blueprint_type: type[B]
+    weapon_type: type[Struct]
+    # Built with no arguments, it is a new campaign's. None if the game keeps nothing.
+    world_type: type[Any] | None = None
+    # Attributes of hull and blueprint that run down from full. At 0 in the first, she is lost.
+    gauges: tuple[str, ...] = ()
+
+    combat: CombatRules[F, B, H, S, O]
+    on_foot: OnFoot[S] = OnFoot()
+    careers: Careers[S] = Careers()
+    library = Library()
+
+    # Whether a check can take a numeric modifier, and whether scenes hold the enclave's stores.
+    takes_modifiers = True
+    uses_stores = False
+    # The key and label of each way in which the designer can work figures out.
+    derivations: tuple[tuple[str, Text], ...] = ()
+
+    def __init__(self) -> None:
+        self.option_fields = fields_of(self.options_type)
+        self.sheet_fields = fields_of(self.sheet_type)
+        self.hull_fields = fields_of(self.hull_type)
+        self.design_fields = fields_of(self.blueprint_type)
+        self.refit_fields = fields_of(self.blueprint_type, refit_only=True)
+        self.weapon_fields = fields_of(self.weapon_type)
+        self.package = type(self).__module__.rpartition(".")[0]
+
+    @cached_property
+    def catalogue(self) -> tuple[Design, ...]:
+        return content.rows(self.package, "designs", Design, ruleset=self.id)
+
+    # Characters.
+
+    @abstractmethod
+    def sheet_checks(self, sheet: S, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
+        """`edge` is 1 for advantage and −1 for disadvantage."""
+
+    def sheet_card(self, person: Person[S]) -> Card | None:
+        """What the whole party knows of a character, beyond the sheet's fields."""
+        return None
+
+    def starting_fields(self, world: Any) -> tuple[Field, ...]:
+        return self.careers.starting_fields(world) or self.sheet_fields
+
+    def new_sheet(self, values: Values, world: Any) -> S:
+        sheet: S = self.careers.new_sheet(values, world) or self.sheet_type(**values)
+        return sheet
+
+    # Designs.
+
+    def blueprint(self, design: Design) -> B:
+        figures = {**design.stats, "weapons": design.weapons, "price": design.price}
+        blueprint: B = convert(figures, self.blueprint_type)
+        return blueprint
+
+    @abstractmethod
+    def design_card(self, blueprint: B) -> Card: ...
+
+    @abstractmethod
+    def design_warnings(self, blueprint: B) -> Iterable[Text]:
+        """Where a design departs from the rules' formulas. These never refuse it."""
+
+    @abstractmethod
+    def outline(self, blueprint: B) -> Outline: ...
+
+    @abstractmethod
+    def posts(self, blueprint: B) -> list[Post]:
+        """Each seats one person, but for the last, which is ABOARD."""
+
+    @abstractmethod
+    def at_post(self, blueprint: B, post: str, sheet: S) -> Figure | None:
+        """The value that someone works with at a post."""
+
+    def derived(self, how: str, stats: Values, dice: Dice) -> Values:
+        """The figures that follow from the others, by one of `derivations`."""
+        return {}
+
+    def standard_crew(self, blueprint: B) -> dict[str, S]:
+        """By post, for a forecast that is given only designs."""
+        return {post.key: self.sheet_type() for post in self.posts(blueprint)[:-1]}
+
+    # Ships.
+
+    def commission(self, blueprint: B) -> H:
+        """A new ship's state."""
+        hull: H = self.hull_type(**{key: getattr(blueprint, key) for key in self.gauges})
+        return hull
+
+    def derelict(self, blueprint: B) -> H:
+        """The state of a machine that an expedition brings back incomplete."""
+        return self.commission(blueprint)
+
+    def captured(self, ship: Vessel[B, H]) -> H:
+        """An enemy's state once the party has taken it."""
+        return ship.hull
+
+    def overridden(self, ship: Vessel[B, H]) -> H:
+        """The hull made consistent after the GM set numbers by hand, or a refusal."""
+        for key in self.gauges:
+            at_most(getattr(ship.blueprint, key), getattr(ship.hull, key), key)
+        return ship.hull
+
+    @abstractmethod
+    def ship_card(self, ship: Vessel[B, H], viewer: Viewer) -> Card: ...
+
+    def harm(self, ship: Vessel[B, H]) -> float:
+        """How much of her is gone, from 0 to 1."""
+        left: float = getattr(ship.hull, self.gauges[0]) / getattr(ship.blueprint, self.gauges[0])
+        return 1 - left
+
+    def lost(self, ship: Vessel[B, H]) -> bool:
+        """Unattended play never does this to the party without the GM's word."""
+        return not getattr(ship.hull, self.gauges[0])
+
+    def past_repair(self, ship: Vessel[B, H]) -> bool:
+        """Not only lost to a fight, but gone for good."""
+        return False
+
+    @abstractmethod
+    def unfit(self, ship: Vessel[B, H]) -> Text | None:
+        """Why she cannot enter a fight."""
+
+    def laid_up(self, ship: Vessel[B, H]) -> Text | None:
+        """Why she can be neither sold nor sent into a fight, such as being in the yard."""
+        return None
+
+    def repair_bill(self, ship: Vessel[B, H], options: O) -> int:
+        return 0
+
+    # Between fights, where a scene has no `fight`.
+
+    def sections(self, scene: Scene[F, B, H, S, O], subject: str, viewer: Viewer) -> list[Section]:
+        """For the page of a person, a ship or one of PLACES, from those whom the viewer sees."""
+        return []
+
+    def time_passes(self, play: Any, hours: int) -> None:
+        """It rolls no dice, so the GM's preview is exactly what will happen."""
+
+    def act(
+        self, scene: Scene[F, B, H, S, O], offer: Offer, values: Values, dice: Dice
+    ) -> ActionResult[F, B, H, S, O]:
+        self.combat.press(play := self.combat.play_type(scene, dice), offer, values)
+        return play
+
+    def pass_time(self, scene: Scene[F, B, H, S, O], hours: int) -> ActionResult[F, B, H, S, O]:
+        self.time_passes(play := self.combat.play_type(scene, ListedDice(())), hours)
+        return play
+
+
+AnyRuleset: TypeAlias = Ruleset[Any, Any, Any, Any, Any]

@@ -1,0 +1,105 @@
+from msgspec.structs import replace
+
+from rules.core.display import Figure, Outline, Post, Shape
+from rules.core.scene import ABOARD, PARTY, Vessel
+from rules.core.text import Text, _, phrase, signed
+from rules.core.viewer import Viewer
+from rules.engine.pages import Section
+from rules.engine.ruleset import Ruleset, SheetCheck
+from rules.games.fading_suns import cards, state
+from rules.games.fading_suns.downtime import strafing, yard
+from rules.games.fading_suns.downtime.complement import complement
+from rules.games.fading_suns.mechanics import blueprint as blueprints
+from rules.games.fading_suns.mechanics import goals
+from rules.games.fading_suns.state import (
+    PILOT,
+    STARSHIP,
+    Blueprint,
+    Fight,
+    Hull,
+    Options,
+    Scene,
+    Sheet,
+    Ship,
+    Weapon,
+)
+from rules.games.fading_suns.turns import RangeCombat
+
+# The game has no advantage, so the GM's is worth this much on the goal.
+EDGE = 2
+EDGE_PART = phrase("suns.part.edge", "{amount} for the circumstances")
+
+
+class FadingSuns(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
+    id = "fading-suns"
+    name = "Fading Suns"
+    summary = _("Duels of range and nerve: sealed orders, chases, and the victory chart.")
+
+    options_type = Options
+    sheet_type = Sheet
+    hull_type = Hull
+    blueprint_type = Blueprint
+    weapon_type = Weapon
+    gauges = ("vitality",)
+    combat = RangeCombat()
+
+    design_card = staticmethod(cards.design_card)
+    design_warnings = staticmethod(blueprints.warnings)
+    ship_card = staticmethod(cards.ship_card)
+    time_passes = staticmethod(yard.time_passes)
+
+    def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
+        ending = "".join(f"{each:+}" for each in (modifier, edge * EDGE) if each)
+        circumstances = (EDGE_PART(amount=signed(edge * EDGE)),) if edge else ()
+        return [
+            SheetCheck(
+                key,
+                label,
+                f"goal {sheet.dexterity + skill}{ending}",
+                (goals.DEXTERITY(value=sheet.dexterity), part(value=skill), *circumstances),
+            )
+            for key, label, part, skill in (
+                ("piloting", state.PILOTING, goals.PILOTING, sheet.piloting),
+                ("gunnery", state.GUNNERY, goals.GUNNERY, sheet.gunnery),
+            )
+        ]
+
+    def posts(self, blueprint: Blueprint) -> list[Post]:
+        return list(blueprints.posts(blueprint).values())
+
+    def at_post(self, blueprint: Blueprint, post: str, sheet: Sheet) -> Figure | None:
+        if post == ABOARD:
+            return None
+        new = Vessel("", "", blueprint, self.commission(blueprint))
+        if post == PILOT:
+            goal = goals.evasion(new, sheet, 1)
+        else:
+            goal = goals.attack(new, blueprints.guns(blueprint)[post][0], sheet, 1)
+        return Figure(goal.working, goal.value)
+
+    def overridden(self, ship: Ship) -> Hull:
+        hull = super().overridden(ship)
+        return replace(hull, mending=min(hull.mending, ship.blueprint.vitality - hull.vitality))
+
+    def unfit(self, ship: Ship) -> Text | None:
+        return None if ship.hull.vitality else _("{ship} has no vitality left.", ship=ship.named)
+
+    def laid_up(self, ship: Ship) -> Text | None:
+        return _("{ship} is in the yard.", ship=ship.named) if ship.hull.mending else None
+
+    def outline(self, blueprint: Blueprint) -> Outline:
+        shape: Shape = "ship" if blueprint.kind == STARSHIP else "ground"
+        guns = sum(each.count for each in blueprint.weapons)
+        return Outline(shape, blueprints.size(blueprint), guns)
+
+    def repair_bill(self, ship: Ship, options: Options) -> int:
+        return yard.unbooked(ship) * yard.rate(ship)
+
+    def sections(self, scene: Scene, subject: str, viewer: Viewer) -> list[Section]:
+        ship = scene.ships.get(subject)
+        if not ship or ship.side != PARTY:
+            return []
+        return [yard.section(scene, ship), strafing.section(scene, ship), complement(scene, ship)]
+
+
+RULESET = FadingSuns()

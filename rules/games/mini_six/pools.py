@@ -1,0 +1,103 @@
+"""A pool of dice with where each came from: its roll, its working and its exact chances."""
+
+from functools import lru_cache
+from itertools import accumulate
+from typing import TypeAlias
+
+from rules.core.events import Modifier, Roll
+from rules.core.text import Text, counted, phrase
+from rules.dice import Dice
+from rules.dice.codes import DIE, code_of
+from rules.dice.pools import DiceCode
+from rules.dice.spread import Counter
+from rules.games.mini_six.vocabulary import ORIGINS, bonus
+
+# Pips and their origin. The first is the base, which is shown even at 0D.
+Pool: TypeAlias = tuple[tuple[int, str], ...]
+
+PLAIN = phrase("six.pool.plain", "{purpose} {code}")
+SUMMED = phrase("six.pool.summed", "{purpose} {code} ({sources})")
+SOURCE = phrase("six.pool.source", "{origin} {code}")
+PIPS = counted("six.pool.pips", "pip", "pips")
+NO_DICE = phrase("six.pool.no_dice", "below 1D, so nothing is rolled")()
+PURPOSES = {
+    "attack": phrase("six.roll.attack", "Attack")(),
+    "dodge": phrase("six.roll.dodge", "Dodge")(),
+    "damage": phrase("six.roll.damage", "Damage")(),
+    "resistance": phrase("six.roll.resistance", "Resistance")(),
+    "salvo": phrase("six.roll.salvo", "Salvo order")(),
+    "ram": phrase("six.roll.ram", "Ramming")(),
+    "chase": phrase("six.roll.chase", "Chase")(),
+    "initiative": phrase("six.roll.initiative", "Initiative")(),
+    "repair": phrase("six.roll.repair", "Repair roll")(),
+}
+
+
+def size(pool: Pool) -> int:
+    return sum([pips for pips, _origin in pool])
+
+
+def sources(pool: Pool) -> tuple[Text, ...]:
+    (base, origin), *rest = pool
+    return (
+        SOURCE(origin=ORIGINS[origin], code=code_of(base)),
+        *(SOURCE(origin=ORIGINS[origin], code=bonus(pips)) for pips, origin in rest if pips),
+    )
+
+
+def described(purpose: str, pool: Pool) -> Text:
+    listed, code = sources(pool), code_of(size(pool))
+    if len(listed) == 1:
+        return PLAIN(purpose=PURPOSES[purpose], code=code)
+    return SUMMED(purpose=PURPOSES[purpose], code=code, sources=listed)
+
+
+@lru_cache(maxsize=4096)
+def prepared(purpose: str, pool: Pool) -> tuple[DiceCode, Text, tuple[Modifier, ...]]:
+    """Kept, because a forecast rolls the same few pools thousands of times."""
+    count, pips = divmod(max(0, size(pool)), DIE)
+    shown = (Modifier(pips, PIPS(count=pips)),) if pips and count else ()
+    return DiceCode(count, pips), described(purpose, pool), shown
+
+
+def roll(purpose: str, pool: Pool, dice: Dice, audience: str, by: str = "") -> Roll:
+    code, label, pips = prepared(purpose, pool)
+    made = code.roll(dice, by)
+    needed = None if made.dice else NO_DICE
+    return Roll(made.dice, made.total, pips, needed, label=label, audience=audience)
+
+
+def judged(made: Roll, target: int, needed: Text | None) -> Roll:
+    """A pool below 1D fails, however low the target."""
+    return Roll(
+        made.dice,
+        made.total,
+        made.modifiers,
+        made.needed or needed,
+        bool(made.dice) and made.total >= target,
+        label=made.label,
+        audience=made.audience,
+    )
+
+
+@lru_cache(maxsize=512)
+def totals(pips: int) -> dict[int, float]:
+    return DiceCode(*divmod(pips, DIE)).as_sum().node.spread(Counter()) if pips >= DIE else {0: 1.0}
+
+
+@lru_cache(maxsize=512)
+def tails(pips: int) -> list[float]:
+    """The chance of reaching each total, from 0 up."""
+    spread = totals(pips)
+    return list(accumulate(spread.get(total, 0.0) for total in range(max(spread), -1, -1)))[::-1]
+
+
+@lru_cache(maxsize=8192)
+def chance(pips: int, against: int = 0, plus: int = 0, times: int = 1) -> float:
+    """That a pool reaches `times` another's roll, plus a fixed number."""
+    if pips < DIE:
+        return 0.0
+    reach = tails(pips)
+    targets = ((max(0, times * total + plus), share) for total, share in totals(against).items())
+    found = sum(share * reach[target] for target, share in targets if target < len(reach))
+    return 1.0 if found > 1 - 1e-12 else found

@@ -1,0 +1,174 @@
+"""The dice of each roll aboard, with everything that adds to them or takes from them."""
+
+from msgspec import Struct
+
+from rules.dice.codes import DIE
+from rules.games.mini_six import crew
+from rules.games.mini_six.blueprint import (
+    ARMOUR,
+    MANOEUVRABILITY,
+    PILOT,
+    PROPULSION,
+    SENSORS,
+    SHIELDS,
+    STRUCTURE,
+    TURRET,
+    Weapon,
+)
+from rules.games.mini_six.crew import NOBODY, Seat
+from rules.games.mini_six.pools import Pool, size
+from rules.games.mini_six.state import (
+    FULL_DODGE,
+    INCAPACITATED,
+    STEADY,
+    Battle,
+    Place,
+    Ship,
+    dice_lost,
+    place_of,
+)
+
+STANDARD_CREW = 4 * DIE
+UNDEFENDED = 10
+FULL_DODGE_BONUS = 10
+CLASS_BONUS = {"primitive": 0, "motorised": 2 * DIE, "aircraft": 5 * DIE, "spacecraft": 10 * DIE}
+NO_POOL: Pool = ((0, "crew"),)
+
+
+class Defence(Struct, frozen=True):
+    """What an attack must reach before range: a roll, if there is a pool, plus a fixed number."""
+
+    pool: Pool | None
+    fixed: int
+    # The fixed number is a static dodge, which is one of the vehicle's figures.
+    static: bool = False
+
+
+def manoeuvrability(ship: Ship, place: Place) -> int:
+    """It goes below 0D, as a penalty."""
+    return ship.blueprint.manoeuvrability - DIE * dice_lost(ship, place, MANOEUVRABILITY)
+
+
+def left_of(ship: Ship, place: Place, part: str, full: int) -> int:
+    return 0 if part in ship.hull.destroyed else max(0, full - DIE * dice_lost(ship, place, part))
+
+
+def speed(ship: Ship, place: Place) -> int:
+    return left_of(ship, place, PROPULSION, ship.blueprint.speed)
+
+
+def battering(ship: Ship, place: Place) -> int:
+    """The penalty from damage levels, and from structural hits that will pass."""
+    return -DIE * (min(ship.hull.level, INCAPACITATED) + dice_lost(ship, place, STRUCTURE))
+
+
+def structure(ship: Ship, place: Place) -> Pool:
+    pool: Pool = (
+        (ship.blueprint.structure, STRUCTURE),
+        (battering(ship, place), "damage"),
+        (-DIE * dice_lost(ship, place, ARMOUR), ARMOUR),
+    )
+    return (*pool, (DIE - total, "floor")) if (total := size(pool)) < DIE else pool
+
+
+def resistance(ship: Ship, place: Place, scale: int) -> Pool:
+    shields = ship.blueprint.shields and left_of(ship, place, SHIELDS, ship.blueprint.shields)
+    return (*structure(ship, place), (shields, SHIELDS), larger(ship.blueprint.scale, scale))
+
+
+def larger(scale: int, other: int) -> tuple[int, str]:
+    """The larger side adds the difference to damage and resistance."""
+    return (scale - other if scale > other else 0), "larger"
+
+
+def smaller(scale: int, other: int) -> tuple[int, str]:
+    """The smaller side adds the difference to attack and dodge."""
+    return (other - scale if scale < other else 0), "smaller"
+
+
+def aboard(seat: Seat, place: Place, skill: str, actions: int = 1) -> Pool:
+    return (
+        *crew.dice_of(seat, place, skill),
+        (-DIE * (actions - 1), "actions"),
+        (battering(seat.ship, place), "damage"),
+        (-DIE * seat.short_handed, "short-handed"),
+        (DIE * seat.ship.hull.modifier, "gm"),
+    )
+
+
+def piloting(seat: Seat, place: Place, actions: int = 1) -> Pool:
+    own = aboard(seat, place, seat.ship.blueprint.skill, actions)
+    return (*own, (manoeuvrability(seat.ship, place), MANOEUVRABILITY))
+
+
+def guessed(ship: Ship, actions: int = 1) -> Pool:
+    """A stranger's piloting from what anyone can see: a standard crew, and no manoeuvrability."""
+    return (
+        (STANDARD_CREW, "crew"),
+        (-DIE * (actions - 1), "actions"),
+        (-DIE * ship.hull.level, "damage"),
+    )
+
+
+def attack(seat: Seat, place: Place, weapon: Weapon, target: Ship, actions: int) -> Pool:
+    """A turret is laid with Gunnery. Anything else is aimed by pointing the vehicle."""
+    turret = weapon.mount == TURRET
+    return (
+        *(aboard(seat, place, "gunnery", actions) if turret else piloting(seat, place, actions)),
+        (-DIE * dice_lost(seat.ship, place, SENSORS), SENSORS),
+        smaller(weapon.scale, target.blueprint.scale),
+    )
+
+
+def damage(ship: Ship, place: Place, weapon: Weapon, target: Ship, guns: int) -> Pool:
+    return (
+        (left_of(ship, place, weapon.key, weapon.damage), "weapon"),
+        (doublings(guns), "salvo"),
+        larger(weapon.scale, target.blueprint.scale),
+    )
+
+
+def doublings(guns: int) -> int:
+    return guns.bit_length() - 1
+
+
+def salvo_difficulty(guns: int) -> int:
+    return 5 + 3 * doublings(guns)
+
+
+def evasion(seat: Seat, place: Place, scale: int, actions: int, known: bool) -> Pool:
+    own = piloting(seat, place, actions) if known else guessed(seat.ship, actions)
+    return (*own, smaller(seat.ship.blueprint.scale, scale))
+
+
+def defence(battle: Battle, ship: Ship, scale: int, known: bool = True) -> Defence:
+    place, seat = place_of(battle, ship), crew.helm(battle, ship)
+    static = battle.options.defence == "static"
+    if seat.worker == NOBODY or (place.stance == STEADY and not static):
+        return Defence(None, UNDEFENDED)
+    extra = FULL_DODGE_BONUS * (place.stance == FULL_DODGE)
+    if static:
+        # Three for each die, plus the pips.
+        return Defence(None, max(0, size(evasion(seat, place, scale, 1, known))) + extra, True)
+    return Defence(evasion(seat, place, scale, place.actions, known), extra)
+
+
+def weaving(place: Place) -> bool:
+    """The pilot has given this round to a full dodge."""
+    return place.stance == FULL_DODGE and PILOT in place.done
+
+
+def under_way(seat: Seat) -> bool:
+    return seat.worker != NOBODY and PROPULSION not in seat.ship.hull.destroyed
+
+
+def can_race(battle: Battle, seat: Seat) -> bool:
+    return under_way(seat) and not weaving(place_of(battle, seat.ship))
+
+
+def chase(battle: Battle, seat: Seat) -> Pool:
+    if not can_race(battle, seat):
+        return NO_POOL
+    ship, place = seat.ship, place_of(battle, seat.ship)
+    by_class = CLASS_BONUS[ship.blueprint.drive] if battle.options.chase == "class" else 0
+    return (*piloting(seat, place), (speed(ship, place), "speed"), (by_class, "class"))

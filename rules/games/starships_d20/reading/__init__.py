@@ -1,0 +1,35 @@
+"""Starships d20 in files."""
+
+from rules.core.text import _
+from rules.files.lexicon import Draft, Lexicon
+from rules.games.starships_d20.blueprint import GUNNER, MATRIX, PILOT
+from rules.games.starships_d20.reading import blocks, posts, words
+
+
+def complete(draft: Draft) -> None:
+    values = draft.values
+    for weapon in draft.weapons:
+        if "post" not in weapon:
+            weapon["post"] = PILOT
+            draft.warnings.append(
+                _("“{weapon}” names no post, so the pilot fires it.", weapon=str(weapon["name"]))
+            )
+    bombs = any(each["post"] == MATRIX for each in draft.weapons)
+    values.setdefault("operators", int(bombs or int(values.get("size", 1)) > 1))
+    turrets = sum(int(each.get("count", 1)) for each in draft.weapons if each["post"] == GUNNER)
+    # A post for each turret is stored as 0, so that it follows a change of guns.
+    if "posts" in draft.cells and values.get("gunners") == turrets:
+        values["gunners"] = 0
+
+
+LEXICON = Lexicon(
+    names="d20, naufragio, naufragio d20",
+    headers=words.HEADERS,
+    weapon_headers=words.WEAPON_HEADERS,
+    choices=words.CHOICES,
+    compounds={"posts": posts.read},
+    weapon_needs=("damage",),
+    weapon_shows=("post",),
+    complete=complete,
+    blocks=blocks.read,
+)
