@@ -94,7 +94,8 @@ class Viewer:
             path,
         )
         self.events: list[bytes] = []
-        self.known: dict[str, str] = {}
+        self.known: dict[str, list[str]] = {}
+        self.bytes = 0
         # When its log last changed, and how many times it has connected.
         self.logged_at, self.connections = 0.0, 0
         self.changed = asyncio.Event()
@@ -119,15 +120,20 @@ class Viewer:
             if event.startswith(b"event: panels"):
                 self.connections, first = self.connections + first, False
                 self.events.append(event)
+                self.bytes += len(event)
                 if b'"log":' in event:
                     self.logged_at = time.perf_counter()
                 self.changed.set()
 
+    def read_events(self) -> None:
+        while self.events:
+            for name, pieces in json.loads(self.events.pop(0).partition(b"data: ")[2]).items():
+                self.known[name] = [self.known[name][p] if type(p) is int else p for p in pieces]
+
     @property
     def panels(self) -> dict[str, str]:
-        while self.events:
-            self.known |= json.loads(self.events.pop(0).partition(b"data: ")[2])
-        return self.known
+        self.read_events()
+        return {name: "".join(pieces) for name, pieces in self.known.items()}
 
     async def logs_after(self, moment: float) -> float:
         while self.logged_at <= moment:
@@ -164,7 +170,7 @@ class Table:
         turn, choice = TURN.findall(panel)[0], CHOICE.search(rest)
         data = {"turn": turn, "move": move, "choice": unescape(choice[1]) if choice else ""}
         for each in self.viewers.values():
-            each.events = each.events[-20:]
+            each.read_events()
         return self.viewers[self.game["players"].get(actor, "gm")].posts, path, data
 
     def close(self) -> None:

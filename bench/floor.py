@@ -22,8 +22,8 @@ def log(look: Look[Campaign]) -> dict[str, Any]:
 
 
 class OneLine(Panel[Campaign]):
-    def draw(self, snapshot: Any, subject: Any, member: Any, locale: Any) -> str:
-        return f"<p>{snapshot.campaign.revision}</p>"
+    def draw(self, campaign: Any, subject: Any, member: Any, locale: Any) -> str:
+        return f"<p>{campaign.revision}</p>"
 
 
 @member_view

@@ -14,14 +14,15 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns import characters, founding, talk
-from campaigns.log import chain
+from campaigns.log import chain, paging
 from campaigns.log.changes import slot, to_log
 from campaigns.log.write import Ticket
 from campaigns.management.base import prepare_database
 from campaigns.models import Campaign, Change, Character, Entry, LedgerLine, Member
 from chronicle import parts
-from combat import encounters, roster
+from combat import encounters, moves, roster
 from combat.models import Combat
+from combat.stage import load
 from enclave import buildings, schedule, settlement
 from enclave.models import Enclave, Harvest
 from rules.dice import SeededDice
@@ -73,6 +74,12 @@ def table(users: dict[str, User], slug: str) -> dict[str, Any]:
     for uid in Ship.of(members["gm"].campaign).values_list("uid", flat=True):
         fleet.override(by(), uid, {"structure": 9999}, {"structure": 9999})
     encounters.begin(by(), combat)
+    # A page of the log, and more.
+    for _move in range(paging.BATCH):
+        stage = load(Combat.objects.get(campaign=members["gm"].campaign))
+        actor = stage.rules.awaited(stage.scene)[0]
+        move = stage.rules.default_move(stage.scene, actor)
+        moves.play(by(players.get(actor, "gm")), combat, stage.combat.turn, move)
     return {"slug": slug, "combat": combat, "ship": ship, "players": players}
 
 
@@ -118,14 +125,14 @@ def grow(slug: str, entries: int, crew: int, ships: int, designs: int) -> None:
 
 
 @transaction.atomic
-def long_fight(slug: str, moves: int) -> dict[str, str]:
+def long_fight(slug: str, count: int) -> dict[str, str]:
     """Copies of one real move. Gives the first, and the earliest that a rewind may reach."""
     gm = Member.objects.get(campaign__slug=slug, name="gm")
     combat = Combat.objects.get(campaign=gm.campaign)
     encounters.move_on(Ticket(gm.campaign_id, gm.pk), combat.uid, combat.turn)
     real = Entry.of(gm.campaign).order_by("number").values().last()
     assert real
-    numbers = range(real["number"] + 1, real["number"] + moves + 1)
+    numbers = range(real["number"] + 1, real["number"] + count + 1)
     made = Entry.objects.bulk_create(
         (Entry(**real | {"id": None, "uid": f"{n:012}", "key": n, "number": n}) for n in numbers),
         500,

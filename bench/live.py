@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any
 
 from bench.clients import DROPPED, Table, open_tables
-from bench.stack import stack
+from bench.stack import Stack, stack
 
 LATE_SECONDS = 5
 RATES = (5, 8, 12, 15, 20, 30, 40, 60, 80)
@@ -46,10 +46,22 @@ async def play(tables: list[Table], rate: int, seconds: float) -> dict[str, Any]
     return {"p50_ms": round(median(times or [0]), 1), "p95_ms": p95(times), "missed": missed}
 
 
-async def measure(games: dict[str, Any], port: int, seconds: int, ramp: bool) -> dict[str, Any]:
-    real = await open_tables(games, [port])
-    await play(real, 10, 1)
-    figures = await play(real, 10, seconds)
+async def steady(site: Stack, tables: list[Table], seconds: int) -> dict[str, Any]:
+    """At 10 moves a second, with what each move costs the server and each viewer."""
+    await play(tables, 10, 1)
+    viewers = [viewer for table in tables for viewer in table.viewers.values()]
+    spent, sent = site.processor_seconds(), sum(each.bytes for each in viewers)
+    figures, moves = await play(tables, 10, seconds), 10 * seconds
+    sent = sum(each.bytes for each in viewers) - sent
+    return figures | {
+        "cpu_ms": round(1000 * (site.processor_seconds() - spent) / moves, 1),
+        "viewer_kb": round(sent / moves / len(tables[0].viewers) / 1000, 1),
+    }
+
+
+async def measure(games: dict[str, Any], site: Stack, seconds: int, ramp: bool) -> dict[str, Any]:
+    real = await open_tables(games, [site.port])
+    figures = await steady(site, real, seconds)
     for rate in RATES if ramp else ():
         # The server may still be working through moves that were given up on.
         await asyncio.sleep(3 * LATE_SECONDS if figures["missed"] else 1)
@@ -60,9 +72,7 @@ async def measure(games: dict[str, Any], port: int, seconds: int, ramp: bool) ->
             break
     for each in real:
         each.close()
-    floors = await open_tables(games, [port], floor=True)
-    await play(floors, 10, 1)
-    floor = await play(floors, 10, seconds)
+    floor = await steady(site, await open_tables(games, [site.port], floor=True), seconds)
     return figures | {f"floor_{key}": value for key, value in floor.items()}
 
 
@@ -71,7 +81,7 @@ def run(database: str, quick: bool) -> dict[str, Any]:
     with stack(database) as site:
         games = site.call("tables", count)
         site.start()
-        figures = asyncio.run(measure(games, site.port, seconds, ramp=not quick))
+        figures = asyncio.run(measure(games, site, seconds, ramp=not quick))
     return {
         "database": database,
         "tables": count,

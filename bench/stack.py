@@ -85,12 +85,21 @@ class Stack:
     def log(self) -> str:
         return (self.folder / "log").read_text()
 
-    def usage(self, name: str = "web") -> dict[str, int]:
-        """Of the process and its children. Memory that they share is counted once."""
+    def family(self, name: str = "web") -> list[int]:
         pid = self.processes[name].pid
         # The process that does the chores is the child of a thread.
         children = (each.read_text() for each in Path(f"/proc/{pid}/task").glob("*/children"))
-        family = [pid, *map(int, " ".join(children).split())]
+        return [pid, *map(int, " ".join(children).split())]
+
+    def processor_seconds(self) -> float:
+        """So far, in the web process and its children."""
+        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in self.family())
+        ticks = sum(int(each) for stat in stats for each in stat.split()[11:13])
+        return ticks / os.sysconf("SC_CLK_TCK")
+
+    def usage(self, name: str = "web") -> dict[str, int]:
+        """Of the process and its children. Memory that they share is counted once."""
+        family = self.family(name)
 
         def total(file: str, key: str) -> int:
             lines = (

@@ -10,16 +10,15 @@ from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.views import signed_in
 from campaigns import limits, registry, words
 from campaigns.log.write import Ticket
-from campaigns.models import Campaign, Entry, GameRow, Member, Sheet, Tracked
-from campaigns.prepared import prepared
+from campaigns.models import Campaign, Entry, Member, Sheet, Tracked
 from campaigns.responses import problem
 from rules.core.text import Refusal
 
@@ -64,16 +63,12 @@ class Visit:
         return Entry.of(self.campaign).filter(key=key).exists()
 
 
-@prepared
-def seats(user: int, slug: str) -> QuerySet[Member]:
-    held = Member.objects.filter(user=user, removed=None).select_related("campaign")
-    return held.filter(campaign__slug=slug, campaign__deleted=None)
-
-
 def seat_of(request: HttpRequest, slug: str) -> Member:
-    if not (seat := seats.first(signed_in(request).pk, slug)):
-        raise Http404
-    return seat
+    """Always from the database, so that no cache can keep someone in."""
+    held = Member.objects.filter(user=signed_in(request).pk, removed=None)
+    return get_object_or_404(
+        held.select_related("campaign"), campaign__slug=slug, campaign__deleted=None
+    )
 
 
 def viewing_key(seat: Member) -> str:
@@ -130,8 +125,6 @@ def fetch(asker: Asker, model: type[R], uid: str) -> R:
     row = model.find(asker.campaign, uid) if uid.isalnum() else None
     if not row or not row.visible_to(asker.member):
         raise Http404
-    if isinstance(row, GameRow):
-        row.campaign = asker.campaign
     return row
 
 

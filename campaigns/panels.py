@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString
 from campaigns import talk
 from campaigns.fragments import Locale, current_locale
 from campaigns.live.screens import Look, Panel
-from campaigns.log.lines import Line, Pages
+from campaigns.log.lines import Line, page_of
+from campaigns.log.paging import Pages
 from campaigns.memory import remembered
 from campaigns.models import Campaign, CheckRequest, Counter, Petition, Sheet
 from rules.dice import Odds, parse
@@ -36,8 +37,8 @@ def odds_of(expression: str) -> Odds | None:
 
 
 def prompts(look: Look[Any]) -> dict[str, Any]:
-    requests = look.snapshot.once(prompts, lambda: CheckRequest.waiting(look.campaign))
-    petitions = look.snapshot.once(Petition, lambda: Petition.waiting(look.campaign))
+    requests = look.campaign.state.once(prompts, lambda: CheckRequest.waiting(look.campaign))
+    petitions = look.campaign.state.once(Petition, lambda: Petition.waiting(look.campaign))
     return {
         "me": look.member,
         "petitions": [each for each in petitions if each.visible_to(look.member)],
@@ -68,7 +69,7 @@ def drawn_lines(campaign: Campaign, lines: Iterable[Line]) -> list[SafeString]:
 
 
 def log_context(pages: Pages, look: Look[Any]) -> dict[str, Any]:
-    lines, more = pages.lines(look.viewer)
+    lines, more = page_of(pages, look.viewer)
     return {
         "lines": SafeString("".join(drawn_lines(look.campaign, lines))),
         "earlier": lines[-1].uid if more else "",
@@ -78,7 +79,7 @@ def log_context(pages: Pages, look: Look[Any]) -> dict[str, Any]:
 def log(look: Look[Any]) -> dict[str, Any]:
     """The whole campaign's, or that of the page's subject."""
     topic = "" if isinstance(look.subject, Campaign | Sheet) else look.subject.uid
-    pages = look.snapshot.once((log, topic), lambda: Pages.on(look.campaign, topic))
+    pages = look.campaign.state.once((log, topic), lambda: Pages.on(look.campaign, topic))
     return log_context(pages, look) | {"topic": topic}
 
 

@@ -1,11 +1,9 @@
 """Who may know what in a campaign."""
 
 import msgspec
-from django.db.models import Q, QuerySet
 
 from campaigns import registry
-from campaigns.models import Campaign, Member, Sheet
-from campaigns.prepared import prepared
+from campaigns.models import Campaign, Member
 from rules.core.events import GM, Event
 from rules.core.viewer import ALL_SEEING, Viewer
 
@@ -29,19 +27,19 @@ class Secrets:
         )
 
 
-@prepared
-def unknown(model: type[Sheet], campaign: Campaign) -> QuerySet[Sheet, str]:
-    return (
-        model.of(campaign).filter(Q(secret=True) | Q(offstage=True)).values_list("uid", flat=True)
-    )
+def secrets_of(campaign: Campaign) -> Secrets:
+    return campaign.state.once(Secrets, lambda: Secrets(campaign))
 
 
 def confidants(campaign: Campaign, subjects: set[str]) -> dict[str, str]:
     """For each of these that is secret, who may know what happens to it."""
+    state = campaign.state
     return {
-        uid: model.of(campaign).get(uid=uid).confidant
+        row.uid: row.confidant
         for model in (registry.SHEETS if subjects else ())
-        for uid in subjects.intersection(unknown(model, campaign))
+        for each in state.records(model)
+        if each["uid"] in subjects and (each["secret"] or each["offstage"])
+        for row in state.instances(model, [each])
     }
 
 

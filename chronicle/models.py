@@ -49,6 +49,8 @@ class InlineRoll(msgspec.Struct, frozen=True):
 
 
 class Post(GameRow):
+    held = False
+
     scene = models.ForeignKey(Part, models.RESTRICT, related_name="+")
     member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     # Empty out of character, and for the GM's narration.
@@ -91,6 +93,8 @@ class Post(GameRow):
 
 class Note(GameRow):
     """The GM's, about anything or about a non-player character who needs no sheet."""
+
+    held = False
 
     class Kind(models.TextChoices):
         NOTE = "note", _("Note")

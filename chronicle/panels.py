@@ -32,7 +32,7 @@ def outline(look: Look[Campaign]) -> dict[str, Any]:
 
 def open_scenes(look: Look[Campaign]) -> dict[str, Any]:
     running = Part.standing(look.campaign).filter(kind=Part.Kind.SCENE, closed=False)
-    scenes = look.snapshot.once(open_scenes, lambda: list(running.order_by("-pk")))
+    scenes = look.campaign.state.once(open_scenes, lambda: list(running.order_by("-pk")))
     return {"scenes": [each for each in scenes if each.visible_to(look.member)][:5]}
 
 

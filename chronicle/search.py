@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns import words
-from campaigns.log import lines
+from campaigns.log import lines, paging
 from campaigns.models import Character, Entry, Member
-from campaigns.secrecy import Secrets
+from campaigns.secrecy import secrets_of
 from chronicle import markup, sifting
 from chronicle.models import Note, Part, Post
 from chronicle.shown import Shown
@@ -46,7 +46,7 @@ class Hit:
 class Search:
     def __init__(self, member: Member, typed: str) -> None:
         self.member, self.campaign, self.typed = member, member.campaign, typed
-        self.viewer, self.words = Secrets(self.campaign).viewer(member), fold(typed).split()
+        self.viewer, self.words = secrets_of(self.campaign).viewer(member), fold(typed).split()
         self.cut_short = False
 
     def in_reason(self, rows: Iterable[T], size: Callable[[T], int]) -> Iterator[T]:
@@ -128,7 +128,7 @@ class Search:
         """Latest first, a batch at a time: a common word is found without going far."""
         every = Entry.of(self.campaign)
         entries = every if self.viewer.gm else every.filter(reach=Entry.Reach.PLAYERS)
-        sifted: QuerySet[Entry] = lines.readable(entries).filter(*sifting.could_hold(self.words))
+        sifted: QuerySet[Entry] = paging.readable(entries).filter(*sifting.could_hold(self.words))
         last = every.filter(uid=before).first() if before else None
         while True:
             batch = list((sifted.filter(number__lt=last.number) if last else sifted)[:BATCH])

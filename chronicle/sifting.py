@@ -76,7 +76,7 @@ def holding(piece: str) -> Q | None:
 
 
 def could_hold(sought: list[str]) -> list[Q]:
-    """For entries with the `encoded` of `lines.readable`. The words are folded."""
+    """For entries with the `encoded` of `paging.readable`. The words are folded."""
     pieces = sorted(set(re.findall(r"[^\W_]+", " ".join(sought))), key=lambda p: (-len(p), p))
     # The cheapest come first, and spare the database the rest.
     return sorted(filter(None, map(holding, pieces[:MOST_PIECES])), key=len)

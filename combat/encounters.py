@@ -71,7 +71,7 @@ def engage(op: Operation, combat: Combat, sheet: Ship | Character) -> None:
         raise Refusal(reason, "ships")
     if combat.rules.on_foot.allowed:
         # Their hit points are at stake, so they can be in only one place.
-        crew = Crew.serving(op.campaign).filter(ship__uid=sheet.uid)
+        crew = Crew.aboard(op.campaign, [sheet.pk] if isinstance(sheet, Ship) else [])
         elsewhere = engaged(op.campaign, combat.ruleset, besides=combat)
         for each in (sheet, *(row.character for row in crew)):
             if each.uid in elsewhere:

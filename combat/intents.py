@@ -9,7 +9,7 @@ from campaigns import access
 from campaigns.log.write import Operation, as_json, operation
 from campaigns.models import Member
 from campaigns.models.campaign import Role
-from campaigns.secrecy import Secrets
+from campaigns.secrecy import secrets_of
 from combat import encounters
 from combat.models import Intent
 from combat.stage import Stage, load
@@ -48,7 +48,7 @@ def options(stage: Stage, actor: str, member: Member) -> list[Option]:
     rules, offered, barred = stage.rules, list[Option](), list[Option]()
     # A GM plans with what the player knows, less the orders that are sealed from the GM.
     planner = (member.is_gm and stage.player(actor)) or member
-    viewer = Secrets(stage.combat.campaign).viewer(planner)
+    viewer = secrets_of(stage.combat.campaign).viewer(planner)
     now = rules.unsealed(stage.scene) if member.is_gm else stage.scene
     # What an enemy has declared in secret would show in the targets of later phases.
     sealed = any(now.actor(a).side != PARTY and rules.has_acted(now, a) for a in rules.actors(now))

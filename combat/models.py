@@ -1,11 +1,11 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign, Character, GameRow, Member
 from campaigns.models.base import UID_LENGTH
-from campaigns.prepared import prepared
+from campaigns.state.held import Held
 from rules.core.text import Name
 from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
@@ -64,7 +64,7 @@ class Combat(GameRow):
 
     @classmethod
     def under_way(cls, campaign: Campaign) -> list["Combat"]:
-        return campaign.own(running_in(campaign))
+        return cls.all_in(campaign, status=cls.Status.RUNNING)
 
     @property
     def named(self) -> Name:
@@ -89,11 +89,6 @@ class Combat(GameRow):
         automatic = self.by_post or self.enemies_play_themselves or Intent.in_(self)
         if self.running and moved and automatic:
             op.update(self, paused=True)
-
-
-@prepared
-def running_in(campaign: Campaign) -> models.QuerySet[Combat]:
-    return Combat.standing(campaign).filter(status=Combat.Status.RUNNING)
 
 
 class Combatant(GameRow):
@@ -122,10 +117,9 @@ class Combatant(GameRow):
         return found
 
     @classmethod
-    def in_(cls, combat: Combat) -> models.QuerySet["Combatant"]:
-        there = models.Q(ship__archived=False) | models.Q(character__archived=False)
-        rows = cls.objects.filter(there, combat=combat, archived=False)
-        return rows.select_related("ship", "character__player", "character__borrower")
+    def in_(cls, combat: Combat) -> list[Self]:
+        rows = cls.all_in(combat.campaign, combat_id=combat.pk)
+        return [each for each in rows if not each.sheet.archived]
 
 
 class Attempt(GameRow):
@@ -135,10 +129,9 @@ class Attempt(GameRow):
     character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
     text = models.TextField()
 
-    @staticmethod
-    @prepared
-    def in_(combat: Combat) -> models.QuerySet["Attempt"]:
-        return Attempt.objects.filter(combat=combat, archived=False).select_related("character")
+    @classmethod
+    def in_(cls, combat: Combat) -> list[Self]:
+        return cls.all_in(combat.campaign, combat_id=combat.pk)
 
 
 class Intent(GameRow):
@@ -157,11 +150,9 @@ class Intent(GameRow):
     # The round in which it was given.
     round = models.PositiveIntegerField()
 
-    @staticmethod
-    @prepared
-    def in_(combat: Combat) -> models.QuerySet["Intent"]:
-        standing = Intent.objects.filter(combat=combat, archived=False)
-        return standing.select_related("character", "member")
+    @classmethod
+    def in_(cls, combat: Combat) -> list[Self]:
+        return cls.all_in(combat.campaign, combat_id=combat.pk)
 
     def known_to(self, member: Member) -> bool:
         """A borrower knows only of their own."""
@@ -172,7 +163,7 @@ class Intent(GameRow):
         return self.repeats or number <= self.round + 1
 
 
-class PendingRoll(models.Model):
+class PendingRoll(Held):
     """A move that waits for real dice. It has changed nothing yet, so there is nothing to undo."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -188,10 +179,9 @@ class PendingRoll(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["combat", "actor"], name="one_roll_each")]
 
-    @staticmethod
-    @prepared
-    def in_(combat: Combat) -> models.QuerySet["PendingRoll"]:
-        return PendingRoll.objects.filter(combat=combat)
+    @classmethod
+    def in_(cls, combat: Combat) -> list[Self]:
+        return combat.campaign.state.rows(cls, combat_id=combat.pk)
 
     @classmethod
     def of(cls, combat: Combat, actor: str) -> "PendingRoll | None":

@@ -7,7 +7,7 @@ from msgspec import convert
 
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation, operation
-from campaigns.secrecy import Secrets
+from campaigns.secrecy import secrets_of
 from combat import encounters, flow
 from combat.models import Attempt, PendingRoll
 from combat.stage import Stage, load
@@ -44,7 +44,7 @@ def narrate(op: Operation, stage: Stage, actor: str, narration: str) -> None:
 
 def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | None) -> None:
     """With `drawn`, the actor rolls real dice, and these are the faces so far."""
-    viewer = Secrets(op.campaign).viewer(op.member)
+    viewer = secrets_of(op.campaign).viewer(op.member)
     own = OwnDice(command.actor, op.dice, drawn or ())
     try:
         played = stage.rules.play(stage.scene, command, op.dice if drawn is None else own, viewer)

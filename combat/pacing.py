@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.log.write import Operation
 from campaigns.models import Member
-from campaigns.secrecy import Secrets
+from campaigns.secrecy import secrets_of
 from combat.models import Combat, Intent, PendingRoll
 from combat.stage import Stage
 from rules.core.events import GM
@@ -46,7 +46,7 @@ def ordered(stage: Stage, scene: AnyScene, actor: str, plans: list[Intent]) -> D
     """The first of these that the actor can make now, as far as their player can see."""
     if not plans or not (player := stage.player(actor)):
         return None
-    moves = stage.rules.offers(scene, actor, Secrets(stage.combat.campaign).viewer(player))
+    moves = stage.rules.offers(scene, actor, secrets_of(stage.combat.campaign).viewer(player))
     for intent in plans:
         if command := by_post.nearest(moves, actor, intent.move, intent.inputs):
             return Due(actor, STANDING if intent.repeats else QUEUED, command, intent)
@@ -120,5 +120,4 @@ def keep_time(op: Operation, stage: Stage, scene: AnyScene) -> None:
     if combat.running and not combat.paused:
         wake_at = timezone.now() if next_due(stage, scene, overdue=False) else combat.deadline
     if wake_at != combat.wake_at:
-        combat.wake_at = wake_at
-        Combat.objects.filter(pk=combat.pk).update(wake_at=wake_at)
+        op.update_unlogged(combat, wake_at=wake_at)

@@ -46,7 +46,7 @@ class Arena:
             foes = [each.id for each in rules.on_foot.foes(worlds.world_of(op.campaign, rules))]
             foe = rules.on_foot.raider if rules.on_foot.raider in foes else foes[0]
             roster.muster(op, combat, roster.FOE + foe, "", raiders, quietly=True)
-        for each in defenders[: roster.MOST_COMBATANTS - Combatant.in_(combat).count()]:
+        for each in defenders[: roster.MOST_COMBATANTS - len(Combatant.in_(combat))]:
             roster.enlist(op, combat, each, PARTY, quietly=True)
         op.update(combat, state=as_json(rules.on_foot.defending(load(combat).scene.fight, defence)))
         return combat.uid

@@ -53,9 +53,9 @@ def enlist(
         raise Refusal(_("{rules} has no fights on foot.", rules=combat.rules.name), field)
     if side == PARTY and not sheet.party:
         raise Refusal(_("{who} is not with the party.", who=who), field)
-    if present.filter(**{sheet.kind: sheet}).exists():
+    if any(each.sheet == sheet for each in present):
         raise Refusal(_("{who} is in this fight already.", who=who), field)
-    if present.count() >= MOST_COMBATANTS:
+    if len(present) >= MOST_COMBATANTS:
         raise Refusal(_("A fight takes at most {most} combatants.", most=MOST_COMBATANTS))
     if combat.running:
         encounters.engage(op, combat, sheet)

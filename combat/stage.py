@@ -6,11 +6,9 @@ from itertools import dropwhile
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
 
 from campaigns.founding import house_rules
 from campaigns.models import Campaign, Character, Member
-from campaigns.prepared import prepared
 from combat.models import Combat, Combatant, Intent
 from downtime.scenes import Cast, setting_of
 from rules.core.scene import Scene
@@ -67,12 +65,9 @@ def takes_the_field(character: Character) -> bool:
     return not benched and not (character.party and character.secret)
 
 
-combatants_of = prepared(Combatant.in_)
-
-
 def load(combat: Combat) -> Stage:
     ruleset, campaign = combat.rules, combat.campaign
-    combatants = combatants_of(combat)
+    combatants = Combatant.in_(combat)
     ships = {each.ship.uid: each.ship for each in combatants if each.ship}
     sides = {each.sheet.uid: each.side for each in combatants}
     characters = {
@@ -102,17 +97,10 @@ def load(combat: Combat) -> Stage:
     return Stage(ruleset, ships, characters, scene, combat, shown)
 
 
-@prepared
-def fighting(campaign: Campaign, ruleset: str) -> QuerySet[Combatant, tuple[Any, ...]]:
-    rows = Combatant.standing(campaign).filter(
-        combat__status=Combat.Status.RUNNING, combat__archived=False, combat__ruleset=ruleset
-    )
-    return rows.values_list("combat", "ship", "ship__uid", "character__uid")
-
-
 def engaged(campaign: Campaign, ruleset: str, besides: Combat | None = None) -> set[str]:
     """The uids of every ship and character in a running fight under these rules."""
-    rows = [row[1:] for row in fighting(campaign, ruleset) if not besides or row[0] != besides.pk]
-    found = {ship_uid or character_uid for _ship, ship_uid, character_uid in rows}
-    crew = Crew.aboard(campaign, [ship for ship, *_uids in rows if ship])
-    return found | {row.character.uid for row in crew if holds_post(row.character)}
+    fights = [each for each in Combat.under_way(campaign) if each.ruleset == ruleset]
+    rows = [row for fight in fights if fight != besides for row in Combatant.in_(fight)]
+    crew = Crew.aboard(campaign, (row.ship_id for row in rows if row.ship_id))
+    serving = {row.character.uid for row in crew if holds_post(row.character)}
+    return serving | {row.sheet.uid for row in rows}

@@ -28,9 +28,9 @@ def hand_on_belongings(op: Operation, leaver: Character, heir: Character) -> Non
 
 def hand_on_posts(op: Operation, leaver: Character, heir: Character) -> None:
     """An heir who has a post of their own on a ship keeps it."""
-    crew = Crew.serving(op.campaign).select_related("ship")
-    own = {row.ship_id for row in crew.filter(character=heir).exclude(post=ABOARD)}
-    for row in crew.filter(character=leaver):
+    taken = Crew.serving(op.campaign, character_id=heir.pk)
+    own = {row.ship_id for row in taken if row.post != ABOARD}
+    for row in Crew.serving(op.campaign, character_id=leaver.pk):
         if not row.ship.visible_to(op.member):
             continue
         fleet.seat(op, row.ship, leaver, "")
@@ -51,7 +51,7 @@ def hand_on(
         raise Refusal(_("{character} is not in play.", character=taker.named), "heir")
     if not (belongings or posts):
         raise Refusal(_("Tick something to hand on."))
-    held = Crew.serving(op.campaign).filter(character=leaver).values_list("ship__uid", flat=True)
+    held = [row.ship.uid for row in Crew.serving(op.campaign, character_id=leaver.pk)]
     fighting = set().union(*Company(op.campaign).engaged.values())
     if not op.member.is_gm and fighting & {taker.uid, *held}:
         raise Refusal(_("During a fight, only the GM can do that."))

@@ -11,7 +11,7 @@ from campaigns import access, petitions
 from campaigns.confirming import digest
 from campaigns.log.write import Operation, as_json, operation
 from campaigns.models import Campaign, Character, Member
-from campaigns.secrecy import Secrets, confidants
+from campaigns.secrecy import confidants, secrets_of
 from downtime import clock
 from downtime.scenes import Cast, Company, write_back
 from rules.core.events import GM, Event
@@ -56,7 +56,7 @@ def find(asker: access.Asker, ruleset: str, subject: str, key: str) -> tuple[Cas
         raise Http404
     row = None if subject in PLACES else access.editable_sheet(asker, subject)
     assert row is None or isinstance(row, Character | Ship)
-    company, viewer = Company(asker.campaign), Secrets(asker.campaign).viewer(asker.member)
+    company, viewer = Company(asker.campaign), secrets_of(asker.campaign).viewer(asker.member)
     cast = company.cast(RULESETS[ruleset], viewer, row)
     return cast, among(offers_in(sections(company, cast, subject, viewer)), key, viewer)
 

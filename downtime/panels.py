@@ -25,7 +25,7 @@ class Drawn:
 
 
 def drawn(look: Look[Any], subject: str, row: Character | Ship | None = None) -> dict[str, Any]:
-    company = look.snapshot.once(Company, lambda: Company(look.campaign))
+    company = look.campaign.state.once(Company, lambda: Company(look.campaign))
     found = []
     for ruleset in look.campaign.rules:
         cast = company.cast(ruleset, look.viewer, row)

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from campaigns import registry, worlds
 from campaigns.founding import house_rules
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
-from campaigns.prepared import prepared
 from enclave import stores
 from rules.core.scene import ENEMY, PARTY, AnyScene, Scene, Setting
 from rules.core.viewer import Viewer
@@ -33,11 +30,6 @@ def setting_of(campaign: Campaign, ruleset: AnyRuleset, serial: int = 0) -> Sett
     return Setting(world, campaign.clock, stored, campaign.credits, serial)
 
 
-@prepared
-def postings(campaign: Campaign) -> QuerySet[Crew, tuple[str, str, str]]:
-    return Crew.serving(campaign).values_list("character__uid", "ship__uid", "post")
-
-
 class Company:
     """The party as it stands, loaded once for any number of scenes."""
 
@@ -45,7 +37,7 @@ class Company:
         self.campaign = campaign
         self.characters = Character.of_the_party(campaign)
         self.ships = Ship.of_the_party(campaign)
-        self.crew = postings(campaign)
+        self.crew = [(row.character.uid, row.ship.uid, row.post) for row in Crew.serving(campaign)]
         self.engaged = {each: registry.engaged(campaign, each) for each in campaign.rulesets}
         serial = campaign.revision + 1
         self.settings = {each.id: setting_of(campaign, each, serial) for each in campaign.rules}

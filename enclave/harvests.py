@@ -5,14 +5,13 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.utils import timezone
 from msgspec import convert
 
 from campaigns import jobs
 from campaigns.founding import house_rules
 from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operation
-from campaigns.prepared import prepared
 from enclave import raids, settlement, steps, story
 from enclave.models import Enclave, Harvest, settlement_of
 from rules.core.text import Refusal, _, phrase
@@ -52,17 +51,14 @@ def run_now(ticket: Ticket, turn: int, by_hand: bool = False) -> None:
     run_steps(ticket)
 
 
-@prepared
-def under_way(campaign: int) -> QuerySet[Harvest]:
-    rows = Harvest.objects.filter(campaign=campaign, campaign__has_enclave=True, archived=False)
-    return rows.exclude(step="").select_related("enclave")
-
-
 def run_steps(ticket: Ticket) -> None:
     """A transaction for each step, so that play goes on between them and each can be undone."""
+    rows = Harvest.objects.filter(
+        campaign=ticket.campaign, campaign__has_enclave=True, archived=False
+    )
     # One more for a raid's result.
     for _step in range(len(rules.STEPS) + 1):
-        harvest = under_way.first(ticket.campaign)
+        harvest = rows.exclude(step="").select_related("enclave").first()
         if not harvest or not harvest.ready:
             return
         turn = harvest.enclave.turn
@@ -76,7 +72,7 @@ def run_steps(ticket: Ticket) -> None:
 
 def open_harvest(op: Operation, enclave: Enclave, held: bool = False) -> None:
     op.entry.topic = enclave.uid
-    latest, due_at = enclave.harvests().first(), None
+    latest, due_at = enclave.latest_harvest(), None
     if enclave.due and enclave.next_hour is not None:
         op.update(enclave, next_hour=enclave.hour_after(enclave.next_hour), postponed_hours=0)
         op.in_order(op.campaign, "clock")

@@ -1,6 +1,7 @@
 import json
 from datetime import datetime, timedelta
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
@@ -13,7 +14,6 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.founding import house_rules
 from campaigns.models import Entry, GameRow, Member
 from campaigns.models.base import UID_LENGTH
-from campaigns.prepared import prepared
 from rules.core.text import Name
 from rules.enclave import state
 from rules.enclave.library import Library, library
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 GAME_DAYS = "game-days"
 # The steps at which players roll. The first takes in renovations.
 WINDOWS = (BUILD, REBUILD)
+BY_POSITION = attrgetter("position")
 
 
 @lru_cache(maxsize=64)
@@ -113,18 +114,25 @@ class Enclave(GameRow):
             return self.next_hour <= self.campaign.clock
         return bool(self.next_harvest and self.next_harvest <= timezone.now())
 
-    def buildings(self) -> "models.QuerySet[Building]":
-        return Building.objects.filter(enclave=self, archived=False).order_by("position", "pk")
+    def buildings(self) -> "list[Building]":
+        return sorted(Building.all_in(self.campaign, enclave_id=self.pk), key=BY_POSITION)
 
-    def harvests(self) -> "models.QuerySet[Harvest]":
-        return Harvest.objects.filter(enclave=self, archived=False).order_by("-number")
+    def harvests(self, most: int | None = None) -> "list[Harvest]":
+        """The latest first."""
+        state = self.campaign.state
+        found = state.records(Harvest, archived=False, enclave_id=self.pk)
+        return state.instances(Harvest, sorted(found, key=lambda each: -each["number"])[:most])
 
-    def orders(self) -> "models.QuerySet[WorkOrder]":
-        rows = WorkOrder.objects.filter(enclave=self, archived=False, member__removed=None)
-        return rows.select_related("member").order_by("position", "pk")
+    def latest_harvest(self) -> "Harvest | None":
+        return next(iter(self.harvests(1)), None)
+
+    def orders(self) -> "list[WorkOrder]":
+        rows = WorkOrder.all_in(self.campaign, enclave_id=self.pk)
+        return sorted((each for each in rows if not each.member.removed), key=BY_POSITION)
 
     def unfinished(self) -> "Harvest | None":
-        return unfinished_at.first(self)
+        latest = self.latest_harvest()
+        return latest if latest and latest.step else None
 
     def patience(self, step: str) -> timedelta:
         minutes = {BUILD: self.build_minutes, REBUILD: self.rebuild_minutes}
@@ -169,16 +177,8 @@ class Building(GameRow):
         return state.Building(self.uid, *figures, tuple(self.renovations))
 
 
-buildings_of, orders_at = prepared(Enclave.buildings), prepared(Enclave.orders)
-
-
-@prepared
-def unfinished_at(enclave: Enclave) -> "models.QuerySet[Harvest]":
-    return enclave.harvests().exclude(step="")
-
-
 def settlement_of(enclave: Enclave) -> state.Settlement:
-    buildings = tuple(row.standing_as for row in buildings_of(enclave))
+    buildings = tuple(row.standing_as for row in enclave.buildings())
     return state.Settlement(msgspec.convert(enclave.state, state.Scores), buildings)
 
 

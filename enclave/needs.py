@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
-
 from campaigns.models import Campaign
 from campaigns.needs import HARVEST, TURN, Need
-from campaigns.prepared import prepared
 from enclave import raids, settlement, windows
 from enclave.models import Harvest, Outing
 from rules.core.text import _
@@ -19,16 +16,11 @@ FOR_THE_GM = {
 }
 
 
-@prepared
-def being_played(campaign: Campaign) -> QuerySet[Outing]:
-    return Outing.standing(campaign).filter(stage=Outing.Stage.PLAYED)
-
-
 def needs(campaign: Campaign, live_too: bool) -> Iterator[Need]:
     if not (enclave := settlement.find(campaign)):
         return
     address = enclave.get_absolute_url()
-    for outing in being_played(campaign):
+    for outing in Outing.all_in(campaign, stage=Outing.Stage.PLAYED):
         text = _("Play out {event} and enter its reward", event=outing.event.term)
         yield Need(None, TURN, outing.uid, text, address)
     if not (harvest := enclave.unfinished()):

@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import Max
-
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Member
 from enclave import labour, settlement, windows
-from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, orders_at, settlement_of
+from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, settlement_of
 from rules.core.events import Note
 from rules.core.text import Refusal, Text, _, phrase
 from rules.enclave.works import GONE, PASS, Work, Worker
@@ -45,7 +43,7 @@ def leave(op: Operation, window: str, work: Work) -> None:
     enclave = settlement.working_on(op)
     if window not in WINDOWS or (work.kind != PASS and windows.window_of(work) != window):
         raise Refusal(GONE())
-    own = list(enclave.orders().filter(member=op.member))
+    own = [each for each in enclave.orders() if each.member == op.member]
     if len(own) >= MOST_EACH:
         raise Refusal(_("You have {most} orders waiting already.", most=MOST_EACH))
     if work.kind != PASS:
@@ -53,7 +51,7 @@ def leave(op: Operation, window: str, work: Work) -> None:
     for order in own:
         if order.window == window and order.work.kind == PASS:
             op.archive(order)
-    last = enclave.orders().aggregate(last=Max("position"))["last"] or 0
+    last = max((each.position for each in enclave.orders()), default=0)
     values = {"member": op.member, "window": window, "details": as_json(work)}
     order = op.create(WorkOrder, enclave=enclave, position=last + 1, **values)
     settlement.in_period(op, enclave)
@@ -72,7 +70,8 @@ def cancel(op: Operation, uid: str) -> None:
 @gm_operation
 def move_up(op: Operation, uid: str) -> None:
     enclave, order = settlement.working_on(op), access.fetch(op, WorkOrder, uid)
-    if ahead := enclave.orders().filter(window=order.window, position__lt=order.position).last():
+    queue = [each for each in enclave.orders() if each.window == order.window]
+    for ahead in [each for each in queue if each.position < order.position][-1:]:
         own, theirs = order.position, ahead.position
         op.update(order, position=theirs)
         op.update(ahead, position=own)
@@ -87,7 +86,7 @@ def reserve(op: Operation, dice: int) -> None:
 
 
 def run(op: Operation, enclave: Enclave, harvest: Harvest, kinds: Collection[str]) -> None:
-    for order in orders_at(enclave):
+    for order in enclave.orders():
         if order.work.kind == PASS and order.window == harvest.step:
             op.archive(order)
         elif order.work.kind in kinds:

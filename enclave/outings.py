@@ -26,7 +26,7 @@ GOER = phrase("outing.goer", "{who}")
 
 
 def this_period(enclave: Enclave) -> tuple[int, QuerySet[Outing]]:
-    latest = enclave.harvests().first()
+    latest = enclave.latest_harvest()
     period = latest.number if latest else 0
     return period, Outing.objects.filter(enclave=enclave, archived=False, period=period)
 

@@ -36,7 +36,7 @@ def set_to(
     op.update(enclave, first_harvest=None if by_clock else first)
     # Someone who picks the present minute means now, unless that harvest has run already.
     since = [timezone.now() - timedelta(minutes=1)]
-    since += [each.due for each in enclave.harvests().filter(due__isnull=False)[:1] if each.due]
+    since += [each.due for each in enclave.harvests() if each.due][:1]
     op.update(enclave, next_harvest=enclave.harvest_after(max(since)))
     if op.touched:
         op.in_order(enclave, "harvest")

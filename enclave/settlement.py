@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from msgspec.structs import replace
 
 from campaigns import access
 from campaigns.log.write import Operation, as_json, gm_operation
 from campaigns.models import Campaign
-from enclave.models import Building, Enclave, Harvest, Resident, buildings_of, settlement_of
+from enclave.models import Building, Enclave, Harvest, Resident, settlement_of
 from rules.core.events import Event, Note
 from rules.core.text import phrase, stock_name
 from rules.enclave import ledger
@@ -56,7 +56,7 @@ def in_harvest(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
 
 def in_period(op: Operation, enclave: Enclave) -> None:
     """The entry belongs to the period that the latest harvest began, and is undone with it."""
-    op.lean_on({"harvest": enclave.harvests().first()})
+    op.lean_on({"harvest": enclave.latest_harvest()})
 
 
 def in_sequence(op: Operation, enclave: Enclave) -> None:
@@ -67,12 +67,12 @@ def in_sequence(op: Operation, enclave: Enclave) -> None:
 
 def store_buildings(op: Operation, enclave: Enclave, settlement: Settlement) -> bool:
     """Whether one was damaged in which somebody named works."""
-    rows, struck = {row.uid: row for row in buildings_of(enclave)}, []
+    rows, struck = {row.uid: row for row in enclave.buildings()}, []
     for building in settlement.buildings:
         row, values = rows.get(building.id), as_json(building)
         del values["id"]
         if not row:
-            last = enclave.buildings().aggregate(last=Max("position"))["last"] or 0
+            last = max((each.position for each in enclave.buildings()), default=0)
             op.create(Building, uid=building.id, enclave=enclave, position=last + 1, **values)
         elif building != row.standing_as:
             struck += [row] if building.condition == DAMAGED != row.condition else []

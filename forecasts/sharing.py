@@ -16,7 +16,7 @@ def share(op: Operation, uid: str) -> None:
     chore = get_object_or_404(Chore.of(op.campaign), uid=uid, kind=ENCLAVE)
     if chore.status != Chore.Status.DONE or not chore.request["public"]:
         raise Refusal(_("Only a finished forecast that uses no secret can be shared."))
-    latest = enclave.harvests().filter(step="").first()
+    latest = next((each for each in enclave.harvests(2) if not each.step), None)
     about = {"after": latest.number if latest else 0, "players": chore.request["players"]}
     op.update(enclave, forecast={"figures": chore.result["figures"], **about})
     settlement.in_period(op, enclave)

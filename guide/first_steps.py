@@ -40,7 +40,7 @@ def steps_for(campaign: Campaign, draft: Combat | None) -> list[Step]:
         Step(
             _("Put someone at its helm"),
             at("assign", ship.uid) if ship else at("shipyard"),
-            Crew.serving(campaign).exists(),
+            bool(campaign.state.records(Crew, archived=False)),
             form=bool(ship),
             can_wait=on_foot,
         ),

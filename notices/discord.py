@@ -9,12 +9,10 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils import translation
 
 from campaigns.log import lines, unsaying
 from campaigns.models import Campaign, Entry
-from campaigns.prepared import prepared
 from chronicle import forum, markup, posts
 from chronicle.models import Post
 from notices.models import Delivery, Webhook
@@ -78,13 +76,8 @@ def messages(parts: Iterable[str]) -> Iterator[str]:
         yield message
 
 
-@prepared
-def working(campaign: Campaign) -> QuerySet[Webhook]:
-    return Webhook.objects.filter(campaign=campaign, fault="")
-
-
 def queue(campaign: Campaign, entries: list[Entry], public: Viewer) -> None:
-    webhook = working.first(campaign)
+    webhook = Webhook.objects.filter(campaign=campaign, fault="").first()
     if (
         not webhook
         or Delivery.objects.filter(webhook=webhook, next_try__isnull=False).count() > MOST_WAITING

@@ -18,10 +18,10 @@ from accounts.models import User
 from accounts.views import signed_in
 from campaigns import lifecycle, needs
 from campaigns.access import Visit, gm_view
-from campaigns.log import lines
+from campaigns.log import lines, paging
 from campaigns.models import Entry, Member
 from campaigns.responses import dialog, posted
-from campaigns.secrecy import Secrets
+from campaigns.secrecy import secrets_of
 from notices import calendar, mail
 from notices.forms import MailForm, WebhookForm
 from notices.models import Notice, Webhook
@@ -37,8 +37,8 @@ def news(seat: Member) -> tuple[list[lines.Line], bool]:
     if seat.seen >= seat.campaign.revision:
         return [], False
     unseen = Entry.of(seat.campaign).filter(number__gt=seat.seen).exclude(member=seat)
-    viewer = Secrets(seat.campaign).viewer(seat)
-    shown = (lines.line(each, viewer) for each in lines.Pages(unseen).walk(seat.is_gm))
+    viewer = secrets_of(seat.campaign).viewer(seat)
+    shown = (lines.line(each, viewer) for each in paging.Pages(unseen).walk(seat.is_gm))
     found = list(islice(filter(None, shown), NEWS_SHOWN + 1))
     return found[:NEWS_SHOWN], len(found) > NEWS_SHOWN
 

@@ -13,8 +13,7 @@ from django.utils import timezone
 from campaigns import jobs, needs
 from campaigns.log.write import as_json
 from campaigns.models import Campaign, Entry, Member
-from campaigns.prepared import prepared
-from campaigns.secrecy import Secrets
+from campaigns.secrecy import Secrets, secrets_of
 from campaigns.talk import SAYS, WHISPERS
 from chronicle import posts
 from chronicle.models import Post
@@ -56,7 +55,9 @@ def news(entry: Entry, event: Event, member: Member) -> Iterator[tuple[str, Text
     campaign, said = member.campaign, event.text
     by = Name(entry.member.name if entry.member else "")
     if said.key in OF_HARVESTS and (enclave := settlement.find(campaign)):
-        harvest = enclave.harvests().filter(number=said.params.get("number", 0)).first()  # type: ignore[misc]
+        harvest = next(
+            (h for h in enclave.harvests() if h.number == said.params.get("number")), None
+        )
         over = harvest if said.key == steps.ENDS.key else None
         yield Kind.HARVEST, said, (over or enclave).get_absolute_url()
     elif said.key in SPOKEN and mentions(str(said.params["words"]), member):
@@ -84,7 +85,6 @@ def tell_news(entries: list[Entry], members: list[Member], secrets: Secrets) -> 
                         tell(member, kind, entry.uid, text, address)
 
 
-@prepared
 def pressing(campaign: Campaign) -> QuerySet[Notice, int]:
     unsent = Exists(Delivery.objects.filter(notice=OuterRef("pk")))
     asks = Q(kind__in=(Kind.TURN, Kind.DEADLINE, Kind.PURCHASE)) & (Q(read=False) | unsent)
@@ -135,22 +135,6 @@ def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> date
     return min(reminders, default=None)
 
 
-@prepared
-def watch_on(campaign: Campaign) -> QuerySet[Watch]:
-    return Watch.objects.filter(campaign=campaign)
-
-
-@prepared
-def entries_after(campaign: Campaign, number: int) -> QuerySet[Entry]:
-    later = Entry.of(campaign).filter(number__gt=number).select_related("member")
-    return later.order_by("number")[:ENTRIES_AT_ONCE]
-
-
-@prepared
-def reachable(campaign: Campaign) -> QuerySet[Member]:
-    return Member.seated(campaign).filter(user__is_active=True).select_related("user")
-
-
 def imported(campaign: Campaign) -> int:
     """The last entry that came with its archive. Those are no news."""
     older = Entry.of(campaign).filter(created__lt=campaign.created)
@@ -158,14 +142,15 @@ def imported(campaign: Campaign) -> int:
 
 
 def look(campaign: Campaign) -> None:
-    now, watch = timezone.now(), watch_on.first(campaign)
-    entries = entries_after(campaign, watch.revision if watch else imported(campaign))
+    now, watch = timezone.now(), Watch.objects.filter(campaign=campaign).first()
+    later = Entry.of(campaign).filter(number__gt=watch.revision if watch else imported(campaign))
+    entries = list(later.select_related("member").order_by("number")[:ENTRIES_AT_ONCE])
     reached = entries[-1].number if len(entries) == ENTRIES_AT_ONCE else campaign.revision
     entries = [each for each in entries if each.number <= reached and not each.undone_by_id]
-    members = reachable(campaign)
+    members = list(Member.seated(campaign).filter(user__is_active=True).select_related("user"))
     for member in members:
         member.campaign = campaign
-    secrets = Secrets(campaign)
+    secrets = secrets_of(campaign)
     with transaction.atomic():
         # Of two who look at once, only one moves the watch on.
         if not watch:

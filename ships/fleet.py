@@ -98,7 +98,8 @@ def assign(op: Operation, uid: str, character_uid: str, post: str) -> None:
         raise Refusal(_("The ship has no such post."), "post")
     if post and not (character.active and character.party):
         raise Refusal(_("{character} is not in play.", character=character.named), "character")
-    holder = Crew.serving(op.campaign).filter(ship=ship, post=post).exclude(post=ABOARD).first()
+    holders = Crew.serving(op.campaign, ship_id=ship.pk, post=post)
+    holder = holders[0] if holders and post != ABOARD else None
     if holder and holder.character == character:
         return
     taken = holder and holds_post(holder.character)

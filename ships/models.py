@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from django.db import models
@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Character, Clearance, GameRow, Member, Sheet
-from campaigns.prepared import prepared
+from campaigns.models.sheets import Asking
 from rules.core.scene import ABOARD, PARTY, Vessel
 from rules.engine.design import Design as Plans
 from rules.engine.ruleset import AnyRuleset
@@ -113,8 +113,10 @@ class Ship(Sheet):
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
-        rows = secrecy_of(campaign)
-        return [Clearance(uid, secret or off, shown) for uid, secret, off, shown in rows]
+        return [
+            Clearance(each["uid"], each["secret"] or each["offstage"], each["figures_shown"])
+            for each in campaign.state.records(cls)
+        ]
 
     @property
     def rules(self) -> AnyRuleset:
@@ -135,11 +137,6 @@ class Ship(Sheet):
 
     def editable_by(self, member: Member) -> bool:
         return self.visible_to(member)
-
-
-@prepared
-def secrecy_of(campaign: Campaign) -> models.QuerySet[Ship, tuple[str, bool, bool, bool]]:
-    return Ship.of(campaign).values_list("uid", "secret", "offstage", "figures_shown")
 
 
 class Crew(GameRow):
@@ -165,20 +162,21 @@ class Crew(GameRow):
         ]
 
     @classmethod
-    def serving(cls, campaign: Campaign) -> models.QuerySet["Crew"]:
-        rows = cls.standing(campaign).filter(character__archived=False, ship__archived=False)
-        return rows.select_related("character__player", "character__borrower")
+    def serving(cls, campaign: Campaign, **equal: Any) -> list[Self]:
+        rows = cls.all_in(campaign, **equal)
+        return [row for row in rows if not (row.character.archived or row.ship.archived)]
 
-    @staticmethod
-    @prepared
-    def aboard(campaign: Campaign, ships: list[int]) -> models.QuerySet["Crew"]:
-        return Crew.serving(campaign).filter(ship__in=ships)
+    @classmethod
+    def aboard(cls, campaign: Campaign, ships: Iterable[int]) -> list[Self]:
+        wanted, state = set(ships), campaign.state
+        found = [each for each in state.records(cls, archived=False) if each["ship_id"] in wanted]
+        rows = state.instances(cls, found)
+        return [row for row in rows if not (row.character.archived or row.ship.archived)]
 
 
-class Order(GameRow):
+class Order(Asking):
     """A player's request to buy. It is archived once the GM or its maker has settled it."""
 
-    member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     name = models.CharField(max_length=80)
     # The design and price as they were when asked for.
     design = models.JSONField()
@@ -192,11 +190,6 @@ class Order(GameRow):
     @property
     def price(self) -> int:
         return self.plans.price if self.local_price is None else self.local_price
-
-    @staticmethod
-    @prepared
-    def waiting(campaign: Campaign) -> models.QuerySet["Order"]:
-        return Order.standing(campaign).filter(member__removed=None).select_related("member")
 
     def editable_by(self, member: Member) -> bool:
         return member.is_gm or self.member_id == member.pk

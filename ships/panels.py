@@ -1,11 +1,8 @@
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character
-from campaigns.prepared import prepared
 from rules.core.text import Term
 from ships import cards, shipyard
 from ships.fleet import posts
@@ -15,20 +12,13 @@ TEMPLATE = "ships/panels.html"
 FLEET_PAGE, ON_THE_OVERVIEW = 12, 3
 
 
-@prepared
-def roll_of(campaign: Campaign) -> QuerySet[Ship, tuple[int, str]]:
-    return Ship.standing(campaign).filter(party=True).values_list("pk", "uid")
-
-
-@prepared
-def with_keys(keys: list[int]) -> QuerySet[Ship]:
-    return Ship.objects.filter(pk__in=keys)
-
-
 def some_ships(look: Look[Campaign], start: int, count: int) -> tuple[list[cards.ShipCard], bool]:
     """And whether more follow."""
-    seen = [pk for pk, uid in roll_of(look.campaign) if look.viewer.sees(uid)][start:]
-    crew, ships = Crew.aboard(look.campaign, seen[:count]), with_keys(seen[:count])
+    state = look.campaign.state
+    fleet = state.records(Ship, archived=False, party=True)
+    seen = [each for each in fleet if look.viewer.sees(each["uid"])][start:]
+    ships = state.instances(Ship, seen[:count])
+    crew = Crew.aboard(look.campaign, (each.pk for each in ships))
     return [cards.ship_card(ship, crew, look.viewer) for ship in ships], len(seen) > count
 
 
@@ -53,7 +43,7 @@ def fleet_panel(number: int) -> Panel[Campaign]:
 
 
 def orders(look: Look[Campaign]) -> dict[str, Any]:
-    waiting = look.snapshot.once(orders, lambda: Order.waiting(look.campaign))
+    waiting = Order.waiting(look.campaign)
     return {
         "orders": [
             {
@@ -71,14 +61,8 @@ def orders(look: Look[Campaign]) -> dict[str, Any]:
     }
 
 
-@prepared
-def held_by(character: Character) -> QuerySet[Crew]:
-    rows = Crew.objects.filter(character=character, archived=False, ship__archived=False)
-    return rows.select_related("ship")
-
-
 def posts_held(look: Look[Character]) -> dict[str, Any]:
-    rows = held_by(look.subject)
+    rows = Crew.serving(look.campaign, character_id=look.subject.pk)
     seen = [row for row in rows if look.viewer.sees(row.ship.uid)]
     return {"posts": [(row.ship, posts(row.ship)[row.post].label) for row in seen]}
 

@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -12,6 +12,7 @@ from typing import Any
 from django.conf import settings
 
 from campaigns.live import census, wake, watch
+from campaigns.live.pieces import Sent
 from campaigns.live.subscription import Drawing, Subscription, redraw
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ class Reader:
         self.page = page
         self.digests: dict[str, int] = {}
         self.unsent: Drawing = {}
+        self.sent = defaultdict[str, Sent](Sent)
         self.ended = False
         self.ready = asyncio.Event()
 
@@ -34,6 +36,10 @@ class Reader:
                 self.digests[name] = hash(html)
                 self.unsent[name] = html
                 self.ready.set()
+
+    def take(self) -> dict[str, list[str | int]]:
+        panels, self.unsent = self.unsent, {}
+        return {name: self.sent[name].update(html) for name, html in panels.items()}
 
     def end(self) -> None:
         self.ended = True

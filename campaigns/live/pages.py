@@ -13,7 +13,7 @@ from accounts.views import signed_in
 from campaigns import registry
 from campaigns.access import Visit
 from campaigns.forms.talk import TalkForm
-from campaigns.live.screens import Panel, Snapshot, draw
+from campaigns.live.screens import Panel, draw
 from campaigns.live.stream import HANDOVER
 from campaigns.live.subscription import Subscription
 from campaigns.models import Member, Tracked
@@ -33,7 +33,7 @@ def live_page(
     panels = (*EVERY_PAGE, *registry.BANNER_PANELS, *panels)
     if request.GET.get("live") == "stream":
         return hand_over(visit, panels, subject)
-    live = draw(panels, Snapshot(campaign), subject, member)
+    live = draw(panels, campaign, subject, member)
     if request.GET.get("live") == "poll":
         return JsonResponse(live)
     if member == visit.seat:

@@ -1,63 +1,37 @@
 """A live page is a template with panels: partials drawn again whenever the campaign changes."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from django.http import Http404
 from django.template.loader import render_to_string
-from django.utils.functional import cached_property
 
 from campaigns.fragments import Locale, current_locale, fragment
-from campaigns.models import Campaign, GameRow, Member, Tracked
-from campaigns.secrecy import Secrets
+from campaigns.models import Campaign, Member, Tracked
+from campaigns.secrecy import secrets_of
 from rules.core.viewer import ALL_SEEING, Viewer
 
 R = TypeVar("R", bound=Tracked)
 T = TypeVar("T")
 
 
-class Snapshot:
-    """One state of a campaign. Whatever is loaded or drawn from it is shared by its readers."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
-        self.memo: dict[Hashable, Any] = {}
-
-    def once(self, key: Hashable, load: Callable[[], T]) -> T:
-        if key not in self.memo:
-            self.memo[key] = load()
-        loaded: T = self.memo[key]
-        return loaded
-
-    @cached_property
-    def secrets(self) -> Secrets:
-        return Secrets(self.campaign)
-
-    def subject(self, model: type[R], uid: str, member: Member) -> R:
-        if model is Campaign:
-            self.memo[model, uid] = self.campaign
-        row = self.once((model, uid), lambda: model.find(self.campaign, uid))
-        if not row or not row.visible_to(member):
-            raise Http404
-        if isinstance(row, GameRow):
-            row.campaign = self.campaign
-        return row
+def subject_of(campaign: Campaign, model: type[R], uid: str, member: Member) -> R:
+    row = campaign.state.once((model, uid), lambda: model.find(campaign, uid))
+    if not row or not row.visible_to(member):
+        raise Http404
+    return row
 
 
 @dataclass(frozen=True)
 class Look(Generic[R]):
     """What a panel is drawn from."""
 
-    snapshot: Snapshot
+    campaign: Campaign
     subject: R
     viewer: Viewer
     # None in a shared panel, which therefore cannot hold anything personal.
     reader: Member | None
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.snapshot.campaign
 
     @property
     def member(self) -> Member:
@@ -65,7 +39,7 @@ class Look(Generic[R]):
         return self.reader
 
     def once(self, load: Callable[[R], T]) -> T:
-        return self.snapshot.once((load, self.subject.uid), lambda: load(self.subject))
+        return self.campaign.state.once((load, self.subject.uid), lambda: load(self.subject))
 
 
 @dataclass(frozen=True)
@@ -83,23 +57,27 @@ class Panel(Generic[R]):
     def name(self) -> str:
         return self.context.__name__
 
-    def draw(self, snapshot: Snapshot, subject: R, member: Member, locale: Locale) -> str:
+    def draw(self, campaign: Campaign, subject: R, member: Member, locale: Locale) -> str:
         def drawn() -> str:
             viewer = ALL_SEEING
             if not member.is_gm:
-                viewer = snapshot.secrets.public if self.shared else snapshot.secrets.viewer(member)
-            context = self.context(Look(snapshot, subject, viewer, None if self.shared else member))
+                viewer = (
+                    secrets_of(campaign).public
+                    if self.shared
+                    else secrets_of(campaign).viewer(member)
+                )
+            context = self.context(Look(campaign, subject, viewer, None if self.shared else member))
             partial, context["gm"] = f"{self.template}#{self.name}", member.is_gm
             if self.plain:
-                return fragment(partial, campaign={"slug": snapshot.campaign.slug}, **context)
-            return render_to_string(partial, context | {"campaign": snapshot.campaign})
+                return fragment(partial, campaign={"slug": campaign.slug}, **context)
+            return render_to_string(partial, context | {"campaign": campaign})
 
         audience = member.is_gm if self.shared else member.uid
-        return snapshot.once((self, subject.uid, audience, locale), drawn)
+        return campaign.state.once((self, subject.uid, audience, locale), drawn)
 
 
 def draw(
-    panels: Iterable[Panel[Any]], snapshot: Snapshot, subject: Tracked, member: Member
+    panels: Iterable[Panel[Any]], campaign: Campaign, subject: Tracked, member: Member
 ) -> dict[str, str]:
     locale = current_locale()
-    return {panel.name: panel.draw(snapshot, subject, member, locale) for panel in panels}
+    return {panel.name: panel.draw(campaign, subject, member, locale) for panel in panels}

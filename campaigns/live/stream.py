@@ -77,8 +77,7 @@ async def next_chunk(reader: Reader) -> bytes | None:
     reader.ready.clear()
     if reader.ended:
         return None
-    panels, reader.unsent = reader.unsent, {}
-    return b"event: panels\ndata: %b\n\n" % msgspec.json.encode(panels, enc_hook=str.__str__)
+    return b"event: panels\ndata: %b\n\n" % msgspec.json.encode(reader.take(), enc_hook=str.__str__)
 
 
 async def end_on_disconnect(reader: Reader, receive: Receive) -> None:

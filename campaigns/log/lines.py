@@ -1,15 +1,11 @@
 """The log as one reader may see it. Templates get these, never the entries."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from html import unescape
-from typing import Any
 
 import msgspec
-from django.db.models import F, QuerySet, TextField
-from django.db.models.functions import Cast
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -17,23 +13,13 @@ from django.utils.translation import gettext as _
 
 from campaigns import words
 from campaigns.log import unsaying
+from campaigns.log.paging import PAGE, Pages
 from campaigns.memory import remembered
-from campaigns.models import Campaign, Change, Entry
-from campaigns.prepared import prepared
+from campaigns.models import Entry
 from rules.core.events import GM, Die, Event, Note, Roll
 from rules.core.text import signed
 from rules.core.viewer import Viewer
 from rules.dice.pools import ANY_OF
-
-PAGE = 30
-BATCH = PAGE + 5
-READY_MADE: dict[str, Any] = {
-    "encoded": Cast("events", TextField()),
-    "author": F("member__name"),
-    "author_uid": F("member__uid"),
-    "undone_because": F("undone_by__reason"),
-    "undoing": Cast("undone_by__events", TextField()),
-}
 
 
 @dataclass(frozen=True)
@@ -157,67 +143,15 @@ def line(entry: Entry, viewer: Viewer, language: str | None = None) -> Line | No
     )
 
 
-def about(campaign: Campaign, uid: str) -> QuerySet[Entry]:
-    """The entries that changed one row, or built on it."""
-    return Entry.of(campaign).filter(pk__in=Change.objects.filter(row=uid).values("entry"))
-
-
-def readable(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    return (
-        entries.exclude(reach=Entry.Reach.NOBODY)
-        .only("uid", "number", "created", "reach", "undoable", "undone_by")
-        .annotate(**READY_MADE)
-        .order_by("-number")
-    )
-
-
-def on_topic(campaign: Campaign, topic: str = "") -> QuerySet[Entry]:
-    return Entry.of(campaign).filter(topic=topic) if topic else Entry.of(campaign)
-
-
-@prepared
-def latest_on(campaign: Campaign, *topic: str) -> QuerySet[Entry]:
-    return readable(on_topic(campaign, *topic))[:BATCH]
-
-
-class Pages:
-    """Entries, latest first, fetched as readers need them and then shared between readers."""
-
-    def __init__(self, entries: QuerySet[Entry], latest: list[Entry] | None = None) -> None:
-        self.entries = entries
-        if latest is None:
-            latest = list(readable(entries)[:BATCH])
-        theirs = [each for each in latest if each.reach == Entry.Reach.PLAYERS]
-        self.loaded = {True: latest, False: theirs}
-        self.exhausted = {True, False} if len(latest) < BATCH else set()
-
-    @classmethod
-    def on(cls, campaign: Campaign, topic: str) -> "Pages":
-        """With no topic, the whole campaign's."""
-        return cls(on_topic(campaign, topic), latest_on(campaign, *filter(None, [topic])))
-
-    def walk(self, gm: bool) -> Iterator[Entry]:
-        loaded = self.loaded[gm]
-        yield from list(loaded)
-        while gm not in self.exhausted:
-            entries = self.entries if gm else self.entries.filter(reach=Entry.Reach.PLAYERS)
-            if loaded:
-                entries = entries.filter(number__lt=loaded[-1].number)
-            batch = list(readable(entries)[:BATCH])
-            loaded += batch
-            if len(batch) < BATCH:
-                self.exhausted.add(gm)
-            yield from batch
-
-    def lines(self, viewer: Viewer) -> tuple[list[Line], bool]:
-        """A page, and whether there is more. Its length never hints at what was left out."""
-        found, language = list[Line](), get_language()
-        for entry in self.walk(viewer.gm):
-            if shown := line(entry, viewer, language):
-                if len(found) == PAGE:
-                    return found, True
-                found.append(shown)
-        return found, False
+def page_of(pages: Pages, viewer: Viewer) -> tuple[list[Line], bool]:
+    """And whether there is more. Its length never hints at what was left out."""
+    found, language = list[Line](), get_language()
+    for entry in pages.walk(viewer.gm):
+        if shown := line(entry, viewer, language):
+            if len(found) == PAGE:
+                return found, True
+            found.append(shown)
+    return found, False
 
 
 def unmarked(text: str) -> str:

@@ -10,14 +10,16 @@ import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaigns import registry, words
 from campaigns.live import wake
 from campaigns.log.changes import differences, to_log
 from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Tracked
 from campaigns.models.log import SCHEMA
-from campaigns.prepared import prepared, save_fields
 from campaigns.secrecy import confidants, confided
+from campaigns.state.current import Draft, drafting
+from campaigns.state.versions import epoch_of, new_epoch
 from rules.core.events import EVERYONE, GM, Event, Note, Roll
 from rules.core.text import PASSING, Name, Refusal, Text, _, phrase
 from rules.dice import Dice, SystemDice
@@ -48,19 +50,15 @@ def as_json(value: Any) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-@prepared
-def as_stored(model: type[Tracked], pk: int) -> models.QuerySet[Tracked]:
-    return model._default_manager.filter(pk=pk)
-
-
 class Operation:
     """The changes of one log entry, while the campaign is locked."""
 
-    def __init__(self, campaign: Campaign, member: Member | None, dice: Dice) -> None:
-        self.campaign = campaign
+    def __init__(self, state: Draft, member: Member | None, dice: Dice) -> None:
+        self.state = state
+        self.campaign: Campaign = state.campaign
         self.asker = member
         self.dice = dice
-        self.entry = Entry(campaign=campaign, member=member, schema=SCHEMA, undoable=True)
+        self.entry = Entry(campaign=self.campaign, member=member, schema=SCHEMA, undoable=True)
         self.events: list[Event] = []
         self.changes: list[Change] = []
         self.ledger: list[LedgerLine] = []
@@ -72,6 +70,8 @@ class Operation:
         self.settled: set[str] = set()
         # Set when only rows outside the log changed: the key is still spent, and pages still wake.
         self.unlogged = False
+        # The uids of rows with a field changed outside the log.
+        self.adjusted: set[str] = set()
 
     @property
     def member(self) -> Member:
@@ -88,6 +88,7 @@ class Operation:
     def create(self, model: type[R], **values: Any) -> R:
         row = model(campaign=self.campaign, **values)
         models.Model.save(row, force_insert=True)
+        self.state.saved(row)
         # Its JSON, so that undo can tell which places and content it refers to.
         state = [each for each in values.values() if isinstance(each, dict | list)]
         self.record(Change.Kind.CREATED, row, after=state)
@@ -97,7 +98,7 @@ class Operation:
 
     def update(self, row: Tracked, **values: Any) -> None:
         """Saves these fields and no others."""
-        [stored], changed = as_stored(type(row), row.pk), {}
+        stored, changed = self.stored(row), {}
         for name, value in values.items():
             setattr(row, name, value)
             before, after = to_log(getattr(stored, name)), to_log(value)
@@ -105,7 +106,7 @@ class Operation:
                 self.record(Change.Kind.SET, row, path=path, before=old, after=new)
                 changed[name] = value
         if changed:
-            save_fields(row, changed)
+            self.save(row, changed)
             self.lean_on(changed)
             self.touched.append(row)
 
@@ -114,9 +115,23 @@ class Operation:
 
     def advance(self, row: Tracked, counter: str) -> None:
         """Adds 1 to a counter that is kept out of the log, so that undo never winds it back."""
-        [stored] = as_stored(type(row), row.pk)
-        setattr(row, counter, getattr(stored, counter) + 1)
-        save_fields(row, [counter])
+        self.update_unlogged(row, **{counter: getattr(self.stored(row), counter) + 1})
+
+    def update_unlogged(self, row: Tracked, **values: Any) -> None:
+        for name, value in values.items():
+            setattr(row, name, value)
+        self.save(row, values)
+        self.adjusted.add(row.uid)
+
+    def stored(self, row: R) -> R:
+        """The caller's instance may be older than an update that was made through another."""
+        if isinstance(row, Campaign):
+            return type(row)._base_manager.get(pk=row.pk)
+        return self.state.stored(row)
+
+    def save(self, row: Tracked, values: dict[str, Any]) -> None:
+        models.QuerySet(type(row)).filter(pk=row.pk).update(**values)
+        self.state.saved(row, values)
 
     def in_order(self, row: Tracked, strand: str) -> None:
         """This entry builds on the earlier ones of this strand, whatever fields they changed."""
@@ -191,55 +206,53 @@ def commit(op: Operation, key: str, result: str) -> None:
     LedgerLine.objects.bulk_create(op.ledger)
     if op.undone:
         Entry.objects.filter(pk__in=[each.pk for each in op.undone]).update(undone_by=entry)
-    save_fields(campaign, ["revision", "credits"])
+    # Other processes learn from the log which rows to read again, so it must name them all.
+    named = op.adjusted <= {each.row for each in op.changes}
+    campaign.stamp = (epoch_of(campaign.stamp) if named else new_epoch()) + entry.uid
+    Campaign.of(campaign).update(
+        revision=campaign.revision, stamp=campaign.stamp, credits=campaign.credits
+    )
     wake.announce(campaign)
 
 
-@prepared
-def locked(campaign: int) -> models.QuerySet[Campaign]:
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign)
-
-
-@prepared
-def still_seated(campaign: Campaign, member: int) -> models.QuerySet[Member]:
-    return Member.seated(campaign).filter(pk=member)
-
-
-@prepared
-def results(campaign: Campaign, key: str) -> models.QuerySet[Entry, str]:
-    return Entry.of(campaign).filter(key=key).values_list("result", flat=True)
+def asker_of(ticket: Ticket, campaign: Campaign, gm: bool) -> Member | None:
+    if ticket.member is None:
+        return None
+    if campaign.deleted:
+        raise Http404
+    member = get_object_or_404(Member.seated(campaign), pk=ticket.member)
+    member.campaign = campaign
+    if gm and not member.is_gm:
+        raise PermissionDenied
+    return member
 
 
 def perform(ticket: Ticket, gm: bool, action: Callable[[Operation], str | None]) -> str:
-    with transaction.atomic():
-        if not (campaign := locked.first(ticket.campaign)):
-            raise Campaign.DoesNotExist
-        member = None
-        if ticket.member is not None:
-            member = still_seated.first(campaign, ticket.member)
-            if not member or campaign.deleted:
-                raise Http404
-            if gm and not member.is_gm:
-                raise PermissionDenied
+    locked = Campaign.objects.select_for_update(no_key=True)
+    with transaction.atomic(), drafting(campaign := locked.get(pk=ticket.campaign)) as state:
+        member = asker_of(ticket, campaign, gm)
         if campaign.archived and not ticket.even_if_archived:
             raise Refusal(_("This campaign is archived. Its GM can reopen it."))
         key = f"{member.uid if member else 'job'}:{ticket.key}"
-        if earlier := results(campaign, key):
-            return earlier[0]
+        for earlier in Entry.of(campaign).filter(key=key).values_list("result", flat=True):
+            return earlier
 
-        op = Operation(campaign, member, ticket.dice)
+        op = Operation(state, member, ticket.dice)
         result = action(op) or ""
         if op.undone:
             # An undo cannot itself be undone, so what follows from it gets an entry of its own.
             commit(op, key, result)
             restored, key = op.touched, f"{key}:after"
             campaign.refresh_from_db()
-            op = Operation(campaign, member, ticket.dice)
+            op = Operation(state, member, ticket.dice)
             op.restored, op.touched = restored, list(restored)
         for follower in registry.FOLLOWERS:
             follower(op)
         if op.events or op.changes or op.unlogged:
             commit(op, key, result)
+        elif op.adjusted:
+            campaign.stamp = new_epoch()
+            Campaign.of(campaign).update(stamp=campaign.stamp)
         return result
 
 

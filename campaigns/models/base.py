@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from django.db import models
 
-from campaigns.prepared import prepared
+from campaigns.state.held import Held
 
 if TYPE_CHECKING:
     from campaigns.log.write import Operation
@@ -49,7 +49,8 @@ class Tracked(Identified):
 
     @classmethod
     def find(cls, campaign: "Campaign", uid: str) -> Self | None:
-        return with_uid.first(cls, campaign, uid)  # type: ignore[return-value]
+        row = campaign.state.row(cls, uid)
+        return row if row and not row.archived else None
 
     def visible_to(self, member: "Member") -> bool:
         return True
@@ -61,17 +62,7 @@ class Tracked(Identified):
         """Called with the fields that an undo has just put back."""
 
 
-@prepared
-def with_uid(model: type[Tracked], campaign: "Campaign", uid: str) -> models.QuerySet[Tracked]:
-    return model.standing(campaign).filter(uid=uid)
-
-
-@prepared
-def all_standing(model: "type[GameRow]", campaign: "Campaign") -> "models.QuerySet[GameRow]":
-    return model.standing(campaign)
-
-
-class GameRow(Tracked):
+class GameRow(Tracked, Held):
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
 
     class Meta:
@@ -82,5 +73,6 @@ class GameRow(Tracked):
         ]
 
     @classmethod
-    def all_in(cls, campaign: "Campaign") -> list[Self]:
-        return campaign.own(all_standing(cls, campaign))  # type: ignore[arg-type]
+    def all_in(cls, campaign: "Campaign", **equal: Any) -> list[Self]:
+        """Those that stand, from the campaign's state."""
+        return campaign.state.rows(cls, archived=False, **equal)

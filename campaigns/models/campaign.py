@@ -1,5 +1,5 @@
 import secrets
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -7,12 +7,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models.base import GameRow, Identified, Tracked
+from campaigns.models.base import Identified, Tracked
+from campaigns.state.current import THREAD, CampaignState, state_of
+from campaigns.state.held import Held
+from campaigns.state.versions import new_epoch
 from rules.core.text import Name
 from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
-
-R = TypeVar("R", bound=GameRow)
 
 ONLOOKER = -1
 
@@ -34,23 +35,35 @@ class Campaign(Tracked):
     credits = models.PositiveBigIntegerField(default=0)
     # The number of the latest log entry.
     revision = models.PositiveBigIntegerField(default=0)
+    # Names the state that the revision stands for.
+    stamp = models.CharField(max_length=25, default=new_epoch, editable=False)
     created = models.DateTimeField(default=timezone.now)
     # An archived campaign can be read and not played. One with this set is archived too, can be
     # reached by nobody, and is erased some time after.
     deleted = models.DateTimeField(null=True)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.last_state, self.read_after = None, THREAD.writes
+
     def get_absolute_url(self) -> str:
         return reverse("overview", args=[self.slug])
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self.last_state, self.read_after = None, THREAD.writes
+
+    @property
+    def state(self) -> CampaignState:
+        return state_of(self)
+
+    @classmethod
+    def find(cls, campaign: "Campaign", uid: str) -> Any:
+        return campaign if uid == campaign.uid else None
 
     @classmethod
     def of(cls, campaign: "Campaign") -> models.QuerySet[Any]:
         return cls._default_manager.filter(pk=campaign.pk)
-
-    def own(self, rows: list[R]) -> list[R]:
-        """Its rows, which then need no query to find it."""
-        for row in rows:
-            row.campaign = self
-        return rows
 
     @property
     def rules(self) -> list[AnyRuleset]:
@@ -62,8 +75,10 @@ class Role(models.TextChoices):
     GM = "gm", _("GM")
 
 
-class Member(Identified):
+class Member(Identified, Held):
     """Kept after removal, because the log names them. An import leaves seats with no user."""
+
+    volatile = ("seen",)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
@@ -78,6 +93,8 @@ class Member(Identified):
 
     class Meta:
         ordering = ["pk"]
+        # So that deleting an account, which empties its seats, reaches the state too.
+        base_manager_name = "objects"
         constraints = [
             models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
             models.UniqueConstraint(fields=["campaign", "uid"], name="member_uid"),

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models.base import UID_LENGTH, GameRow
 from campaigns.models.campaign import Campaign, Member
 from campaigns.models.log import Change
-from campaigns.prepared import prepared
 from rules.core.events import GM
 from rules.core.scene import ENEMY, PARTY, Person
 from rules.core.text import Name, Text
@@ -58,7 +57,7 @@ class Sheet(GameRow):
 
     @classmethod
     def of_the_party(cls, campaign: Campaign) -> list[Self]:
-        return in_the_party(cls, campaign)  # type: ignore[return-value]
+        return cls.all_in(campaign, party=True)
 
     @property
     def named(self) -> Name:
@@ -68,12 +67,6 @@ class Sheet(GameRow):
     def confidant(self) -> str:
         """The audience of what happens to it while it is secret."""
         return GM
-
-
-@prepared
-def in_the_party(model: type[Sheet], campaign: Campaign) -> models.QuerySet[Sheet]:
-    # The rules read none of these, and a large party's take long to decode.
-    return model.standing(campaign).filter(party=True).defer("notes", "inventory", "counters")
 
 
 class Character(Sheet):
@@ -97,8 +90,13 @@ class Character(Sheet):
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
         return [
-            Clearance(uid, secret or off, shown and not party, player)
-            for uid, secret, off, party, shown, player in secrecy_of(campaign)
+            Clearance(
+                each["uid"],
+                each["secret"] or each["offstage"],
+                each["figures_shown"] and not each["party"],
+                each["player_id"],
+            )
+            for each in campaign.state.records(cls)
         ]
 
     @property
@@ -137,14 +135,10 @@ class Character(Sheet):
         return Person(self.uid, self.name, self.section(ruleset), **facts)
 
 
-@prepared
-def secrecy_of(campaign: Campaign) -> models.QuerySet[Character, tuple[Any, ...]]:
-    facts = ("uid", "secret", "offstage", "party", "figures_shown", "player")
-    return Character.of(campaign).values_list(*facts)
-
-
 class Picture(GameRow):
     """Small enough for the database, where a backup and an undo both find it."""
+
+    held = False
 
     data = models.BinaryField()
 
@@ -163,10 +157,22 @@ class Counter(GameRow):
         return value
 
 
-class CheckRequest(GameRow):
-    """A roll that the GM has asked of one player. It is archived once answered."""
+class Asking(GameRow):
+    """Something between the GM and one member, which waits until it is archived."""
 
     member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+
+    class Meta(GameRow.Meta):
+        abstract = True
+
+    @classmethod
+    def waiting(cls, campaign: Campaign) -> list[Self]:
+        return [each for each in cls.all_in(campaign) if not each.member.removed]
+
+
+class CheckRequest(Asking):
+    """A roll that the GM has asked of one player. It is archived once answered."""
+
     character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     expression = models.CharField(max_length=200)
     # The Text that names the roll.
@@ -176,12 +182,6 @@ class CheckRequest(GameRow):
     reason = models.CharField(max_length=200, blank=True)
     visibility = models.CharField(max_length=10)
     topic = models.CharField(max_length=UID_LENGTH, blank=True)
-
-    @staticmethod
-    @prepared
-    def waiting(campaign: Campaign) -> models.QuerySet["CheckRequest"]:
-        asked = CheckRequest.standing(campaign).filter(member__removed=None)
-        return asked.select_related("member", "character")
 
     @property
     def still_stands(self) -> bool:
@@ -196,21 +196,15 @@ class CheckRequest(GameRow):
         return self.visible_to(member)
 
 
-class Petition(GameRow):
+class Petition(Asking):
     """Something that a player may do once the GM agrees. It is archived once answered."""
 
-    member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     # A key of registry.PETITIONS, and what to call that with.
     kind = models.CharField(max_length=20)
     terms = models.JSONField()
     # The Text that says what they ask, and those with its particulars.
     label = models.JSONField()
     details = models.JSONField(default=list)
-
-    @staticmethod
-    @prepared
-    def waiting(campaign: Campaign) -> models.QuerySet["Petition"]:
-        return Petition.standing(campaign).filter(member__removed=None).select_related("member")
 
     @property
     def what(self) -> Text:

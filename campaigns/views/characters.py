@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,7 +14,6 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character
 from campaigns.panels import BELONGINGS, LOG, odds_of
-from campaigns.prepared import prepared
 from campaigns.responses import dialog, done, page_number, posted
 from rules.core.display import Card, Figure
 from rules.engine import edits
@@ -35,21 +33,14 @@ def card_of(character: Character, ruleset: AnyRuleset) -> Card:
     return ruleset.sheet_card(person) or Card(ruleset.summary, figures=figures)
 
 
-@prepared
-def muster(campaign: Campaign) -> QuerySet[Character, tuple[str, int | None, str]]:
-    return Character.standing(campaign).filter(party=True).values_list("uid", "player", "status")
-
-
-@prepared
-def called(campaign: Campaign, uids: list[str]) -> QuerySet[Character]:
-    return Character.of(campaign).filter(uid__in=uids).select_related("player")
-
-
 def roster_page(look: Look[Campaign], number: int) -> dict[str, Any]:
-    seen = [row for row in muster(look.campaign) if look.viewer.sees(row[0])]
-    seen.sort(key=lambda row: (row[1] != look.member.pk, row[2] != Character.Status.ACTIVE))
-    uids = [uid for uid, *_facts in seen[(number - 1) * ROSTER_PAGE : number * ROSTER_PAGE]]
-    page = sorted(called(look.campaign, uids), key=lambda each: uids.index(each.uid))
+    state = look.campaign.state
+    party = state.records(Character, archived=False, party=True)
+    seen = [each for each in party if look.viewer.sees(each["uid"])]
+    seen.sort(
+        key=lambda c: (c["player_id"] != look.member.pk, c["status"] != Character.Status.ACTIVE)
+    )
+    page = state.instances(Character, seen[(number - 1) * ROSTER_PAGE : number * ROSTER_PAGE])
     return {
         "me": look.member,
         "characters": [(c, [card_of(c, r) for r in look.campaign.rules[:2]]) for c in page],

@@ -12,13 +12,13 @@ from campaigns.forms.base import Form
 from campaigns.forms.campaign import TreasuryForm, UndoForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
-from campaigns.log import lines, undo, unsaying
+from campaigns.log import lines, paging, undo, unsaying
 from campaigns.log.chain import chain
 from campaigns.models import Campaign, Entry, LedgerLine
 from campaigns.panels import TEMPLATE, log_context
 from campaigns.rationing import rationed
 from campaigns.responses import dialog, page_number, posted
-from campaigns.secrecy import Secrets
+from campaigns.secrecy import secrets_of
 from rules.core.events import Event
 from rules.core.viewer import ALL_SEEING, Viewer
 
@@ -34,14 +34,14 @@ def chronicle(visit: Visit) -> HttpResponse:
     if not f"0{topic}{before}".isalnum():
         raise Http404
     if about:
-        entries = lines.about(visit.campaign, access.editable_sheet(visit, about).uid)
+        entries = paging.about(visit.campaign, access.editable_sheet(visit, about).uid)
     if before:
         entries = entries.filter(number__lt=get_object_or_404(entries, uid=before).number)
     if topic:
         entries = entries.filter(topic=topic)
 
     def log(look: Look[Campaign]) -> dict[str, Any]:
-        return log_context(lines.Pages(entries), look) | {"topic": topic, "about": about}
+        return log_context(paging.Pages(entries), look) | {"topic": topic, "about": about}
 
     story = [] if before else registry.CHRONICLE_PANELS
     context: dict[str, Any] = {"past": bool(before), "order": [panel.name for panel in story]}
@@ -86,7 +86,7 @@ def take_back(visit: Visit, uid: str) -> HttpResponse:
         lead=_("Nobody can read it here any more. A copy sent to Discord stays there."),
         verb=_("Take back"),
         template="campaigns/undo.html",
-        line=lines.line(entry, Secrets(visit.campaign).viewer(visit.member)),
+        line=lines.line(entry, secrets_of(visit.campaign).viewer(visit.member)),
     )
 
 

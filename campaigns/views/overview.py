@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from campaigns import registry
@@ -9,23 +8,14 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
 from campaigns.models import Campaign, Character, Member
 from campaigns.panels import LOG
-from campaigns.prepared import prepared
 
 TEMPLATE = "campaigns/overview.html"
 
 
-members_of = prepared(Member.seated)
-
-
-@prepared
-def played_by(member: Member) -> QuerySet[Character]:
-    return Character.objects.filter(player=member, archived=False)
-
-
 def welcome(look: Look[Campaign]) -> dict[str, Any]:
     return {
-        "characters": played_by(look.member),
-        "members": members_of(look.campaign),
+        "characters": Character.all_in(look.campaign, player_id=look.member.pk),
+        "members": look.campaign.state.rows(Member, removed=None),
         "away": look.member.away,
         "founder": look.member.is_owner,
     }

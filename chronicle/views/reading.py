@@ -13,7 +13,7 @@ from campaigns.models import Entry
 from campaigns.panels import drawn_lines
 from campaigns.rationing import rationed
 from campaigns.responses import problem
-from campaigns.secrecy import Secrets
+from campaigns.secrecy import secrets_of
 from chronicle import forum
 from chronicle.forms import SearchForm
 from chronicle.models import Part, Post
@@ -48,7 +48,7 @@ class Copy(NamedTuple):
 
 def copy_of(visit: Visit, uid: str, dialect: forum.Dialect) -> Copy | None:
     """None of something that not every player may read."""
-    public = Secrets(visit.campaign).public
+    public = secrets_of(visit.campaign).public
     if Part.of(visit.campaign).filter(uid=uid).exists():
         scene, first = access.fetch(visit, Part, uid), visit.request.GET.get("from")
         if scene.private:

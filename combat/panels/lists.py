@@ -11,11 +11,11 @@ from combat.stage import Stage, load
 
 
 def stage_of(look: Look[Any], combat: Combat) -> Stage:
-    return look.snapshot.once((load, combat.uid), partial(load, combat))
+    return look.campaign.state.once((load, combat.uid), partial(load, combat))
 
 
 def running(look: Look[Any]) -> list[Combat]:
-    return look.snapshot.once(running, partial(Combat.under_way, look.campaign))
+    return look.campaign.state.once(running, partial(Combat.under_way, look.campaign))
 
 
 def listed(look: Look[Campaign], combats: list[Combat]) -> list[dict[str, Any]]:

@@ -11,7 +11,7 @@ from campaigns.confirming import digest
 from campaigns.live.screens import Look
 from campaigns.log.write import as_json
 from enclave import labour, orders, windows
-from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, orders_at, settlement_of
+from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, settlement_of
 from enclave.panels.scores import under_way
 from rules.core.text import Param, Refusal, Text, _, counted
 from rules.enclave import harvest as rules
@@ -77,7 +77,7 @@ class Queued:
 
 
 def queue(enclave: Enclave) -> list[Queued]:
-    if not (waiting := orders_at(enclave)):
+    if not (waiting := enclave.orders()):
         return []
     now, harvest, found = settlement_of(enclave), enclave.unfinished(), []
     workers: dict[int, Worker] = {}

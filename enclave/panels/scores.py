@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns import words
 from campaigns.live.screens import Look
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
 from campaigns.templatetags.starhold import percent
 from enclave import pictures, settlement
 from enclave.models import Enclave, Harvest, settlement_of
@@ -38,9 +36,8 @@ class Tile:
         return pictures.sparkline(self.history)
 
 
-@prepared
-def recent_harvests(enclave: Enclave) -> QuerySet[Harvest]:
-    return enclave.harvests()[:HISTORY]
+def recent_harvests(enclave: Enclave) -> list[Harvest]:
+    return enclave.harvests(HISTORY)
 
 
 def under_way(look: Look[Enclave]) -> Harvest | None:

@@ -12,7 +12,7 @@ from campaigns.access import Visit, gm_view, member_view
 from campaigns.forms.sheets import EnemyForm
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Look, Panel
-from campaigns.log.lines import Pages, about
+from campaigns.log.paging import Pages, about
 from campaigns.panels import BELONGINGS, LOG, log_context
 from campaigns.responses import dialog, done, page_number, posted
 from rules.core.text import Text
@@ -50,7 +50,7 @@ def vessel(look: Look[Ship]) -> dict[str, Any]:
 
 def history(look: Look[Ship]) -> dict[str, Any]:
     uid = look.subject.uid
-    pages = look.snapshot.once((history, uid), lambda: Pages(about(look.campaign, uid)))
+    pages = look.campaign.state.once((history, uid), lambda: Pages(about(look.campaign, uid)))
     context = log_context(pages, look)
     # The page's log may hold the same entries.
     lines = SafeString(context["lines"].replace('<li id="entry-', '<li id="past-'))

@@ -47,16 +47,26 @@ function expectWithin(milliseconds) {
   timer = setTimeout(lost, milliseconds);
 }
 
+// A number stands for the piece that was in that place last time.
+function assembled(panels, held) {
+  const entries = Object.entries(panels).map(([name, pieces]) => {
+    held[name] = pieces.map((piece) => (typeof piece === "number" ? held[name][piece] : piece));
+    return [name, held[name].join("")];
+  });
+  return Object.fromEntries(entries);
+}
+
 function connect() {
   hangUp();
   // Browsers allow six connections to a site, so a hidden tab gives its own up.
   if (document.hidden) return;
   stream = new EventSource(address("stream"));
+  const held = {};
   stream.addEventListener("panels", ({ data }) => {
     epoch += 1;
     failures = 0;
     expectWithin(SILENCE_MS);
-    swap(JSON.parse(data));
+    swap(assembled(JSON.parse(data), held));
     show("live");
   });
   stream.addEventListener("ping", () => expectWithin(SILENCE_MS));

@@ -10,6 +10,7 @@ from downtime.scenes import Company
 from rules.core.text import Refusal
 from rules.core.viewer import ALL_SEEING
 from rules.engine.fields import Number
+from rules.engine.pages import offers_in
 from rules.registry import RULESETS
 from ships import fleet, shipyard, trade
 from ships.models import Ship
@@ -59,7 +60,7 @@ def test_crewing_and_every_button_of_a_damaged_secret_ship_leave_no_trace(rulese
     table.campaign.refresh_from_db()
     company = Company(table.campaign)
     cast = company.cast(ruleset, ALL_SEEING, table.get(Ship, uid))
-    for deed in deeds_in(deeds.sections(company, cast, uid, ALL_SEEING)):
+    for deed in offers_in(deeds.sections(company, cast, uid, ALL_SEEING)):
         with transaction.atomic():
             try:
                 deeds.do(table.by(), ruleset.id, uid, deed.key)

@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 from campaigns import absence, talk
 from campaigns.log import lines
 from campaigns.models import Entry
-from campaigns.secrecy import Secrets
+from campaigns.secrecy import secrets_of
 from chronicle import search
 from combat import intents, pace, roster, unattended
 from tests.support.table import text_of
@@ -55,7 +55,7 @@ def test_every_word_of_a_fights_log_finds_its_line(table, language):
     table.play("okoro", shot.actor, shot.move, **shot.inputs)
     member = table.members["okoro"]
     with translation.override(language):
-        viewer = Secrets(table.campaign).viewer(member)
+        viewer = secrets_of(table.campaign).viewer(member)
         for line in filter(None, (lines.line(e, viewer) for e in Entry.of(table.campaign))):
             for word in {w for each in line.sentences for w in lines.plain(each).split()}:
                 assert line in search.Search(member, word).log()[0], word

@@ -179,4 +179,6 @@ def test_twenty_unattended_harvests_with_all_content_break_no_bound(table):
         assert min(state.values()) >= 0
         assert state["threat"] <= 6
         assert state["dice"] <= table.enclave.harvests()[0].after["storage"]
-    assert [each.number for each in table.enclave.harvests().filter(step="")] == [*range(20, 0, -1)]
+    assert [each.number for each in table.enclave.harvests() if not each.step] == [
+        *range(20, 0, -1)
+    ]

@@ -117,4 +117,4 @@ def test_the_gm_closes_a_window_at_its_deadline_as_the_worker_does(table):
         partial(harvests.run_steps, Ticket(campaign, None, dice=QuietDice())),
     )
     assert (table.enclave.state["food"], Harvest.objects.get().step) == (6, "rebuild")
-    assert table.enclave.buildings().count() == 1
+    assert len(table.enclave.buildings()) == 1

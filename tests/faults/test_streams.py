@@ -27,7 +27,8 @@ def updates(browser, site):
     with browser.open(f"{site.url}/c/demo/?live=stream", timeout=40) as stream:
         for line in stream:
             if line.startswith(b"data: {"):
-                yield json.loads(line.removeprefix(b"data: "))
+                panels = json.loads(line.removeprefix(b"data: "))
+                yield {name: "".join(map(str, pieces)) for name, pieces in panels.items()}
 
 
 def test_a_stream_follows_other_processes_and_is_silent_about_secrets(either_site):

@@ -25,7 +25,7 @@ def run_on(table, *faces):
 
 
 def step(table):
-    return table.enclave.harvests().first().step
+    return table.enclave.latest_harvest().step
 
 
 def conditions(table):
@@ -34,7 +34,7 @@ def conditions(table):
 
 def opening(table):
     """The entry that opened the latest harvest."""
-    return table.enclave.harvests().first().report().first()
+    return table.enclave.latest_harvest().report().first()
 
 
 def set_state(table, model, uid, state):

@@ -110,8 +110,9 @@ def fight(ruleset, seed):
     scene = random_scene(ruleset, rng)
     yield "rulings", [*map(of_button, rules.rulings(scene))], rules.has_sides(scene)
     result = rules.settle(scene, dice)
-    for ruling in by_key(rules.rulings(scene)):
-        if not ruling.barred and rng.random() < 0.5:
+    for listed in by_key(rules.rulings(scene)):
+        ruling = next((each for each in rules.rulings(scene) if each.key == listed.key), None)
+        if ruling and not ruling.barred and rng.random() < 0.5:
             scene = ruleset.act(scene, ruling, random_values(ruling.fields, rng), dice).scene
             result = rules.settle(scene, dice)
     for step in range(STEPS):

@@ -60,7 +60,7 @@ LEFT_OUT = {
 # functions of the migrations bring its rows to each version, as they do a database's.
 UPGRADES = {2: ["enclave.migrations.0002_periods.tie_outings"]}
 # Fields that belong to the site, and not to the game.
-LOCAL = {"id", "campaign", "user", "deleted"}
+LOCAL = {"id", "campaign", "user", "deleted", "stamp"}
 
 
 def model_of(label: str) -> Any:

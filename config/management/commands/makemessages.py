@@ -34,7 +34,8 @@ class BuildFile(makemessages.BuildFile):
     def preprocess(self) -> None:
         """Django hands xgettext a Python file in place of any other, so content gets one too."""
         if not self.path.endswith(".toml"):
-            return super().preprocess()
+            super().preprocess()
+            return
         found = worded(tomllib.loads(Path(self.path).read_text("utf-8")))
         calls = (f"gettext({json.dumps(each, ensure_ascii=False)})\n" for each in found)
         Path(self.work_path).write_text("".join(calls), "utf-8")

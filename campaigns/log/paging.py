@@ -1,0 +1,108 @@
+"""Reading the log a page at a time. The latest page is kept, and extended as entries come."""
+
+import threading
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
+from django.db.models import F, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from campaigns.models import Campaign, Change, Entry
+from campaigns.state.versions import Version, committed
+
+PAGE = 30
+BATCH = PAGE + 5
+READY_MADE: dict[str, Any] = {
+    "encoded": Cast("events", TextField()),
+    "author": F("member__name"),
+    "author_uid": F("member__uid"),
+    "undone_because": F("undone_by__reason"),
+    "undoing": Cast("undone_by__events", TextField()),
+}
+COLUMNS = ("uid", "number", "created", "reach", "topic", "undoable", "undone_by")
+READABLE = Entry.objects.only(*COLUMNS).annotate(**READY_MADE).order_by("-number")
+
+
+def about(campaign: Campaign, uid: str) -> QuerySet[Entry]:
+    """The entries that changed one row, or built on it."""
+    return Entry.of(campaign).filter(pk__in=Change.objects.filter(row=uid).values("entry"))
+
+
+def on_topic(campaign: Campaign, topic: str = "") -> QuerySet[Entry]:
+    return Entry.of(campaign).filter(topic=topic) if topic else Entry.of(campaign)
+
+
+def readable(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    told = entries.exclude(reach=Entry.Reach.NOBODY)
+    return told.only(*COLUMNS).annotate(**READY_MADE).order_by("-number")
+
+
+class Tail(NamedTuple):
+    revision: int
+    stamp: str
+    entries: list[Entry]
+
+
+TAILS = LRUCache[tuple[int, str], Tail](
+    24 * 2**20, getsizeof=lambda tail: 500 + sum(1000 + len(each.encoded) for each in tail.entries)
+)
+LOCK = threading.Lock()
+
+
+def extended(tail: Tail, now: Version, topic: str) -> list[Entry] | None:
+    """None after an undo, which changes entries that are in it already."""
+    if not now.may_follow(tail.revision, tail.stamp):
+        return None
+    since = list(
+        READABLE.filter(campaign=now.campaign, number__range=(tail.revision, now.revision))
+    )
+    new = [each for each in since if each.number > tail.revision]
+    if not committed(tail.stamp, (each.uid for each in since)) or not all(e.undoable for e in new):
+        return None
+    told = [each for each in new if each.reach and topic in ("", each.topic)]
+    return [*told, *tail.entries][:BATCH]
+
+
+def latest_on(campaign: Campaign, topic: str) -> list[Entry]:
+    now, key = campaign.state.version, (campaign.pk, topic)
+    with LOCK:
+        tail = TAILS.get(key)
+    if tail and (tail.revision, tail.stamp) == (now.revision, now.stamp):
+        return tail.entries
+    if (entries := extended(tail, now, topic) if tail else None) is None:
+        entries = list(readable(on_topic(campaign, topic).filter(number__lte=now.revision))[:BATCH])
+    tail = Tail(now.revision, now.stamp, entries)
+    if TAILS.getsizeof(tail) < TAILS.maxsize / 8:
+        with LOCK:
+            TAILS[key] = tail
+    return entries
+
+
+class Pages:
+    """Entries, latest first, fetched as readers need them and then shared between readers."""
+
+    def __init__(self, entries: QuerySet[Entry], latest: list[Entry] | None = None) -> None:
+        self.entries = entries
+        latest = list(readable(entries)[:BATCH] if latest is None else latest)
+        theirs = [each for each in latest if each.reach == Entry.Reach.PLAYERS]
+        self.loaded = {True: latest, False: theirs}
+        self.exhausted = {True, False} if len(latest) < BATCH else set()
+
+    @classmethod
+    def on(cls, campaign: Campaign, topic: str) -> "Pages":
+        """With no topic, the whole campaign's."""
+        return cls(on_topic(campaign, topic), latest_on(campaign, topic))
+
+    def walk(self, gm: bool) -> Iterator[Entry]:
+        loaded = self.loaded[gm]
+        yield from list(loaded)
+        while gm not in self.exhausted:
+            entries = self.entries if gm else self.entries.filter(reach=Entry.Reach.PLAYERS)
+            if loaded:
+                entries = entries.filter(number__lt=loaded[-1].number)
+            batch = list(readable(entries)[:BATCH])
+            loaded += batch
+            if len(batch) < BATCH:
+                self.exhausted.add(gm)
+            yield from batch

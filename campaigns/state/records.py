@@ -1,0 +1,84 @@
+"""Rows as plain values, which threads can share because nothing changes them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeAlias, TypeVar
+
+import msgspec
+from django.db import DEFAULT_DB_ALIAS, models
+
+M = TypeVar("M", bound=models.Model)
+
+# A row's columns, with JSON left as bytes.
+Record: TypeAlias = dict[str, Any]
+# Columns, and the value that each must have.
+Where: TypeAlias = frozenset[tuple[str, Any]]
+
+RECORD_BYTES = 1200
+
+
+@cache
+def columns(model: type[models.Model]) -> dict[str, models.Field[Any, Any]]:
+    left_out = getattr(model, "volatile", ())
+    return {f.attname: f for f in model._meta.concrete_fields if f.name not in left_out}
+
+
+@cache
+def json_columns(model: type[models.Model]) -> list[str]:
+    return [name for name, column in columns(model).items() if isinstance(column, models.JSONField)]
+
+
+def as_held(model: type[models.Model], values: dict[str, Any]) -> Record:
+    """As the database would return them: a string marked safe, for one, comes back plain."""
+    record: Record = {}
+    for name, value in values.items():
+        if name in json_columns(model):
+            record[name] = msgspec.json.encode(value, enc_hook=str.__str__)
+        else:
+            value = columns(model)[name].get_prep_value(value)
+            record[name] = str.__str__(value) if isinstance(value, str) else value
+    return record
+
+
+def fetched(model: type[models.Model], **lookups: Any) -> list[Record]:
+    rows = model._base_manager.filter(**lookups).values(*columns(model))
+    return [as_held(model, each) for each in rows]
+
+
+def instance(model: type[M], record: Record) -> M:
+    values = record | {name: msgspec.json.decode(record[name]) for name in json_columns(model)}
+    return model.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values()))
+
+
+def weight(record: Record) -> int:
+    return RECORD_BYTES + sum(len(v) for v in record.values() if isinstance(v, str | bytes))
+
+
+@dataclass(frozen=True)
+class Holding:
+    """Some of one model's rows, by primary key and in its order."""
+
+    records: dict[int, Record] = field(default_factory=dict)
+    # Every row that meets one of these is among them.
+    complete: frozenset[Where] = frozenset()
+    weight: int = 0
+
+    def covers(self, where: Where) -> bool:
+        return any(each <= where for each in self.complete)
+
+    def matching(self, where: Where) -> list[Record]:
+        found = list(self.records.values())
+        for name, value in where:
+            found = [record for record in found if record[name] == value]
+        return found
+
+    def plus(self, fresh: Iterable[Record], *complete: Where) -> "Holding":
+        records, total = dict(self.records), self.weight
+        for record in fresh:
+            earlier = records.get(record["id"])
+            total += weight(record) - (weight(earlier) if earlier else 0)
+            records[record["id"]] = record
+        if len(records) > len(self.records):
+            records = dict(sorted(records.items()))
+        return Holding(records, self.complete.union(complete), total)
