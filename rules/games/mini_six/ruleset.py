@@ -1,34 +1,27 @@
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from rules.core.clock import span
-from rules.core.display import Card, Figure, Outline, Post
-from rules.core.events import Event
+from rules.core.display import Outline
 from rules.core.scene import PARTY
-from rules.core.text import Refusal, Text, _
+from rules.core.text import Text, _
 from rules.core.viewer import Viewer
 from rules.dice.codes import DIE
 from rules.engine.design import Design
-from rules.games.mini_six import cards, crew, fields, overrides, repairs, stowage
-from rules.games.mini_six import sheet as sheets
-from rules.games.mini_six.blueprint import Blueprint, blueprint_of, parts
-from rules.games.mini_six.catalogue import CATALOGUE
-from rules.games.mini_six.combat import VehicleCombat
-from rules.games.mini_six.state import (
-    STOPPED,
-    Anywhere,
-    Crew,
-    Fight,
-    Hull,
-    Options,
-    Result,
-    Sheet,
-    Ship,
-)
-from rules.games.mini_six.warnings import warnings
-from rules.legacy.deeds import Section
-from rules.legacy.ruleset import Ruleset, SheetCheck
+from rules.engine.pages import Section
+from rules.engine.ruleset import Ruleset, at_most
+from rules.games.mini_six.actions import rulings
+from rules.games.mini_six.cards.sheet import at_post, sheet_card, sheet_checks
+from rules.games.mini_six.cards.ships import design_card, ship_card
+from rules.games.mini_six.downtime import repairs, stowage
+from rules.games.mini_six.mechanics.blueprint import in_pips, posts, standard_crew, warnings
+from rules.games.mini_six.mechanics.damage import mended
+from rules.games.mini_six.state.blueprint import Blueprint, Weapon
+from rules.games.mini_six.state.fight import Fight
+from rules.games.mini_six.state.hull import Hull
+from rules.games.mini_six.state.levels import DESTROYED, STOPPED
+from rules.games.mini_six.state.scene import Options, Scene, Ship
+from rules.games.mini_six.state.sheet import Sheet
+from rules.games.mini_six.turns import VehicleCombat
 
 
 class MiniSix(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
@@ -37,56 +30,36 @@ class MiniSix(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     summary = _("Fights and chases with dice codes, for vehicles from a balloon to a mother ship.")
 
     options_type = Options
-    option_fields = fields.OPTIONS
     sheet_type = Sheet
-    sheet_fields = fields.SHEET
     hull_type = Hull
-    hull_fields = fields.HULL
-    design_fields = fields.DESIGN
-    weapon_fields = fields.WEAPON
-    refit_fields = fields.REFIT
-
-    catalogue = CATALOGUE
+    blueprint_type = Blueprint
+    weapon_type = Weapon
     combat = VehicleCombat()
 
-    def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
-        return sheets.checks(sheet, modifier, edge)
-
-    def sheet_card(self, person: Crew) -> Card:
-        return sheets.card(person.sheet)
+    sheet_checks = staticmethod(sheet_checks)
+    sheet_card = staticmethod(sheet_card)
+    at_post = staticmethod(at_post)
+    design_card = staticmethod(design_card)
+    ship_card = staticmethod(ship_card)
+    design_warnings = staticmethod(warnings)
+    posts = staticmethod(posts)
+    standard_crew = staticmethod(standard_crew)
+    repair_bill = staticmethod(repairs.bill)
+    time_passes = staticmethod(repairs.time_passes)
 
     def blueprint(self, design: Design) -> Blueprint:
-        return blueprint_of(design)
-
-    def design_card(self, blueprint: Blueprint) -> Card:
-        return cards.design_card(blueprint)
-
-    def design_warnings(self, blueprint: Blueprint) -> Iterable[Text]:
-        return warnings(blueprint)
-
-    def commission(self, blueprint: Blueprint) -> Hull:
-        return Hull()
-
-    def posts(self, blueprint: Blueprint) -> list[Post]:
-        return crew.posts(blueprint)
-
-    def at_post(self, blueprint: Blueprint, post: str, sheet: Sheet) -> Figure | None:
-        return sheets.at_post(blueprint, post, sheet)
-
-    def ship_card(self, ship: Ship, viewer: Viewer) -> Card:
-        return cards.ship_card(ship, viewer)
+        return super().blueprint(in_pips(design))
 
     def overridden(self, ship: Ship) -> Hull:
-        hull, full = ship.hull, ship.blueprint.crew
-        if hull.missing > full:
-            raise Refusal(_("That is more than the full figure, {full}.", full=full), "missing")
+        hull = ship.hull
+        at_most(ship.blueprint.crew, hull.missing, "missing")
         # Shields or an autopilot that the GM took out leave no damage behind.
-        for part in hull.lost.keys() - parts(ship.blueprint):
-            hull = repairs.mended(hull, part)
+        for part in hull.lost.keys() - ship.blueprint.parts:
+            hull = mended(hull, part)
         return hull
 
     def unfit(self, ship: Ship) -> Text | None:
-        return _("{ship} no longer works.", ship=ship.named) if ship.hull.level >= STOPPED else None
+        return _("{ship} no longer works.", ship=ship.named) if self.lost(ship) else None
 
     def laid_up(self, ship: Ship) -> Text | None:
         if not (hours := ship.hull.hours_left):
@@ -103,28 +76,18 @@ class MiniSix(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     def lost(self, ship: Ship) -> bool:
         return ship.hull.level >= STOPPED
 
-    def standard_crew(self, blueprint: Blueprint) -> dict[str, Sheet]:
-        return crew.standard(blueprint)
-
-    def repair_bill(self, ship: Ship, options: Options) -> int:
-        return repairs.bill(ship)
+    def past_repair(self, ship: Ship) -> bool:
+        return ship.hull.level == DESTROYED
 
     def captured(self, ship: Ship) -> Hull:
         return replace(ship.hull, missing=0)
 
-    def sections(self, scene: Anywhere, subject: str, viewer: Viewer) -> list[Section]:
+    def sections(self, scene: Scene, subject: str, viewer: Viewer) -> list[Section]:
         if not (ship := scene.ships.get(subject)) or not viewer.is_in(ship.id):
             return []
         own = [repairs.section(scene, ship), stowage.section(scene, ship)]
-        by_hand = Section(_("Parts"), deeds=tuple(overrides.on_vehicles(scene, [ship])))
+        by_hand = Section(_("Parts"), offers=tuple(rulings.on_vehicles([ship])))
         return [*own, by_hand] if ship.side == PARTY else [by_hand]
-
-    def pass_time(self, scene: Anywhere, hours: int) -> Result:
-        events: list[Event] = []
-        for ship in [each for each in scene.ships.values() if each.hull.jobs]:
-            scene, finished = repairs.work_on(scene, ship, hours)
-            events += finished
-        return scene, events
 
 
 RULESET = MiniSix()

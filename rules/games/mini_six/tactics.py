@@ -3,27 +3,14 @@
 from msgspec import Struct
 
 from rules.dice.codes import DIE
-from rules.games.mini_six import actions, chase, crew, gunnery, pools, rolls, turns
-from rules.games.mini_six.blueprint import PILOT, STEERING, Weapon
-from rules.games.mini_six.crew import NOBODY, Seat
-from rules.games.mini_six.pools import size
-from rules.games.mini_six.state import (
-    CHASE,
-    CLOSE,
-    DODGING,
-    FLEE,
-    FULL_DODGE,
-    STEADY,
-    Battle,
-    Place,
-    Ship,
-    dice_lost,
-    lurking,
-    place_of,
-    rivals,
-)
-from rules.games.mini_six.turns import END_TURN
-from rules.legacy.moves import Command
+from rules.engine.actions import Command
+from rules.games.mini_six.mechanics import chase, gunnery, initiative, plans, pools, ranges, rolls
+from rules.games.mini_six.mechanics.crews import NOBODY, Seat
+from rules.games.mini_six.mechanics.pools import size
+from rules.games.mini_six.state.blueprint import PILOT, Weapon
+from rules.games.mini_six.state.fight import CHASE, CLOSE, DODGING, FLEE, FULL_DODGE, STEADY, Place
+from rules.games.mini_six.state.parts import STEERING
+from rules.games.mini_six.state.scene import Scene, Ship, place_of
 
 # A smaller dodge than this is seldom better than none.
 WORTH_DODGING = 3 * DIE
@@ -46,52 +33,43 @@ def armed(ship: Ship) -> bool:
     )
 
 
-def better_course(battle: Battle, ship: Ship, place: Place) -> str:
+def better_course(scene: Scene, ship: Ship, place: Place) -> str:
     """Armed, it closes in unless someone chose otherwise. With nothing to fire it runs."""
-    if battle.fight.quarry or lurking(ship) or place.course == FLEE:
+    if scene.fight.quarry or ranges.lurking(ship) or place.course == FLEE:
         return ""
     return FLEE if not armed(ship) else "" if place.course else CLOSE
 
 
-def best_salvo(battle: Battle, seat: Seat, place: Place, most: int) -> int:
-    sizes = gunnery.salvo_sizes(seat.ship, place, most)
-    if len(sizes) == 1:
+def best_salvo(scene: Scene, seat: Seat, most: int) -> int:
+    if len(sizes := sorted(gunnery.salvo_sizes(seat, most))) == 1:
         return 1
-    command = size(gunnery.command(battle, seat))
-    return max(
-        sorted(sizes),
-        key=lambda guns: (
-            rolls.doublings(guns) * pools.chance(command, plus=rolls.salvo_difficulty(guns))
-        ),
-    )
+    return max(sizes, key=lambda guns: rolls.doublings(guns) * gunnery.heeded(scene, seat, guns))
 
 
-def guard(battle: Battle, ship: Ship, target: Ship, scale: int) -> tuple[int, int]:
+def guard(scene: Scene, ship: Ship, target: Ship, scale: int) -> tuple[int, int]:
     """The pips and the fixed number of a rival's defence, supposing it as nimble as oneself."""
-    theirs, static = place_of(battle, target), battle.options.defence == "static"
+    theirs, static = place_of(scene, target), scene.options.defence == "static"
     if theirs.stance == STEADY and not static:
         return 0, rolls.UNDEFENDED
     pips = size(rolls.guessed(target, 1 if static else theirs.actions))
     pips += ship.blueprint.manoeuvrability + rolls.smaller(target.blueprint.scale, scale)[0]
-    extra = rolls.FULL_DODGE_BONUS * (theirs.stance == FULL_DODGE)
+    extra = rolls.dodge_bonus(theirs)
     return (0, pips + extra) if static else (pips, extra)
 
 
-def best_aim(battle: Battle, seat: Seat, weapons: list[Weapon], count: int) -> Aim | None:
+def best_aim(scene: Scene, seat: Seat, weapons: list[Weapon], count: int) -> Aim | None:
     """The likeliest to do lasting damage, supposing the rival as sturdy as oneself."""
-    ship, place, best, found = seat.ship, place_of(battle, seat.ship), 0.0, None
-    for target in rivals(battle, ship):
+    ship, best, found = seat.ship, 0.0, None
+    for target in ranges.rivals(scene, ship):
         structure = max(DIE, ship.blueprint.structure - DIE * target.hull.level)
         for weapon in weapons:
-            if not (most := gunnery.bearing(battle, ship, weapon, target)):
+            if not (most := gunnery.bearing(scene, seat, weapon, target)):
                 continue
-            dodge, fixed = guard(battle, ship, target, weapon.scale)
-            fixed += gunnery.hindrance(battle, ship, weapon, target)
-            hits = pools.chance(
-                size(rolls.attack(seat, place, weapon, target, count)), dodge, fixed
-            )
+            dodge, fixed = guard(scene, ship, target, weapon.scale)
+            fixed += gunnery.hindrance(scene, seat, weapon, target)
+            hits = pools.chance(size(rolls.attack(seat, weapon, target, count)), dodge, fixed)
             resists = structure + rolls.larger(target.blueprint.scale, weapon.scale)[0]
-            damage = size(rolls.damage(ship, place, weapon, target, most))
+            damage = size(rolls.damage(seat, weapon, target, most))
             worth = hits * pools.chance(damage, resists, times=2)
             if weapon.ammunition and hits < FAIR:
                 worth *= 0.1 if hits > FORLORN else 0
@@ -100,62 +78,53 @@ def best_aim(battle: Battle, seat: Seat, weapons: list[Weapon], count: int) -> A
     return found
 
 
-def ready(seat: Seat, place: Place) -> list[Weapon]:
-    weapons = seat.ship.blueprint.weapons
-    return [w for w in weapons if w.post == seat.post and gunnery.loaded(seat.ship, place, w)]
+def ready(seat: Seat) -> list[Weapon]:
+    return [each for each in seat.weapons if gunnery.loaded(seat, each)]
 
 
-def poor_shots(battle: Battle, gunners: list[Seat], place: Place) -> bool:
-    aims = (best_aim(battle, seat, ready(seat, place), 1) for seat in gunners)
-    return all(not aim or aim.hits < POOR for aim in aims)
-
-
-def attack(battle: Battle, seat: Seat, place: Place, may_weave: bool) -> Command | None:
-    if not (weapons := ready(seat, place)):
+def attack(scene: Scene, seat: Seat, may_weave: bool) -> Command | None:
+    if not (weapons := ready(seat)):
         return None
-    first = seat.post not in place.again
-    dodges = (
-        first
-        and actions.must_declare_dodge(battle, seat)
-        and size(rolls.piloting(seat, place, 2)) >= WORTH_DODGING
-    )
-    plan = actions.DODGE if dodges else actions.ONCE
-    if not (aim := best_aim(battle, seat, weapons, actions.count(place, seat, plan))):
+    first = seat.post not in seat.place.again
+    may_dodge = first and plans.must_declare_dodge(scene, seat)
+    dodges = may_dodge and size(rolls.piloting(seat, 2)) >= WORTH_DODGING
+    plan = plans.DODGE if dodges else plans.ONCE
+    if not (aim := best_aim(scene, seat, weapons, plans.count(seat, plan))):
         return None
     if aim.hits < POOR and may_weave:
         return Command(seat.actor, FULL_DODGE)
     if first and len(weapons) > 1 and aim.hits >= EASY:
-        plan = actions.DODGE_TWICE if dodges else actions.TWICE
-    guns = best_salvo(battle, seat, place, aim.guns) if aim.guns > 1 else 1
+        plan = plans.DODGE_TWICE if dodges else plans.TWICE
+    guns = best_salvo(scene, seat, aim.guns)
     inputs = {"target": aim.target.id, "guns": str(guns), "plan": plan}
     return Command(seat.actor, aim.weapon.move, inputs)
 
 
-def worth_weaving(battle: Battle, ship: Ship, place: Place, gunners: list[Seat]) -> bool:
+def worth_weaving(scene: Scene, helm: Seat, gunners: list[Seat]) -> bool:
     """Never in a chase, nor two rounds running, or two such pilots would circle for ever."""
+    place, aims = helm.place, (best_aim(scene, seat, ready(seat), 1) for seat in gunners)
     return (
-        not (place.done or place.again or battle.fight.quarry or place.course == FLEE)
+        not (place.done or place.again or scene.fight.quarry or place.course == FLEE)
         and place.stance != FULL_DODGE
-        and not dice_lost(ship, place, STEERING)
-        and poor_shots(battle, gunners, place)
+        and not helm.lost(STEERING)
+        and all(not aim or aim.hits < POOR for aim in aims)
     )
 
 
-def default_move(battle: Battle, actor: str) -> Command:
-    if battle.fight.phase == CHASE:
+def default_move(scene: Scene, actor: str) -> Command:
+    if scene.fight.phase == CHASE:
         return Command(actor, CHASE)
-    ship = crew.vehicle_of(battle, actor)
-    place, seats = place_of(battle, ship), turns.open_seats(battle, ship)
+    seats = list(initiative.open_seats(scene))
     for seat in seats:
         if seat.actor != actor or seat.worker == NOBODY:
             continue
-        flying = seat.post == PILOT and PILOT not in place.again
-        course = flying and better_course(battle, ship, place)
-        if course and course != chase.course(battle, ship) and rolls.under_way(seat):
+        flying = seat.post == PILOT and PILOT not in seat.place.again
+        course = flying and better_course(scene, seat.ship, seat.place)
+        if course and course != chase.course(scene, seat.ship) and rolls.under_way(seat):
             return Command(actor, course)
-        may_weave = flying and worth_weaving(battle, ship, place, seats[1:])
-        if command := attack(battle, seat, place, may_weave):
+        may_weave = flying and worth_weaving(scene, seat, seats[1:])
+        if command := attack(scene, seat, may_weave):
             return command
         if flying:
             return Command(actor, FULL_DODGE if may_weave else DODGING)
-    return Command(actor, END_TURN)
+    return Command(actor, "end-turn")

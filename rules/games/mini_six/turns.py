@@ -2,195 +2,116 @@
 
 from msgspec.structs import replace
 
-from rules.core.display import Outcome
-from rules.core.events import Event
 from rules.core.scene import ENEMY, PARTY
-from rules.core.text import Text, phrase
-from rules.dice import Dice
-from rules.games.mini_six import chase, crew, gunnery, pools, rolls
-from rules.games.mini_six.blueprint import PILOT
-from rules.games.mini_six.crew import NOBODY, Seat
-from rules.games.mini_six.state import (
-    CHASE,
-    DODGING,
-    ESCAPED,
-    TURNS,
-    Battle,
-    Place,
-    Result,
-    Ship,
-    fighting,
-    place_of,
-    rivals,
-    with_fight,
-    with_place,
-)
+from rules.core.text import Text, _, phrase
+from rules.engine.actions import Command
+from rules.engine.combat import CombatRules, Ending, Phase
+from rules.engine.play import AnyPlay
+from rules.games.mini_six.actions import rulings
+from rules.games.mini_six.actions.attacks import fire, ram
+from rules.games.mini_six.actions.helm import COURSES, dodge, full_dodge, roll_chase
+from rules.games.mini_six.actions.posts import change_post, end_turn
+from rules.games.mini_six.cards.board import board, course_name
+from rules.games.mini_six.cards.ships import fight_card
+from rules.games.mini_six.mechanics import chase, crews, initiative, ranges
+from rules.games.mini_six.mechanics.crews import crew_of
+from rules.games.mini_six.state.blueprint import Blueprint
+from rules.games.mini_six.state.fight import CHASE, ESCAPED, TURNS, Fight, Place
+from rules.games.mini_six.state.hull import Hull
+from rules.games.mini_six.state.scene import Options, Play, Scene, action, place_of
+from rules.games.mini_six.state.sheet import Sheet
+from rules.games.mini_six.tactics import default_move
 
-END_TURN = "end-turn"
-ROUND = phrase("six.round", "Round {round} begins")
-INITIATIVE = phrase("six.initiative", "{ship} has initiative {total}")
-WON = phrase("six.result.won", "The party has the field")()
-FLED = phrase("six.result.fled", "The party got away")()
-LOST = phrase("six.result.lost", "The party is beaten")()
-OUTRUN = phrase("six.result.outrun", "The enemy got away")()
-HALF_CAUGHT = phrase("six.result.half_caught", "Some of the enemy got away")()
-DRAWN = phrase("six.result.drawn", "Neither side has the field")()
+WON = Ending(phrase("six.result.won", "The party has the field")(), "won")
+FLED = Ending(phrase("six.result.fled", "The party got away")(), "escaped")
+LOST = Ending(phrase("six.result.lost", "The party is beaten")(), "lost")
+OUTRUN = Ending(phrase("six.result.outrun", "The enemy got away")(), "drawn")
+HALF_CAUGHT = Ending(phrase("six.result.half_caught", "Some of the enemy got away")(), "drawn")
+DRAWN = Ending(phrase("six.result.drawn", "Neither side has the field")(), "drawn")
 
 
-def result(battle: Battle) -> tuple[Text | None, Outcome]:
-    sides = {ship.side for ship in battle.ships.values() if fighting(battle, ship)}
-    if len(sides) == 2:
-        return None, ""
-    if PARTY in sides:
-        enemies = [ship for ship in battle.ships.values() if ship.side == ENEMY]
-        away = [place_of(battle, ship).left == ESCAPED for ship in enemies]
-        if battle.fight.quarry == ENEMY and any(away):
-            return OUTRUN if all(away) else HALF_CAUGHT, "drawn"
-        return WON, "won"
-    party = [ship for ship in battle.ships.values() if ship.side == PARTY]
-    if not sides or not party:
-        return DRAWN, "drawn"
-    if any(place_of(battle, ship).left == ESCAPED for ship in party):
-        return FLED, "escaped"
-    return LOST, "lost"
+def rested(place: Place, round: int) -> Place:
+    knocks = place.knocks and tuple([each for each in place.knocks if each.until >= round])
+    shots = place.shots and tuple([each for each in place.shots if each.ready > round])
+    return replace(place, knocks=knocks, shots=shots, done=(), again=(), chase=None)
 
 
-def up(battle: Battle) -> Ship | None:
-    """The vehicle whose turn it is."""
-    for uid in battle.fight.order:
-        ship = battle.ships.get(uid)
-        if ship and uid not in battle.fight.gone and fighting(battle, ship):
-            return ship
-    return None
-
-
-def can_fire(battle: Battle, seat: Seat) -> bool:
-    return any(
-        gunnery.bearing(battle, seat.ship, weapon, target)
-        for weapon in seat.ship.blueprint.weapons
-        if weapon.post == seat.post
-        for target in rivals(battle, seat.ship)
+class VehicleCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
+    fight_type = Fight
+    play_type = Play
+    actions = action
+    phases = (
+        Phase(TURNS, _("Turns"), initiative.waiting, initiative.next_vehicle),
+        Phase(CHASE, _("Chase"), chase.waiting, chase.run),
+    )
+    # A pilot who also gives the gunners their orders is offered the guns first.
+    moves = (fire, dodge, full_dodge, ram, *COURSES, roll_chase, end_turn, change_post)
+    round_begins = phrase("six.round", "Round {round} begins")
+    lapsing = ("modifier", "next_hit")
+    tactics = _(
+        "An armed vehicle closes in and takes the shot most likely to do lasting damage, dodging "
+        "if its pilot is good enough. It spares its ammunition on poor shots, never rams, and "
+        "runs once it has nothing to fire."
     )
 
+    seat = staticmethod(crew_of)
+    has_acted = staticmethod(initiative.has_acted)
+    spend = staticmethod(initiative.end_turn)
+    default_move = staticmethod(default_move)
+    rulings = staticmethod(rulings.offers)
+    board = staticmethod(board)
+    card = staticmethod(fight_card)
 
-def open_seats(battle: Battle, ship: Ship) -> list[Seat]:
-    """Nobody waits for a gunner who has nothing to fire."""
-    done, acted = place_of(battle, ship).done, battle.fight.acted
-    return [
-        seat
-        for seat in crew.seats(battle, ship)
-        if seat.post not in done
-        and seat.actor not in acted
-        and (seat.post == PILOT or can_fire(battle, seat))
-    ]
+    def ending(self, scene: Scene) -> Ending | None:
+        if ranges.undecided(scene):
+            return None
+        ships = scene.ships.values()
+        sides = {ship.side for ship in ships if ranges.fighting(scene, ship)}
+        away = [self.got_away(scene, ship.id) for ship in ships if ship.side not in sides]
+        if PARTY in sides:
+            if scene.fight.quarry == ENEMY and any(away):
+                return OUTRUN if all(away) else HALF_CAUGHT
+            return WON
+        if not sides or not away:
+            return DRAWN
+        return FLED if any(away) else LOST
 
+    def got_away(self, scene: Scene, ship: str) -> bool:
+        return place_of(scene, scene.ships[ship]).left == ESCAPED
 
-def awaited_racers(battle: Battle, changing: list[chase.Gap]) -> list[str]:
-    """Characters make their own chase rolls. Other pilots' are made for them."""
-    return [
-        seat.actor
-        for seat in (chase.racers(battle, changing) if battle.people else ())
-        if seat.person and rolls.can_race(battle, seat) and seat.actor not in battle.fight.acted
-    ]
+    def actors(self, scene: Scene) -> list[str]:
+        found = []
+        for ship in scene.ships.values():
+            if ranges.fighting(scene, ship):
+                found += [each.id for each in scene.crew(ship.id) if crews.able(each)]
+                found += {seat.actor for seat in crews.seats(scene, ship)} & {ship.id}
+        return found
 
+    def resolve(self, play: AnyPlay, command: Command) -> None:
+        """Every weapon's move is the one action."""
+        if command.move not in self.actions:
+            command = Command(command.actor, fire.key, command.inputs | {"move": command.move})
+        super().resolve(play, command)
 
-def awaited(battle: Battle) -> list[str]:
-    if result(battle)[0]:
-        return []
-    if battle.fight.phase == CHASE:
-        return awaited_racers(battle, chase.gaps(battle))
-    ship = up(battle)
-    return list({seat.actor: None for seat in open_seats(battle, ship)}) if ship else []
+    def take_stock(self, play: Play) -> None:
+        scene, fight = play.scene, play.scene.fight
+        if not fight.places.keys() <= scene.ships.keys():
+            play.fight(
+                places=scene.present(fight.places),
+                order=tuple(uid for uid in fight.order if uid in scene.ships),
+                ranges={k: v for k, v in fight.ranges.items() if {*k.split("/")} <= {*scene.ships}},
+            )
+        for ship in scene.ships.values():
+            if (aboard := len(scene.crew(ship.id))) > place_of(scene, ship).characters:
+                play.place(ship, characters=aboard)
+            if ship.id not in fight.order:
+                initiative.roll(play, ship)
 
+    def new_round(self, play: Play) -> None:
+        fight = play.scene.fight
+        places = {uid: rested(place, fight.round) for uid, place in fight.places.items()}
+        play.fight(gone=(), acted=(), places=places)
 
-def has_acted(battle: Battle, actor: str) -> bool:
-    if actor in battle.fight.acted:
-        return True
-    ship = crew.vehicle_of(battle, actor)
-    place = place_of(battle, ship)
-    posts = {seat.post for seat in crew.seats(battle, ship) if seat.actor == actor}
-    if battle.fight.phase == CHASE:
-        return PILOT in posts and place.chase is not None
-    return not posts.isdisjoint(place.done + place.again)
-
-
-def end_turn(battle: Battle, actor: str) -> Battle:
-    """A pilot who made no attack is left with one action, which is to dodge."""
-    ship = crew.vehicle_of(battle, actor)
-    place = place_of(battle, ship)
-    idle = battle.fight.phase == TURNS and PILOT not in place.done + place.again
-    if idle and crew.helm(battle, ship).actor == actor:
-        battle = with_place(battle, ship, stance=DODGING, actions=1, done=(*place.done, PILOT))
-    return with_fight(battle, acted=(*battle.fight.acted, actor))
-
-
-def settle(battle: Battle, dice: Dice) -> Result:
-    battle, events = take_stock(battle, dice)
-    if result(battle)[0]:
-        return battle, events
-    while True:
-        if battle.fight.phase == TURNS:
-            while ship := up(battle):
-                if open_seats(battle, ship):
-                    return battle, events
-                battle = with_fight(battle, gone=(*battle.fight.gone, ship.id))
-            battle = with_fight(battle, phase=CHASE, acted=())
-        changing = chase.gaps(battle)
-        if changing and awaited_racers(battle, changing):
-            return battle, events
-        battle, moved = chase.run(battle, changing, dice)
-        events += moved
-        if moved and result(battle)[0]:
-            return battle, events
-        battle = next_round(battle)
-        events.append(Event(ROUND(round=battle.fight.round)))
-
-
-def take_stock(battle: Battle, dice: Dice) -> Result:
-    events: list[Event] = []
-    fight = battle.fight
-    if not fight.places.keys() <= battle.ships.keys():
-        # A vehicle that the GM took out comes back, if at all, as a newcomer.
-        battle = with_fight(
-            battle,
-            places={uid: each for uid, each in fight.places.items() if uid in battle.ships},
-            order=tuple(uid for uid in fight.order if uid in battle.ships),
-            ranges={k: v for k, v in fight.ranges.items() if {*k.split("/")} <= {*battle.ships}},
-        )
-    for ship in battle.ships.values():
-        if (
-            battle.people
-            and len(aboard := battle.crew(ship.id)) > place_of(battle, ship).characters
-        ):
-            battle = with_place(battle, ship, characters=len(aboard))
-        if ship.id not in fight.order:
-            battle, event = roll_initiative(battle, ship, dice)
-            events.append(event)
-    return battle, events
-
-
-def roll_initiative(battle: Battle, ship: Ship, dice: Dice) -> tuple[Battle, Event]:
-    seat, order = crew.helm(battle, ship), battle.fight.order
-    pool = crew.dice_of(seat, place_of(battle, ship), "agility")
-    pool = rolls.NO_POOL if seat.worker == NOBODY else pool
-    made = pools.roll("initiative", pool, dice, ship.id, seat.actor)
-    others = [battle.fight.places[uid].initiative for uid in order]
-    rank = sum(each > made.total for each in others)
-    if tied := others.count(made.total):
-        # By lot, so that neither side gains from being listed first.
-        rank += dice.roll(1, tied + 1)[0].face - 1
-    battle = with_place(battle, ship, initiative=made.total)
-    battle = with_fight(battle, order=(*order[:rank], ship.id, *order[rank:]))
-    return battle, Event(INITIATIVE(ship=ship.named, total=made.total), (made,))
-
-
-def next_round(battle: Battle) -> Battle:
-    number = battle.fight.round + 1
-
-    def rested(place: Place) -> Place:
-        knocks = place.knocks and tuple([each for each in place.knocks if each.until >= number])
-        shots = place.shots and tuple([each for each in place.shots if each.ready > number])
-        return replace(place, knocks=knocks, shots=shots, done=(), again=(), chase=None)
-
-    places = {uid: rested(place) for uid, place in battle.fight.places.items()}
-    return with_fight(battle, round=number, phase=TURNS, gone=(), acted=(), places=places)
+    def status(self, scene: Scene, actor: str) -> Text | None:
+        crew = crew_of(scene, actor)
+        return course_name(scene, crew.ship) if crew.has_the_helm else None

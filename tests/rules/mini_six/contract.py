@@ -2,7 +2,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from rules.games.mini_six.pools import PURPOSES
+from rules.games.mini_six.mechanics.pools import PURPOSES
 from tests.support.contract import rolls_in
 
 PUBLIC = ("scale",)

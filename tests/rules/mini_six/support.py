@@ -7,9 +7,12 @@ from rules.core.events import Note, Roll
 from rules.core.scene import ENEMY, PARTY, Person, Scene, Vessel
 from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import ListedDice
+from rules.engine.actions import Command
 from rules.games.mini_six.ruleset import RULESET
-from rules.games.mini_six.state import SHORT, STEADY, Fight, Hull, Options, Place, Sheet
-from rules.legacy.moves import Command
+from rules.games.mini_six.state.fight import SHORT, STEADY, Fight, Place
+from rules.games.mini_six.state.hull import Hull
+from rules.games.mini_six.state.scene import Options
+from rules.games.mini_six.state.sheet import Sheet
 
 RULES = RULESET.combat
 DESIGNS = {design.slug.removeprefix("six-"): design for design in RULESET.catalogue}
@@ -35,15 +38,15 @@ def fight(ours, theirs, *people, band=SHORT, stance=STEADY, more=(), **options):
     places = {uid: Place(stance=stance) for uid in ships}
     state = Fight(order=tuple(ships), places=places, opening=band)
     scene = Scene(state, ships, {each.id: each for each in people}, Options(**options))
-    return RULES.settle(scene, ListedDice([]))[0]
+    return RULES.settle(scene, ListedDice([])).scene
 
 
 def play(scene, actor, move, *faces, **inputs):
     """Every listed face must be used."""
     dice = ListedDice(faces)
-    scene, events = RULES.play(scene, Command(actor, move, inputs), dice)
+    result = RULES.play(scene, Command(actor, move, inputs), dice)
     assert not dice.left
-    return scene, events
+    return result.scene, result.events
 
 
 def fire(scene, *faces, actor="ours", weapon=1, guns=1, plan="once", target="theirs"):
@@ -58,7 +61,7 @@ def wait(scene, until):
 
 
 def move(scene, actor, key, viewer=ALL_SEEING):
-    return next(each for each in RULES.moves(scene, actor, viewer) if each.key == key)
+    return next(each for each in RULES.offers(scene, actor, viewer) if each.key == key)
 
 
 def choice(scene, actor, key, viewer=ALL_SEEING, **inputs):

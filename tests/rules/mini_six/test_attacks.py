@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.games.mini_six.state import DODGING, FULL_DODGE, LONG, MEDIUM, POINT_BLANK, SHORT, Hull
+from rules.games.mini_six.state.fight import DODGING, FULL_DODGE, LONG, MEDIUM, POINT_BLANK, SHORT
+from rules.games.mini_six.state.hull import Hull
 from tests.rules.mini_six.support import (
     PLAYER,
     RULES,
@@ -134,7 +135,7 @@ def test_ammunition_runs_out_and_stays_out_after_the_fight():
     for number in (2, 3):
         scene = wait(fire(scene, *[1] * 7, weapon=2)[0], number)
     assert why_not(scene, "ours", "fire-2") == "Out of ammunition"
-    assert RULES.finish(scene, None)[0].ships["ours"].hull.spent == {"weapon-2": 2}
+    assert RULES.finish(scene, None).scene.ships["ours"].hull.spent == {"weapon-2": 2}
 
 
 def test_a_range_is_shown_in_the_unit_that_the_gm_named():

@@ -4,7 +4,7 @@ import pytest
 from icepool import d6
 
 from campaigns import words
-from rules.games.mini_six.state import DODGING, FULL_DODGE, LONG, MEDIUM, POINT_BLANK
+from rules.games.mini_six.state.fight import DODGING, FULL_DODGE, LONG, MEDIUM, POINT_BLANK
 from tests.rules.mini_six.support import PLAYER, choice, fight, person, play
 
 WILD = d6.explode(depth=14)

@@ -5,18 +5,21 @@ import pytest
 from campaigns import words
 from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
-from rules.games.mini_six.state import LONG, MEDIUM, POINT_BLANK, SHORT, Hull
+from rules.games.mini_six.ruleset import RULESET
+from rules.games.mini_six.state.fight import LONG, MEDIUM, POINT_BLANK, SHORT
+from rules.games.mini_six.state.hull import Hull
 from tests.rules.mini_six.support import RULES, fight, person, play, said, vehicle, working
 
 
-def deed(scene, key, **values):
-    return next(each for each in RULES.deeds(scene) if each.key == key).do(values, None).scene
+def rule(scene, key, **values):
+    ruling = next(each for each in RULES.rulings(scene) if each.key == key)
+    return RULESET.act(scene, ruling, values, None).scene
 
 
 def chase(band, theirs="car", decisive=True, **options):
     """The party's car is behind, and Ann's roll is awaited."""
     scene = fight("car", theirs, person(), **options)
-    scene = deed(scene, "chase", quarry="enemy", range=str(band), decisive=decisive)
+    scene = rule(scene, "chase", quarry="enemy", range=str(band), decisive=decisive)
     return play(play(scene, "ann", "end-turn")[0], "theirs", "end-turn")[0]
 
 
@@ -67,7 +70,7 @@ def test_a_vehicle_without_propulsion_rolls_nothing():
 
 
 def test_a_pilot_in_a_full_dodge_gives_up_the_chase_roll():
-    scene = deed(fight("car", "car", person()), "chase", quarry="party")
+    scene = rule(fight("car", "car", person()), "chase", quarry="party")
     scene = play(play(scene, "ann", "full-dodge")[0], "theirs", "dodging", *[1] * 7)[0]
     assert band(scene) == SHORT
 
@@ -81,7 +84,7 @@ def test_two_who_want_the_same_need_no_roll_and_a_course_is_no_action():
 
 def test_the_party_gets_away_only_when_clear_of_every_enemy():
     scene = fight("car", "car", band=LONG, more=[vehicle("third", "car")])
-    scene = play(deed(scene, "range", pair="ours/third", range="2"), "ours", "flee")[0]
+    scene = play(rule(scene, "range", pair="ours/third", range="2"), "ours", "flee")[0]
     outcomes = []
     for rollers in (2, 1):
         scene = play(play(scene, "ours", "end-turn")[0], "theirs", "end-turn")[0]
@@ -91,7 +94,7 @@ def test_the_party_gets_away_only_when_clear_of_every_enemy():
 
 
 def test_a_skipped_pilot_is_rolled_for():
-    scene = RULES.settle(RULES.skip(chase(MEDIUM), "ann"), ListedDice([*[3] * 7, *[2] * 7]))[0]
+    scene = RULES.settle(RULES.skip(chase(MEDIUM), "ann"), ListedDice([*[3] * 7, *[2] * 7])).scene
     assert band(scene) == SHORT
     stops = RULES.board(scene, ALL_SEEING).lanes[0].stops
     assert words.plain(stops) == "Caught · Short · Medium · Long · Escaped"

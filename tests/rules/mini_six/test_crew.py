@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from campaigns import words
 from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice, SeededDice
+from rules.engine.actions import Command
 from rules.games.mini_six.ruleset import RULESET
-from rules.games.mini_six.state import DODGING, MEDIUM, POINT_BLANK, Fight, Hull, Sheet
-from rules.legacy.moves import Command
+from rules.games.mini_six.state.fight import DODGING, MEDIUM, POINT_BLANK, Fight
+from rules.games.mini_six.state.hull import Hull
+from rules.games.mini_six.state.sheet import Sheet
 from tests.rules.mini_six.support import (
     RULES,
     choice,
@@ -34,7 +36,7 @@ def test_pilots_roll_agility_for_initiative_and_a_fight_starts_at_medium_range()
     scene = fight("car", "car", person(agility="2D")).with_fight(Fight())
 
     def opened(*faces):
-        return RULES.settle(scene, ListedDice(faces))[0]
+        return RULES.settle(scene, ListedDice(faces)).scene
 
     assert RULES.awaited(opened(5, 5, 3, 3, 3)) == ["ann"]
     assert RULES.awaited(opened(4, 4, 3, 3, 3)) == ["theirs"]
@@ -108,10 +110,11 @@ def duels(runs, enemy):
     start = fight("star-fighter", "star-fighter", person()).with_fight(Fight())
     dice, outcomes = SeededDice(1), Counter()
     for _run in range(runs):
-        scene = RULES.settle(start, dice)[0]
+        scene = RULES.settle(start, dice).scene
         while (awaited := RULES.awaited(scene)) and scene.fight.round < 30:
             choose = enemy if awaited[0] == "theirs" else RULES.default_move
-            scene = RULES.settle(RULES.resolve(scene, choose(scene, awaited[0]), dice)[0], dice)[0]
+            RULES.resolve(made := RULES.play_type(scene, dice), choose(scene, awaited[0]))
+            scene = RULES.settle(made.scene, dice).scene
         outcomes[RULES.progress(scene).outcome] += 1
     return outcomes["won"] / (outcomes["won"] + outcomes["lost"] + outcomes["escaped"])
 

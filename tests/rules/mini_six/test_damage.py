@@ -6,8 +6,10 @@ from campaigns import words
 from rules.core.events import Roll
 from rules.dice import ListedDice
 from rules.dice.codes import code_of, pips_of
-from rules.games.mini_six import damage, pools
-from rules.games.mini_six.state import DODGING, Hull
+from rules.games.mini_six.mechanics import damage, pools
+from rules.games.mini_six.state.fight import DODGING
+from rules.games.mini_six.state.hull import Hull
+from rules.games.mini_six.state.scene import Play
 from tests.rules.mini_six.support import (
     RULES,
     choice,
@@ -29,9 +31,10 @@ from tests.rules.mini_six.support import (
 def hit(scene, total, *faces):
     """Against a structure roll of 10."""
     dice = ListedDice([5, 5, *faces])
-    struck = damage.strike(scene, scene.ships["theirs"], Roll((), total), ((6, "structure"),), dice)
+    struck = Play(scene, dice)
+    damage.strike(struck, scene.ships["theirs"], Roll((), total), ((6, "structure"),))
     assert not dice.left
-    return struck
+    return struck.scene, struck.events
 
 
 def hull(scene):

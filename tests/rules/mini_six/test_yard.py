@@ -12,9 +12,11 @@ from rules.core.text import Refusal, _
 from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
 from rules.engine.fields import DiceCode, checked
+from rules.engine.pages import offers_in
 from rules.games.mini_six.ruleset import RULESET
-from rules.games.mini_six.state import Hull, Options, Sheet
-from rules.legacy.deeds import deeds_in
+from rules.games.mini_six.state.hull import Hull
+from rules.games.mini_six.state.scene import Options
+from rules.games.mini_six.state.sheet import Sheet
 from tests.rules.mini_six.support import DESIGNS, said, vehicle
 
 # Price, scale, structure, manoeuvrability, speed, crew, passengers, kilos, and each weapon.
@@ -105,12 +107,16 @@ def yard(hull, credits=10**6):
     return Scene(None, ships, {"ann": ann}, Options(), Setting(credits=credits))
 
 
-def deeds(scene):
-    return {each.key: each for each in deeds_in(RULESET.sections(scene, "ours", ALL_SEEING))}
+def buttons(scene):
+    return {each.key: each for each in offers_in(RULESET.sections(scene, "ours", ALL_SEEING))}
+
+
+def press(scene, key, *faces, **values):
+    return RULESET.act(scene, buttons(scene)[key], values, ListedDice(faces))
 
 
 def repair(scene, part, *faces):
-    return deeds(scene)[f"repair-{part}-ann"].do({}, ListedDice(faces))
+    return press(scene, f"repair-{part}-ann", *faces)
 
 
 @pytest.mark.parametrize(
@@ -131,33 +137,34 @@ def repair(scene, part, *faces):
 )
 def test_a_repair_has_a_difficulty_a_cost_and_a_time(hull, part, difficulty, cost, hours):
     scene, passes = yard(hull), 3 @ d6 + d6.explode(depth=9) >= difficulty
-    assert deeds(scene)[f"repair-{part}-ann"].odds.chance == pytest.approx(passes.probability(True))
+    button = buttons(scene)[f"repair-{part}-ann"]
+    assert button.odds.chance == pytest.approx(passes.probability(True))
     assert RULESET.repair_bill(scene.ships["ours"], Options()) == cost
     # The button is confirmed by its detail, so a bill that has grown is asked about again.
-    assert not cost or f"{cost:,} credits" in words.plain(deeds(scene)[f"repair-{part}-ann"].detail)
+    assert not cost or f"{cost:,} credits" in words.plain(button.detail)
     done = repair(scene, part, 5, 5, 5, 5)
     assert sum(amount for amount, _line in done.credits) == -cost
-    assert f"repair-{part}-ann" not in deeds(done.scene)
-    almost = RULESET.pass_time(done.scene, hours - 1)[0]
+    assert f"repair-{part}-ann" not in buttons(done.scene)
+    almost = RULESET.pass_time(done.scene, hours - 1).scene
     assert "under repair for 1 hour" in words.plain(RULESET.laid_up(almost.ships["ours"]))
-    assert RULESET.pass_time(almost, 1)[0].ships["ours"].hull == Hull()
+    assert RULESET.pass_time(almost, 1).scene.ships["ours"].hull == Hull()
 
 
 def test_a_failed_repair_wastes_its_time_and_the_next_waits_for_it():
     failed = repair(yard(Hull(lost={"armour": 2})), "armour", 4, 4, 4, 2)
-    assert failed.credits == ()
+    assert failed.credits == []
     scene = repair(failed.scene, "armour", 4, 4, 4, 3).scene
-    assert deeds(scene)["wait"].do({}, None).hours == 8
-    assert RULESET.pass_time(scene, 7)[0].ships["ours"].hull.lost == {"armour": 2}
-    assert said(RULESET.pass_time(scene, 8)[1]) == ["A repair on ours is finished: Armour"]
+    assert press(scene, "wait").hours == 8
+    assert RULESET.pass_time(scene, 7).scene.ships["ours"].hull.lost == {"armour": 2}
+    assert said(RULESET.pass_time(scene, 8).events) == ["A repair on ours is finished: Armour"]
 
 
 def test_the_hull_is_mended_a_level_at_a_time_and_a_wreck_not_at_all():
     scene = yard(Hull("mortally-wounded"))
     assert RULESET.unfit(scene.ships["ours"])
-    scene = deeds(repair(scene, "structure", 3, 3, 3, 3).scene)["finish"].do({}, None).scene
+    scene = press(repair(scene, "structure", 3, 3, 3, 3).scene, "finish").scene
     assert scene.ships["ours"].hull == Hull("incapacitated")
-    assert not [key for key in deeds(yard(Hull("dead", {"armour": 1}))) if "repair" in key]
+    assert not [key for key in buttons(yard(Hull("dead", {"armour": 1}))) if "repair" in key]
 
 
 def test_a_repair_that_the_treasury_cannot_pay_for_rolls_nothing():
@@ -168,14 +175,14 @@ def test_a_repair_that_the_treasury_cannot_pay_for_rolls_nothing():
 def test_the_load_keeps_within_the_design_and_rearming_refills():
     scene = yard(Hull(spent={"weapon-2": 2}))
     with pytest.raises(Refusal):
-        deeds(scene)["load"].do({"cargo": 26}, None)
-    scene = deeds(scene)["load"].do({"cargo": 25}, None).scene
-    assert deeds(scene)["rearm"].do({}, None).scene.ships["ours"].hull == Hull(cargo=25)
+        press(scene, "load", cargo=26)
+    scene = press(scene, "load", cargo=25).scene
+    assert press(scene, "rearm").scene.ships["ours"].hull == Hull(cargo=25)
 
 
 def test_the_gm_sets_any_part_and_ammunition():
     def after(hull, key, **values):
-        return deeds(yard(hull))[key].do(values, None).scene.ships["ours"].hull
+        return press(yard(hull), key, **values).scene.ships["ours"].hull
 
     ruined = Hull(lost={"mind": 3}, destroyed=("mind",))
     assert after(Hull(), "part", part="ours/mind", destroyed=True) == ruined

@@ -1,9 +1,11 @@
 """Mini Six in files."""
 
+from msgspec.structs import replace
+
 from rules.dice.codes import pips_of
-from rules.files.lexicon import Draft, Lexicon
-from rules.games.mini_six.blueprint import FIXED, PRICES, TURRET
-from rules.games.mini_six.reading import blocks, compounds, weapons, words
+from rules.files.lexicon import Draft
+from rules.games.mini_six.reading import blocks, compounds, weapons
+from rules.games.mini_six.state.blueprint import FIXED, PRICES, TURRET
 
 SMALLEST_SPACECRAFT = pips_of("4D")
 
@@ -25,12 +27,8 @@ def complete(draft: Draft) -> None:
         values.setdefault("drive", "aircraft")
 
 
-LEXICON = Lexicon(
-    names="mini 6",
-    headers=words.HEADERS,
-    weapon_headers=words.WEAPON_HEADERS,
-    choices=words.CHOICES,
-    units={"cargo": words.WEIGHTS},
+LEXICON = replace(
+    blocks.WORDS,
     compounds={
         "price": compounds.price,
         "skill": compounds.skill,
@@ -39,8 +37,6 @@ LEXICON = Lexicon(
         "cargo": compounds.cargo,
     },
     series={"range": weapons.BANDS},
-    weapon_needs=("damage",),
-    weapon_shows=("mount",),
     printed_weapons=weapons.read_if_printed,
     complete=complete,
     blocks=blocks.read,

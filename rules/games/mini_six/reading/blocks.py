@@ -7,11 +7,12 @@ from itertools import islice, pairwise
 from rules.core.text import Refusal, _
 from rules.files.folding import bare
 from rules.files.glossary import NONE, index, text_of
-from rules.files.lexicon import Block, Cells, Lines, line_at
+from rules.files.lexicon import Block, Cells, Lines, line_at, words_of
 from rules.files.limits import LONGEST_CELL
 from rules.files.problems import Problem, quoted
-from rules.games.mini_six.catalogue import CATALOGUE
-from rules.games.mini_six.reading import weapons, words
+from rules.games.mini_six.reading import weapons
+from rules.games.mini_six.ruleset import RULESET
+from rules.games.mini_six.state.blueprint import GENRES
 
 LONGEST_OPENING = 300
 OPENING = re.compile(
@@ -20,13 +21,16 @@ OPENING = re.compile(
 LABEL = re.compile(r"(?:^|[,; ])([^\W\d_]{3,16}) ?:")
 HAS_DICE = re.compile(weapons.CODE, re.I)
 STRAY = re.compile(r"MNV ?: ?[0-9]", re.I)
+WORDS = words_of(RULESET.package)
 KEYS = index(
-    {key: f"{key}, {listed}" for key, listed in words.HEADERS.items()} | {"weapons": "arme, armes"}
+    {key: f"{key}, {listed}" for key, listed in WORDS.headers.items()} | {"weapons": "arme, armes"}
 )
-GENRES = index(words.GENRES)
+HEADINGS = index({key: WORDS.choices[key] for key in GENRES})
 NEEDED = {"structure": "Structure", "manoeuvrability": "MNV", "speed": "Vitesse"}
 UNSTATED_SPEED = "1D"
-KNOWN_WEAPONS = {bare(str(each["name"])): each for design in CATALOGUE for each in design.weapons}
+KNOWN_WEAPONS = {
+    bare(str(each["name"])): each for design in RULESET.catalogue for each in design.weapons
+}
 
 
 def read(lines: Lines) -> Iterator[Block]:
@@ -42,8 +46,8 @@ def read(lines: Lines) -> Iterator[Block]:
             yield Block(number, problems=[Problem(line_at(number), cause)])
     for start, end in pairwise([*openings, len(lines)]):
         # A heading holds for every block below it.
-        if start > since and bare(lines[start - 1][1]) in GENRES:
-            genre = GENRES[bare(lines[start - 1][1])]
+        if start > since and bare(lines[start - 1][1]) in HEADINGS:
+            genre = HEADINGS[bare(lines[start - 1][1])]
         since, (number, line), found = start, lines[start], openings[start]
         block = Block(number)
         stated = {
@@ -62,7 +66,7 @@ def read(lines: Lines) -> Iterator[Block]:
 def labelled_parts(line: str) -> list[tuple[str, str, str]]:
     """Each key, label and value. The weapons run to the end of the line."""
     labels: list[tuple[str, re.Match[str]]] = []
-    for found in islice(LABEL.finditer(line), len(words.HEADERS)):
+    for found in islice(LABEL.finditer(line), len(WORDS.headers)):
         key = KEYS.get(bare(found[1]), "")
         if key or (labels and found[0][0] in ",;") or line[found.start() - 1] in ",;":
             labels.append((key, found))
@@ -98,7 +102,7 @@ def fill(block: Block, lines: Lines) -> None:
             armament.append(line)
         else:
             last = ""
-            skipped += [(number, line)] * (bare(line) not in GENRES)
+            skipped += [(number, line)] * (bare(line) not in HEADINGS)
     if prose:
         block.state(
             "description", "\n".join([each for _n, each in prose]), prose[0][0], "Description"

@@ -7,7 +7,7 @@ from rules.files.folding import bare, fold
 from rules.files.lexicon import Cells, longer
 from rules.files.limits import MOST_WEAPONS
 from rules.files.problems import quoted
-from rules.games.mini_six.blueprint import MELEE
+from rules.games.mini_six.state.blueprint import MELEE
 
 BANDS = ("short", "medium", "long")
 AMOUNT = r"[0-9]{1,6}(?:[.,][0-9]{1,3})?"

@@ -4,13 +4,17 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from rules.core.events import Modifier, Roll
 from rules.core.text import Text, counted, phrase
 from rules.dice import Dice
 from rules.dice.codes import DIE, code_of
 from rules.dice.pools import DiceCode
 from rules.dice.spread import Counter
-from rules.games.mini_six.vocabulary import ORIGINS, bonus
+from rules.games.mini_six.state.blueprint import SPEED
+from rules.games.mini_six.state.parts import PARTS
+from rules.games.mini_six.state.sheet import ATTRIBUTES, SKILLS
 
 # Pips and their origin. The first is the base, which is shown even at 0D.
 Pool: TypeAlias = tuple[tuple[int, str], ...]
@@ -31,6 +35,29 @@ PURPOSES = {
     "initiative": phrase("six.roll.initiative", "Initiative")(),
     "repair": phrase("six.roll.repair", "Repair roll")(),
 }
+# Where the dice of a pool come from.
+ORIGINS = {
+    **ATTRIBUTES,
+    **SKILLS,
+    **PARTS,
+    "speed": SPEED,
+    "crew": phrase("six.origin.crew", "Crew")(),
+    "weapon": phrase("six.origin.weapon", "Weapon")(),
+    "salvo": phrase("six.origin.salvo", "Salvo")(),
+    "class": phrase("six.origin.class", "Class")(),
+    "smaller": phrase("six.origin.smaller", "Smaller scale")(),
+    "larger": phrase("six.origin.larger", "Larger scale")(),
+    "actions": phrase("six.origin.actions", "Extra actions")(),
+    "damage": phrase("six.origin.damage", "Damage taken")(),
+    "wounds": phrase("six.origin.wounds", "Wounds")(),
+    "short-handed": phrase("six.origin.short_handed", "Short-handed")(),
+    "floor": phrase("six.origin.floor", "Never below 1D")(),
+    "gm": phrase("six.origin.gm", "From the GM")(),
+}
+
+
+def bonus(pips: int) -> str:
+    return code_of(pips) if pips < 0 else f"+{code_of(pips)}"
 
 
 def size(pool: Pool) -> int:
@@ -69,15 +96,8 @@ def roll(purpose: str, pool: Pool, dice: Dice, audience: str, by: str = "") -> R
 
 def judged(made: Roll, target: int, needed: Text | None) -> Roll:
     """A pool below 1D fails, however low the target."""
-    return Roll(
-        made.dice,
-        made.total,
-        made.modifiers,
-        made.needed or needed,
-        bool(made.dice) and made.total >= target,
-        label=made.label,
-        audience=made.audience,
-    )
+    success = bool(made.dice) and made.total >= target
+    return replace(made, needed=made.needed or needed, success=success)
 
 
 @lru_cache(maxsize=512)

@@ -2,30 +2,18 @@
 
 from msgspec.structs import replace
 
-from rules.core.events import Event, Note, Roll
+from rules.core.events import Note, Roll
 from rules.core.text import Term, phrase, signed
 from rules.dice import Dice
 from rules.dice.check import AT_LEAST
-from rules.games.mini_six import actions, crew, pools, rolls
-from rules.games.mini_six.blueprint import COMMS, MELEE, Weapon
-from rules.games.mini_six.crew import Seat
-from rules.games.mini_six.damage import strike
-from rules.games.mini_six.pools import Pool
-from rules.games.mini_six.state import (
-    CLEAR,
-    POINT_BLANK,
-    Battle,
-    Place,
-    Result,
-    Ship,
-    Shot,
-    dice_lost,
-    place_of,
-    range_between,
-    with_fight,
-    with_hull,
-)
-from rules.games.mini_six.vocabulary import RANGES
+from rules.games.mini_six.mechanics import crews, plans, pools, ranges, rolls
+from rules.games.mini_six.mechanics.crews import Seat
+from rules.games.mini_six.mechanics.damage import strike
+from rules.games.mini_six.mechanics.pools import Pool, size
+from rules.games.mini_six.state.blueprint import MELEE, Weapon
+from rules.games.mini_six.state.fight import CLEAR, POINT_BLANK, RANGES, Shot
+from rules.games.mini_six.state.parts import COMMS
+from rules.games.mini_six.state.scene import Play, Scene, Ship, place_of
 
 RANGE_MODIFIERS = (-5, 0, 5, 10)
 
@@ -62,55 +50,61 @@ def serviceable(ship: Ship, weapon: Weapon) -> bool:
     )
 
 
-def loaded(ship: Ship, place: Place, weapon: Weapon) -> int:
-    if not serviceable(ship, weapon):
+def loaded(seat: Seat, weapon: Weapon) -> int:
+    if not serviceable(seat.ship, weapon):
         return 0
-    guns = weapon.count
-    for shot in place.shots:
-        if shot.weapon == weapon.key:
-            guns -= shot.guns
-    return min(guns, rounds_left(ship, weapon)) if weapon.ammunition else guns
+    guns = weapon.count - sum([shot.guns for shot in seat.place.shots if shot.weapon == weapon.key])
+    return min(guns, rounds_left(seat.ship, weapon)) if weapon.ammunition else guns
 
 
 def in_reach(weapon: Weapon, band: int) -> bool:
     return band == POINT_BLANK if weapon.mount == MELEE else band < CLEAR
 
 
-def bearing(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> int:
+def bearing(scene: Scene, seat: Seat, weapon: Weapon, target: Ship) -> int:
     """How many of its guns can fire at this target now."""
-    if not in_reach(weapon, range_between(battle, ship, target)):
+    if not in_reach(weapon, ranges.between(scene, seat.ship, target)):
         return 0
-    place = place_of(battle, ship)
-    guns = loaded(ship, place, weapon)
+    guns, shots = loaded(seat, weapon), seat.place.shots
     if weapon.share == 100:
         return guns
-    used = sum([s.guns for s in place.shots if s.weapon == weapon.key and s.target == target.id])
+    used = sum([s.guns for s in shots if s.weapon == weapon.key and s.target == target.id])
     return max(0, min(guns, max(1, weapon.count * weapon.share // 100) - used))
 
 
-def salvo_sizes(ship: Ship, place: Place, most: int) -> list[int]:
+def can_fire(scene: Scene, seat: Seat) -> bool:
+    targets = ranges.rivals(scene, seat.ship)
+    return any(bearing(scene, seat, weapon, each) for weapon in seat.weapons for each in targets)
+
+
+def salvo_sizes(seat: Seat, most: int) -> list[int]:
     """The best first: guns beyond the last doubling add nothing. A salvo needs comms."""
-    if most < 2 or dice_lost(ship, place, COMMS):
+    if most < 2 or seat.lost(COMMS):
         return [1] * bool(most)
     doubled = [2**power for power in range(rolls.doublings(most), -1, -1)]
     return doubled if most in doubled else [*doubled, most]
 
 
-def hindrance(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> int:
+def hindrance(scene: Scene, seat: Seat, weapon: Weapon, target: Ship) -> int:
     """What is added to the target's defence: the range, and one's own pilot's full dodge."""
-    far = 0 if weapon.mount == MELEE else RANGE_MODIFIERS[range_between(battle, ship, target)]
-    return far + rolls.FULL_DODGE_BONUS * rolls.weaving(place_of(battle, ship))
+    far = 0 if weapon.mount == MELEE else RANGE_MODIFIERS[ranges.between(scene, seat.ship, target)]
+    return far + rolls.FULL_DODGE_BONUS * rolls.weaving(seat.place)
 
 
-def command(battle: Battle, seat: Seat) -> Pool:
-    return rolls.aboard(crew.commander(battle, seat), place_of(battle, seat.ship), "command")
+def command(scene: Scene, seat: Seat) -> Pool:
+    return rolls.aboard(crews.commander(scene, seat), "command")
 
 
-def order_salvo(battle: Battle, seat: Seat, guns: int, dice: Dice) -> tuple[int, list[Roll | Note]]:
+def heeded(scene: Scene, seat: Seat, guns: int) -> float:
+    """The chance that the order for a salvo succeeds."""
+    return pools.chance(size(command(scene, seat)), plus=rolls.salvo_difficulty(guns))
+
+
+def order_salvo(scene: Scene, seat: Seat, guns: int, dice: Dice) -> tuple[int, list[Roll | Note]]:
     if guns == 1:
         return 1, []
-    difficulty, by = rolls.salvo_difficulty(guns), crew.commander(battle, seat).actor
-    made = pools.roll("salvo", command(battle, seat), dice, seat.ship.id, by)
+    difficulty, by = rolls.salvo_difficulty(guns), crews.commander(scene, seat).actor
+    made = pools.roll("salvo", command(scene, seat), dice, seat.ship.id, by)
     made = pools.judged(made, difficulty, AT_LEAST(target=difficulty))
     if made.success:
         return guns, [made, Note(SALVO(guns=guns))]
@@ -127,45 +121,38 @@ def defend(target: Ship, defence: rolls.Defence, dice: Dice) -> tuple[int, list[
     return dodge.total + defence.fixed, [dodge, *full]
 
 
-def fire(
-    battle: Battle, seat: Seat, weapon: Weapon, target: Ship, guns: int, plan: str, dice: Dice
-) -> Result:
-    ship, place = seat.ship, place_of(battle, seat.ship)
-    guns, ordered = order_salvo(battle, seat, guns, dice)
-    pool = rolls.attack(seat, place, weapon, target, actions.count(place, seat, plan))
+def fire(play: Play, seat: Seat, weapon: Weapon, target: Ship, guns: int, plan: str) -> None:
+    scene, dice, ship = play.scene, play.dice, seat.ship
+    guns, ordered = order_salvo(scene, seat, guns, dice)
+    pool = rolls.attack(seat, weapon, target, plans.count(seat, plan))
     attack = pools.roll("attack", pool, dice, ship.id, seat.actor)
-    defence = rolls.defence(battle, target, weapon.scale)
+    defence = rolls.defence(scene, target, weapon.scale)
     needed, defended = defend(target, defence, dice)
-    needed += hindrance(battle, ship, weapon, target)
+    needed += hindrance(scene, seat, weapon, target)
     if weapon.mount != MELEE:
-        defended.append(RANGE_NOTES[range_between(battle, ship, target)])
-    if rolls.weaving(place):
+        defended.append(RANGE_NOTES[ranges.between(scene, ship, target)])
+    if rolls.weaving(seat.place):
         defended.append(Note(WEAVING))
     attack = pools.judged(attack, needed, None if defence.static else AT_LEAST(target=needed))
 
-    shot = Shot(weapon.key, target.id, guns, battle.fight.round + weapon.every)
-    after = replace(actions.spent(battle, seat, plan), shots=(*place.shots, shot))
-    battle = with_fight(battle, places={**battle.fight.places, ship.id: after})
+    shot = Shot(weapon.key, target.id, guns, scene.fight.round + weapon.every)
+    plans.spend(play, seat, plan, shots=(*seat.place.shots, shot))
     if weapon.ammunition:
         spent = ship.hull.spent
-        battle = with_hull(
-            battle, ship, spent={**spent, weapon.key: spent.get(weapon.key, 0) + guns}
-        )
+        play.hull(ship.id, spent={**spent, weapon.key: spent.get(weapon.key, 0) + guns})
 
     names = {"actor": seat.named, "target": target.named}
     if ship.hidden:
         # Its guns would tell what it is.
         secret = (Note(WITH(weapon=Term(weapon.name))), *ordered)
         working = (*(replace(step, audience=ship.id) for step in secret), attack, *defended)
-        event = Event(UNSEEN[bool(attack.success)](**names), working, about=(target.id,))
+        play.tell(UNSEEN[bool(attack.success)](**names), *working, about=target.id)
     else:
         text = (HITS if attack.success else MISSES)(**names, weapon=Term(weapon.name))
-        event = Event(text, (*ordered, attack, *defended))
-    if not attack.success:
-        return battle, [event]
-    damage = pools.roll(
-        "damage", rolls.damage(ship, place, weapon, target, guns), dice, ship.id, seat.actor
-    )
-    resistance = rolls.resistance(target, place_of(battle, target), weapon.scale)
-    battle, effects = strike(battle, target, damage, resistance, dice)
-    return battle, [event, *effects]
+        play.tell(text, *ordered, attack, *defended)
+    if attack.success:
+        pool = rolls.damage(seat, weapon, target, guns)
+        damage = pools.roll("damage", pool, dice, ship.id, seat.actor)
+        strike(
+            play, target, damage, rolls.resistance(target, place_of(scene, target), weapon.scale)
+        )

@@ -3,30 +3,21 @@
 from msgspec import Struct
 
 from rules.dice.codes import DIE
-from rules.games.mini_six import crew
-from rules.games.mini_six.blueprint import (
+from rules.games.mini_six.mechanics import crews
+from rules.games.mini_six.mechanics.crews import NOBODY, Seat
+from rules.games.mini_six.mechanics.pools import Pool, size
+from rules.games.mini_six.state.blueprint import PILOT, TURRET, Weapon
+from rules.games.mini_six.state.fight import FULL_DODGE, STEADY, Place
+from rules.games.mini_six.state.levels import INCAPACITATED
+from rules.games.mini_six.state.parts import (
     ARMOUR,
     MANOEUVRABILITY,
-    PILOT,
     PROPULSION,
     SENSORS,
     SHIELDS,
     STRUCTURE,
-    TURRET,
-    Weapon,
 )
-from rules.games.mini_six.crew import NOBODY, Seat
-from rules.games.mini_six.pools import Pool, size
-from rules.games.mini_six.state import (
-    FULL_DODGE,
-    INCAPACITATED,
-    STEADY,
-    Battle,
-    Place,
-    Ship,
-    dice_lost,
-    place_of,
-)
+from rules.games.mini_six.state.scene import Scene, Ship, dice_lost, place_of
 
 STANDARD_CREW = 4 * DIE
 UNDEFENDED = 10
@@ -86,19 +77,19 @@ def smaller(scale: int, other: int) -> tuple[int, str]:
     return (other - scale if scale < other else 0), "smaller"
 
 
-def aboard(seat: Seat, place: Place, skill: str, actions: int = 1) -> Pool:
+def aboard(seat: Seat, skill: str, actions: int = 1) -> Pool:
     return (
-        *crew.dice_of(seat, place, skill),
+        *crews.dice_of(seat, skill),
         (-DIE * (actions - 1), "actions"),
-        (battering(seat.ship, place), "damage"),
+        (battering(seat.ship, seat.place), "damage"),
         (-DIE * seat.short_handed, "short-handed"),
         (DIE * seat.ship.hull.modifier, "gm"),
     )
 
 
-def piloting(seat: Seat, place: Place, actions: int = 1) -> Pool:
-    own = aboard(seat, place, seat.ship.blueprint.skill, actions)
-    return (*own, (manoeuvrability(seat.ship, place), MANOEUVRABILITY))
+def piloting(seat: Seat, actions: int = 1) -> Pool:
+    own = aboard(seat, seat.ship.blueprint.skill, actions)
+    return (*own, (manoeuvrability(seat.ship, seat.place), MANOEUVRABILITY))
 
 
 def guessed(ship: Ship, actions: int = 1) -> Pool:
@@ -110,19 +101,19 @@ def guessed(ship: Ship, actions: int = 1) -> Pool:
     )
 
 
-def attack(seat: Seat, place: Place, weapon: Weapon, target: Ship, actions: int) -> Pool:
+def attack(seat: Seat, weapon: Weapon, target: Ship, actions: int) -> Pool:
     """A turret is laid with Gunnery. Anything else is aimed by pointing the vehicle."""
     turret = weapon.mount == TURRET
     return (
-        *(aboard(seat, place, "gunnery", actions) if turret else piloting(seat, place, actions)),
-        (-DIE * dice_lost(seat.ship, place, SENSORS), SENSORS),
+        *(aboard(seat, "gunnery", actions) if turret else piloting(seat, actions)),
+        (-DIE * seat.lost(SENSORS), SENSORS),
         smaller(weapon.scale, target.blueprint.scale),
     )
 
 
-def damage(ship: Ship, place: Place, weapon: Weapon, target: Ship, guns: int) -> Pool:
+def damage(seat: Seat, weapon: Weapon, target: Ship, guns: int) -> Pool:
     return (
-        (left_of(ship, place, weapon.key, weapon.damage), "weapon"),
+        (left_of(seat.ship, seat.place, weapon.key, weapon.damage), "weapon"),
         (doublings(guns), "salvo"),
         larger(weapon.scale, target.blueprint.scale),
     )
@@ -136,21 +127,25 @@ def salvo_difficulty(guns: int) -> int:
     return 5 + 3 * doublings(guns)
 
 
-def evasion(seat: Seat, place: Place, scale: int, actions: int, known: bool) -> Pool:
-    own = piloting(seat, place, actions) if known else guessed(seat.ship, actions)
+def evasion(seat: Seat, scale: int, actions: int, known: bool) -> Pool:
+    own = piloting(seat, actions) if known else guessed(seat.ship, actions)
     return (*own, smaller(seat.ship.blueprint.scale, scale))
 
 
-def defence(battle: Battle, ship: Ship, scale: int, known: bool = True) -> Defence:
-    place, seat = place_of(battle, ship), crew.helm(battle, ship)
-    static = battle.options.defence == "static"
+def defence(scene: Scene, ship: Ship, scale: int, known: bool = True) -> Defence:
+    place, seat = place_of(scene, ship), crews.helm(scene, ship)
+    static = scene.options.defence == "static"
     if seat.worker == NOBODY or (place.stance == STEADY and not static):
         return Defence(None, UNDEFENDED)
-    extra = FULL_DODGE_BONUS * (place.stance == FULL_DODGE)
+    extra = dodge_bonus(place)
     if static:
         # Three for each die, plus the pips.
-        return Defence(None, max(0, size(evasion(seat, place, scale, 1, known))) + extra, True)
-    return Defence(evasion(seat, place, scale, place.actions, known), extra)
+        return Defence(None, max(0, size(evasion(seat, scale, 1, known))) + extra, True)
+    return Defence(evasion(seat, scale, place.actions, known), extra)
+
+
+def dodge_bonus(place: Place) -> int:
+    return FULL_DODGE_BONUS * (place.stance == FULL_DODGE)
 
 
 def weaving(place: Place) -> bool:
@@ -162,13 +157,12 @@ def under_way(seat: Seat) -> bool:
     return seat.worker != NOBODY and PROPULSION not in seat.ship.hull.destroyed
 
 
-def can_race(battle: Battle, seat: Seat) -> bool:
-    return under_way(seat) and not weaving(place_of(battle, seat.ship))
+def can_race(seat: Seat) -> bool:
+    return under_way(seat) and not weaving(seat.place)
 
 
-def chase(battle: Battle, seat: Seat) -> Pool:
-    if not can_race(battle, seat):
+def chase(scene: Scene, seat: Seat) -> Pool:
+    if not can_race(seat):
         return NO_POOL
-    ship, place = seat.ship, place_of(battle, seat.ship)
-    by_class = CLASS_BONUS[ship.blueprint.drive] if battle.options.chase == "class" else 0
-    return (*piloting(seat, place), (speed(ship, place), "speed"), (by_class, "class"))
+    by_class = CLASS_BONUS[seat.ship.blueprint.drive] if scene.options.chase == "class" else 0
+    return (*piloting(seat), (speed(seat.ship, seat.place), "speed"), (by_class, "class"))

@@ -2,29 +2,24 @@
 
 from msgspec.structs import replace
 
-from rules.core.events import Event, Note, Roll
+from rules.core.events import Note, Roll
 from rules.core.text import phrase
 from rules.dice import Dice
-from rules.games.mini_six import pools
-from rules.games.mini_six.blueprint import MANOEUVRABILITY, STRUCTURE, SYSTEM, systems
-from rules.games.mini_six.pools import Pool
-from rules.games.mini_six.state import (
+from rules.games.mini_six.mechanics import pools
+from rules.games.mini_six.mechanics.pools import Pool
+from rules.games.mini_six.state.fight import Knock
+from rules.games.mini_six.state.hull import Hull
+from rules.games.mini_six.state.levels import (
     CONDITIONS,
     DESTROYED,
     INCAPACITATED,
+    LEVEL_NAMES,
     SOUND,
     STOPPED,
     WOUNDED,
-    Battle,
-    Hull,
-    Knock,
-    Result,
-    Ship,
-    place_of,
-    with_hull,
-    with_place,
 )
-from rules.games.mini_six.vocabulary import LEVEL_NAMES, part_name
+from rules.games.mini_six.state.parts import MANOEUVRABILITY, STRUCTURE, SYSTEM
+from rules.games.mini_six.state.scene import Play, Ship, place_of
 
 HARMLESS, TEMPORARY, LASTING, RUINOUS = range(4)
 LOCATIONS = (MANOEUVRABILITY, SYSTEM, SYSTEM, STRUCTURE, STRUCTURE, STRUCTURE)
@@ -73,7 +68,7 @@ def locate(ship: Ship, dice: Dice) -> tuple[str, list[Roll | Note]]:
         working.append(Roll(rolled, rolled[0].face, label=LOCATION))
     if part != SYSTEM:
         return part, working
-    standing = [each for each in systems(ship.blueprint) if each not in ship.hull.destroyed]
+    standing = [each for each in ship.blueprint.systems if each not in ship.hull.destroyed]
     if not standing:
         return STRUCTURE, working
     rolled = dice.roll(1, len(standing))
@@ -88,40 +83,49 @@ def worn(hull: Hull, part: str, ruined: bool) -> Hull:
     return replace(hull, lost={**hull.lost, part: lost}, destroyed=hull.destroyed + gone)
 
 
-def strike(battle: Battle, ship: Ship, damage: Roll, resistance: Pool, dice: Dice) -> Result:
-    resisted = pools.roll("resistance", resistance, dice, ship.id)
+def mended(hull: Hull, part: str) -> Hull:
+    if part == STRUCTURE:
+        level = hull.level if hull.level == DESTROYED else max(0, hull.level - 1)
+        return replace(hull, condition=CONDITIONS[level])
+    return replace(
+        hull,
+        lost={key: lost for key, lost in hull.lost.items() if key != part},
+        destroyed=tuple(key for key in hull.destroyed if key != part),
+    )
+
+
+def strike(play: Play, ship: Ship, damage: Roll, resistance: Pool) -> None:
+    resisted = pools.roll("resistance", resistance, play.dice, ship.id)
     degree = severity(damage.total, resisted.total)
     compared = Note(COMPARED[degree](damage=damage.total, resistance=resisted.total))
     if degree == HARMLESS:
-        return battle, [Event(HOLDS(ship=ship.named), (damage, resisted, compared))]
+        play.tell(HOLDS(ship=ship.named), damage, resisted, compared)
+        return
 
-    part, located = locate(ship, dice)
+    part, located = locate(ship, play.dice)
     working: tuple[Roll | Note, ...] = (damage, resisted, compared, *located)
     if ship.hull.next_hit:
-        battle = with_hull(battle, ship, next_hit="")
-    level, events = ship.hull.level, []
+        play.hull(ship.id, next_hit="")
+    level = ship.hull.level
     if degree == TEMPORARY:
-        knocks = (*place_of(battle, ship).knocks, Knock(part, battle.fight.round + 1))
-        battle = with_place(battle, ship, knocks=knocks)
+        knock = Knock(part, play.scene.fight.round + 1)
+        play.place(ship, knocks=(*place_of(play.scene, ship).knocks, knock))
     elif part != STRUCTURE:
-        battle = battle.with_hull(ship.id, worn(battle.ships[ship.id].hull, part, degree > LASTING))
+        play.set_hull(ship, worn(play.hull(ship.id), part, degree > LASTING))
     else:
         level = level + 1 if degree == LASTING else DESTROYED
     if level == ship.hull.level:
         wording = (KNOCKED, DAMAGED, RUINS)[degree - TEMPORARY]
-        events.append(
-            Event(wording(ship=ship.named, part=part_name(ship.blueprint, part)), working)
-        )
+        play.tell(wording(ship=ship.named, part=ship.blueprint.part_name(part)), *working)
         working = ()
 
     margin = damage.total - resisted.total
-    if battle.options.damage == "margin" and level_by_margin(margin, ship.hull.level) > level:
+    if play.scene.options.damage == "margin" and level_by_margin(margin, ship.hull.level) > level:
         level = level_by_margin(margin, ship.hull.level)
         working += (Note(BY_MARGIN(margin=margin)),)
     if level != ship.hull.level:
-        battle = with_hull(battle, ship, condition=CONDITIONS[level])
+        play.hull(ship.id, condition=CONDITIONS[level])
         if level in OUT:
-            events.append(Event(OUT[level](ship=ship.named), working))
+            play.tell(OUT[level](ship=ship.named), *working)
         else:
-            events.append(Event(WORSENS(ship=ship.named, level=LEVEL_NAMES[level]), working))
-    return battle, events
+            play.tell(WORSENS(ship=ship.named, level=LEVEL_NAMES[level]), *working)

@@ -5,34 +5,25 @@ from rules.core.display import Badge, Card, Figure, Gauge, Tone
 from rules.core.text import Param, Term, Text, _
 from rules.core.viewer import Viewer
 from rules.dice.codes import DIE, code_of
-from rules.games.mini_six import crew, fields, gunnery, rolls
-from rules.games.mini_six.blueprint import (
+from rules.games.mini_six.mechanics import crews, gunnery, rolls
+from rules.games.mini_six.mechanics.pools import bonus, size
+from rules.games.mini_six.state.blueprint import GENRES, MELEE, SCALE, SPEED, Blueprint, Weapon
+from rules.games.mini_six.state.fight import CAUGHT, ESCAPED, Place
+from rules.games.mini_six.state.levels import DESTROYED, LEVEL_NAMES
+from rules.games.mini_six.state.parts import (
     ARMOUR,
     COMMS,
     MANOEUVRABILITY,
-    MELEE,
     MIND,
+    PARTS,
     PROPULSION,
     SENSORS,
     SHIELDS,
     STEERING,
     STRUCTURE,
-    Blueprint,
-    Weapon,
 )
-from rules.games.mini_six.pools import size
-from rules.games.mini_six.state import (
-    CAUGHT,
-    DESTROYED,
-    ESCAPED,
-    NEWCOMER,
-    Battle,
-    Place,
-    Ship,
-    dice_lost,
-    place_of,
-)
-from rules.games.mini_six.vocabulary import LEVEL_NAMES, PARTS, SKILLS, SPEED, bonus, part_name
+from rules.games.mini_six.state.scene import NEWCOMER, Scene, Ship, dice_lost, place_of
+from rules.games.mini_six.state.sheet import SKILLS
 
 # The full word is too wide for a tile.
 HANDLING = _("Manoeuvre")
@@ -74,7 +65,7 @@ def design_card(blueprint: Blueprint) -> Card:
     if blueprint.speciality:
         skill = _("{skill} ({speciality})", skill=skill, speciality=Term(blueprint.speciality))
     figures = (
-        Figure(fields.SCALE, bonus(blueprint.scale)),
+        Figure(SCALE, bonus(blueprint.scale)),
         Figure(PARTS[STRUCTURE], code_of(blueprint.structure)),
         Figure(HANDLING, code_of(blueprint.manoeuvrability)),
         Figure(SPEED, code_of(blueprint.speed)),
@@ -90,7 +81,7 @@ def design_card(blueprint: Blueprint) -> Card:
         (PARTS[MIND], blueprint.wits and code_of(blueprint.wits + blueprint.skills)),
     )
     return Card(
-        _("{genre} · {skill}", genre=fields.GENRES[blueprint.genre], skill=skill),
+        _("{genre} · {skill}", genre=GENRES[blueprint.genre], skill=skill),
         figures=figures,
         lines=(
             *(weapon_line(blueprint, each) for each in blueprint.weapons),
@@ -122,7 +113,7 @@ def panel(ship: Ship, place: Place) -> tuple[Figure, ...]:
         left = rolls.left_of(ship, place, SHIELDS, blueprint.shields)
         tiles.append((PARTS[SHIELDS], SHIELDS, code_of(left)))
     if blueprint.wits:
-        tiles.append((PARTS[MIND], MIND, code_of(max(0, crew.mind_left(ship, place)))))
+        tiles.append((PARTS[MIND], MIND, code_of(max(0, crews.mind_left(ship, place)))))
     return tuple(Figure(label, value, tone(ship, place, part)) for label, part, value in tiles)
 
 
@@ -144,17 +135,14 @@ def weapon_state(ship: Ship, place: Place, weapon: Weapon) -> Figure:
 def troubles(ship: Ship, place: Place) -> list[Badge]:
     hull, blueprint = ship.hull, ship.blueprint
     found = [
-        Badge(_("{part}: destroyed", part=part_name(blueprint, part)), "bad")
+        Badge(_("{part}: destroyed", part=blueprint.part_name(part)), "bad")
         for part in hull.destroyed
         if part in PARTS
     ]
-    found += [
-        Badge(
-            _("{part}: shaken to round {round}", part=part_name(blueprint, k.part), round=k.until),
-            "warn",
-        )
-        for k in place.knocks
-    ]
+    for knock in place.knocks:
+        name = blueprint.part_name(knock.part)
+        shaken = _("{part}: shaken to round {round}", part=name, round=knock.until)
+        found.append(Badge(shaken, "warn"))
     if hull.missing:
         found.append(Badge(_("Crew missing: {missing}", missing=hull.missing), "warn"))
     if hull.modifier:
@@ -184,5 +172,5 @@ def ship_card(ship: Ship, viewer: Viewer, place: Place = NEWCOMER) -> Card:
     )
 
 
-def battle_card(battle: Battle, ship: Ship, viewer: Viewer) -> Card:
-    return ship_card(ship, viewer, place_of(battle, ship))
+def fight_card(scene: Scene, uid: str, viewer: Viewer) -> Card:
+    return ship_card(scene.ships[uid], viewer, place_of(scene, scene.ships[uid]))

@@ -1,0 +1,68 @@
+"""The order of initiative, and a chase track for each pair of rivals."""
+
+from rules.core.display import Badge, Board, Lane, Slot
+from rules.core.text import Text, _, signed
+from rules.core.viewer import Viewer
+from rules.games.mini_six.mechanics import chase, crews, initiative, ranges
+from rules.games.mini_six.mechanics.crews import AUTOPILOT, NOBODY
+from rules.games.mini_six.mechanics.gunnery import RANGE_MODIFIERS
+from rules.games.mini_six.state.fight import (
+    CLOSE,
+    DODGING,
+    FLEE,
+    FULL_DODGE,
+    KEEP,
+    RANGES,
+    STEADY,
+    TURNS,
+)
+from rules.games.mini_six.state.scene import Scene, Ship, place_of
+
+COURSE_NAMES = {CLOSE: _("Closing in"), KEEP: _("Keeping the range"), FLEE: _("Fleeing")}
+STANCES = {
+    STEADY: Badge(_("Not dodging"), "warn"),
+    DODGING: Badge(_("Dodging"), "good"),
+    FULL_DODGE: Badge(_("Full dodge +10"), "good"),
+}
+RANGE_NOTES = (
+    *(_("{modifier} to the difficulty", modifier=signed(each)) for each in RANGE_MODIFIERS),
+    _("Out of range"),
+)
+CHASE_STOPS = (_("Caught"), *RANGES[1:-1], _("Escaped"))
+
+
+def course_name(scene: Scene, ship: Ship) -> Text:
+    return COURSE_NAMES[chase.heading(scene, ship)]
+
+
+def conduct(scene: Scene, ship: Ship) -> tuple[Badge, ...]:
+    """How it is being flown, which anyone can see."""
+    if not ranges.fighting(scene, ship):
+        return ()
+    worker = crews.helm(scene, ship).worker
+    if worker == NOBODY:
+        return (Badge(_("Nobody at the helm"), "bad"),)
+    alone = (Badge(_("On autopilot"), "accent"),) if worker == AUTOPILOT else ()
+    return *alone, STANCES[place_of(scene, ship).stance], Badge(course_name(scene, ship))
+
+
+def board(scene: Scene, viewer: Viewer) -> Board:
+    fight, over = scene.fight, not ranges.undecided(scene)
+    seen = {
+        uid: ship
+        for uid, ship in scene.ships.items()
+        if viewer.sees(uid) and (over or ranges.fighting(scene, ship))
+    }
+    current = initiative.up(scene) if fight.phase == TURNS and not over else None
+    ranked = (seen[uid] for uid in fight.order if uid in seen)
+    timeline = tuple(Slot(ship.named, conduct(scene, ship), ship is current) for ship in ranked)
+    lanes = tuple(
+        Lane(
+            _("{one} and {other}", one=one.named, other=other.named),
+            CHASE_STOPS if fight.decisive else RANGES,
+            band := ranges.between(scene, one, other),
+            RANGE_NOTES[band],
+        )
+        for one, other in ranges.pairs(seen.values())
+    )
+    return Board(lanes=lanes, timeline=timeline)
