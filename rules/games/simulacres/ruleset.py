@@ -1,30 +1,62 @@
-from collections.abc import Iterable
 from typing import Any
 
-import msgspec
+from msgspec import convert
 from msgspec.structs import replace
 
 from rules.core.clock import span
-from rules.core.display import Card, Figure, Outline, Post
-from rules.core.events import Event
+from rules.core.display import Figure, Outline, Post, Shape
 from rules.core.scene import ABOARD, PARTY
-from rules.core.text import Refusal, Text, _, phrase, signed
+from rules.core.text import Text, _, phrase, signed
 from rules.core.viewer import Viewer
-from rules.engine.design import Design
-from rules.games.simulacres import blueprint as blueprints
-from rules.games.simulacres import cards, downtime, fields, people
-from rules.games.simulacres.blueprint import PILOT, Blueprint
-from rules.games.simulacres.catalogue import CATALOGUE, FOES
-from rules.games.simulacres.downtime import Life
-from rules.games.simulacres.effects import SPACE
-from rules.games.simulacres.fight.combat import Passes
-from rules.games.simulacres.state import ROBOT, Character, Fight, Hull, Options, Sheet, Ship
-from rules.legacy.deeds import Section
-from rules.legacy.ruleset import Foe, Ruleset, SheetCheck
+from rules.engine import content, repairs
+from rules.engine.capabilities import Foe, OnFoot
+from rules.engine.fields import Values
+from rules.engine.pages import Section
+from rules.engine.ruleset import Ruleset, SheetCheck
+from rules.games.simulacres import state
+from rules.games.simulacres.cards import figures
+from rules.games.simulacres.downtime import characters, yard
+from rules.games.simulacres.mechanics import blueprint as blueprints
+from rules.games.simulacres.mechanics import people
+from rules.games.simulacres.mechanics.wording import NAMED
+from rules.games.simulacres.state import (
+    PILOT,
+    Blueprint,
+    Fight,
+    Hull,
+    Options,
+    Play,
+    Scene,
+    Sheet,
+    Ship,
+)
+from rules.games.simulacres.turns import Passes
 
 # The game has no advantage, so a GM who grants it gives this much.
 EDGE = 2
 EDGE_COUNTS = phrase("simulacres.edge", "advantage or disadvantage counts as {amount}")
+
+
+def foe(id: str, name: str, sheet: Values) -> Foe[Sheet]:
+    own = convert(sheet, Sheet)
+    weapon = NAMED(name=state.ARM_NAMES[own.weapon])
+    return Foe(id, name, (state.NATURES[own.nature], weapon, _("house figures")), own)
+
+
+FOES = [foe(**each) for each in content.read("rules.games.simulacres", "foes")["foes"]]
+
+
+class InPerson(OnFoot[Sheet]):
+    allowed = True
+
+    def foes(self, world: Any) -> list[Foe[Sheet]]:
+        return FOES
+
+    def harm(self, sheet: Sheet) -> float:
+        """Losing all of their breath puts someone down too."""
+        if sheet.nature != state.ROBOT and not people.left(sheet, state.BREATH):
+            return 1
+        return 1 - people.left(sheet, state.LIFE) / sheet.life
 
 
 class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
@@ -33,23 +65,23 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     summary = _("Space opera in passes of daring manoeuvres and simultaneous salvos.")
 
     options_type = Options
-    option_fields = fields.OPTIONS
     sheet_type = Sheet
-    sheet_fields = fields.SHEET
     hull_type = Hull
-    hull_fields = fields.HULL
-    design_fields = fields.DESIGN
-    weapon_fields = fields.WEAPON
-    refit_fields = fields.DESIGN
-
-    fights_on_foot = True
-    catalogue = CATALOGUE
+    blueprint_type = Blueprint
+    weapon_type = state.Gun
+    gauges = ("shock",)
     combat = Passes()
+    on_foot = InPerson()
+
+    sheet_card = staticmethod(figures.sheet_card)
+    design_card = staticmethod(figures.design_card)
+    design_warnings = staticmethod(blueprints.warnings)
+    ship_card = staticmethod(figures.ship_card)
 
     def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
         why = (EDGE_COUNTS(amount=signed(EDGE * edge)),) if edge else ()
         found = []
-        for name, label in fields.SKILLS.items():
+        for name, label in state.SKILLS.items():
             check = people.skill(sheet, name)
             talent = f" talent {check.talent}" if check.talent > 0 else ""
             shifts = "".join(f"{each:+}" for each in (modifier, EDGE * edge) if each)
@@ -57,39 +89,18 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
             found.append(SheetCheck(name, label, expression, why))
         return found
 
-    def sheet_card(self, person: Character) -> Card:
-        return cards.person_card(person, cards.skills(person.sheet))
-
-    def blueprint(self, design: Design) -> Blueprint:
-        figures = {**design.stats, "guns": design.weapons, "price": design.price}
-        return msgspec.convert(figures, Blueprint)
-
-    def design_card(self, blueprint: Blueprint) -> Card:
-        return cards.design_card(blueprint)
-
-    def design_warnings(self, blueprint: Blueprint) -> Iterable[Text]:
-        return blueprints.warnings(blueprint)
-
-    def commission(self, blueprint: Blueprint) -> Hull:
-        return Hull(blueprint.shock)
-
     def posts(self, blueprint: Blueprint) -> list[Post]:
         return list(blueprints.posts(blueprint).values())
 
     def at_post(self, blueprint: Blueprint, post: str, sheet: Sheet) -> Figure | None:
         if post == ABOARD:
             return None
-        name = people.PILOTING if post == PILOT else people.GUNNERY
-        return Figure(fields.SKILLS[name], cards.rated(people.skill(sheet, name)))
-
-    def ship_card(self, ship: Ship, viewer: Viewer) -> Card:
-        return cards.ship_card(ship, viewer)
+        name = state.PILOTING if post == PILOT else state.GUNNERY
+        return Figure(state.SKILLS[name], figures.rated(people.skill(sheet, name)))
 
     def overridden(self, ship: Ship) -> Hull:
-        hull, full = ship.hull, ship.blueprint.shock
-        if hull.shock > full:
-            raise Refusal(_("That is more than the full figure, {full}.", full=full), "shock")
-        return replace(hull, mending=min(hull.mending, full - hull.shock))
+        hull = super().overridden(ship)
+        return replace(hull, mending=min(hull.mending, ship.blueprint.shock - hull.shock))
 
     def unfit(self, ship: Ship) -> Text | None:
         return None if ship.hull.shock else _("{ship} has no shock points left.", ship=ship.named)
@@ -103,26 +114,11 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         """To a buyer, one that is destroyed costs a new one."""
         if self.lost(ship):
             return ship.blueprint.price
-        return downtime.bill(ship, downtime.unpaid(ship))
+        return yard.bill(ship, repairs.unbooked(ship, "shock"))
 
     def outline(self, blueprint: Blueprint) -> Outline:
-        return Outline(
-            "ship" if blueprint.scale == SPACE else "ground",
-            blueprints.size(blueprint),
-            blueprints.barrels(blueprint),
-        )
-
-    def harm(self, ship: Ship) -> float:
-        return 1 - ship.hull.shock / ship.blueprint.shock
-
-    def lost(self, ship: Ship) -> bool:
-        return not ship.hull.shock
-
-    def hurt(self, sheet: Sheet) -> float:
-        """Losing all of their breath puts someone down too."""
-        if sheet.nature != ROBOT and not people.left(sheet, people.BREATH):
-            return 1
-        return 1 - people.left(sheet, people.LIFE) / sheet.life
+        shape: Shape = "ship" if blueprint.scale == state.SPACE else "ground"
+        return Outline(shape, blueprints.size(blueprint), blueprints.barrels(blueprint))
 
     def standard_crew(self, blueprint: Blueprint) -> dict[str, Sheet]:
         """Characters with the figures of the design's stock crew."""
@@ -134,17 +130,17 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
             if not gun.automatic
         }
 
-    def foes(self, world: Any) -> list[Foe[Sheet]]:
-        return FOES
-
-    def sections(self, scene: Life, subject: str, viewer: Viewer) -> list[Section]:
+    def sections(self, scene: Scene, subject: str, viewer: Viewer) -> list[Section]:
         if subject in scene.people:
-            return downtime.personal(scene, scene.people[subject])
+            return characters.sections(scene.people[subject])
         ship = scene.ships.get(subject)
-        return [downtime.yard(scene, ship)] if ship and ship.side == PARTY else []
+        return [yard.section(scene, ship)] if ship and ship.side == PARTY else []
 
-    def pass_time(self, scene: Life, hours: int) -> tuple[Life, list[Event]]:
-        return downtime.pass_time(scene, hours)
+    def time_passes(self, play: Play, hours: int) -> None:
+        yard.mend(play, hours)
+        for person in play.scene.people.values():
+            if not person.dead:
+                characters.rest(play, person, hours)
 
 
 RULESET = Simulacres()

@@ -6,10 +6,11 @@ from campaigns import words
 from rules.core.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
 from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import ListedDice
+from rules.engine.actions import Command
+from rules.engine.pages import offers_in
 from rules.games.simulacres.ruleset import RULESET
 from rules.games.simulacres.state import Fight, Options, Sheet
-from rules.legacy.deeds import deeds_in
-from rules.legacy.moves import Command
+from tests.support.contract import told
 
 RULES = RULESET.combat
 DESIGNS = {each.slug.removeprefix("simulacres-"): each for each in RULESET.catalogue}
@@ -27,7 +28,7 @@ def pirate(**refit):
 
 def hulk(name="Hulk", **refit):
     """It has one manoeuvre, no gun and no Speed."""
-    return ship(name, "freighter", **{"guns": (), "speed": 0, "shock": 50} | refit)
+    return ship(name, "freighter", **{"weapons": (), "speed": 0, "shock": 50} | refit)
 
 
 def crew(name, post, **figures):
@@ -53,7 +54,7 @@ class Game:
             known=frozenset(each.id for each in cast if each.side == PARTY),
         )
         if fight:
-            self.scene, self.events = RULES.settle(self.scene, ListedDice([]))
+            self.scene, self.events = told(RULES.settle(self.scene, ListedDice([])))
 
     def play(self, actor, move, *faces, **inputs):
         """The move must use exactly these faces. Returns what the log says."""
@@ -61,32 +62,32 @@ class Game:
         if move.startswith("fire"):
             inputs.setdefault("guns", "all")
         dice = ListedDice(faces)
-        self.scene, self.events = RULES.play(self.scene, Command(actor, move, inputs), dice)
+        self.scene, self.events = told(RULES.play(self.scene, Command(actor, move, inputs), dice))
         assert not dice.left
         return self.said
 
     def until(self, step, rank=None):
         """Everyone holds. Nothing may need dice on the way."""
-        while self.scene.fight.step != step or rank not in (None, self.scene.fight.rank):
-            self.play(self.awaited[0], "ready" if self.scene.fight.step == "speed" else "hold")
+        while self.scene.fight.phase != step or rank not in (None, self.scene.fight.rank):
+            self.play(self.awaited[0], "ready" if self.scene.fight.phase == "speed" else "hold")
         return self
 
     def do(self, subject, key, **values):
-        done = self.deeds(subject)[key].do(values, ListedDice([]))
+        done = RULESET.act(self.scene, self.buttons(subject)[key], values, ListedDice([]))
         self.scene, self.events = done.scene, done.events
         return done
 
-    def deeds(self, subject):
+    def buttons(self, subject):
         if subject is None:
-            return {each.key: each for each in RULES.deeds(self.scene)}
-        return {e.key: e for e in deeds_in(RULESET.sections(self.scene, subject, ALL_SEEING))}
+            return {each.key: each for each in RULES.rulings(self.scene)}
+        return {e.key: e for e in offers_in(RULESET.sections(self.scene, subject, ALL_SEEING))}
 
     def wait(self, hours):
-        scene, self.events = RULESET.pass_time(self.scene, hours)
+        scene, self.events = told(RULESET.pass_time(self.scene, hours))
         self.scene = replace(scene, setting=replace(scene.setting, hour=scene.setting.hour + hours))
 
     def moves(self, actor, viewer=ALL_SEEING):
-        return {move.key: move for move in RULES.moves(self.scene, actor, viewer)}
+        return {move.key: move for move in RULES.offers(self.scene, actor, viewer)}
 
     def choice(self, actor, move, viewer=ALL_SEEING, **inputs):
         wanted = {(key, str(value)) for key, value in inputs.items()}

@@ -1,4 +1,4 @@
-from rules.games.simulacres.fight.chase import ESCAPES
+from rules.games.simulacres.actions.chase import ESCAPES
 from tests.support.contract import first_verdict, rolls_in
 
 # The order of play shows how many manoeuvres a pilot has, and who goes first.

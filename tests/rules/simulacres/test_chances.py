@@ -6,9 +6,9 @@ from icepool import d6
 
 from campaigns import words
 from rules.dice import ListedDice
-from rules.games.simulacres import checks
-from rules.games.simulacres.checks import Check
-from rules.games.simulacres.effects import effect
+from rules.games.simulacres.mechanics import checks
+from rules.games.simulacres.mechanics.checks import Check
+from rules.games.simulacres.mechanics.effects import effect
 from tests.rules.simulacres.cast import Game, crew, hulk, pirate
 
 BANDS = [(-5, 2), (3, 3), (4, 6), (7, 9), (10, 11), (12, 14), (15, 18), (19, 22), (23, 26)]

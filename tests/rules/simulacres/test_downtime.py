@@ -6,9 +6,8 @@ from msgspec.structs import replace
 from campaigns import words
 from rules.core.events import GM
 from rules.core.text import Refusal
-from rules.games.simulacres.blueprint import Gun
 from rules.games.simulacres.ruleset import RULESET
-from rules.games.simulacres.state import Hull, Options, Sheet
+from rules.games.simulacres.state import Gun, Hull, Options, Sheet
 from tests.rules.simulacres.cast import Game, pirate, walker
 
 
@@ -21,7 +20,7 @@ def test_a_repair_costs_a_hundredth_of_the_price_and_an_hour_for_each_point():
     assert RULESET.repair_bill(game.scene.ships["Pirate"], Options()) == 2_250
     assert game.do("Pirate", "repair-some", points=2).credits[0][0] == -900
     assert game.do("Pirate", "repair").credits[0][0] == -1_350
-    assert list(game.deeds("Pirate")) == ["wait"]
+    assert list(game.buttons("Pirate")) == ["wait"]
     game.wait(4)
     assert game.shock("Pirate") == 11
     assert words.plain(RULESET.laid_up(game.scene.ships["Pirate"])).endswith("for 1 hour.")
@@ -31,8 +30,8 @@ def test_a_repair_costs_a_hundredth_of_the_price_and_an_hour_for_each_point():
 
 
 def test_a_repair_needs_the_money_and_a_wreck_needs_the_gm():
-    assert docked(1, price=400_000).deeds("Pirate")["repair"].barred
-    assert [docked(shock).deeds("Pirate")["repair"].by for shock in (1, 0)] == ["Pirate", GM]
+    assert docked(1, price=400_000).buttons("Pirate")["repair"].barred
+    assert [docked(shock).buttons("Pirate")["repair"].by for shock in (1, 0)] == ["Pirate", GM]
     with pytest.raises(Refusal):
         docked(7).do("Pirate", "repair-some", points=6)
 
@@ -59,7 +58,7 @@ def test_the_force_never_stacks_on_a_talent_or_takes_the_last_ep():
     game.do("Ada", "force-gunnery")
     game.wait(20)
     assert game.checks("Ada")["gunnery"] == "under 13 talent 3"
-    assert game.deeds("Ada")["force-breath"].barred
+    assert game.buttons("Ada")["force-breath"].barred
 
 
 def test_the_gm_sets_a_characters_pools_and_modifier():
@@ -80,11 +79,11 @@ def test_a_check_takes_the_gms_modifier_and_advantage():
     [
         ({"shock": 13}, "Handling 4"),
         ({"absorption": 10}, "Absorption"),
-        ({"guns": (Gun("Gun", 7),)}, "this many guns"),
-        ({"guns": (Gun("Gun", automatic=True, value=13),)}, "8 to 12"),
-        ({"guns": (Gun("Gun", automatic=True, talent=1),)}, "no talent"),
-        ({"guns": (Gun("Gun", automatic=True, calibre="light"),)}, "normal calibre"),
-        ({"scale": "heavy", "guns": (Gun("Gun"),)}, "larger scale"),
+        ({"weapons": (Gun("Gun", 7),)}, "this many guns"),
+        ({"weapons": (Gun("Gun", automatic=True, value=13),)}, "8 to 12"),
+        ({"weapons": (Gun("Gun", automatic=True, talent=1),)}, "no talent"),
+        ({"weapons": (Gun("Gun", automatic=True, calibre="light"),)}, "normal calibre"),
+        ({"scale": "heavy", "weapons": (Gun("Gun"),)}, "larger scale"),
     ],
 )
 def test_an_odd_design_gets_a_warning(refit, warning):

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns import words
 from rules.dice import ListedDice
-from rules.games.simulacres.blueprint import Gun
-from rules.games.simulacres.checks import Check
+from rules.games.simulacres.mechanics.checks import Check
+from rules.games.simulacres.state import Gun
 from tests.rules.simulacres.cast import MISS, Game, crew, hulk, pirate, ship, walker
 from tests.support.contract import rolls_in
 
@@ -17,7 +17,7 @@ def test_a_test_must_come_in_strictly_under_its_value():
 
 
 def test_a_bazookas_ten_points_are_one_on_a_tank():
-    game = Game(walker("Ada", combat=12, weapon="bazooka"), ship("Tank", "tank", guns=()))
+    game = Game(walker("Ada", combat=12, weapon="bazooka"), ship("Tank", "tank", weapons=()))
     game.until("salvo")
     # Margin 5 + 10 + 6 − 2 absorption = 19, which is 10 on [J].
     game.play("Ada", "fire", 2, 3, 5, 5, target="Tank")
@@ -26,7 +26,7 @@ def test_a_bazookas_ten_points_are_one_on_a_tank():
 
 
 def test_a_dive_at_risk_five_puts_the_foes_guns_at_minus_four():
-    game = Game(pirate(guns=()), crew("Lucas", "pilot", piloting=11), ship("Foe", "freighter"))
+    game = Game(pirate(weapons=()), crew("Lucas", "pilot", piloting=11), ship("Foe", "freighter"))
     game.until("manoeuvres", 1)
     game.play("Lucas", "evade", 2, 3, 3, 4, against="Foe", risk=5)
     test, effect = rolls_in(game.events)
@@ -37,7 +37,9 @@ def test_a_dive_at_risk_five_puts_the_foes_guns_at_minus_four():
 
 @pytest.mark.parametrize(("move", "value"), [("evade", 8), ("aim", 6)])
 def test_a_pilot_of_ten_against_three_ships(move, value):
-    game = Game(pirate(guns=(Gun("Gun"),)), crew("Lucas", "pilot", piloting=10), *map(hulk, "ABC"))
+    game = Game(
+        pirate(weapons=(Gun("Gun"),)), crew("Lucas", "pilot", piloting=10), *map(hulk, "ABC")
+    )
     game.play("Lucas", move, *MISS, against="A.B.C", risk=0)
     assert words.plain(rolls_in(game.events)[0].needed) == f"needed under {value}"
 
@@ -45,7 +47,7 @@ def test_a_pilot_of_ten_against_three_ships(move, value):
 @pytest.mark.parametrize(("calibre", "total", "points"), [("normal", 10, 4), ("heavy", 14, 5)])
 def test_an_automatic_gun_hits_the_pirate(calibre, total, points):
     gun = Gun("Cannon", calibre=calibre, automatic=True, value=11)
-    game = Game(pirate(guns=(), speed=0), ship("Foe", "fighter", guns=(gun,), speed=0))
+    game = Game(pirate(weapons=(), speed=0), ship("Foe", "fighter", weapons=(gun,), speed=0))
     game.until("manoeuvres", 2 if calibre == "normal" else 1).play("Foe", "hold")
     game.play("Pirate", "hold", 2, 3, 5, 4)
     assert [roll.total for roll in rolls_in(game.events)] == [4, total]
@@ -129,4 +131,4 @@ def test_the_sources_ships(design, figures, guns):
     built = ship("Ship", design).blueprint
     keys = ("shock", "absorption", "handling", "piloting", "pilot_talent")
     assert tuple(getattr(built, key) for key in keys) == figures
-    assert [(gun.count, gun.automatic, gun.value) for gun in built.guns] == guns
+    assert [(gun.count, gun.automatic, gun.value) for gun in built.weapons] == guns

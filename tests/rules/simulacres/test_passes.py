@@ -7,7 +7,7 @@ from campaigns import words
 from rules.core.scene import ENEMY, PARTY
 from rules.core.text import Refusal
 from rules.dice import ListedDice, SeededDice
-from rules.games.simulacres.blueprint import Gun
+from rules.games.simulacres.state import Gun
 from tests.rules.simulacres.cast import MISS, RULES, Game, crew, hulk, pirate, ship
 from tests.support.contract import rolls_in
 
@@ -35,7 +35,7 @@ def actions(game, actor):
 )
 def test_a_pilots_actions(talent, handling, expected):
     pilot = crew("Ada", "pilot", piloting_talent=talent, speed=3)
-    assert actions(Game(pirate(handling=handling, guns=()), pilot, hulk()), "Ada") == expected
+    assert actions(Game(pirate(handling=handling, weapons=()), pilot, hulk()), "Ada") == expected
 
 
 @pytest.mark.parametrize(
@@ -50,12 +50,12 @@ def test_a_pilots_actions(talent, handling, expected):
 )
 def test_a_gunners_actions(talent, calibre, expected):
     cast = crew("Ada", "pilot"), crew("Bo", "gunner-1", gunnery_talent=talent, speed=3)
-    game = Game(pirate(guns=(Gun("Gun", calibre=calibre),)), *cast, hulk())
+    game = Game(pirate(weapons=(Gun("Gun", calibre=calibre),)), *cast, hulk())
     assert actions(game, "Bo") == expected
 
 
 def test_speed_is_limited_by_the_score_and_never_takes_the_last_point():
-    game = Game(pirate(guns=()), crew("Ada", "pilot", speed=2, breath_lost=2), hulk())
+    game = Game(pirate(weapons=()), crew("Ada", "pilot", speed=2, breath_lost=2), hulk())
     offers = [words.plain(each.label) for each in game.moves("Ada")["extra-actions"].choices]
     assert offers == ["+1 for 1 PS", "+1 for 1 EP", "+2 for 2 EP"]
     game.play("Ada", "extra-actions", post="pilot", points=2, pay="psyche")
@@ -65,18 +65,20 @@ def test_speed_is_limited_by_the_score_and_never_takes_the_last_point():
 
 
 def test_stock_crew_run_out_of_breath():
-    game = Game(pirate(guns=()), crew("Ada", "pilot"), hulk(speed=1))
+    game = Game(pirate(weapons=()), crew("Ada", "pilot"), hulk(speed=1))
     for _pass in range(3):
         game.until("speed").play("Hulk", "extra-actions", post="pilot", points=1, pay="breath")
     while game.scene.fight.round == 3:
         game.play(game.awaited[0], "hold")
-    assert game.scene.fight.step == "manoeuvres"
+    assert game.scene.fight.phase == "manoeuvres"
 
 
 def dogfight(**options):
     cast = crew("Ada", "pilot", piloting=10, piloting_talent=2), crew("Bo", "gunner-1")
     guns = (Gun("Gun"),)
-    return Game(pirate(guns=guns), *cast, hulk("A", guns=guns), hulk("B", guns=guns), **options)
+    return Game(
+        pirate(weapons=guns), *cast, hulk("A", weapons=guns), hulk("B", weapons=guns), **options
+    )
 
 
 def terms(game, actor, target):
@@ -118,7 +120,7 @@ def test_a_critical_adds_its_dice_to_the_margin():
 
 def test_a_crowd_of_foes_is_offered_singly_and_nearest_first():
     foes = [hulk(name) for name in "ABCDE"]
-    game = Game(pirate(guns=()), crew("Ada", "pilot"), *foes, distances={"Pirate:A": 6})
+    game = Game(pirate(weapons=()), crew("Ada", "pilot"), *foes, distances={"Pirate:A": 6})
     offered = [key for key, _label in game.moves("Ada")["evade"].controls[0].options]
     assert offered == [*"BCDEA", "B.C", "B.C.D", "B.C.D.E", "B.C.D.E.A"]
 
@@ -129,7 +131,7 @@ def test_a_crowd_of_foes_is_offered_singly_and_nearest_first():
 )
 def test_the_greater_margin_wins_a_chase_and_a_tie_is_no_escape(faces, outcome):
     game = Game(
-        pirate(handling=2, guns=()), crew("Ada", "pilot", piloting=10), hulk(), quarry=PARTY
+        pirate(handling=2, weapons=()), crew("Ada", "pilot", piloting=10), hulk(), quarry=PARTY
     )
     game.play("Ada", "flee", *faces)
     assert game.outcome == outcome
@@ -152,7 +154,7 @@ def test_in_a_fight_a_pilot_breaks_away_only_at_rank_one():
 
 
 def test_changing_post_idles_both_posts_and_then_stock_crew_fly():
-    game = Game(pirate(guns=(Gun("Gun"),), pilot_talent=0), crew("Ada", "pilot"), hulk())
+    game = Game(pirate(weapons=(Gun("Gun"),), pilot_talent=0), crew("Ada", "pilot"), hulk())
     game.play("Ada", "change-post", post="gunner-1")
     assert game.awaited == ["Hulk"]
     assert game.play("Hulk", "hold", *MISS)[1:] == ["Pass 2", "Pirate fails to line up on Hulk"]
@@ -160,7 +162,7 @@ def test_changing_post_idles_both_posts_and_then_stock_crew_fly():
 
 def test_something_else_takes_the_next_action_and_no_more():
     game = dogfight()
-    game.scene = RULES.settle(RULES.spend_action(game.scene, "Ada"), ListedDice([]))[0]
+    game.scene = RULES.settle(RULES.spend_action(game.scene, "Ada"), ListedDice([])).scene
     assert (game.awaited, game.scene.fight.rank) == (["Ada"], 2)
     game.scene = RULES.spend_action(game.scene, "Bo")
     assert RULES.has_acted(game.scene, "Bo")
@@ -169,7 +171,7 @@ def test_something_else_takes_the_next_action_and_no_more():
 
 def test_a_hidden_ship_adds_no_rank_to_a_players_timeline():
     lurker = ship("Lurker", "interceptor", hidden=True)
-    game = Game(pirate(guns=()), crew("Ada", "pilot"), hulk(), lurker)
+    game = Game(pirate(weapons=()), crew("Ada", "pilot"), hulk(), lurker)
     assert list(game.timeline(game.player)) == ["1 · Manoeuvres"]
     game.until("manoeuvres", 3)
     assert list(game.timeline(game.player)) == ["1 · Manoeuvres"]
@@ -184,7 +186,7 @@ def test_the_rules_and_the_default_move_treat_both_sides_alike(design):
             SeededDice(seed),
         )
         while awaited := RULES.awaited(scene):
-            scene = RULES.play(scene, RULES.default_move(scene, awaited[0]), dice)[0]
+            scene = RULES.play(scene, RULES.default_move(scene, awaited[0]), dice).scene
         return {name: each.hull.shock for name, each in scene.ships.items()}
 
     for seed in range(5):
@@ -199,4 +201,4 @@ def test_the_gms_modifiers_apply_and_lapse():
     assert "under 9" in words.plain(game.choice("Ada", "aim", risk=0).detail)
     game.until("salvo", 1).play("Bo", "fire", 4, 4, 1, 1, target="A")
     assert [roll.total for roll in rolls_in(game.events)] == [9 + 2 - 2 - 8, 2 + 1 + 5 - 2]
-    assert RULES.finish(game.scene, ListedDice([]))[0].ships["Pirate"].hull == before
+    assert RULES.finish(game.scene, ListedDice([])).scene.ships["Pirate"].hull == before

@@ -8,9 +8,9 @@ from campaigns.log.lines import plain, shown_event
 from rules.core.scene import ENEMY, PARTY
 from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
-from rules.games.simulacres.blueprint import Gun
-from rules.games.simulacres.state import Hull
+from rules.games.simulacres.state import Gun, Hull
 from tests.rules.simulacres.cast import MISS, RULES, Game, crew, hulk, pirate, ship, walker
+from tests.support.contract import told
 
 AUTOMATIC = Gun("Cannon", calibre="heavy", automatic=True, value=11)
 MANNED = Gun("Turret", calibre="heavy", value=11, talent=1)
@@ -20,8 +20,8 @@ HARD_HIT = (2, 3, 6, 6)
 
 def showdown(gun, talent=1, **refit):
     cast = crew("Ada", "pilot"), crew("Bo", "gunner-1", gunnery=11, gunnery_talent=talent, speed=1)
-    foe = hulk(shock=6, guns=(gun,), **refit)
-    return Game(pirate(shock=6, guns=(MANNED,)), *cast, foe).until("salvo")
+    foe = hulk(shock=6, weapons=(gun,), **refit)
+    return Game(pirate(shock=6, weapons=(MANNED,)), *cast, foe).until("salvo")
 
 
 def test_a_ship_destroyed_in_a_salvo_still_fires():
@@ -55,21 +55,21 @@ def test_two_who_pay_fire_together():
 def test_firing_first_takes_talent_and_a_point_that_is_left():
     assert showdown(AUTOMATIC, talent=0).moves("Bo")["fire-first"].barred
     cast = crew("Ada", "pilot"), crew("Bo", "gunner-1", gunnery_talent=2, speed=1)
-    game = Game(pirate(guns=(MANNED,)), *cast, hulk())
+    game = Game(pirate(weapons=(MANNED,)), *cast, hulk())
     game.play("Bo", "extra-actions", post="gunner-1", points=1, pay="breath")
     assert game.moves("Bo")["fire-first"].barred
 
 
 def test_a_light_gun_takes_four_off_its_damage_roll():
     cast = crew("Ada", "pilot"), crew("Bo", "gunner-1", gunnery=11)
-    game = Game(pirate(guns=(Gun("Gun", calibre="light"),)), *cast, hulk(absorption=3))
+    game = Game(pirate(weapons=(Gun("Gun", calibre="light"),)), *cast, hulk(absorption=3))
     game.until("salvo").play("Bo", "fire", 2, 3, 5, 4, target="Hulk")
     assert game.shock("Hulk") == 50 - 2
 
 
 def battery(**state):
     guns = (Gun("Cannon", 5, "heavy", automatic=True),)
-    game = Game(pirate(guns=guns), crew("Ada", "pilot"), hulk("A"), hulk("B"), **state)
+    game = Game(pirate(weapons=guns), crew("Ada", "pilot"), hulk("A"), hulk("B"), **state)
     game.play("A", "hold")
     game.play("B", "hold")
     return game
@@ -90,7 +90,7 @@ def test_automatic_guns_can_be_directed_without_an_action():
 
 
 def test_stock_gunners_split_their_fire_and_keep_to_their_arcs():
-    foe = hulk(guns=(Gun("Turret", 3),))
+    foe = hulk(weapons=(Gun("Turret", 3),))
     cast = hulk("A", side=PARTY), hulk("B", side=PARTY), foe
     game = Game(*cast, arcs={"Hulk:A": 1}).until("salvo")
     assert game.play("Hulk", "fire", guns="gunner-3", target="B") == ["Hulk trains a gun on B"]
@@ -107,7 +107,7 @@ def test_stock_gunners_split_their_fire_and_keep_to_their_arcs():
 def test_each_scale_is_a_factor_of_eight(gun, target, points):
     cast = crew("Ada", "pilot"), crew("Bo", "gunner-1", gunnery=11)
     guns = (Gun("Gun", calibre="heavy", scale=gun),)
-    game = Game(pirate(guns=guns), *cast, hulk(shock=999, absorption=0, scale=target))
+    game = Game(pirate(weapons=guns), *cast, hulk(shock=999, absorption=0, scale=target))
     harmless = "cannot harm" in words.plain(game.until("salvo").choice("Bo", "fire").detail)
     game.play("Bo", "fire", *HARD_HIT, target="Hulk")
     assert (999 - game.shock("Hulk"), harmless) == (points, not points)
@@ -178,7 +178,7 @@ def test_a_robot_has_two_values_and_shock_points_and_nothing_else():
 
 
 def test_the_force_in_a_fight_takes_no_action_and_raises_the_number_of_actions():
-    game = Game(pirate(guns=()), crew("Ada", "pilot", force=2, speed=1), hulk())
+    game = Game(pirate(weapons=()), crew("Ada", "pilot", force=2, speed=1), hulk())
     game.play("Ada", "force", use="piloting")
     assert "piloting" not in [each.inputs["use"] for each in game.moves("Ada")["force"].choices]
     game.play("Ada", "ready")
@@ -206,14 +206,17 @@ def hit_in_mid_salvo():
 
 
 def test_a_logged_hit_lands_once_when_the_fight_is_ended_in_mid_salvo():
-    scene, events = RULES.finish(hit_in_mid_salvo().scene, ListedDice([]))
+    scene, events = told(RULES.finish(hit_in_mid_salvo().scene, ListedDice([])))
     assert [words.plain(each.text) for each in events] == ["Hulk loses 8 PCS"]
-    assert RULES.finish(scene, ListedDice([]))[0].ships["Hulk"].hull.shock == 2
+    assert RULES.finish(scene, ListedDice([])).scene.ships["Hulk"].hull.shock == 2
 
 
 def test_a_logged_hit_lands_though_its_ship_is_taken_out_of_the_fight():
     game = hit_in_mid_salvo()
-    ships = {"Hulk": game.scene.ships["Hulk"], "Other": ship("Other", "freighter", PARTY, guns=())}
+    ships = {
+        "Hulk": game.scene.ships["Hulk"],
+        "Other": ship("Other", "freighter", PARTY, weapons=()),
+    }
     game.scene = replace(game.scene, ships=ships, people={})
     game.play("Hulk", "hold")
     assert game.shock("Hulk") == 2
