@@ -6,9 +6,11 @@ from campaigns import words
 from rules.core.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
 from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
-from rules.games.starships_d20.state import Fight, Options, Place, Position, Route, Sheet, World
-from rules.legacy.deeds import HANGAR, deeds_in
-from rules.legacy.moves import Command
+from rules.engine.actions import Command
+from rules.engine.pages import HANGAR, offers_in
+from rules.games.starships_d20.state import Place, Position, Route, Sheet, World
+from rules.games.starships_d20.state.fight import Fight
+from rules.games.starships_d20.state.options import Options
 from rules.registry import RULESETS
 
 RULES = RULESETS["starships-d20"]
@@ -36,6 +38,9 @@ def vessel(uid, slug, side=PARTY, **hull):
 
 
 class Played:
+    def keep(self, result):
+        self.done, self.scene, self.events = result, result.scene, result.events
+
     def hull(self, uid="ship"):
         return self.scene.ships[uid].hull
 
@@ -75,11 +80,11 @@ class Battle(Played):
         scene = Scene(
             Fight(), {each.id: each for each in ships}, people, Options(**options), Setting(CHART)
         )
-        self.scene, self.events = RULES.combat.settle(scene, ListedDice([scan]))
+        self.keep(RULES.combat.settle(scene, ListedDice([scan])))
 
     def play(self, actor, move, *faces, **inputs):
         dice = ListedDice(faces)
-        self.scene, self.events = RULES.combat.play(self.scene, Command(actor, move, inputs), dice)
+        self.keep(RULES.combat.play(self.scene, Command(actor, move, inputs), dice))
         assert not dice.left, "The move used fewer dice than the example."
         return self
 
@@ -96,9 +101,9 @@ class Battle(Played):
         return self
 
     def rule(self, key, **values):
-        deed = next(each for each in RULES.combat.deeds(self.scene) if each.key == key)
-        done = deed.do(values, ListedDice([]))
-        self.scene, self.events = RULES.combat.settle(done.scene, ListedDice([]))
+        offer = next(each for each in RULES.combat.rulings(self.scene) if each.key == key)
+        done = RULES.act(self.scene, offer, values, ListedDice([]))
+        self.keep(RULES.combat.settle(done.scene, ListedDice([])))
         return self
 
     def add(self, ship, *posts):
@@ -110,11 +115,11 @@ class Battle(Played):
         scene = replace(
             self.scene, ships=self.scene.ships | {ship.id: ship}, people=self.scene.people | people
         )
-        self.scene, self.events = RULES.combat.settle(scene, ListedDice([20, 20]))
+        self.keep(RULES.combat.settle(scene, ListedDice([20, 20])))
         return self
 
     def move(self, actor, key, viewer=ALL_SEEING):
-        return {move.key: move for move in RULES.combat.moves(self.scene, actor, viewer)}[key]
+        return {move.key: move for move in RULES.combat.offers(self.scene, actor, viewer)}[key]
 
     def chance(self, actor, key):
         return round(self.move(actor, key).choices[0].odds.chance, 9)
@@ -142,19 +147,18 @@ class Voyage(Played):
             None, {"ship": ship}, people, Options(**options), Setting(world, credits=10**6)
         )
 
-    def deeds(self, viewer=ALL_SEEING):
+    def offers(self, viewer=ALL_SEEING):
         pages = [RULES.sections(self.scene, subject, viewer) for subject in ("ship", HANGAR)]
-        return {deed.key: deed for page in pages for deed in deeds_in(page)}
+        return {offer.key: offer for page in pages for offer in offers_in(page)}
 
     def do(self, key, *faces, **values):
         dice = ListedDice(faces)
-        self.done = self.deeds()[key].do(values, dice)
-        assert not dice.left, "The deed used fewer dice than the example."
-        self.scene, self.events = self.done.scene, self.done.events
+        self.keep(RULES.act(self.scene, self.offers()[key], values, dice))
+        assert not dice.left, "The button used fewer dice than the example."
         return self
 
     def wait(self, hours):
-        self.scene, self.events = RULES.pass_time(self.scene, hours)
+        self.keep(RULES.pass_time(self.scene, hours))
         return self
 
     @property

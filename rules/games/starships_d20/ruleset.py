@@ -1,25 +1,21 @@
-from collections.abc import Iterable
-
-import msgspec
 from msgspec.structs import replace
 
 from rules.core.clock import span
-from rules.core.display import Card, Figure, Outline, Post
-from rules.core.text import Refusal, Text, _
-from rules.core.viewer import Viewer
+from rules.core.display import Figure, Outline, Post
+from rules.core.text import Text, _
 from rules.dice import Dice
-from rules.engine.design import Design
-from rules.engine.fields import Number
-from rules.games.starships_d20 import blueprint as blueprints
-from rules.games.starships_d20 import cards, fields, house_rules, values
-from rules.games.starships_d20.blueprint import Blueprint, from_level
-from rules.games.starships_d20.catalogue import CATALOGUE
-from rules.games.starships_d20.destruction import past_repair
-from rules.games.starships_d20.fight.combat import ShipCombat
-from rules.games.starships_d20.life import pages, yard
-from rules.games.starships_d20.state import Fight, Hull, Options, Result, Sheet, Ship, Table, World
-from rules.legacy.deeds import Section, Values
-from rules.legacy.ruleset import Ruleset, SheetCheck
+from rules.engine.fields import Number, Values
+from rules.engine.ruleset import Ruleset, SheetCheck
+from rules.games.starships_d20.cards import ships
+from rules.games.starships_d20.downtime import pages, yard
+from rules.games.starships_d20.mechanics import blueprint as blueprints
+from rules.games.starships_d20.mechanics import values
+from rules.games.starships_d20.mechanics.destruction import past_repair
+from rules.games.starships_d20.state import Hull, Sheet, Ship, World
+from rules.games.starships_d20.state.design import REFIT, Blueprint, Weapon
+from rules.games.starships_d20.state.fight import Fight
+from rules.games.starships_d20.state.options import Options
+from rules.games.starships_d20.turns import ShipCombat
 
 
 class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
@@ -30,43 +26,40 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     )
 
     options_type = Options
-    option_fields = house_rules.OPTIONS
     sheet_type = Sheet
-    sheet_fields = fields.SHEET
     hull_type = Hull
-    hull_fields = fields.HULL
-    design_fields = fields.DESIGN
-    weapon_fields = fields.WEAPON
-    refit_fields = fields.REFIT
+    blueprint_type = Blueprint
+    weapon_type = Weapon
     world_type = World
-
-    catalogue = CATALOGUE
+    gauges = ("structure", "shields")
     derivations = (
         ("average", _("Work out size, structure and shields from the level")),
         ("rolled", _("The same, rolling the structure")),
     )
     combat = ShipCombat()
 
+    design_card = staticmethod(ships.design_card)
+    design_warnings = staticmethod(blueprints.warnings)
+    ship_card = staticmethod(ships.ship_card)
+    past_repair = staticmethod(past_repair)
+    sections = staticmethod(pages.sections)
+    time_passes = staticmethod(pages.time_passes)
+
+    def __init__(self) -> None:
+        super().__init__()
+        by_key = {each.key: each for each in self.design_fields}
+        self.refit_fields = tuple(by_key[key] for key in REFIT)
+
     def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
         ending = (f"{modifier:+}" if modifier else "") + {1: " adv", 0: "", -1: " dis"}[edge]
         return [
             SheetCheck(field.key, field.label, f"va {getattr(sheet, field.key)}{ending}")
-            for field in fields.SHEET
+            for field in self.sheet_fields
             if isinstance(field, Number)
         ]
 
-    def blueprint(self, design: Design) -> Blueprint:
-        figures = {**design.stats, "weapons": design.weapons, "price": design.price}
-        return msgspec.convert(figures, Blueprint)
-
-    def design_card(self, blueprint: Blueprint) -> Card:
-        return cards.design_card(blueprint)
-
-    def design_warnings(self, blueprint: Blueprint) -> Iterable[Text]:
-        return blueprints.warnings(blueprint)
-
     def derived(self, how: str, stats: Values, dice: Dice) -> Values:
-        return from_level(stats["level"], dice if how == "rolled" else None)
+        return blueprints.from_level(stats["level"], dice if how == "rolled" else None)
 
     def commission(self, blueprint: Blueprint) -> Hull:
         return Hull(blueprint.structure, blueprint.shields, blueprint.fuel)
@@ -81,15 +74,8 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         value, basis = values.value_at(blueprint, work, sheet)
         return Figure(basis, value)
 
-    def ship_card(self, ship: Ship, viewer: Viewer) -> Card:
-        return cards.ship_card(ship, viewer)
-
     def overridden(self, ship: Ship) -> Hull:
-        for key in ("structure", "shields"):
-            full = getattr(ship.blueprint, key)
-            if getattr(ship.hull, key) > full:
-                raise Refusal(_("That is more than the full figure, {full}.", full=full), key)
-        hull = ship.hull
+        hull = super().overridden(ship)
         if hull.in_yard and not hull.yard_hours:
             return yard.repaired(ship)
         # The table's bill stands for as long as the systems that it took are out.
@@ -103,12 +89,6 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     def outline(self, blueprint: Blueprint) -> Outline:
         return Outline("ship", blueprint.size, sum(each.count for each in blueprint.weapons))
 
-    def harm(self, ship: Ship) -> float:
-        return 1 - ship.hull.structure / ship.blueprint.structure
-
-    def lost(self, ship: Ship) -> bool:
-        return not ship.hull.structure
-
     def laid_up(self, ship: Ship) -> Text | None:
         if not ship.hull.in_yard:
             return None
@@ -120,13 +100,7 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def repair_bill(self, ship: Ship, options: Options) -> int:
         """One that is past repair costs a new one."""
-        return ship.blueprint.price if past_repair(ship.hull) else yard.estimate(ship, options)[0]
-
-    def sections(self, scene: Table, subject: str, viewer: Viewer) -> list[Section]:
-        return pages.sections(scene, subject, viewer)
-
-    def pass_time(self, scene: Table, hours: int) -> Result:
-        return pages.pass_time(scene, hours)
+        return ship.blueprint.price if past_repair(ship) else yard.estimate(ship, options)[0]
 
 
 RULESET = StarshipsD20()

@@ -90,15 +90,15 @@ def test_an_enemys_beam_can_be_evaded(evasion, structure):
 
 def test_abilities_work_between_fights_and_recharge_in_an_interval():
     scout = Voyage("tethys").do("cloak", 4)
-    assert scout.deeds()["cloak"].barred
-    assert not scout.do("interval").deeds()["cloak"].barred
+    assert scout.offers()["cloak"].barred
+    assert not scout.do("interval").offers()["cloak"].barred
     probe = Voyage("orion").do("cloak").do("interval", 1)
     assert (probe.hull().cloaked, probe.hull().fuel, probe.wait(1).hull().cloaked) == (
         True,
         "d4",
         False,
     )
-    assert Voyage().deeds()["territorial-scan"].odds.chance == 0.8
+    assert Voyage().offers()["territorial-scan"].odds.chance == 0.8
     assert "noise" in Voyage().do("territorial-scan", 4).told[0]
     giant = Voyage("dominio").do("planet-breaker", *[9] * 20, 2)
     assert (giant.hull().fuel, giant.hull().recharging, giant.wait(1).hull().recharging) == (

@@ -5,10 +5,11 @@ from campaigns import words
 from rules.core.scene import ENEMY
 from rules.core.viewer import Viewer
 from rules.dice import ListedDice
-from rules.games.starships_d20.damage import Salvo
-from rules.games.starships_d20.destruction import destruction
-from rules.games.starships_d20.fuel import fuel_check
-from rules.games.starships_d20.state import Options, Wreck
+from rules.games.starships_d20.mechanics.damage import Salvo
+from rules.games.starships_d20.mechanics.destruction import destruction
+from rules.games.starships_d20.mechanics.fuel import burn
+from rules.games.starships_d20.state import Play, Wreck
+from rules.games.starships_d20.state.options import Options
 from tests.support.d20 import ABLE, DESIGNS, RULES, Battle, vessel
 from tests.support.table import refusal
 
@@ -114,7 +115,7 @@ def test_shields_rise_even_as_fuel_drops():
     ],
 )
 def test_the_usage_die(fuel, faces, left):
-    assert fuel_check(fuel, ListedDice(faces), "")[0] == left
+    assert burn(fuel, 1, ListedDice(faces), "")[0] == left
 
 
 def test_a_drifting_ship_can_only_shoot():
@@ -287,7 +288,8 @@ def test_changing_post_takes_the_round():
 )
 def test_the_destruction_table(faces, wreck):
     dice = ListedDice(faces)
-    assert (destruction(vessel("ship", "helix"), dice, "")[0].wreck, list(dice.left)) == (wreck, [])
+    destruction(play := Play(Battle().scene, dice), play.scene.ships["ship"])
+    assert (play.hull("ship").wreck, list(dice.left)) == (wreck, [])
 
 
 def test_the_party_rolls_for_its_fate_and_enemies_do_not():

@@ -93,9 +93,11 @@ def test_the_beam_waits_for_the_gms_standing_order(beam, inputs):
 
 
 def test_the_standing_order_is_secret_and_offered_only_where_it_matters():
-    assert "free-weapons" not in {each.key for each in RULES.combat.deeds(Battle().scene)}
-    deeds = {each.key: each for each in RULES.combat.deeds(Battle(enemy="frigate").scene)}
-    assert [each.audience for each in deeds["free-weapons"].do({}, None).events] == [GM]
+    assert "free-weapons" not in {each.key for each in RULES.combat.rulings(Battle().scene)}
+    scene = Battle(enemy="frigate").scene
+    offers = {each.key: each for each in RULES.combat.rulings(scene)}
+    freed = RULES.act(scene, offers["free-weapons"], {}, None)
+    assert [each.audience for each in freed.events] == [GM]
 
 
 @pytest.mark.parametrize(("armour", "move"), [(3, "fire"), (10, "bomb")])

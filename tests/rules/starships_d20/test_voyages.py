@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns import words
-from rules.games.starships_d20 import space
+from rules.games.starships_d20.mechanics import space
 from rules.games.starships_d20.state import Place, Position, Route, World
 from tests.support.d20 import Voyage
 from tests.support.table import refusal
@@ -9,7 +9,7 @@ from tests.support.table import refusal
 
 def test_the_explorer_cruises_12000_au():
     voyage = Voyage()
-    assert words.plain(voyage.deeds()["cruise-belt"].detail) == (
+    assert words.plain(voyage.offers()["cruise-belt"].detail) == (
         "At Home · To Belt · 12,000 AU in 10 hours · 2 fuel checks · the tank cannot run dry"
     )
     hull = voyage.do("cruise-belt", 3, 2).hull()
@@ -31,15 +31,15 @@ def test_a_ship_flying_alongside_leaves_the_clock_alone():
     ("fuel", "arrives"), [("d4", 1 / 4), ("d6", 1 - 1 / 3 / 2), ("d8", 1), ("1", 0)]
 )
 def test_the_chance_of_arriving(fuel, arrives):
-    assert Voyage(hull={"fuel": fuel}).deeds()["cruise-belt"].odds.chance == pytest.approx(arrives)
+    assert Voyage(hull={"fuel": fuel}).offers()["cruise-belt"].odds.chance == pytest.approx(arrives)
 
 
 def test_a_dry_ship_drifts_where_she_stopped_and_goes_on_from_there():
     voyage = Voyage(hull={"fuel": "d4"}).do("cruise-belt", 1)
     assert (voyage.done.hours, voyage.hull().position) == (4, Position("home", "belt", 4800, 7200))
-    assert not [key for key in voyage.deeds() if key.startswith(("cruise", "jump", "force"))]
+    assert not [key for key in voyage.offers() if key.startswith(("cruise", "jump", "force"))]
     voyage.do("refuel-d10")
-    assert "7,200 AU in 6 hours" in words.plain(voyage.deeds()["cruise-belt"].detail)
+    assert "7,200 AU in 6 hours" in words.plain(voyage.offers()["cruise-belt"].detail)
     assert voyage.do("cruise-home", 3).done.hours == 4
 
 
@@ -78,24 +78,24 @@ def test_a_ship_that_runs_dry_at_a_place_on_her_way_is_there():
 
 
 def test_striking_out_a_place_says_what_goes_with_it():
-    assert words.plain(Voyage().deeds()["strike-home"].warning) == (
+    assert words.plain(Voyage().offers()["strike-home"].warning) == (
         "Its routes are struck out too. Any ship there, or on one of them, is left off the chart."
     )
 
 
 def test_a_tank_that_empties_in_the_last_hour_still_gets_there():
     voyage = Voyage(hull={"fuel": "d4", "hours_run": 2})
-    assert voyage.deeds()["cruise-belt"].odds.chance == 1 / 4
+    assert voyage.offers()["cruise-belt"].odds.chance == 1 / 4
     hull = voyage.do("cruise-belt", 3, 3, 1).hull()
     assert (hull.position, hull.fuel) == (Position("belt"), "empty")
 
 
 def test_distances_add_up_and_convert():
     voyage = Voyage()
-    assert "75,241 AU" in words.plain(voyage.deeds()["cruise-rim"].detail)
+    assert "75,241 AU" in words.plain(voyage.offers()["cruise-rim"].detail)
     voyage.do("measure", place="home", other="belt", length=100, unit="parsecs")
-    assert f"{326 * 63_241:,} AU" in words.plain(voyage.deeds()["cruise-belt"].detail)
-    assert "cruise-near" not in voyage.deeds()
+    assert f"{326 * 63_241:,} AU" in words.plain(voyage.offers()["cruise-belt"].detail)
+    assert "cruise-near" not in voyage.offers()
 
 
 def test_an_unhurried_jump_needs_only_a_fuel_check():
@@ -118,18 +118,18 @@ def test_losing_the_last_of_it_is_put_to_the_gm():
 
 
 def test_a_jumps_range_is_the_matrix_the_level_or_the_designs_own():
-    assert "jump-far" not in Voyage("helix").deeds()
-    assert "jump-far" in Voyage("helix", jump_range="level").deeds()
-    assert "jump-far" in Voyage("helix").refit(jump_range=12).deeds()
-    assert "jump-belt" not in Voyage("interceptor").deeds()
+    assert "jump-far" not in Voyage("helix").offers()
+    assert "jump-far" in Voyage("helix", jump_range="level").offers()
+    assert "jump-far" in Voyage("helix").refit(jump_range=12).offers()
+    assert "jump-belt" not in Voyage("interceptor").offers()
 
 
 def test_a_forced_jump_can_go_astray_until_the_gm_places_her():
     assert Voyage().do("force-near", 5, 3).hull().position == Position("near")
     voyage = Voyage().do("force-near", 4, 7, 3)
     assert "Lost in the void" in voyage.card()
-    assert "jump-home" not in voyage.deeds()
-    assert "jump-home" in voyage.do("put", where="far").deeds()
+    assert "jump-home" not in voyage.offers()
+    assert "jump-home" in voyage.do("put", where="far").offers()
 
 
 def test_the_house_rule_lets_a_failed_jump_be_given_up():
@@ -138,7 +138,7 @@ def test_the_house_rule_lets_a_failed_jump_be_given_up():
 
 def test_a_check_aboard_takes_the_lower_value():
     voyage = Voyage("helix")
-    assert voyage.deeds()["check-piloting"].odds.chance == 0.7
+    assert voyage.offers()["check-piloting"].odds.chance == 0.7
     assert [voyage.do("check-piloting", face).events[0].working[0].success for face in (6, 7)] == [
         False,
         True,
@@ -148,7 +148,7 @@ def test_a_check_aboard_takes_the_lower_value():
 @pytest.mark.parametrize(("value", "faces", "chance"), [(14, (5, 6), 0.75), (0, (19, 20), 0.05)])
 def test_the_face_that_a_value_needs(value, faces, chance):
     voyage = Voyage().refit(piloting=value)
-    assert voyage.deeds()["check-piloting"].odds.chance == chance
+    assert voyage.offers()["check-piloting"].odds.chance == chance
     low, high = (voyage.do("check-piloting", face).events[0].working[0] for face in faces)
     assert (low.success, high.success, high.critical) == (False, True, value == 0)
 
@@ -164,4 +164,4 @@ def test_the_gm_keeps_the_chart():
     voyage.do("strike-place-2").do("add-place", name="Titan", other="")
     world = voyage.scene.setting.world
     assert ([each.id for each in world.places], world.routes) == (["place-1", "place-3"], ())
-    assert words.plain(voyage.deeds()["put"].label) == "Say where she is"
+    assert words.plain(voyage.offers()["put"].label) == "Say where she is"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from campaigns import words
 from rules.core.events import Note, Roll
 from rules.dice import ListedDice
-from rules.legacy.moves import Command
+from rules.engine.actions import Command
 from tests.support.contract import exact_chance
 from tests.support.d20 import RULES, Battle, vessel
 from tests.support.table import refusal
@@ -90,7 +90,7 @@ def test_the_destruction_table_is_applied():
 @pytest.mark.parametrize(("lull", "shields"), [("at-once", 48), ("played", 1)])
 def test_shields_drop_after_a_fight_and_refill_with_the_interval(lull, shields):
     battle = Battle(hull={"shields": 1, "shields_up": True}, lull=lull)
-    hull = RULES.combat.finish(battle.scene, ListedDice([]))[0].ships["ship"].hull
+    hull = RULES.combat.finish(battle.scene, ListedDice([])).scene.ships["ship"].hull
     assert (hull.shields_up, hull.shields) == (False, shields)
 
 
@@ -124,7 +124,7 @@ def test_a_quarrel_ends_when_one_side_is_left_or_nobody_can_act():
         duel(structure=1).play("gunner-1", "fire", 10, 7, 4, 3, **AT_RIVAL).result
         == "d20.result.settled"
     )
-    scene = RULES.combat.settle(replace(duel().scene, people={}), ListedDice([]))[0]
+    scene = RULES.combat.settle(replace(duel().scene, people={}), ListedDice([])).scene
     assert RULES.combat.progress(scene).result.key == "d20.result.stalled"
 
 

@@ -26,7 +26,7 @@ def test_a_repair_costs_credits_days_and_a_fuel_check():
     voyage = Voyage("helix", {"structure": 37})
     assert RULES.repair_bill(voyage.scene.ships["ship"], voyage.scene.options) == 11 * 250
     assert (voyage.do("repair", 1).paid, voyage.hull().fuel) == (11 * 250, "d10")
-    assert "cruise-belt" not in voyage.deeds()
+    assert "cruise-belt" not in voyage.offers()
     assert RULES.laid_up(voyage.wait(47).scene.ships["ship"])
     assert (voyage.hull().structure, voyage.wait(1).hull().structure) == (37, 48)
     assert not RULES.laid_up(voyage.scene.ships["ship"])
@@ -41,7 +41,7 @@ def test_a_wreck_loses_her_air_and_is_repaired_at_the_tables_price():
     voyage = Voyage(
         "helix", {"structure": 0, "wreck": Wreck("wreck", 25_000, 6), "life_support": 7}
     )
-    assert "cruise-belt" not in voyage.deeds()
+    assert "cruise-belt" not in voyage.offers()
     assert "fails in 1 Interval" in voyage.wait(1).card()
     assert voyage.do("interval").told[-1] == "Life support fails aboard ship"
     assert (voyage.do("repair", 3).paid, voyage.do("wait").done.hours) == (25_000, 6 * 24)
@@ -54,8 +54,8 @@ def test_a_wreck_loses_her_air_and_is_repaired_at_the_tables_price():
 )
 def test_what_a_beaten_ship_can_still_do(fate, ways):
     hull = {"structure": 0, "wreck": Wreck(fate, 1, 1), "offline": "" if fate == "escape" else fate}
-    deeds = Voyage("helix", hull).deeds()
-    assert (deeds.keys() & {"cruise-belt", "jump-belt"}, "repair" in deeds) == (ways, bool(ways))
+    offers = Voyage("helix", hull).offers()
+    assert (offers.keys() & {"cruise-belt", "jump-belt"}, "repair" in offers) == (ways, bool(ways))
 
 
 def test_shields_are_full_after_an_interval_or_any_hour():
@@ -71,8 +71,8 @@ def test_bombs_are_bought_or_set():
 def test_away_from_a_yard_only_the_gm_can_arrange_it():
     for where, barred in ((Position("home"), False), (Position(), False), (Position("belt"), True)):
         voyage = Voyage(hull={"fuel": "d8", "position": where})
-        assert bool(voyage.deeds(PLAYER)["refuel-d10"].barred) == barred
-        assert not voyage.deeds()["refuel-d10"].barred
+        assert bool(voyage.offers(PLAYER)["refuel-d10"].barred) == barred
+        assert not voyage.offers()["refuel-d10"].barred
 
 
 def test_the_gm_can_name_the_terms_and_cut_the_stay_short():

@@ -1,9 +1,9 @@
 """Starships d20 in files."""
 
 from rules.core.text import _
-from rules.files.lexicon import Draft, Lexicon
-from rules.games.starships_d20.blueprint import GUNNER, MATRIX, PILOT
+from rules.files.lexicon import Draft, words_of
 from rules.games.starships_d20.reading import blocks, posts, words
+from rules.games.starships_d20.state.design import GUNNER, MATRIX, PILOT
 
 
 def complete(draft: Draft) -> None:
@@ -22,14 +22,6 @@ def complete(draft: Draft) -> None:
         values["gunners"] = 0
 
 
-LEXICON = Lexicon(
-    names="d20, naufragio, naufragio d20",
-    headers=words.HEADERS,
-    weapon_headers=words.WEAPON_HEADERS,
-    choices=words.CHOICES,
-    compounds={"posts": posts.read},
-    weapon_needs=("damage",),
-    weapon_shows=("post",),
-    complete=complete,
-    blocks=blocks.read,
+LEXICON = words_of(
+    words.PACKAGE, compounds={"posts": posts.read}, complete=complete, blocks=blocks.read
 )

@@ -8,8 +8,8 @@ from rules.files.folding import bare, fold
 from rules.files.glossary import index
 from rules.files.lexicon import Block, Lines, labelled, line_at
 from rules.files.problems import Problem, quoted
-from rules.games.starships_d20.blueprint import CLOAK, FUEL_CLOAK
 from rules.games.starships_d20.reading.words import ABILITIES, HEADERS
+from rules.games.starships_d20.state.design import CLOAK, FUEL_CLOAK
 
 OPENING = re.compile(r"nivel:? ?[^\s,;]{1,9} ?[,;.]? ?tama[ñn]o:? ?\S{1,9}$", re.I)
 FIGURE = re.compile(r"([^\W\d_]+):? ?([^\s,;]*[^\s,;.])?")

@@ -5,8 +5,8 @@ import re
 from rules.files.folding import bare
 from rules.files.glossary import index
 from rules.files.lexicon import Cells
-from rules.games.starships_d20.blueprint import GUNNER, MATRIX, PILOT
 from rules.games.starships_d20.reading.words import POSTS
+from rules.games.starships_d20.state.design import GUNNER, MATRIX, PILOT
 
 ROLES = index(POSTS)
 BETWEEN = re.compile(r"[,;]| (?:y|and|et) ")

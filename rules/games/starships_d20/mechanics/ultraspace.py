@@ -1,0 +1,85 @@
+"""A jump, in a fight or out of one: its range, its toll and where it ends."""
+
+from collections.abc import Iterable
+
+from rules.core.events import Event, Note, Roll
+from rules.core.text import Name, Text, _, counted, phrase
+from rules.games.starships_d20.mechanics import armament, fuel, space
+from rules.games.starships_d20.mechanics.destruction import table_row
+from rules.games.starships_d20.state import EMPTY, Character, Play, Position, Ship, Working
+from rules.games.starships_d20.state.fight import Portal
+from rules.games.starships_d20.state.options import Options
+
+# A jump lasts a turn for each sector cycle.
+TURNS_TO_A_CHECK = 6
+
+PLOTS = phrase("d20.jump.plots", "{actor} forces a course through ultraspace")
+MISPLOTS = phrase("d20.jump.misplots", "{actor} forces a course, and gets it wrong")
+GIVES_UP = phrase("d20.jump.gives_up", "{ship} gives up the jump")
+ARRIVES = phrase("d20.jump.arrives", "{ship} jumps to {place}")
+HOPS = phrase("d20.jump.hops", "{ship} jumps clear")
+STRAYS = phrase("d20.jump.strays", "{ship} jumps, and goes astray")
+ENDURES = phrase("d20.essence.holds", "{who} comes through ultraspace unchanged")
+FRAYS = phrase("d20.essence.drops", "Ultraspace wears at {who}: Essence {before} → {after}")
+UNDONE = phrase("d20.essence.lost", "{who} has no Essence left. The GM decides what comes out")
+ESSENCE_CHECKS = counted(
+    "d20.essence.checks", "{count} Essence check each", "{count} Essence checks each"
+)
+RISK = _("a failure risks the deviation table")
+NO_RANGE = _("This ship cannot jump")
+DOOMED = _("Nothing climbs out of a black hole")
+
+
+def jump_range(ship: Ship, options: Options) -> int:
+    usual: int = getattr(ship.blueprint, options.jump_range)
+    return ship.blueprint.jump_range or usual
+
+
+def grounded(ship: Ship, options: Options) -> Text | None:
+    if reason := fuel.adrift(ship) or armament.matrix_out(ship):
+        return reason
+    if ship.hull.position.astray == space.BLACK_HOLE:
+        return DOOMED
+    return None if jump_range(ship, options) else NO_RANGE
+
+
+def toll(ship: Ship, cycles: int) -> tuple[Text, ...]:
+    checks = cycles // TURNS_TO_A_CHECK
+    parts = (space.LENGTHS[space.CYCLES](count=cycles), fuel.risk(ship.hull.fuel))
+    return (*parts, ESSENCE_CHECKS(count=checks)) if checks else parts
+
+
+def leap(
+    play: Play, ship: Ship, crew: Iterable[Character], portal: Portal, picked: str = ""
+) -> None:
+    """`picked` is the deviation that the GM has chosen. A short hop leaves her where she is."""
+    working: Working = ()
+    if not portal.on_course:
+        row, step = table_row(list(space.ASTRAY), picked, play.dice, portal.operator)
+        working = step, Note(space.ASTRAY[row])
+        text, position = STRAYS(ship=ship.named), Position(astray=row)
+    elif place := space.places(play.scene).get(portal.place):
+        text, position = ARRIVES(ship=ship.named, place=Name(place.name)), Position(place.id)
+    else:
+        text, position = HOPS(ship=ship.named), ship.hull.position
+    play.hull(ship.id, position=position)
+    play.tell(text, *working, *fuel.check(play, ship, portal.operator, play.audience(ship.id)))
+    if checks := portal.cycles // TURNS_TO_A_CHECK:
+        for person in crew:
+            endure(play, ship, person, checks)
+
+
+def endure(play: Play, ship: Ship, person: Character, checks: int) -> None:
+    before = essence = person.sheet.essence
+    rolls: list[Roll] = []
+    while len(rolls) < checks and essence != EMPTY:
+        essence, roll = fuel.usage(essence, play.dice, person.id)
+        rolls.append(roll)
+    if essence == EMPTY:
+        text = UNDONE(who=person.named)
+    elif essence == before:
+        text = ENDURES(who=person.named)
+    else:
+        text = FRAYS(who=person.named, before=before, after=essence)
+    play.sheet(person.id, essence=essence)
+    play.events.append(Event(text, tuple(rolls), about=(person.id, ship.id)))
