@@ -1,17 +1,19 @@
-"""People, machines and designs at a glance. The party's figures are open, and an enemy's veiled."""
+"""Cards and the dartboard. The party's figures are open, and an enemy's veiled."""
+
+from msgspec.structs import replace
 
 from rules.core.clock import span
-from rules.core.display import Badge, Card, Figure, Gauge, Tone
+from rules.core.display import Badge, Board, Card, Figure, Gauge, Token, Tone
 from rules.core.scene import PARTY
 from rules.core.text import Text, _
 from rules.core.viewer import Viewer
-from rules.games.tiny_d6 import fields, health, machines
-from rules.games.tiny_d6.rolls import worn_armour
-from rules.games.tiny_d6.state import Blueprint, Character, Machine
-from rules.games.tiny_d6.things import UNITS
-from rules.games.tiny_d6.vocabulary import ARMOUR_NAMES, EDGES, KINDS, RANKS, described
+from rules.games.tiny_d6.mechanics import field, health, machines
+from rules.games.tiny_d6.mechanics.rolls import worn_armour
+from rules.games.tiny_d6.state import Blueprint, Character, Scene, Ship
+from rules.games.tiny_d6.state.things import UNITS, described
+from rules.games.tiny_d6.state.vocabulary import ARMOUR_NAMES, EDGES, ENERGY, KINDS, RANKS, VITALITY
 
-ACTIVITIES = {
+DOINGS = {
     "running": _("Running"),
     "stalled": _("Out of energy"),
     "workshop": _("In the workshop"),
@@ -35,14 +37,8 @@ def health_gauge(label: Text, value: int, most: int) -> Gauge:
 
 
 def veiled(caption: Text, out: bool, scarred: bool) -> Card:
-    badge = (
-        Badge(_("Out"), "bad")
-        if out
-        else Badge(_("Hurt"), "warn")
-        if scarred
-        else Badge(_("Unhurt"))
-    )
-    return Card(caption, badges=(badge,))
+    standing = Badge(_("Hurt"), "warn") if scarred else Badge(_("Unhurt"))
+    return Card(caption, badges=(Badge(_("Out"), "bad") if out else standing,))
 
 
 def person_card(person: Character, viewer: Viewer) -> Card:
@@ -71,23 +67,20 @@ def kind_of(blueprint: Blueprint, titan: bool) -> Text:
     return _("{kind}, {scale}", kind=KINDS[blueprint.kind], scale=scale(titan))
 
 
-def machine_card(machine: Machine, viewer: Viewer) -> Card:
-    hull, blueprint = machine.hull, machine.blueprint
+def machine_card(ship: Ship, viewer: Viewer) -> Card:
+    hull, blueprint = ship.hull, ship.blueprint
     caption = kind_of(blueprint, blueprint.titan and not hull.set_aside)
-    if machine.side != PARTY and not viewer.is_in(machine.id):
+    if ship.side != PARTY and not viewer.is_in(ship.id):
         return veiled(caption, bool(hull.fate), hull.scarred)
-    structure, energy = machines.full(machine)
+    structure, energy = machines.full(ship)
     agony = blueprint.kind in UNITS and not hull.structure and not hull.fate
+    tally = _("Agony: {saves} saved, {failures} failed", saves=hull.saves, failures=hull.failures)
     badges = flagged(
         (hull.fate == "destroyed", _("Destroyed"), "bad"),
         (hull.fate == "out", _("Out"), "bad"),
-        (
-            agony,
-            _("Agony: {saves} saved, {failures} failed", saves=hull.saves, failures=hull.failures),
-            "bad",
-        ),
+        (agony, tally, "bad"),
         (hull.missing, _("Parts missing: {parts}", parts=hull.missing), "warn"),
-        (hull.activity, ACTIVITIES.get(hull.activity, caption), "accent"),
+        (hull.activity, DOINGS.get(hull.activity, caption), "accent"),
         (hull.second_form, _("Second form"), "accent"),
         (hull.set_aside, _("Sub-form"), "accent"),
         (hull.edge, EDGES[hull.edge], "accent"),
@@ -98,16 +91,16 @@ def machine_card(machine: Machine, viewer: Viewer) -> Card:
         if key in hull.systems
     )
     gauges = (
-        health_gauge(fields.VITALITY, hull.structure, structure),
-        Gauge(fields.ENERGY, hull.energy, energy, "accent"),
+        health_gauge(VITALITY, hull.structure, structure),
+        Gauge(ENERGY, hull.energy, energy, "accent"),
     )
     return Card(caption, gauges, badges=badges + stopped)
 
 
 def design_card(blueprint: Blueprint) -> Card:
     figures = (
-        Figure(fields.VITALITY, blueprint.structure),
-        Figure(fields.ENERGY, blueprint.energy),
+        Figure(VITALITY, blueprint.structure),
+        Figure(ENERGY, blueprint.energy),
         Figure(_("Slots"), blueprint.slots),
         Figure(_("Speed"), blueprint.speed),
     )
@@ -116,3 +109,86 @@ def design_card(blueprint: Blueprint) -> Card:
         *(Figure(each.term, described(each, brief=True)) for each in blueprint.systems),
     )
     return Card(kind_of(blueprint, blueprint.titan), figures=figures, lines=lines)
+
+
+def centre(scene: Scene, deck: str) -> int:
+    """Where most of the party stands."""
+    places = [
+        field.stance(scene, each).place
+        for each in field.bodies(scene)
+        if field.side_of(scene, each) == PARTY
+        and not scene.actor(each).hidden
+        and field.stance(scene, each).deck == deck
+    ]
+    return max(places, key=places.count, default=0)
+
+
+def board(scene: Scene, viewer: Viewer) -> Board:
+    seen = [
+        each
+        for each in field.bodies(scene)
+        if viewer.sees(each) and not field.stance(scene, each).fled
+    ]
+    tokens = []
+    for uid in seen:
+        own, body, out = field.stance(scene, uid), scene.actor(uid), not field.present(scene, uid)
+        tokens.append(
+            Token(
+                uid,
+                body.name,
+                body.side,
+                ring=min(field.FAR, abs(own.place - centre(scene, own.deck))),
+                size=4 if field.is_titan(scene, uid) else 1,
+                shielded=(own.evading or own.cover) and not out,
+                out=out,
+                on_foot=uid in scene.people,
+                aims_at=own.target if own.target in seen and not out else "",
+            )
+        )
+    return Board(field.BANDS, tuple(tokens))
+
+
+def distance(scene: Scene, body: str, viewer: Viewer) -> int | None:
+    """In moves, to the nearest of the other side that anyone can see."""
+    gaps = [
+        field.gap(scene, body, each) for each in field.targets(scene, body) if viewer.sees(each)
+    ]
+    return min(gaps, default=None)
+
+
+def badges(scene: Scene, uid: str, viewer: Viewer) -> tuple[Badge, ...]:
+    own = field.stance(scene, field.body_of(scene, uid))
+    if own.fled:
+        return (Badge(_("Got away")),)
+    if not scene.fight.stances or not field.present(scene, field.body_of(scene, uid)):
+        return ()
+    gap = distance(scene, field.body_of(scene, uid), viewer)
+    where = field.BANDS[min(field.FAR, gap or 0)]
+    if gap and gap > field.FAR:
+        where = _("far: {moves} moves", moves=gap)
+    return flagged(
+        (gap is not None, where, "plain"),
+        (own.deck, _("On deck"), "plain"),
+        (own.evading, _("Evading"), "accent"),
+        (own.cover, _("In cover"), "accent"),
+        (own.concealed, _("Hiding"), "accent"),
+        (own.suppressing, _("Suppressing"), "warn"),
+        (own.focus, _("Focused"), "warn"),
+        (own.jammed, _("Must reload"), "bad"),
+        (own.grappled, _("Grappled"), "warn"),
+        (own.escaping, _("Escaping"), "warn"),
+        (own.boost, _("+1 damage"), "warn"),
+        (field.union_of(scene, uid), _("Combined"), "good"),
+    )
+
+
+def fight_card(scene: Scene, uid: str, viewer: Viewer) -> Card:
+    person = scene.people.get(uid)
+    plain = person_card(person, viewer) if person else machine_card(scene.ships[uid], viewer)
+    if plain.gauges and (union := field.union_of(scene, uid)):
+        pools = (
+            Gauge(VITALITY, union.structure, union.full[0]),
+            Gauge(ENERGY, union.energy, union.full[1], "accent"),
+        )
+        plain = replace(plain, gauges=pools)
+    return replace(plain, badges=plain.badges + badges(scene, uid, viewer))

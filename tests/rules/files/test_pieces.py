@@ -5,7 +5,7 @@ import pytest
 from rules.core.text import Refusal
 from rules.enclave.pieces import CARD_FIELDS, PLAN_FIELDS, SIDE_EVENT_FIELDS
 from rules.files import pieces
-from rules.games.tiny_d6.fields import ENEMY, ITEM, TRAIT
+from rules.games.tiny_d6.state.forms import ENEMY, ITEM, TRAIT
 from tests.rules.files.desk import listed
 
 

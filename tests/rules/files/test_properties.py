@@ -17,7 +17,7 @@ from rules.engine.design import Design
 from rules.engine.fields import DiceAmount, DiceCode, Flag, Number, Pick
 from rules.files import designs, exports, limits, pieces
 from rules.files.formats import FORMATS
-from rules.games.tiny_d6 import fields as tiny
+from rules.games.tiny_d6.state import forms as tiny
 from rules.registry import RULESETS
 from tests.rules.files.desk import FLEET, listed, said
 from tests.rules.files.test_blocks import FRENCH, NAMELESS, SPANISH

@@ -7,12 +7,13 @@ from rules.core.events import Note
 from rules.core.scene import ENEMY, PARTY, Person, Scene, Setting, Vessel
 from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import ListedDice
-from rules.games.tiny_d6 import gear, library
+from rules.engine.actions import Command
+from rules.engine.pages import offers_in
+from rules.games.tiny_d6.mechanics import gear, library
 from rules.games.tiny_d6.ruleset import RULESET
 from rules.games.tiny_d6.state import Blueprint, Fight, Options, Sheet, World
-from rules.games.tiny_d6.things import GROUPS
-from rules.legacy.deeds import deeds_in
-from rules.legacy.moves import Command
+from rules.games.tiny_d6.state.things import GROUPS
+from tests.support.contract import told
 
 COMBAT = RULESET.combat
 ITEMS, SYSTEMS = library.items(World()), library.systems(World())
@@ -43,7 +44,7 @@ def foe(uid="foe", *having, **figures):
 
 def machine(uid, kind, *systems, full=(8, 5), side=PARTY, speed=1, titan=None, crew=6, **hull):
     titan = kind != "vehicle" if titan is None else titan
-    blueprint = Blueprint(kind, *full, 5, crew, speed, titan, tuple(map(SYSTEMS.get, systems)))
+    blueprint = Blueprint(kind, *full, 5, speed, crew, titan, tuple(map(SYSTEMS.get, systems)))
     return Vessel(uid, uid, blueprint, replace(RULESET.commission(blueprint), **hull), side)
 
 
@@ -60,7 +61,8 @@ class Game:
 
     def step(self, action, faces):
         dice = ListedDice(faces)
-        self.scene, self.events = action(dice)
+        self.done = action(dice)
+        self.scene, self.events = told(self.done)
         assert not dice.left, "Fewer dice were rolled than the rule asks for."
         return self
 
@@ -92,7 +94,7 @@ class Game:
         return self
 
     def moves(self, actor):
-        return {each.key: each for each in COMBAT.moves(self.scene, actor, ALL_SEEING)}
+        return {each.key: each for each in COMBAT.offers(self.scene, actor, ALL_SEEING)}
 
     def chance(self, actor, move, **inputs):
         """None if that choice is not offered."""
@@ -102,27 +104,24 @@ class Game:
     def why_not(self, actor, move):
         return words.plain(self.moves(actor)[move].barred)
 
-    def deeds(self, subject, viewer=ALL_SEEING):
-        found = deeds_in(RULESET.sections(self.scene, subject, viewer))
+    def buttons(self, subject, viewer=ALL_SEEING):
+        found = offers_in(RULESET.sections(self.scene, subject, viewer))
         return {each.key: each for each in found if viewer.is_in(each.by)}
 
     def barred(self, subject, key):
-        reason = self.deeds(subject)[key].barred
+        reason = self.buttons(subject)[key].barred
         return reason and words.plain(reason)
 
     def do(self, subject, key, *faces, viewer=ALL_SEEING, **values):
-        def action(dice):
-            self.done = self.deeds(subject, viewer)[key].do(values, dice)
-            return self.done.scene, self.done.events
-
-        return self.step(action, faces)
+        button = self.buttons(subject, viewer)[key]
+        return self.step(lambda dice: RULESET.act(self.scene, button, values, dice), faces)
 
     def face(self, kind, **values):
         """The GM prepares an obstacle or a hack, and reveals it."""
         return self.do("table", kind, **values).do("table", "reveal-1")
 
     def wait(self, hours):
-        scene, self.events = RULESET.pass_time(self.scene, hours)
+        scene, self.events = told(RULESET.pass_time(self.scene, hours))
         self.scene = replace(scene, setting=replace(scene.setting, hour=scene.setting.hour + hours))
         return self
 

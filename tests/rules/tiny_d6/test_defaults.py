@@ -6,17 +6,24 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core.scene import ENEMY, PARTY
-from rules.core.viewer import ALL_SEEING
 from rules.dice import SeededDice
+from rules.engine.actions import Command
 from rules.games.tiny_d6.ruleset import RULESET
-from rules.legacy.moves import Command
 from tests.rules.tiny_d6.game import ADJACENT, COMBAT, FAR, NEAR, Game, foe, machine, person
-from tests.support.contract import legal, random_play
+from tests.support.contract import legal, random_play, unchecked
+
+
+def is_legal(scene, command):
+    return command.actor in COMBAT.actors(scene) and any(
+        (move.key, choice.inputs) == (command.move, command.inputs)
+        for move in legal(COMBAT, scene, command.actor)
+        for choice in move.choices
+    )
 
 
 def default(game, actor="ada"):
     command = COMBAT.default_move(game.scene, actor)
-    COMBAT.offered(game.scene, command, ALL_SEEING)
+    assert is_legal(game.scene, command)
     return " ".join([command.move, *command.inputs.values()])
 
 
@@ -71,7 +78,7 @@ def test_a_default_is_always_legal_and_ignores_an_enemys_hit_points():
             }
             for actor in COMBAT.awaited(scene)[-2:]:
                 command = COMBAT.default_move(scene, actor)
-                COMBAT.offered(scene, command, ALL_SEEING)
+                assert is_legal(scene, command)
                 assert (
                     COMBAT.default_move(replace(scene, people=scene.people | tougher), actor)
                     == command
@@ -92,6 +99,6 @@ def test_defaults_beat_random_play_in_a_mirror_fight():
             if scene.actor(awaited[0]).side == careless:
                 move = rng.choice(legal(COMBAT, scene, awaited[0]))
                 command = Command(awaited[0], move.key, rng.choice(move.choices).inputs)
-            scene = COMBAT.settle(COMBAT.resolve(scene, command, dice)[0], dice)[0]
+            scene = unchecked(COMBAT, scene, command, dice).scene
         wins.append((COMBAT.progress(scene).outcome == "won") == (careless == ENEMY))
     assert sum(wins) >= 15

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.scene import ENEMY
-from rules.games.tiny_d6.rolls import Edge, Test
+from rules.games.tiny_d6.mechanics.rolls import Edge, Test
 from tests.rules.tiny_d6.game import ADJACENT, HIT, Game, foe, machine, person
 
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from campaigns import words
 from rules.core.scene import ENEMY, PARTY
-from rules.games.tiny_d6.fight import cards as fight_cards
-from rules.games.tiny_d6.things import Item
+from rules.games.tiny_d6.cards import fight_card
+from rules.games.tiny_d6.state.things import Item
 from tests.rules.tiny_d6.game import (
     ADJACENT,
     FAR,
@@ -292,7 +292,7 @@ def test_a_card_shows_the_distance_to_the_nearest_opponent_that_can_be_seen():
     game.play("ben", "move", other="foe", go="towards")
 
     def shown(uid):
-        card = fight_cards.card(game.scene, uid, game.player)
+        card = fight_card(game.scene, uid, game.player)
         return [words.plain(each.text) for each in card.badges][-1:]
 
     assert [shown(each) for each in ("ana", "ben", "foe")] == [["far"], ["near"], ["near"]]

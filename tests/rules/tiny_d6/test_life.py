@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from campaigns import words
 from rules.core.text import Refusal
-from rules.games.tiny_d6 import gear, health, library
+from rules.games.tiny_d6.mechanics import gear, health, library
 from rules.games.tiny_d6.ruleset import RULESET
 from rules.games.tiny_d6.state import World
-from rules.games.tiny_d6.things import Item
+from rules.games.tiny_d6.state.things import Item
 from tests.rules.tiny_d6.game import HIT, ITEMS, MISS, TRAITS, Game, person
 
 
@@ -35,7 +35,7 @@ def test_there_is_house_content_enough_for_a_campaign():
     fits = Counter(each.fits for each in library.systems(world).values())
     assert fits["ship"] == 12
     assert fits["mecha"] + fits["kaiju"] >= 16
-    points = sorted(each.sheet.hp for each in RULESET.foes(world))
+    points = sorted(each.sheet.hp for each in RULESET.on_foot.foes(world))
     assert (points[0], points[-1], len(RULESET.catalogue)) == (1, 15, 15)
     for design in RULESET.catalogue:
         assert design.price
@@ -169,7 +169,7 @@ def test_carrying_room_is_five_and_whatever_containers_hold():
 def test_hit_points_follow_the_maximum_however_an_item_arrives():
     curse = Item(name="Idol", effect="less-hp")
     game = Game(person("ada", curse, hp=5), person("bo"))
-    assert RULESET.bequeath(game.sheet("ada"), game.sheet("bo"))[1].hp == 5
+    assert RULESET.careers.bequeath(game.sheet("ada"), game.sheet("bo"))[1].hp == 5
     assert game.do("ada", "pass-1", other="bo").sheet("bo").hp == 5
 
 
@@ -192,7 +192,7 @@ def test_crafting_needs_tools_and_uses_materials_either_way():
         "knife",
     ]
     assert (
-        not {"scrap", "singing-shard"} & dict(game.deeds("ada")["craft"].fields[0].choices).keys()
+        not {"scrap", "singing-shard"} & dict(game.buttons("ada")["craft"].fields[0].choices).keys()
     )
 
 
@@ -216,7 +216,7 @@ def test_a_charge_takes_an_hour_and_xenotech_cannot_be_repaired():
     game = ada("shock-baton", Item(name="Relic", wear=3, xenotech=True)).do(
         "ada", "change-2", wear=1
     )
-    assert "mend-2" not in game.deeds("ada")
+    assert "mend-2" not in game.buttons("ada")
     assert game.do("ada", "change-1", uses=4).do("ada", "mend-1").wait(2).gear("ada").uses == 6
 
 
@@ -265,7 +265,7 @@ def test_feedback_can_go_to_the_gear_and_the_winner_may_pick_a_reward():
 
 def test_the_gm_of_a_crowd_gets_one_form_to_roll_for_any_of_them():
     game = Game(*map(person, ("ada", "bo", "cy", "di"))).face("hack", name="Vault")
-    assert [key for key in game.deeds("table") if key.startswith("try")] == ["try-1"]
+    assert [key for key in game.buttons("table") if key.startswith("try")] == ["try-1"]
     assert game.do("table", "try-1", *MISS, uid="cy").sheet("cy").hp == 5
 
 
@@ -283,8 +283,9 @@ def test_the_gms_own_content_works_as_the_houses_does_and_sheets_keep_their_copy
     game.do("ada", "buy-trait", trait="own-1").do("library", "edit-1", effect="less-hp")
     world = game.scene.setting.world
     assert (health.max_hp(game.sheet("ada")), world.traits["1"].effect) == (7, "less-hp")
-    assert (RULESET.foes(world)[-1].sheet.hp, RULESET.own_designs(world)[0].name) == (9, "Barge")
-    assert "build-own-3" in game.deeds("hangar", game.player)
+    assert RULESET.on_foot.foes(world)[-1].sheet.hp == 9
+    assert RULESET.library.designs(world)[0].name == "Barge"
+    assert "build-own-3" in game.buttons("hangar", game.player)
 
 
 def test_the_gm_can_change_or_remove_a_mutation_and_it_is_not_rolled_again():
@@ -294,7 +295,7 @@ def test_the_gm_can_change_or_remove_a_mutation_and_it_is_not_rolled_again():
     first, *_others, last = library.mutations(World())
     game = ada(base_hp=12).do("ada", "override", 1, radiation=2)
     assert mutations() == [first]
-    assert not [key for key in game.deeds("ada", game.player) if "mutation" in key]
+    assert not [key for key in game.buttons("ada", game.player) if "mutation" in key]
     game.do("ada", "change-mutation-1", mutation=last)
     assert mutations() == [last]
     game.do("ada", "remove-mutation-1").do("ada", "override", radiation=3)

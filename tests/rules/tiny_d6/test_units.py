@@ -141,13 +141,13 @@ def test_a_second_form_has_its_own_systems_and_the_first_new_one_is_free():
 @pytest.mark.parametrize("in_second_form", [True, False])
 def test_removing_the_frame_keeps_the_first_form_and_says_what_goes(in_second_form):
     game = piloted("shifting-frame", "arc-blade")
-    assert not game.deeds("mech")["remove-1"].warning
+    assert not game.buttons("mech")["remove-1"].warning
     game.do("mech", "transform").do("mech", "remove-2")
     for system in ("arm-cannon", "jump-jets"):
         game.do("mech", f"install-{system}", viewer=game.player)
     if not in_second_form:
         game.do("mech", "transform")
-    assert words.plain(game.deeds("mech")["remove-1"].warning) == (
+    assert words.plain(game.buttons("mech")["remove-1"].warning) == (
         "Its second form is lost, with: Arm cannon · Jump jets."
     )
     hull = game.do("mech", "remove-1").hull("mech")
@@ -213,8 +213,8 @@ def test_installing_checks_slots_and_energy_and_only_an_unbuilt_system_gives_its
 @pytest.mark.parametrize(("defence", "start"), [(1, 1), (7, 3), (-5, -3)])
 def test_devastation_starts_at_the_defence_score_within_three(defence, start):
     game = piloted(stores={"defence": defence}).fight()
-    deed = next(each for each in COMBAT.deeds(game.scene) if each.key == "devastation")
-    assert deed.do({}, None).scene.fight.devastation == start
+    ruling = next(each for each in COMBAT.rulings(game.scene) if each.key == "devastation")
+    assert RULESET.act(game.scene, ruling, {}, None).scene.fight.devastation == start
 
 
 def test_devastation_follows_defeats_blocks_and_blows_to_the_place():

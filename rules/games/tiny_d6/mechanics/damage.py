@@ -1,0 +1,166 @@
+"""What a hit does: evasion, scale, armour, and what happens at 0."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core.events import Note, Roll
+from rules.core.text import Text, phrase
+from rules.dice.pools import Pool
+from rules.games.tiny_d6.mechanics import devastation, field, health, machines, unions
+from rules.games.tiny_d6.mechanics.rolls import having, worn_armour
+from rules.games.tiny_d6.state import Play
+from rules.games.tiny_d6.state.things import SHIP
+
+Working = tuple[Roll | Note, ...]
+
+EVADE = phrase("tiny.evade.roll", "evade")
+HELM_AGAIN = phrase("tiny.evade.again", "the helm tries again")
+ARMOUR = phrase("tiny.armour.roll", "armour")
+DAMAGE = phrase("tiny.damage", "{damage} damage")
+HEAVY_ARMOUR = phrase("tiny.armour.heavy", "heavy armour takes 1")
+EVADED = phrase("tiny.evaded", "evaded")
+TOO_SMALL = phrase("tiny.scale.too_small", "too small to hurt a titan")
+CRUSHED = phrase("tiny.scale.crushed", "a titan's blow puts a mortal out at once")
+WRECKED = phrase("tiny.wrecked", "{machine} is out of the fight")
+DESTROYED = phrase("tiny.destroyed", "{machine} is destroyed")
+AGONY = phrase("tiny.agony", "{machine} is in agony")
+AGONY_FAILURES = phrase("tiny.agony.failures", "failures in agony: {failures} of 3")
+LOSES_SYSTEM = phrase("tiny.loses_system", "{machine} loses a system")
+SYSTEM_OFF = phrase("tiny.system_off", "{system} stops working")
+# Dice to roll, and damage taken off regardless.
+ARMOURS = {"light-armour": (1, 0), "medium-armour": (2, 0), "heavy-armour": (1, 1)}
+
+
+class Blow(Struct, frozen=True):
+    damage: int
+    titan: bool
+    hurts_titans: bool = False
+
+
+def labelled(play: Play, count: int, by: str, label: Text, audience: str = "") -> Roll:
+    return replace(Pool(count).roll(play.dice, by), label=label, audience=audience)
+
+
+def evasion(play: Play, target: str) -> tuple[bool, Working]:
+    if not play.stance(target).evading:
+        return False, ()
+    scene = play.scene
+    if target in scene.ships:
+        nimble = field.equipped(scene, target, "nimble")
+    else:
+        nimble = bool(having(play.sheet(target), "nimble"))
+    roll = labelled(play, 2 if nimble else 1, target, EVADE())
+    working: Working = (roll,)
+    helmed = field.kind(scene, target) == SHIP and field.holder(scene, target, machines.HELM)
+    if not roll.success and helmed:
+        roll = labelled(play, 2 if nimble else 1, target, HELM_AGAIN())
+        working += (roll,)
+    return bool(roll.success), (*working, Note(EVADED())) if roll.success else working
+
+
+def armour(play: Play, target: str, damage: int) -> tuple[int, Working]:
+    count, flat, audience = 0, 0, play.audience(target)
+    if target in play.scene.ships:
+        count = int(field.equipped(play.scene, target, "plating"))
+    elif key := worn_armour(play.sheet(target)):
+        count, flat = ARMOURS[play.sheet(target).gear[key].item.kind]
+        if play.scene.fight:
+            play.stance(target, used=tuple(dict.fromkeys((*play.stance(target).used, key))))
+    if not count:
+        return damage, ()
+    roll = labelled(play, count, target, ARMOUR(), audience)
+    notes = (Note(HEAVY_ARMOUR(), audience),) if flat else ()
+    return max(0, damage - flat - bool(roll.success)), (*notes, roll)
+
+
+def hit(play: Play, text: Text, working: Working, target: str, blow: Blow) -> bool:
+    """Tells `text` with the whole working, and whatever follows. False if it was evaded."""
+    evaded, evading = evasion(play, target)
+    if evaded:
+        play.tell(text, *working, *evading, about=target)
+        blocked(play, target)
+    else:
+        land(play, text, working + evading, target, blow)
+    return not evaded
+
+
+def blocked(play: Play, target: str) -> None:
+    if field.side_of(play.scene, target) == play.fight().defender:
+        devastation.defended(play)
+
+
+def land(play: Play, text: Text, working: Working, target: str, blow: Blow) -> None:
+    titan = field.is_titan(play.scene, target)
+    if titan and not (blow.titan or blow.hurts_titans):
+        play.tell(text, *working, Note(TOO_SMALL()), about=target)
+        return
+    if blow.titan and not titan:
+        damage = max(blow.damage, field.vitality(play.scene, target))
+        working += (Note(CRUSHED()),)
+    else:
+        damage, rolled = armour(play, target, blow.damage)
+        working += (Note(DAMAGE(damage=blow.damage)), *rolled)
+    if damage:
+        harm(play, text, working, target, damage)
+    else:
+        play.tell(text, *working, about=target)
+        blocked(play, target)
+
+
+def is_down(play: Play, body: str) -> bool:
+    if field.kind(play.scene, body) == SHIP:
+        return bool(play.hull(body).fate)
+    return not field.vitality(play.scene, body)
+
+
+def harm(play: Play, text: Text, working: Working, target: str, damage: int) -> None:
+    was_down = is_down(play, target)
+    if person := play.scene.people.get(target):
+        play.sheet(target, scarred=True)
+        play.tell(text, *working, health.heal(play, target, -damage), about=target)
+        health.after_harm(play, person)
+    elif field.union_of(play.scene, target):
+        unions.harm(play, text, working, target, damage)
+    else:
+        harm_machine(play, text, working, target, damage)
+    if is_down(play, target) and not was_down and not play.scene.actor(target).hidden:
+        devastation.shift(
+            play, -1 if field.side_of(play.scene, target) == play.fight().defender else 1
+        )
+
+
+def harm_machine(play: Play, text: Text, working: Working, uid: str, damage: int) -> None:
+    machine = play.scene.ships[uid]
+    agony, before = field.in_agony(play.scene, machine), machine.hull
+    after = play.hull(uid, structure=max(0, before.structure - damage), scarred=True)
+    play.tell(text, *working, *machines.changes(play, uid, before, after), about=uid)
+    if after.structure:
+        return
+    if agony:
+        fail_in_agony(play, uid, damage)
+    elif field.in_agony(play.scene, play.scene.ships[uid]):
+        play.hull(uid, saves=0, failures=0)
+        play.tell(AGONY(machine=machine.named))
+    elif machine.blueprint.kind == SHIP and before.structure:
+        lose_a_system(play, uid, list(machines.working(after)))
+    else:
+        play.hull(uid, fate="out")
+        play.tell(WRECKED(machine=machine.named))
+
+
+def fail_in_agony(play: Play, uid: str, count: int) -> None:
+    failures = play.hull(uid, failures=min(3, play.hull(uid).failures + count)).failures
+    note = Note(AGONY_FAILURES(failures=failures))
+    if failures == 3:
+        play.hull(uid, fate="destroyed")
+    play.tell((DESTROYED if failures == 3 else AGONY)(machine=play.name(uid)), note)
+
+
+def lose_a_system(play: Play, uid: str, among: list[str]) -> None:
+    if not among:
+        return
+    roll, audience = play.one_die(len(among)), play.audience(uid)
+    key, hull = among[roll.total - 1], play.hull(uid)
+    play.hull(uid, disabled=(*hull.disabled, key))
+    note = Note(SYSTEM_OFF(system=hull.systems[key].term), audience)
+    play.tell(LOSES_SYSTEM(machine=play.name(uid)), replace(roll, audience=audience), note)

@@ -1,0 +1,154 @@
+"""The test: one to three d6, and a success on any 5 or 6."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core.events import EVERYONE, Note, Roll
+from rules.core.text import Param, Phrase, Text, counted, phrase
+from rules.dice import Odds
+from rules.dice.pools import Pool
+from rules.engine.actions import Choice
+from rules.engine.fields import Values
+from rules.games.tiny_d6.state import Play, Sheet
+from rules.games.tiny_d6.state.things import ARMOURS, Thing
+from rules.games.tiny_d6.state.vocabulary import EDGES
+
+ADVANTAGE, DISADVANTAGE = "advantage", "disadvantage"
+# The first that applies decides, however many others there are.
+PRECEDENCE = (("disadvantage+", 1), ("advantage+", 3), (DISADVANTAGE, 1), (ADVANTAGE, 3))
+
+BECAUSE = phrase("tiny.because", "{edge}: {origin}")
+FOCUSED = phrase("tiny.focused", "focus: a 4 counts")
+DICE = counted("tiny.dice", "{count} die", "{count} dice")
+BY_THE_GM = phrase("tiny.by_the_gm", "from the GM")
+UNTRAINED_ARMOUR = phrase("tiny.untrained_armour", "armour worn without training")
+
+
+def dice_for(edges: Collection[str]) -> int:
+    for kind, dice in PRECEDENCE:
+        if kind in edges:
+            return dice
+    return 2
+
+
+class Edge(Struct, frozen=True):
+    kind: str
+    origin: Param
+    # Anyone can see why, as with range or cover. Otherwise it is one of the roller's figures.
+    plain: bool = False
+
+    @property
+    def reason(self) -> Text:
+        return BECAUSE(edge=EDGES[self.kind], origin=self.origin)
+
+
+class Test(Struct, frozen=True):
+    __test__ = False
+
+    edges: tuple[Edge, ...] = ()
+    focus: bool = False
+    by: str = ""
+
+    def plus(self, kind: str, origin: Param, plain: bool = False) -> "Test":
+        if not kind:
+            return self
+        return Test((*self.edges, Edge(kind, origin, plain)), self.focus, self.by)
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(dice_for([edge.kind for edge in self.edges]), 6, 4 if self.focus else 5)
+
+    @property
+    def why(self) -> tuple[Text, ...]:
+        reasons = tuple(each.reason for each in self.edges)
+        return (*reasons, FOCUSED()) if self.focus else reasons
+
+    @property
+    def explained(self) -> tuple[Text, ...]:
+        return (DICE(count=self.pool.count), *self.why)
+
+    def odds(self) -> Odds:
+        return self.pool.odds()
+
+    def choice(self, label: Param = "", *detail: Text, **inputs: str) -> Choice:
+        return Choice(inputs, label, self.odds(), (*self.explained, *detail))
+
+    @property
+    def terms(self) -> Values:
+        """For a button that rolls it."""
+        return {"odds": self.odds(), "detail": self.explained}
+
+    def roll(self, play: Play) -> "Rolled":
+        """It spends their focus, and keeps an enemy's traits and systems to those who know them."""
+        roll, audience = self.pool.roll(play.dice, self.by), play.audience(self.by)
+        notes = [Note(each.reason, EVERYONE if each.plain else audience) for each in self.edges]
+        if self.focus:
+            play.stance(self.by, focus="")
+            notes.append(Note(FOCUSED()))
+        return Rolled(bool(roll.success), roll.fumble, (roll, *notes))
+
+    def attempt(self, play: Play, good: Phrase, bad: Phrase, **params: Param) -> bool:
+        """Rolls it, and tells how it went."""
+        rolled = self.roll(play)
+        play.tell((good if rolled.success else bad)(**params), *rolled.working)
+        return rolled.success
+
+
+class Rolled(Struct, frozen=True):
+    success: bool
+    fumble: bool
+    working: tuple[Roll | Note, ...]
+
+    def labelled(self, label: Text) -> tuple[Roll | Note, ...]:
+        return tuple(
+            replace(each, label=label) if isinstance(each, Roll) else each for each in self.working
+        )
+
+
+def qualities(sheet: Sheet) -> list[Thing]:
+    """Everything that bears on a character. Weapons count only in an attack, and armour if worn."""
+    found: list[Thing] = [*sheet.traits.values(), *sheet.mutations.values(), *sheet.wounds.values()]
+    for gear in sheet.gear.values():
+        if (gear.worn or gear.item.kind == "gear") and gear.usable:
+            found.append(gear.item)
+    return found
+
+
+def effects(sheet: Sheet) -> list[str]:
+    return [each.effect for each in qualities(sheet)]
+
+
+def having(sheet: Sheet, effect: str) -> int:
+    return effects(sheet).count(effect)
+
+
+def edges_from(things: Iterable[Thing], *occasions: str) -> tuple[Edge, ...]:
+    occasions += ("any",)
+    return tuple([Edge(one.edge, one.term) for one in things if one.edge and one.on in occasions])
+
+
+def worn_armour(sheet: Sheet) -> str | None:
+    """Its key in the gear."""
+    for key, gear in sheet.gear.items():
+        if gear.worn and gear.usable:
+            return key
+    return None
+
+
+def trained_for(sheet: Sheet, armour: str) -> bool:
+    return all(having(sheet, each) for each in ARMOURS[: ARMOURS.index(armour) + 1])
+
+
+def saving(sheet: Sheet, by: str, *occasions: str) -> Test:
+    test = Test(edges_from(qualities(sheet), *occasions), by=by)
+    return test.plus(sheet.edge, BY_THE_GM()) if sheet.edge else test
+
+
+def trying(sheet: Sheet, by: str, *occasions: str) -> Test:
+    """An action, unlike a save, is hampered by armour that they were not trained for."""
+    test, armour = saving(sheet, by, *occasions), worn_armour(sheet)
+    if armour and "save" not in occasions and not trained_for(sheet, sheet.gear[armour].item.kind):
+        return test.plus(DISADVANTAGE, UNTRAINED_ARMOUR())
+    return test

@@ -1,0 +1,90 @@
+"""An attack once it is chosen, and the suppressing fire that an action draws."""
+
+from rules.core.events import Note
+from rules.core.text import Text, phrase
+from rules.games.tiny_d6.mechanics import damage, field, gear, health, machines, unions
+from rules.games.tiny_d6.mechanics.rolls import DISADVANTAGE, Test
+from rules.games.tiny_d6.mechanics.weapons import BARE, Weapon, attack_test, weapons, wield
+from rules.games.tiny_d6.state import Play
+from rules.games.tiny_d6.state.things import GUNS
+
+HITS = phrase("tiny.hits", "{who} hits {target} with {weapon}")
+MISSES = phrase("tiny.misses", "{who} misses {target} with {weapon}")
+JAMS = phrase("tiny.jams", "it must be reloaded")
+SNAP_SHOT = phrase("tiny.snap_shot", "suppressing fire")
+
+
+def take_on(play: Play, actor: str, target: str) -> None:
+    """An attack gives them away, and ends any focus on something else."""
+    body = field.body_of(play.scene, actor)
+    if field.stance(play.scene, actor).focus:
+        play.stance(actor, focus="")
+    if (own := field.stance(play.scene, body)).concealed or own.target != target:
+        play.stance(body, concealed=False, target=target)
+
+
+def strike(play: Play, actor: str, weapon: Weapon, target: str, test: Test, aim: str = "") -> None:
+    machine = field.machine_of(play.scene, actor)
+    owner, own = machine.id if machine else actor, play.stance(actor)
+    item = None if machine or weapon.key == BARE else play.sheet(actor).gear[weapon.key].item
+    rolled = test.roll(play)
+    working = rolled.working
+    wield(play, actor, weapon)
+    take_on(play, actor, target)
+    if machine and play.stance(machine.id).boost:
+        play.stance(machine.id, boost=0)
+    if machine and weapon.energy:
+        working += unions.drain(play, machine.id, weapon.energy)
+    if item:
+        if weapon.key not in own.used:
+            play.stance(actor, used=(*own.used, weapon.key))
+        working += gear.spend_use(play, actor, weapon.key)
+    if rolled.fumble and weapon.group in GUNS:
+        play.stance(owner, jammed=(*play.stance(owner).jammed, weapon.key))
+        working += (Note(JAMS()),)
+
+    # An unseen attacker's weapon would say too much.
+    unseen = play.scene.actor(actor).hidden
+    names = {
+        "who": play.name(actor),
+        "target": play.name(target),
+        "weapon": "…" if unseen else weapon.name,
+    }
+    if not rolled.success:
+        play.tell(MISSES(**names), *working, about=target)
+    elif aim:
+        disable(play, HITS(**names), working, target, aim)
+    else:
+        damage.hit(play, HITS(**names), working, target, weapon.blow)
+    if item and item.effect == "irradiates":
+        health.expose(play, actor)
+
+
+def disable(play: Play, text: Text, working: damage.Working, target: str, aim: str) -> None:
+    evaded, evading = damage.evasion(play, target)
+    play.tell(text, *working, *evading, about=target)
+    systems = machines.working(play.hull(target))
+    if not evaded:
+        among = [key for key, each in systems.items() if bool(each.damage) == (aim == "weapons")]
+        damage.lose_a_system(play, target, among)
+
+
+def draw_fire(play: Play, enemy: str, kind: str) -> None:
+    """Everyone who watches for that kind of action shoots at the one who has just taken it."""
+    guns = {
+        uid: own.suppressing
+        for uid, own in play.fight().stances.items()
+        if own.suppressing and own.watching == kind
+    }
+    for actor in [uid for uid in field.actors(play.scene) if uid in guns] if guns else ():
+        key, body = guns[actor], field.body_of(play.scene, actor)
+        if not field.vitality(play.scene, body) or not field.vitality(play.scene, enemy):
+            continue
+        weapon = next((each for each in weapons(play.scene, actor) if each.key == key), None)
+        if (
+            weapon
+            and enemy in field.targets(play.scene, body)
+            and (test := attack_test(play.scene, actor, weapon, enemy))
+        ):
+            snap = test.plus(DISADVANTAGE, SNAP_SHOT(), plain=True)
+            strike(play, actor, weapon, enemy, snap)

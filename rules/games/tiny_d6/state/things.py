@@ -1,0 +1,149 @@
+"""The kinds of content. Sheets and machines keep copies, which later edits leave alone."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from rules.core.text import Term, Text, _
+from rules.engine.fields import edited
+from rules.games.tiny_d6.state import vocabulary
+
+LIGHT_MELEE, HEAVY_MELEE, LIGHT_GUN, HEAVY_GUN = GROUPS = (
+    "light-melee",
+    "heavy-melee",
+    "light-gun",
+    "heavy-gun",
+)
+GUNS, HEAVY = (LIGHT_GUN, HEAVY_GUN), (HEAVY_MELEE, HEAVY_GUN)
+ARMOURS = ("light-armour", "medium-armour", "heavy-armour")
+SHIP, VEHICLE, MECHA, KAIJU = "ship", "vehicle", "mecha", "kaiju"
+UNITS = (MECHA, KAIJU)
+
+
+HURTS_TITANS, ATTACKS_AS = _("Its attacks can hurt titans"), _("It attacks as")
+
+
+def picked(label: Text, names: dict[str, Text], **options: Any) -> edited:
+    """A form opens on the first of them, whatever the attribute's default."""
+    return edited(label, choices=tuple(names.items()), default=None, **options)
+
+
+class Thing(Struct, frozen=True, kw_only=True):
+    """Anything may lend an edge to one activity, and have one effect that the rules know."""
+
+    id: str = ""
+    name: Annotated[str, edited(_("Name"), required=True)] = ""
+    text: Annotated[str, edited(_("Description, or a rule of your own"), long=True)] = ""
+    # A key of EDGES, and the activity that it bears on.
+    edge: str = ""
+    on: str = "any"
+    effect: str = ""
+
+    @property
+    def term(self) -> Term:
+        return Term(self.name)
+
+
+class Trait(Thing, frozen=True, kw_only=True):
+    """Also a mutation, a wound or any other condition."""
+
+
+class Item(Thing, frozen=True, kw_only=True):
+    kind: Annotated[str, picked(_("Kind"), vocabulary.ITEM_KINDS)] = "gear"
+    size: Annotated[int, edited(_("Size"), least=1, most=3)] = 1
+    wear: Annotated[int, edited(_("Wear score"), most=6, help=_("0 never wears."))] = 0
+    uses: Annotated[int, edited(_("Uses"), most=99, help=_("0 never runs out."))] = 0
+    room: Annotated[int, edited(_("Room inside"), most=99)] = 0
+    # With no uses left it waits for a charge, instead of being gone.
+    recharges: Annotated[bool, edited(_("Its uses can be recharged"))] = False
+    xenotech: Annotated[bool, edited(_("Xenotech: it cannot be repaired or crafted"))] = False
+    hurts_titans: Annotated[bool, edited(HURTS_TITANS)] = False
+
+
+class System(Thing, frozen=True, kw_only=True):
+    """A machine's system or a kaiju's evolution. With damage, it is a weapon."""
+
+    fits: Annotated[str, picked(_("It fits"), vocabulary.KINDS)] = MECHA
+    slots: Annotated[int, edited(_("Slots"), most=9)] = 1
+    energy: Annotated[int, edited(_("Energy per use"), most=20)] = 0
+    damage: Annotated[int, edited(_("Damage"), most=20)] = 0
+    group: Annotated[str, picked(ATTACKS_AS, vocabulary.GROUP_NAMES)] = LIGHT_GUN
+
+
+class Chassis(Thing, frozen=True, kw_only=True):
+    kind: str = MECHA
+    structure: int = 6
+    energy: int = 4
+    slots: int = 3
+    crew: int = 1
+    speed: int = 1
+    titan: bool = True
+    price: int = 0
+
+
+class Enemy(Thing, frozen=True, kw_only=True):
+    hp: Annotated[int, edited(_("Hit points"), least=1, most=99)] = 2
+    weapon: Annotated[str, edited(_("Its weapon"))] = ""
+    group: Annotated[str, picked(ATTACKS_AS, vocabulary.GROUP_NAMES)] = LIGHT_MELEE
+    armour: Annotated[str, picked(_("Armour"), {"": _("None")} | vocabulary.ARMOUR_NAMES)] = ""
+    titan: Annotated[bool, edited(vocabulary.TITAN_SCALE)] = False
+    hurts_titans: Annotated[bool, edited(HURTS_TITANS)] = False
+
+
+def figures(thing: Thing, brief: bool) -> list[tuple[object, Text]]:
+    """Each with whether it applies."""
+    match thing:
+        case Item():
+            return [
+                (thing.kind != "gear", vocabulary.ITEM_KINDS[thing.kind]),
+                (
+                    thing.kind in vocabulary.GROUP_NAMES,
+                    _("{damage} damage", damage=1 + (thing.kind in HEAVY)),
+                ),
+                (not thing.room, _("size {size}", size=thing.size)),
+                (thing.room, _("holds {room}", room=thing.room)),
+                (thing.hurts_titans, _("hurts titans")),
+                (thing.xenotech, _("xenotech")),
+            ]
+        case System():
+            return [
+                (thing.damage and not brief, vocabulary.GROUP_NAMES[thing.group]),
+                (thing.damage, _("{damage} damage", damage=thing.damage)),
+                (thing.energy, _("{energy} energy", energy=thing.energy)),
+                (thing.slots != 1 and not brief, _("{slots} slots", slots=thing.slots)),
+            ]
+        case Chassis():
+            sizes = _(
+                "vitality {structure}, energy {energy}, slots {slots}, speed {speed}, crew {crew}",
+                structure=thing.structure,
+                energy=thing.energy,
+                slots=thing.slots,
+                speed=thing.speed,
+                crew=thing.crew,
+            )
+            return [(True, sizes), (thing.titan, _("titan"))]
+        case Enemy():
+            return [
+                (True, _("{hp} HP", hp=thing.hp)),
+                (True, vocabulary.GROUP_NAMES[thing.group]),
+                (thing.armour, vocabulary.ARMOUR_NAMES.get(thing.armour, _("None"))),
+                (thing.titan, _("titan")),
+                (thing.hurts_titans, _("hurts titans")),
+            ]
+    return []
+
+
+def described(thing: Thing, brief: bool = False) -> tuple[Text, ...]:
+    """What the rules do with it."""
+    parts = [text for applies, text in figures(thing, brief) if applies]
+    if thing.edge:
+        parts.append(
+            _(
+                "{activity}: {edge}",
+                activity=vocabulary.OCCASIONS[thing.on],
+                edge=vocabulary.EDGES[thing.edge],
+            )
+        )
+    if thing.effect:
+        parts.append((vocabulary.ITEM_EFFECTS | vocabulary.SYSTEM_EFFECTS)[thing.effect])
+    return tuple(parts)

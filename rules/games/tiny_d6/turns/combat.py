@@ -1,0 +1,230 @@
+"""The two teams' turns, in which each actor spends their actions."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from rules.core.display import Progress
+from rules.core.scene import ENEMY, PARTY
+from rules.core.text import Text, _, counted, phrase
+from rules.core.viewer import Viewer
+from rules.engine.actions import Action, Command, Offer
+from rules.engine.combat import CombatRules, Phase
+from rules.engine.fields import Values
+from rules.games.tiny_d6 import cards
+from rules.games.tiny_d6.actions import (
+    aid,
+    attacks,
+    bridge,
+    common,
+    grappling,
+    manoeuvres,
+    rulings,
+    units,
+)
+from rules.games.tiny_d6.mechanics import devastation, field, health, movement, shots
+from rules.games.tiny_d6.mechanics.seats import Seat, seat_of
+from rules.games.tiny_d6.state import Blueprint, Fight, Hull, Options, Play, Scene, Sheet, action
+from rules.games.tiny_d6.state.acts import ALL, Act
+from rules.games.tiny_d6.tactics import deadlocked, default_move
+from rules.games.tiny_d6.turns import endings, opening
+
+ACTIONS_LEFT = counted("tiny.actions_left", "{count} action left", "{count} actions left")
+# What a stance holds until that side's next turn.
+RESTED: Values = {"spent": 0, "extra": 0, "wielded": (), "heavy": ""}
+RESTED |= {"evading": False, "suppressing": "", "boost": 0, "repaired": False}
+
+
+def in_turn(scene: Scene, actor: str) -> bool:
+    fight = scene.fight
+    return bool(fight.order) and field.side_of(scene, actor) == fight.order[fight.phase]
+
+
+def yet_to_act(scene: Scene) -> Iterator[str]:
+    fight = scene.fight
+    if fight.chooser:
+        yield fight.chooser
+    elif fight.order:
+        for actor in field.actors(scene, fight.order[fight.phase]):
+            if field.actions_left(scene, actor) and not field.may_sit_out(scene, actor):
+                yield actor
+
+
+def hand_over(play: Play, phase: int) -> None:
+    """A side's turn begins, and its ships that were escaping are gone."""
+    fight = play.fight()
+    theirs = {
+        uid: replace(each, **RESTED)
+        for uid, each in fight.stances.items()
+        if field.side_of(play.scene, uid) == fight.order[phase]
+    }
+    play.fight(stances=fight.stances | theirs)
+    for uid, each in theirs.items():
+        if each.escaping and field.present(play.scene, uid):
+            movement.leave(play, uid)
+
+
+def confined(scene: Scene, seat: Seat) -> tuple[Action, ...]:
+    """The few moves of someone who cannot make the rest."""
+    if seat.person and health.dying(seat.person):
+        return (aid.cling,)
+    if field.is_passenger(scene, seat.id):
+        seating = (bridge.change_post, bridge.get_out)
+        return (*seating, grappling.board, aid.bring_round, aid.use, common.end_turn)
+    if seat.machine and field.stance(scene, seat.owner).escaping:
+        return (common.evade, common.end_turn)
+    return ()
+
+
+def too_dear(scene: Scene, actor: str, offer: Offer) -> Text | None:
+    if not in_turn(scene, actor):
+        return _("Not until your side's turn")
+    if not (left := field.actions_left(scene, actor)):
+        return _("No actions left this turn")
+    return _("It takes two actions") if left < cast(Act, action[offer.action]).cost < ALL else None
+
+
+class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
+    fight_type = Fight
+    play_type = Play
+    actions = action
+    # Initiative says which side has which, and `progress` names them so.
+    phases = (
+        Phase(0, opening.SIDES[PARTY], yet_to_act, partial(hand_over, phase=1)),
+        Phase(1, opening.SIDES[ENEMY], yet_to_act),
+    )
+    # The first that is open gets the bright button, so the minor ones come last.
+    moves = (
+        opening.pick_distance,
+        aid.cling,
+        aid.bring_round,
+        attacks.attack,
+        manoeuvres.move,
+        manoeuvres.ram,
+        grappling.board,
+        grappling.grapple,
+        bridge.order,
+        bridge.repair,
+        bridge.boost,
+        bridge.treat,
+        units.regenerate,
+        common.ravage,
+        common.defend,
+        common.search,
+        common.reload,
+        common.end_turn,
+        aid.use,
+        attacks.aimed_shot,
+        manoeuvres.escape,
+        manoeuvres.leave,
+        grappling.break_free,
+        units.separate,
+        units.transform,
+        units.change_size,
+        units.combine,
+        common.evade,
+        common.focus,
+        attacks.suppress,
+        common.take_cover,
+        common.hide,
+        common.try_it,
+        bridge.get_in,
+        bridge.change_post,
+        bridge.get_out,
+    )
+    round_begins = phrase("tiny.round", "Round {round} begins")
+    tactics = _(
+        "Everyone helps the dying, steps to their best weapon's range and attacks, preferring a "
+        "target that is already hurt, and engineers repair first. Nobody rams or gives a "
+        "finishing blow, and those who can hurt nobody turn to the devastation track or retreat."
+    )
+
+    seat = staticmethod(seat_of)
+    take_stock = staticmethod(opening.take_stock)
+    ending = staticmethod(endings.ending)
+    aftermath = staticmethod(endings.aftermath)
+    default_move = staticmethod(default_move)
+    deadlocked = staticmethod(deadlocked)
+    rulings = staticmethod(rulings.offers)
+    board = staticmethod(cards.board)
+    card = staticmethod(cards.fight_card)
+
+    def progress(self, scene: Scene) -> Progress:
+        fight, track = scene.fight, devastation.track(scene)
+        phases = tuple(opening.SIDES[side] for side in fight.order) or (_("Spotting"),)
+        number = fight.round if fight.order else 0
+        return replace(super().progress(scene), round=number, phases=phases, track=track)
+
+    def actors(self, scene: Scene) -> list[str]:
+        return list(field.actors(scene))
+
+    def has_acted(self, scene: Scene, actor: str) -> bool:
+        return in_turn(scene, actor) and not field.actions_left(scene, actor)
+
+    def on_foot(self, scene: Scene, person: str) -> bool:
+        return field.on_foot(scene, scene.people[person])
+
+    def got_away(self, scene: Scene, ship: str) -> bool:
+        return field.stance(scene, ship).fled
+
+    def status(self, scene: Scene, actor: str) -> Text | None:
+        if not in_turn(scene, actor):
+            return None
+        machine = field.machine_of(scene, actor)
+        if machine and field.in_agony(scene, machine):
+            chance = round(100 * units.agony_save(scene, actor, machine).odds().chance)
+            return _("In agony: acting calls for a save, at {chance} in 100", chance=chance)
+        return ACTIONS_LEFT(count=field.actions_left(scene, actor))
+
+    def offers(self, scene: Scene, actor: str, viewer: Viewer) -> list[Offer]:
+        seat = seat_of(scene, actor)
+        if scene.fight.chooser == actor:
+            return opening.pick_distance.offered(scene, seat, viewer)
+        moves = confined(scene, seat) or self.moves
+        return [
+            replace(offer, choices=(), barred=why)
+            if (why := too_dear(scene, actor, offer))
+            else offer
+            for each in moves
+            for offer in each.offered(scene, seat, viewer)
+        ]
+
+    def resolve(self, play: Any, command: Command) -> None:
+        actor, move = command.actor, cast(Act, action[command.move])
+        machine = field.machine_of(play.scene, actor)
+        straining = machine and move.strains and field.in_agony(play.scene, machine)
+        super().resolve(play, command)
+        # Movement has no kind here, since it draws fire step by step.
+        if move.draws:
+            shots.draw_fire(play, field.body_of(play.scene, actor), move.draws)
+        if move.cost == ALL or straining:
+            # Coming round, or out of agony, gives no fresh actions until the next turn.
+            play.stance(actor, spent=field.allowance(play.scene, actor) + play.stance(actor).extra)
+        else:
+            play.stance(actor, spent=play.stance(actor).spent + move.cost)
+        if machine and straining and field.in_agony(play.scene, play.scene.ships[machine.id]):
+            units.strain(play, actor, machine.id)
+
+    def press(self, play: Any, offer: Offer, values: Values) -> None:
+        before = play.scene.people
+        super().press(play, offer, values)
+        # Gear, traits and radiation all bear on the maximum, whichever button changed them.
+        for uid, person in before.items():
+            if play.sheet(uid) is not person.sheet:
+                health.reconcile(play, uid)
+
+    def next_round(self, play: Any) -> None:
+        super().next_round(play)
+        hand_over(play, 0)
+
+    def spend(self, play: Play, actor: str) -> None:
+        if play.scene.fight.chooser == actor:
+            play.fight(chooser="")
+        else:
+            play.stance(actor, spent=play.stance(actor).spent + 1)
+
+    def forgo(self, play: Play, actor: str) -> None:
+        for _action in range(1 if play.fight().chooser else field.actions_left(play.scene, actor)):
+            self.spend(play, actor)
