@@ -41,7 +41,7 @@ class Gm:
         return loopback.open(urllib.request.Request(address, data, headers), timeout=60)
 
     def follow(self, reply: Any, success: bytes) -> str:
-        """Watches a chore's page until it ends, and returns its path."""
+        """Watches a job's page until it ends, and returns its path."""
         path, page = re.sub("http://[^/]+", "", reply.url), reply.read()
         while b"<progress" in page:
             time.sleep(1)

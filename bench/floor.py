@@ -7,17 +7,17 @@ from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from campaigns.access import Visit, member_view
+from campaigns.access import MemberRequest, member_view
 from campaigns.live import wake
 from campaigns.live.pages import hand_over
-from campaigns.live.screens import Look, Panel
+from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign
 from config import urls
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def log(look: Look[Campaign]) -> dict[str, Any]:
+def log(panel: PanelContext[Campaign]) -> dict[str, Any]:
     return {}
 
 
@@ -27,13 +27,13 @@ class OneLine(Panel[Campaign]):
 
 
 @member_view
-def table(visit: Visit) -> HttpResponse:
-    if visit.request.method == "GET":
-        return hand_over(visit, (OneLine("", log),), visit.campaign)
+def table(request: MemberRequest) -> HttpResponse:
+    if request.http.method == "GET":
+        return hand_over(request, (OneLine("", log),), request.campaign)
     with transaction.atomic():
-        visit.campaign.revision += 1
-        Campaign.of(visit.campaign).update(revision=visit.campaign.revision)
-        wake.announce(visit.campaign)
+        request.campaign.revision += 1
+        Campaign.of(request.campaign).update(revision=request.campaign.revision)
+        wake.announce(request.campaign)
     return HttpResponse(status=204)
 
 

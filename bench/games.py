@@ -16,7 +16,7 @@ from accounts.models import User
 from campaigns import characters, founding, talk
 from campaigns.log import chain, paging
 from campaigns.log.changes import slot, to_log
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.management.base import prepare_database
 from campaigns.models import Campaign, Change, Character, Entry, LedgerLine, Member
 from chronicle import parts
@@ -61,8 +61,8 @@ def table(users: dict[str, User], slug: str) -> dict[str, Any]:
     """Five players crew a ship against two raiders, all too tough for the fight to end."""
     members, dice = seated(users, slug), SeededDice(1)
 
-    def by(name: str = "gm") -> Ticket:
-        return Ticket(members[name].campaign_id, members[name].pk, dice=dice)
+    def by(name: str = "gm") -> WriteRequest:
+        return WriteRequest(members[name].campaign_id, members[name].pk, dice=dice)
 
     ship, players = shipyard.buy(by(), "helix", "Wayfarer"), {}
     for name, post in zip(PEOPLE[1:], POSTS, strict=True):
@@ -90,7 +90,7 @@ def tables(count: int) -> dict[str, Any]:
 
 def scene(slug: str) -> str:
     gm = Member.objects.get(campaign__slug=slug, name="gm")
-    uid = parts.begin(Ticket(gm.campaign_id, gm.pk), "scene", title="The dock")
+    uid = parts.begin(WriteRequest(gm.campaign_id, gm.pk), "scene", title="The dock")
     return reverse("scene", args=[slug, uid])
 
 
@@ -99,9 +99,11 @@ def grow(slug: str, entries: int, crew: int, ships: int, designs: int) -> None:
     """To these totals. Most of the log is copies of its real entries."""
     gm = Member.objects.get(campaign__slug=slug, name="gm")
     for number in range(crew - Character.of(gm.campaign).count()):
-        characters.create(Ticket(gm.campaign_id, gm.pk), {"tiny-d6": {}}, name=f"Hand {number}")
+        characters.create(
+            WriteRequest(gm.campaign_id, gm.pk), {"tiny-d6": {}}, name=f"Hand {number}"
+        )
     for number in range(ships - Ship.of(gm.campaign).filter(party=True).count()):
-        shipyard.buy(Ticket(gm.campaign_id, gm.pk), "transport", f"Hull {number}")
+        shipyard.buy(WriteRequest(gm.campaign_id, gm.pk), "transport", f"Hull {number}")
     helix, start = Design.objects.get(slug="helix").copy, Design.objects.count()
     copies = (
         replace(helix, slug=f"copy-{n}", name=f"Copy {n}", price=100 * n)
@@ -121,7 +123,7 @@ def grow(slug: str, entries: int, crew: int, ships: int, designs: int) -> None:
     )
     Campaign.of(gm.campaign).update(revision=max(last, entries))
     for number in range(40):
-        talk.speak(Ticket(gm.campaign_id, gm.pk), f"/roll 2d6+{number}")
+        talk.speak(WriteRequest(gm.campaign_id, gm.pk), f"/roll 2d6+{number}")
 
 
 @transaction.atomic
@@ -129,7 +131,7 @@ def long_fight(slug: str, count: int) -> dict[str, str]:
     """Copies of one real move. Gives the first, and the earliest that a rewind may reach."""
     gm = Member.objects.get(campaign__slug=slug, name="gm")
     combat = Combat.objects.get(campaign=gm.campaign)
-    encounters.move_on(Ticket(gm.campaign_id, gm.pk), combat.uid, combat.turn)
+    encounters.move_on(WriteRequest(gm.campaign_id, gm.pk), combat.uid, combat.turn)
     real = Entry.of(gm.campaign).order_by("number").values().last()
     assert real
     numbers = range(real["number"] + 1, real["number"] + count + 1)
@@ -150,10 +152,18 @@ def enclaves(count: int) -> None:
     for number in range(count):
         campaign = founding.found(gm, slug=f"e{number}", name="Enclave", rulesets=[D20])
         seat = Member.of(campaign).get().pk
-        settlement.override(Ticket(campaign.pk, seat), {"population": 9, "food": 50, "defence": 20})
-        buildings.add(Ticket(campaign.pk, seat), "hydroponics")
+        settlement.override(
+            WriteRequest(campaign.pk, seat), {"population": 9, "food": 50, "defence": 20}
+        )
+        buildings.add(WriteRequest(campaign.pk, seat), "hydroponics")
         schedule.set_to(
-            Ticket(campaign.pk, seat), far, 20, "days", "UTC", build_minutes=0, rebuild_minutes=0
+            WriteRequest(campaign.pk, seat),
+            far,
+            20,
+            "days",
+            "UTC",
+            build_minutes=0,
+            rebuild_minutes=0,
         )
 
 

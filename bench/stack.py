@@ -87,7 +87,7 @@ class Stack:
 
     def family(self, name: str = "web") -> list[int]:
         pid = self.processes[name].pid
-        # The process that does the chores is the child of a thread.
+        # The process that does the jobs is the child of a thread.
         children = (each.read_text() for each in Path(f"/proc/{pid}/task").glob("*/children"))
         return [pid, *map(int, " ".join(children).split())]
 

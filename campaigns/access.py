@@ -16,10 +16,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.views import signed_in
-from campaigns import limits, registry, words
-from campaigns.log.write import Ticket
+from campaigns import hooks, limits, words
+from campaigns.log.write import WriteRequest
 from campaigns.models import Campaign, Entry, Member, Sheet, Tracked
-from campaigns.responses import problem
+from campaigns.web.responses import problem
 from rules.core.text import Refusal
 
 P = ParamSpec("P")
@@ -35,10 +35,10 @@ class Asker(Protocol):
 
 
 @dataclass(frozen=True)
-class Visit:
+class MemberRequest:
     """A request from a member of the campaign."""
 
-    request: HttpRequest
+    http: HttpRequest
     campaign: Campaign
     member: Member
     # Their own, which is not `member` while a GM views as a player.
@@ -48,27 +48,28 @@ class Visit:
         return reverse(name, args=[self.campaign.slug, *args])
 
     @property
-    def ticket(self) -> Ticket:
+    def write(self) -> WriteRequest:
         # The content counts too: a corrected form that reuses its key is a new request.
-        posted = self.request.POST
+        posted = self.http.POST
         content = sorted(item for item in posted.lists() if item[0] != "csrfmiddlewaretoken")
         unique = "" if posted.get("key") else secrets.token_hex()
-        key = hashlib.sha256(ascii((self.request.path, content, unique)).encode()).hexdigest()
-        return Ticket(self.campaign.pk, self.member.pk, key[:40])
+        key = hashlib.sha256(ascii((self.http.path, content, unique)).encode()).hexdigest()
+        return WriteRequest(self.campaign.pk, self.member.pk, key[:40])
 
     @property
     def repeated(self) -> bool:
         """For a view that would refuse a retry before the write path could recognise it."""
-        key = f"{self.member.uid}:{self.ticket.key}"
+        key = f"{self.member.uid}:{self.write.key}"
         return Entry.of(self.campaign).filter(key=key).exists()
 
 
 def seat_of(request: HttpRequest, slug: str) -> Member:
     """Always from the database, so that no cache can keep someone in."""
     held = Member.objects.filter(user=signed_in(request).pk, removed=None)
-    return get_object_or_404(
+    seat: Member = get_object_or_404(
         held.select_related("campaign"), campaign__slug=slug, campaign__deleted=None
     )
+    return seat
 
 
 def viewing_key(seat: Member) -> str:
@@ -93,7 +94,7 @@ def held_still(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
 
 
 def member_view(
-    view: Callable[Concatenate[Visit, P], HttpResponse], gm: bool = False
+    view: Callable[Concatenate[MemberRequest, P], HttpResponse], gm: bool = False
 ) -> Callable[..., HttpResponse]:
     @wraps(view)
     def checked(request: HttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
@@ -109,14 +110,16 @@ def member_view(
             if request.method == "POST":
                 limits.check_pace(signed_in(request).pk, "changes")
             with held_still(request, seat.campaign):
-                return view(Visit(request, seat.campaign, member, seat), *args, **kwargs)
+                return view(MemberRequest(request, seat.campaign, member, seat), *args, **kwargs)
         except Refusal as refusal:
             return problem(request, words.plain(refusal.reason), 409)
 
     return checked
 
 
-def gm_view(view: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[..., HttpResponse]:
+def gm_view(
+    view: Callable[Concatenate[MemberRequest, P], HttpResponse],
+) -> Callable[..., HttpResponse]:
     return member_view(view, gm=True)
 
 
@@ -136,7 +139,7 @@ def editable(asker: Asker, model: type[R], uid: str) -> R:
 
 
 def editable_sheet(asker: Asker, uid: str) -> Sheet:
-    for model in registry.SHEETS:
+    for model in hooks.SHEETS:
         try:
             return editable(asker, model, uid)
         except Http404:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns import access, limits, membership, petitions, registry, sheets, worlds
+from campaigns import access, hooks, limits, membership, petitions, sheets, worlds
 from campaigns.log.write import Operation, as_json, operation
 from campaigns.models import Change, Character, Member
 from rules.core.events import Note
@@ -126,7 +126,7 @@ def remove(op: Operation, uid: str) -> None:
     character = access.fetch(op, Character, uid)
     if not removable(character, op.member):
         raise PermissionDenied
-    fighting = any(uid in registry.engaged(op.campaign, each) for each in op.campaign.rulesets)
+    fighting = any(uid in hooks.engaged(op.campaign, each) for each in op.campaign.rulesets)
     if fighting and not op.member.is_gm:
         raise Refusal(_("Not during a fight"))
     op.archive(character)

@@ -8,11 +8,11 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from campaigns import chores, jobs
+from campaigns.jobs import background, scheduler
 from campaigns.lifecycle import RECOVERABLE
-from campaigns.models import Campaign, Chore, Entry
+from campaigns.models import Campaign, Entry, Job
 
-CHORE = "erase-campaign"
+JOB = "erase-campaign"
 # Between the last moment for recovery and the first for erasure, so that the two never meet.
 GRACE = timedelta(minutes=10)
 BATCH = 300
@@ -22,7 +22,7 @@ def batches(rows: models.QuerySet[Any]) -> Iterator[models.QuerySet[Any]]:
     """Until none is left, so each must be dealt with before the next is asked for."""
     while pks := list(rows.order_by().values_list("pk", flat=True)[:BATCH]):
         yield rows.model._base_manager.filter(pk__in=pks)
-        jobs.give_way()
+        scheduler.give_way()
 
 
 def clear(rows: models.QuerySet[Any]) -> Iterator[dict[str, int]]:
@@ -51,14 +51,14 @@ def erase(campaign: int, progress: Callable[[float], None] = lambda share: None)
         progress(done / max(1, entries))
 
 
-def as_chore(chore: Chore, report: chores.Report) -> None:
-    erase(int(chore.key), report)
+def as_job(job: Job, report: background.Report) -> None:
+    erase(int(job.key), report)
 
 
 def due(now: datetime) -> Iterator[Callable[[], object]]:
     """One that has just failed is not tried again at once."""
-    lately = Q(pk__in=chores.pending()) | Q(touched__gt=now - chores.PRESUMED_DEAD)
+    lately = Q(pk__in=background.pending()) | Q(touched__gt=now - background.PRESUMED_DEAD)
     doomed = Campaign.objects.filter(deleted__lt=now - RECOVERABLE - GRACE)
     for pk in doomed.values_list("pk", flat=True):
-        if not Chore.objects.filter(lately, kind=CHORE, key=pk).exists():
-            yield partial(chores.start, CHORE, key=pk)
+        if not Job.objects.filter(lately, kind=JOB, key=pk).exists():
+            yield partial(background.start, JOB, key=pk)

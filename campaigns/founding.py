@@ -9,8 +9,8 @@ from django.db import IntegrityError, models, transaction
 from django.utils.text import slugify
 
 from accounts.models import User
-from campaigns import limits, registry
-from campaigns.log.write import Operation, Ticket, gm_operation
+from campaigns import hooks, limits
+from campaigns.log.write import Operation, WriteRequest, gm_operation
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
 from rules.core.text import Param, Refusal, _, phrase
@@ -33,7 +33,7 @@ def found(user: User, *, credits: int = 0, slug: str = "", **settings: Any) -> C
         owner = Member.objects.create(
             campaign=campaign, user=user, name=user.username, role=Role.GM, is_owner=True
         )
-        open_the_books(Ticket(campaign.pk, owner.pk), credits)
+        open_the_books(WriteRequest(campaign.pk, owner.pk), credits)
     campaign.refresh_from_db()
     return campaign
 
@@ -66,7 +66,7 @@ def open_the_books(op: Operation, credits: int) -> None:
 def change_settings(op: Operation, /, **changed: Any) -> None:
     for ruleset in op.campaign.rules:
         dropped = ruleset.id not in changed.get("rulesets", op.campaign.rulesets)
-        if dropped and registry.engaged(op.campaign, ruleset.id):
+        if dropped and hooks.engaged(op.campaign, ruleset.id):
             reason = _("A fight under {rules} is running. End it first.", rules=ruleset.name)
             raise Refusal(reason, "rulesets")
     op.update(op.campaign, **changed)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns import membership
-from campaigns.log.write import Operation, Ticket, operation, perform
+from campaigns.log.write import Operation, WriteRequest, operation, perform
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
 from rules.core.text import Refusal, _, phrase
@@ -29,18 +29,18 @@ def shelve(op: Operation, archived: bool) -> None:
         op.tell(ARCHIVES() if archived else REOPENS())
 
 
-def archive(ticket: Ticket, archived: bool = True) -> str:
-    return perform(replace(ticket, even_if_archived=True), True, partial(shelve, archived=archived))
+def archive(write: WriteRequest, archived: bool = True) -> str:
+    return perform(replace(write, even_if_archived=True), True, partial(shelve, archived=archived))
 
 
-def delete(ticket: Ticket) -> str:
+def delete(write: WriteRequest) -> str:
     def action(op: Operation) -> None:
         if op.asker and not op.asker.is_owner:
             raise PermissionDenied
         shelve(op, True)
         op.update(op.campaign, deleted=timezone.now())
 
-    return perform(replace(ticket, even_if_archived=True), True, action)
+    return perform(replace(write, even_if_archived=True), True, action)
 
 
 def extant() -> QuerySet[Campaign]:
@@ -57,7 +57,7 @@ def recover(campaign: Campaign) -> str:
         op.entry.undoable = False
         op.update(op.campaign, deleted=None)
 
-    return perform(Ticket(campaign.pk, None, even_if_archived=True), True, action)
+    return perform(WriteRequest(campaign.pk, None, even_if_archived=True), True, action)
 
 
 @operation
@@ -79,8 +79,8 @@ def vacate(op: Operation, uid: str) -> None:
 
 @transaction.atomic
 def leave(seat: Member) -> str:
-    vacate(Ticket(seat.campaign_id, None, even_if_archived=True), seat.uid)
-    return membership.release(Ticket(seat.campaign_id, None, even_if_archived=True), seat.uid)
+    vacate(WriteRequest(seat.campaign_id, None, even_if_archived=True), seat.uid)
+    return membership.release(WriteRequest(seat.campaign_id, None, even_if_archived=True), seat.uid)
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns import petitions
 from campaigns.absence import RETURNS
-from campaigns.log.write import Operation, Ticket, gm_operation, operation, perform
+from campaigns.log.write import Operation, WriteRequest, gm_operation, operation, perform
 from campaigns.models import Character, GameRow, Invitation, Member, Petition
 from campaigns.models.campaign import Role
 from rules.core.events import GM
@@ -136,7 +136,7 @@ def another(op: Operation, uid: str) -> Member:
     return member
 
 
-def change_role(ticket: Ticket, uid: str, role: str) -> str:
+def change_role(write: WriteRequest, uid: str, role: str) -> str:
     def action(op: Operation) -> None:
         member = another(op, uid)
         if not Member.objects.filter(pk=member.pk).exclude(role=role).update(role=role):
@@ -148,15 +148,15 @@ def change_role(ticket: Ticket, uid: str, role: str) -> str:
         op.touched.append(op.campaign)
         op.tell((PROMOTES if role == Role.GM else DEMOTES)(who=op.who, member=member.named))
 
-    return perform(replace(ticket, even_if_archived=True), True, action)
+    return perform(replace(write, even_if_archived=True), True, action)
 
 
 @transaction.atomic
-def remove(ticket: Ticket, uid: str, revoke_invitations: bool) -> str:
+def remove(write: WriteRequest, uid: str, revoke_invitations: bool) -> str:
     # Two entries: the removal stands for good, while what follows in the game is in undo's order.
-    ticket = replace(ticket, even_if_archived=True)
-    unseat(ticket, uid, revoke_invitations)
-    return release(replace(ticket, key=f"{ticket.key}+"), uid)
+    write = replace(write, even_if_archived=True)
+    unseat(write, uid, revoke_invitations)
+    return release(replace(write, key=f"{write.key}+"), uid)
 
 
 @gm_operation

@@ -8,24 +8,24 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns import talk
-from campaigns.fragments import Locale, current_locale
-from campaigns.live.screens import Look, Panel
+from campaigns.live.screens import Panel, PanelContext
 from campaigns.log.lines import Line, page_of
 from campaigns.log.paging import Pages
 from campaigns.memory import remembered
 from campaigns.models import Campaign, CheckRequest, Counter, Petition, Sheet
+from campaigns.web.fragments import Locale, current_locale
 from rules.dice import Odds, parse
 
 TEMPLATE = "campaigns/panels.html"
 
 
-def credits(look: Look[Any]) -> dict[str, Any]:
-    return {"balance": look.campaign.credits}
+def credits(panel: PanelContext[Any]) -> dict[str, Any]:
+    return {"balance": panel.campaign.credits}
 
 
-def frame(look: Look[Any]) -> dict[str, Any]:
+def frame(panel: PanelContext[Any]) -> dict[str, Any]:
     """A page reloads when this changes."""
-    campaign = look.campaign
+    campaign = panel.campaign
     return {
         "settings": (campaign.name, *campaign.rulesets, campaign.has_enclave, campaign.typed_dice)
     }
@@ -36,23 +36,23 @@ def odds_of(expression: str) -> Odds | None:
     return parse(expression).check.odds()
 
 
-def prompts(look: Look[Any]) -> dict[str, Any]:
-    requests = look.campaign.state.once(prompts, lambda: CheckRequest.waiting(look.campaign))
-    petitions = look.campaign.state.once(Petition, lambda: Petition.waiting(look.campaign))
+def prompts(panel: PanelContext[Any]) -> dict[str, Any]:
+    requests = panel.campaign.state.once(prompts, lambda: CheckRequest.waiting(panel.campaign))
+    petitions = panel.campaign.state.once(Petition, lambda: Petition.waiting(panel.campaign))
     return {
-        "me": look.member,
-        "petitions": [each for each in petitions if each.visible_to(look.member)],
+        "me": panel.member,
+        "petitions": [each for each in petitions if each.visible_to(panel.member)],
         "requests": [
             talk.about(request)
             | {
                 "uid": request.uid,
                 "reason": request.reason,
                 "odds": odds_of(request.expression),
-                "own": request.member_id == look.member.pk,
+                "own": request.member_id == panel.member.pk,
                 "blind": request.visibility == talk.Visibility.BLIND,
             }
             for request in requests
-            if request.visible_to(look.member) and request.still_stands
+            if request.visible_to(panel.member) and request.still_stands
         ],
     }
 
@@ -68,26 +68,26 @@ def drawn_lines(campaign: Campaign, lines: Iterable[Line]) -> list[SafeString]:
     return [drawn_line(line, campaign.slug, locale) for line in lines]
 
 
-def log_context(pages: Pages, look: Look[Any]) -> dict[str, Any]:
-    lines, more = page_of(pages, look.viewer)
+def log_context(pages: Pages, panel: PanelContext[Any]) -> dict[str, Any]:
+    lines, more = page_of(pages, panel.viewer)
     return {
-        "lines": SafeString("".join(drawn_lines(look.campaign, lines))),
+        "lines": SafeString("".join(drawn_lines(panel.campaign, lines))),
         "earlier": lines[-1].uid if more else "",
     }
 
 
-def log(look: Look[Any]) -> dict[str, Any]:
+def log(panel: PanelContext[Any]) -> dict[str, Any]:
     """The whole campaign's, or that of the page's subject."""
-    topic = "" if isinstance(look.subject, Campaign | Sheet) else look.subject.uid
-    pages = look.campaign.state.once((log, topic), lambda: Pages.on(look.campaign, topic))
-    return log_context(pages, look) | {"topic": topic}
+    topic = "" if isinstance(panel.subject, Campaign | Sheet) else panel.subject.uid
+    pages = panel.campaign.state.once((log, topic), lambda: Pages.on(panel.campaign, topic))
+    return log_context(pages, panel) | {"topic": topic}
 
 
-def belongings(look: Look[Sheet]) -> dict[str, Any]:
-    sheet = look.subject
-    if not sheet.editable_by(look.member):
+def belongings(panel: PanelContext[Sheet]) -> dict[str, Any]:
+    sheet = panel.subject
+    if not sheet.editable_by(panel.member):
         return {}
-    counters = [each for each in Counter.all_in(look.campaign) if each.sheets == sheet.kind]
+    counters = [each for each in Counter.all_in(panel.campaign) if each.sheets == sheet.kind]
     return {
         "sheet": sheet,
         "counters": [(counter, counter.value_on(sheet)) for counter in counters],

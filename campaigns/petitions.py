@@ -6,10 +6,10 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from campaigns import access, registry
+from campaigns import access, hooks
+from campaigns.decisions import TURN, PendingDecision
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Campaign, Member, Petition
-from campaigns.needs import TURN, Need
 from rules.core.text import Refusal, Text, _, phrase
 
 MOST_WAITING = 10
@@ -47,7 +47,7 @@ def grant(op: Operation, uid: str) -> None:
         raise Refusal(_("{member} is no longer in the campaign.", member=member.named))
     op.tell(GRANTS(who=op.who, what=petition.what), audience=member.uid)
     try:
-        registry.PETITIONS[petition.kind](op, member, **petition.terms)
+        hooks.PETITIONS[petition.kind](op, member, **petition.terms)
     except (Http404, PermissionDenied):
         raise Refusal(LAPSED) from None
 
@@ -59,7 +59,7 @@ def drop(op: Operation, uid: str) -> None:
     op.tell(says(who=op.who, what=petition.what), audience=petition.member.uid)
 
 
-def needs(campaign: Campaign, live_too: bool) -> Iterator[Need]:
+def pending(campaign: Campaign, live_too: bool) -> Iterator[PendingDecision]:
     for each in Petition.waiting(campaign):
         text = ASKS(who=each.member.named, what=each.what)
-        yield Need(None, TURN, each.uid, text, campaign.get_absolute_url())
+        yield PendingDecision(None, TURN, each.uid, text, campaign.get_absolute_url())

@@ -1,7 +1,7 @@
 """A member goes by their account's name. Earlier lines of the log keep the name of the time."""
 
 from accounts.models import User
-from campaigns.log.write import Operation, Ticket, operation
+from campaigns.log.write import Operation, WriteRequest, operation
 from campaigns.models import Member
 from rules.core.text import phrase
 
@@ -11,7 +11,7 @@ RENAMED = phrase("members.renamed", "{before} is now called {who}")
 def follow(user: User) -> None:
     seats = Member.objects.filter(user=user, removed=None).exclude(name=user.username)
     for seat in seats.order_by("campaign"):
-        rename(Ticket(seat.campaign_id, None, even_if_archived=True), seat.uid, user.username)
+        rename(WriteRequest(seat.campaign_id, None, even_if_archived=True), seat.uid, user.username)
 
 
 @operation

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from campaigns import registry
+from campaigns import hooks
 from campaigns.models import Campaign, Member
 from rules.core.events import GM, Event
 from rules.core.viewer import ALL_SEEING, Viewer
@@ -10,7 +10,7 @@ from rules.core.viewer import ALL_SEEING, Viewer
 
 class Secrets:
     def __init__(self, campaign: Campaign) -> None:
-        self.clearances = [each for model in registry.SHEETS for each in model.clearances(campaign)]
+        self.clearances = [each for model in hooks.SHEETS for each in model.clearances(campaign)]
         unhidden = [each for each in self.clearances if not each.secret]
         # What any player at all may know.
         self.public = Viewer(
@@ -36,7 +36,7 @@ def confidants(campaign: Campaign, subjects: set[str]) -> dict[str, str]:
     state = campaign.state
     return {
         row.uid: row.confidant
-        for model in (registry.SHEETS if subjects else ())
+        for model in (hooks.SHEETS if subjects else ())
         for each in state.records(model)
         if each["uid"] in subjects and (each["secret"] or each["offstage"])
         for row in state.instances(model, [each])

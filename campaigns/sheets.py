@@ -99,7 +99,6 @@ def count(op: Operation, uid: str, counter_uid: str, amount: int) -> None:
         )
     if amount:
         op.update(sheet, counters={**sheet.counters, counter.uid: before + amount})
-        op.lean_on({"counter": counter})
         text = COUNTED(
             sheet=sheet.named, counter=counter.name, before=before, after=before + amount
         )

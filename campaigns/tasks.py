@@ -1,17 +1,17 @@
 from celery import shared_task
 from django.conf import settings
 
-from campaigns import chores, jobs
+from campaigns.jobs import background, scheduler
 
 
 @shared_task
 def sweep() -> None:
-    jobs.sweep()
+    scheduler.sweep()
 
 
 @shared_task
-def do_chores() -> None:
+def do_jobs() -> None:
     if settings.EMBEDDED:
-        chores.CHILD.ensure()
+        background.CHILD.ensure()
     else:
-        chores.work()
+        background.work()

@@ -4,9 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
-from campaigns.access import Visit
-from campaigns.forms.base import Form, Line, Prose
+from campaigns.access import MemberRequest
 from campaigns.models import Character, Member
+from campaigns.web.forms.base import Form, Line, Prose
 from chronicle import parsing, parts, posts
 from chronicle.models import Note, Part
 
@@ -23,12 +23,14 @@ class PartForm(Form):
     private = forms.BooleanField(label=_("Only the cast's players can read it"), required=False)
     closed = forms.BooleanField(label=_("It is over"), required=False)
 
-    def __init__(self, visit: Visit, data: Any, kind: str, part: Part | None = None) -> None:
-        above = Part.standing(visit.campaign).filter(kind__in=parts.WITHIN[Part.Kind(kind)])
+    def __init__(
+        self, request: MemberRequest, data: Any, kind: str, part: Part | None = None
+    ) -> None:
+        above = Part.standing(request.campaign).filter(kind__in=parts.WITHIN[Part.Kind(kind)])
         latest = [(each.uid, each.title) for each in above.order_by("-pk")]
         super().__init__(data, initial={"parent": latest[0][0] if latest else ""})
         self.set_choices("parent", [("", "—"), *latest])
-        party = Character.standing(visit.campaign).filter(party=True)
+        party = Character.standing(request.campaign).filter(party=True)
         self.set_choices("cast", [(each.uid, each.name) for each in party])
         unwanted = ["parent"] * (not latest) + ["closed"] * (not part)
         for name in unwanted + ["cast", "private"] * (kind != Part.Kind.SCENE):
@@ -50,14 +52,14 @@ class PostForm(Form):
         label=_("Whisper to"), widget=forms.CheckboxSelectMultiple, required=False
     )
 
-    def __init__(self, visit: Visit, data: Any, scene: Part) -> None:
+    def __init__(self, request: MemberRequest, data: Any, scene: Part) -> None:
         super().__init__(data, auto_id="post-%s")
         self.fields["text"].widget.attrs["data-draft"] = True
-        voices: list[tuple[str, Any]] = [(posts.NARRATOR, _("The GM"))] * visit.member.is_gm
-        for uid, each in posts.voices(visit.member, scene).items():
+        voices: list[tuple[str, Any]] = [(posts.NARRATOR, _("The GM"))] * request.member.is_gm
+        for uid, each in posts.voices(request.member, scene).items():
             voices.append((uid, each.title if isinstance(each, Note) else each.name))
         self.set_choices("voice", [*voices, (posts.OUT_OF_CHARACTER, _("Out of character"))])
-        others = [each for each in Member.seated(visit.campaign) if each != visit.member]
+        others = [each for each in Member.seated(request.campaign) if each != request.member]
         self.set_choices(
             "whisper", [(each.uid, each.name) for each in others if scene.visible_to(each)]
         )

@@ -1,6 +1,6 @@
 from typing import Any
 
-from campaigns.live.screens import Look, Panel
+from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character, Member
 from chronicle import markup
 from chronicle.models import Note, Part, Post
@@ -16,11 +16,11 @@ def all_parts(campaign: Campaign) -> list[Part]:
     return list(Part.standing(campaign))
 
 
-def outline(look: Look[Campaign]) -> dict[str, Any]:
+def outline(panel: PanelContext[Campaign]) -> dict[str, Any]:
     """The latest arc comes first. Within one, the story runs forwards."""
     children: dict[int | None, list[Part]] = {}
-    for part in look.once(all_parts):
-        if part.visible_to(look.member):
+    for part in panel.once(all_parts):
+        if part.visible_to(panel.member):
             children.setdefault(part.parent_id, []).append(part)
 
     def below(part: Part, depth: int) -> list[tuple[Part, int]]:
@@ -30,20 +30,20 @@ def outline(look: Look[Campaign]) -> dict[str, Any]:
     return {"parts": [pair for top in reversed(children.get(None, [])) for pair in below(top, 0)]}
 
 
-def open_scenes(look: Look[Campaign]) -> dict[str, Any]:
-    running = Part.standing(look.campaign).filter(kind=Part.Kind.SCENE, closed=False)
-    scenes = look.campaign.state.once(open_scenes, lambda: list(running.order_by("-pk")))
-    return {"scenes": [each for each in scenes if each.visible_to(look.member)][:5]}
+def open_scenes(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    running = Part.standing(panel.campaign).filter(kind=Part.Kind.SCENE, closed=False)
+    scenes = panel.campaign.state.once(open_scenes, lambda: list(running.order_by("-pk")))
+    return {"scenes": [each for each in scenes if each.visible_to(panel.member)][:5]}
 
 
-def notes(look: Look[Campaign]) -> dict[str, Any]:
-    every = Note.standing(look.campaign).defer("text", "behind").order_by("-kind", "title")
-    return {"notes": list(every if look.viewer.gm else every.filter(secret=False))}
+def notes(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    every = Note.standing(panel.campaign).defer("text", "behind").order_by("-kind", "title")
+    return {"notes": list(every if panel.viewer.gm else every.filter(secret=False))}
 
 
-def note(look: Look[Note]) -> dict[str, Any]:
-    shown = look.subject
-    behind = markup.html(shown.behind) if look.viewer.gm else ""
+def note(panel: PanelContext[Note]) -> dict[str, Any]:
+    shown = panel.subject
+    behind = markup.html(shown.behind) if panel.viewer.gm else ""
     return {"note": shown, "text": markup.html(shown.text), "behind": behind}
 
 
@@ -67,18 +67,18 @@ def is_recent(post: Post, member: Member) -> bool:
     return post in posts[more:]
 
 
-def thread_of(look: Look[Part], until: int | None) -> dict[str, Any]:
-    scene = look.subject
-    above, (posts, more) = scene.parent, heard(scene, look.member, until)
-    cast = Character.standing(look.campaign).filter(uid__in=scene.cast)
+def thread_of(panel: PanelContext[Part], until: int | None) -> dict[str, Any]:
+    scene = panel.subject
+    above, (posts, more) = scene.parent, heard(scene, panel.member, until)
+    cast = Character.standing(panel.campaign).filter(uid__in=scene.cast)
     return {
         "scene": scene,
         "within": [each for each in (above and above.parent, above) if each],
-        "cast": [each for each in cast if look.viewer.sees(each.uid)],
+        "cast": [each for each in cast if panel.viewer.sees(each.uid)],
         "earlier": posts[0].uid if more else "",
-        "posts": [Shown(each, look.viewer) for each in posts[more:]],
-        "names": dict(Member.of(look.campaign).values_list("uid", "name")),
-        "me": look.member,
+        "posts": [Shown(each, panel.viewer) for each in posts[more:]],
+        "names": dict(Member.of(panel.campaign).values_list("uid", "name")),
+        "me": panel.member,
     }
 
 

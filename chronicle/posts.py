@@ -9,7 +9,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import access
-from campaigns.log.write import Operation, Ticket, as_json, operation
+from campaigns.log.write import Operation, WriteRequest, as_json, operation
 from campaigns.models import Character, Member
 from chronicle import parsing, parts
 from chronicle.models import InlineRoll, Note, Part, Post
@@ -94,9 +94,9 @@ def check_open(op: Operation, scene: Part) -> None:
 
 
 def write(
-    ticket: Ticket, uid: str, text: str, voice: str = "", whisper: Collection[str] = ()
+    write: WriteRequest, uid: str, text: str, voice: str = "", whisper: Collection[str] = ()
 ) -> str:
-    return publish(ticket, uid, drafted(text), voice, whisper)
+    return publish(write, uid, drafted(text), voice, whisper)
 
 
 @operation
@@ -129,9 +129,9 @@ def publish(op: Operation, uid: str, draft: Draft, voice: str, whisper: Collecti
     return post.uid
 
 
-def edit(ticket: Ticket, uid: str, text: str) -> str:
+def edit(write: WriteRequest, uid: str, text: str) -> str:
     """With no text it is deleted."""
-    return rewrite(ticket, uid, drafted(text))
+    return rewrite(write, uid, drafted(text))
 
 
 @operation

@@ -8,7 +8,6 @@ from campaigns.models import Character
 from combat import flow, lineups
 from combat.models import Combat, Combatant
 from combat.stage import Stage, engaged, load
-from downtime import deeds
 from rules.core.events import EVERYONE, GM
 from rules.core.text import Refusal, Text, _, phrase
 from rules.core.viewer import ALL_SEEING
@@ -18,6 +17,7 @@ from rules.engine.fields import Values
 from rules.engine.play import ActionResult
 from ships import fleet
 from ships.models import Crew, Ship
+from ships.play import actions
 
 DISCARDS = phrase("combat.discarded", "{who} discards {combat}")
 BEGINS = phrase("combat.begins", "{combat} begins")
@@ -76,7 +76,6 @@ def engage(op: Operation, combat: Combat, sheet: Ship | Character) -> None:
         for each in (sheet, *(row.character for row in crew)):
             if each.uid in elsewhere:
                 raise Refusal(_("{who} is in another fight.", who=each.named))
-    op.in_order(sheet, "engagement")
 
 
 def check_rules_on(op: Operation, combat: Combat) -> None:
@@ -117,14 +116,14 @@ def begin(op: Operation, uid: str) -> None:
     start(op, unfinished(op, uid))
 
 
-def find_deed(stage: Stage, key: str) -> Offer:
-    return deeds.among(stage.rules.rulings(stage.scene), key, ALL_SEEING)
+def find_ruling(stage: Stage, key: str) -> Offer:
+    return actions.among(stage.rules.rulings(stage.scene), key, ALL_SEEING)
 
 
 @gm_operation
 def do(op: Operation, uid: str, key: str, values: Values) -> None:
     stage = load(unfinished(op, uid))
-    ruling = find_deed(stage, key)
+    ruling = find_ruling(stage, key)
     if stage.combat.running:
         flow.store(op, stage, stage.rules.rule(stage.scene, ruling, values, op.dice))
     else:

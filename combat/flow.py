@@ -9,10 +9,9 @@ from msgspec.structs import astuple, replace
 
 from campaigns.log.write import Operation, as_json
 from campaigns.models import Campaign, Character
-from combat import pacing
+from combat import deadlines
 from combat.models import Attempt, Combat, Combatant, Intent, PendingRoll
 from combat.stage import Stage, load
-from downtime import scenes
 from enclave import buildings
 from rules.core.events import Event, Roll
 from rules.core.scene import PARTY, AnyScene, Person
@@ -21,15 +20,15 @@ from rules.dice.sources import Drawn
 from rules.engine.combat import Ending
 from rules.engine.play import AnyResult
 from ships.models import Crew, Ship
+from ships.play.results import apply
 
 ENDS = phrase("combat.ends", "{combat} is over. {result}")
 GIVES_UP = phrase("combat.gives_up", "{actor} puts the dice down, with the move unfinished")
 
 
 def enter(op: Operation, combat: Combat) -> None:
-    """Every move builds on those before it, so a fight is undone last move first."""
+    """The entry is shown in this fight's log."""
     op.entry.topic = op.entry.topic or combat.uid
-    op.in_order(combat, "fight")
 
 
 def store(
@@ -51,7 +50,7 @@ def store(
         scene = played.then(rules.finish(scene, op.dice)).scene
         played.events.append(Event(ENDS(combat=combat.named, result=result)))
     enter(op, combat)
-    write_back(op, stage, played)
+    apply_in_fight(op, stage, played)
     op.update(combat, state=as_json(scene.fight))
     if hit:
         buildings.shake(op, hit)
@@ -62,13 +61,11 @@ def store(
     drop_stale_rolls(op, stage, scene)
     if result:
         op.update(combat, status=Combat.Status.OVER, result=as_json(result), outcome=outcome)
-        for sheet in (*stage.ships.values(), *stage.characters.values()):
-            op.in_order(sheet, "engagement")
         for attempt in Attempt.in_(combat):
             op.archive(attempt)
     if op.asker and combat.human_round != before.round:
         op.update(combat, human_round=before.round)
-    pacing.keep_time(op, stage, scene)
+    deadlines.keep_time(op, stage, scene)
 
 
 def harmed(stage: Stage, scenes: list[AnyScene]) -> Iterator[str]:
@@ -80,9 +77,9 @@ def harmed(stage: Stage, scenes: list[AnyScene]) -> Iterator[str]:
                 yield uid
 
 
-def write_back(op: Operation, stage: Stage, played: AnyResult) -> None:
-    op.events += [aboard(stage, event) for event in played.events]
-    scenes.write_back(op, stage, played.scene)
+def apply_in_fight(op: Operation, stage: Stage, played: AnyResult) -> None:
+    played.events = [aboard(stage, event) for event in played.events]
+    apply(op, stage, played)
     for uid, person in played.scene.people.items():
         if uid not in stage.scene.people:
             bring_in(op, stage, person)
@@ -142,4 +139,4 @@ def keep_fights_moving(op: Operation) -> None:
             store(op, stage, settled)
         else:
             drop_stale_rolls(op, stage, scene)
-            pacing.keep_time(op, stage, scene)
+            deadlines.keep_time(op, stage, scene)

@@ -9,12 +9,12 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.zones import zone_choices
 from campaigns import words, worlds
-from campaigns.forms.base import Form, Line, Prose, Whole
-from campaigns.forms.spans import SpanField
 from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Campaign, Character
 from campaigns.sheets import HIGHEST
 from campaigns.templatetags.starhold import percent
+from campaigns.web.forms.base import Form, Line, Prose, Whole
+from campaigns.web.forms.spans import SpanField
 from combat import spoils
 from combat.encounters import ENDINGS
 from combat.intents import Option

@@ -1,15 +1,16 @@
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign, Character, GameRow, Member
-from campaigns.models.base import UID_LENGTH
+from campaigns.models.base import UID_LENGTH, Changed, Tracked
 from campaigns.state.held import Held
 from rules.core.text import Name
 from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
-from ships.models import Ship
+from ships.models import Crew, Ship
 
 if TYPE_CHECKING:
     from campaigns.log.write import Operation
@@ -81,6 +82,15 @@ class Combat(GameRow):
     def visible_to(self, member: Member) -> bool:
         return member.is_gm or self.status != self.Status.DRAFT
 
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        yield self, "fight"
+        # It takes everyone up as it begins, and lets them go as it ends.
+        if "status" in changed and self.status != self.Status.DRAFT:
+            rows = Combatant.in_(self)
+            crew = Crew.aboard(self.campaign, (row.ship_id for row in rows if row.ship_id))
+            for sheet in (*(row.sheet for row in rows), *(row.character for row in crew)):
+                yield sheet, "engagement"
+
     def after_undo(self, op: "Operation", restored: set[str]) -> None:
         op.advance(self, "turn")
         op.touched.append(self)
@@ -91,10 +101,23 @@ class Combat(GameRow):
             op.update(self, paused=True)
 
 
-class Combatant(GameRow):
+class InCombat(GameRow):
+    combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
+
+    class Meta(GameRow.Meta):
+        abstract = True
+
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        yield self.combat, "fight"
+
+    @classmethod
+    def in_(cls, combat: Combat) -> list[Self]:
+        return cls.all_in(combat.campaign, combat_id=combat.pk)
+
+
+class Combatant(InCombat):
     """A ship, or a character on foot. It points at them, so that damage stays with them."""
 
-    combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
     ship = models.ForeignKey(Ship, models.RESTRICT, null=True, related_name="+")
     character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     side = models.CharField(max_length=20)
@@ -110,6 +133,11 @@ class Combatant(GameRow):
             ),
         ]
 
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        yield from super().undo_groups(changed)
+        if self.combat.running:
+            yield self.sheet, "engagement"
+
     @property
     def sheet(self) -> Ship | Character:
         found = self.ship or self.character
@@ -118,26 +146,19 @@ class Combatant(GameRow):
 
     @classmethod
     def in_(cls, combat: Combat) -> list[Self]:
-        rows = cls.all_in(combat.campaign, combat_id=combat.pk)
-        return [each for each in rows if not each.sheet.archived]
+        return [each for each in super().in_(combat) if not each.sheet.archived]
 
 
-class Attempt(GameRow):
+class Attempt(InCombat):
     """Something else that a player wants to try. It is archived once the GM has judged it."""
 
-    combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
     character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
     text = models.TextField()
 
-    @classmethod
-    def in_(cls, combat: Combat) -> list[Self]:
-        return cls.all_in(combat.campaign, combat_id=combat.pk)
 
-
-class Intent(GameRow):
+class Intent(InCombat):
     """A move queued ahead, which is archived once made, or a standing order."""
 
-    combat = models.ForeignKey(Combat, models.RESTRICT, related_name="+")
     character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
     # Who planned it. Empty on a plan from before that was kept.
     member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
@@ -149,10 +170,6 @@ class Intent(GameRow):
     label = models.JSONField()
     # The round in which it was given.
     round = models.PositiveIntegerField()
-
-    @classmethod
-    def in_(cls, combat: Combat) -> list[Self]:
-        return cls.all_in(combat.campaign, combat_id=combat.pk)
 
     def known_to(self, member: Member) -> bool:
         """A borrower knows only of their own."""

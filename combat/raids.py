@@ -53,7 +53,6 @@ class Arena:
 
     def call_off(self, op: Operation, uid: str) -> None:
         if combat := Combat.standing(op.campaign).filter(uid=uid).first():
-            op.in_order(combat, "fight")
             op.update(combat, archived=combat.status == Combat.Status.DRAFT)
 
 

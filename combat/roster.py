@@ -175,11 +175,10 @@ def take_out(op: Operation, uid: str, leaver: str) -> None:
     op.archive(row)
     op.tell(LEAVES(who=row.sheet.named), audience=encounters.audience(stage.combat))
     if stage.combat.running:
-        op.in_order(row.sheet, "engagement")
         scene, staying = stage.scene, load(stage.combat).scene
         gone = replace(
             scene,
             ships={uid: each for uid, each in scene.ships.items() if uid not in staying.ships},
             people={uid: each for uid, each in scene.people.items() if uid not in staying.people},
         )
-        flow.write_back(op, stage, stage.rules.finish(gone, op.dice))
+        flow.apply_in_fight(op, stage, stage.rules.finish(gone, op.dice))

@@ -10,11 +10,11 @@ import msgspec
 from campaigns.founding import house_rules
 from campaigns.models import Campaign, Character, Member
 from combat.models import Combat, Combatant, Intent
-from downtime.scenes import Cast, setting_of
 from rules.core.scene import Scene
 from rules.engine.combat import CombatRules
 from ships.fleet import holds_post
 from ships.models import Crew
+from ships.play.scenes import Cast, setting_of
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from functools import partial
 from django.utils import timezone
 from msgspec import convert
 
-from campaigns import jobs
 from campaigns.founding import house_rules
-from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operation
-from combat import encounters, flow, pacing
+from campaigns.jobs import scheduler
+from campaigns.log.write import Operation, WriteRequest, as_json, gm_operation, operation
+from combat import deadlines, encounters, flow
 from combat.models import Attempt, Combat, PendingRoll
 from combat.stage import Stage, load
 from rules.core.events import GM, Event
@@ -22,9 +22,11 @@ from rules.engine.actions import Command
 
 MOVES_AT_ONCE = 40
 PLAYS = {
-    pacing.QUEUED: phrase("by_post.queued", "{actor} makes the move that was queued"),
-    pacing.STANDING: phrase("by_post.standing", "{actor} is absent, and follows a standing order"),
-    pacing.DEFAULT: phrase("by_post.default", "{actor} is absent, and makes a default move"),
+    deadlines.QUEUED: phrase("by_post.queued", "{actor} makes the move that was queued"),
+    deadlines.STANDING: phrase(
+        "by_post.standing", "{actor} is absent, and follows a standing order"
+    ),
+    deadlines.DEFAULT: phrase("by_post.default", "{actor} is absent, and makes a default move"),
 }
 UNJUDGED = phrase(
     "by_post.unjudged", "{actor} moves on, since the GM has not judged their idea in time"
@@ -40,18 +42,18 @@ SET_ASIDE = phrase("by_post.set_aside", "{who} sets the kept dice aside and take
 def due(now: datetime) -> Iterator[Callable[[], object]]:
     waking = Combat.objects.filter(wake_at__lte=now, archived=False, campaign__archived=False)
     for campaign, uid in waking.values_list("campaign", "uid"):
-        yield partial(play_on, Ticket(campaign, None), uid)
+        yield partial(play_on, WriteRequest(campaign, None), uid)
 
 
-def play_on(ticket: Ticket, uid: str) -> None:
+def play_on(write: WriteRequest, uid: str) -> None:
     """A transaction for each move, so that each can be undone and people can move in between."""
-    waking = Combat.objects.filter(campaign=ticket.campaign, uid=uid)
+    waking = Combat.objects.filter(campaign=write.campaign, uid=uid)
     for _move in range(MOVES_AT_ONCE):
         found = waking.filter(wake_at__lte=timezone.now()).values_list("campaign__revision").first()
         if not found:
             return
-        play_one(replace(ticket, member=None, key=f"move:{uid}:{found[0]}"), uid)
-        jobs.give_way()
+        play_one(replace(write, member=None, key=f"move:{uid}:{found[0]}"), uid)
+        scheduler.give_way()
 
 
 @operation
@@ -59,13 +61,13 @@ def play_one(op: Operation, uid: str) -> None:
     combat = Combat.standing(op.campaign).get(uid=uid)
     stage, options = load(combat), house_rules(op.campaign, by_post.KEY, by_post.Options)
     overdue = bool(combat.deadline and combat.deadline <= timezone.now())
-    move = pacing.next_due(stage, stage.scene, overdue) if combat.running else None
+    move = deadlines.next_due(stage, stage.scene, overdue) if combat.running else None
     if not move or combat.paused:
-        pacing.keep_time(op, stage, stage.scene)
+        deadlines.keep_time(op, stage, stage.scene)
         return
     flow.enter(op, combat)
     idle = stage.rules.progress(stage.scene).round - combat.human_round
-    if move.why != pacing.QUEUED and idle > options.idle_rounds:
+    if move.why != deadlines.QUEUED and idle > options.idle_rounds:
         op.update(combat, paused=True)
         op.tell(IDLE())
         return
@@ -75,7 +77,7 @@ def play_one(op: Operation, uid: str) -> None:
     )
     played = stage.rules.play(stage.scene, command, dice)
     victim = None if options.lethal else by_post.casualty(stage.ruleset, stage.scene, played.scene)
-    if move.intent and move.why == pacing.QUEUED:
+    if move.intent and move.why == deadlines.QUEUED:
         op.archive(move.intent)
         op.update(combat, human_round=stage.rules.progress(stage.scene).round)
     if victim:
@@ -84,8 +86,8 @@ def play_one(op: Operation, uid: str) -> None:
         op.tell(HALTS())
         op.tell(AT_STAKE(victim=victim), audience=GM)
         return
-    if overdue and move.why != pacing.QUEUED:
-        note = pacing.note_kept_waiting if unjudged(stage, move.actor) else pacing.note_missed
+    if overdue and move.why != deadlines.QUEUED:
+        note = deadlines.note_kept_waiting if unjudged(stage, move.actor) else deadlines.note_missed
         note(op, stage, move.actor)
     announce(op, stage, move.actor, move.why)
     flow.store(op, stage, played)
@@ -99,7 +101,7 @@ def announce(op: Operation, stage: Stage, actor: str, why: str) -> None:
     for pending in PendingRoll.objects.filter(combat=stage.combat, actor=actor):
         flow.give_up(op, stage, pending)
     if why in PLAYS:
-        wording = UNJUDGED if why != pacing.QUEUED and unjudged(stage, actor) else PLAYS[why]
+        wording = UNJUDGED if why != deadlines.QUEUED and unjudged(stage, actor) else PLAYS[why]
         op.events.append(flow.aboard(stage, Event(wording(actor=stage.scene.actor(actor).named))))
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from django.core.management import execute_from_command_line
 from filelock import ReadWriteLock, Timeout
 
-from config.data import data_dir
+from hosting.data import data_dir
 
 WITHOUT_DATA = ("roll", "forecast_enclave", "help", "--help", "makemessages")
 # Time for what has just been stopped to leave.

@@ -11,7 +11,7 @@ import django_stubs_ext
 import environ
 from django.utils.functional import SimpleLazyObject
 
-from config.data import data_dir, kept_secret
+from hosting.data import data_dir, kept_secret
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -50,14 +50,12 @@ OPEN_SIGNUP = env.bool("STARHOLD_OPEN_SIGNUP", default=False)
 
 INSTALLED_APPS = [
     "config",
-    "guide",
     "hosting",
     "transfer",
     "notices",
     "forecasts",
     "chronicle",
     "combat",
-    "downtime",
     "enclave",
     "ships",
     "campaigns",
@@ -80,7 +78,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "campaigns.once.forms_act_once",
+    "campaigns.web.once.forms_act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -175,7 +173,7 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 if urlsplit(REDIS_URL).scheme == "rediss":
     # The cache checks the certificate by itself, but Celery would take any.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
-# A request that starts a chore must not wait for Redis. Workers and beat go on trying regardless.
+# A request that starts a job must not wait for Redis. Workers and beat go on trying regardless.
 IMPATIENT = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 4}
 CELERY_BROKER_TRANSPORT_OPTIONS = IMPATIENT if REDIS_URL else {"polling_interval": 0.2}
 CELERY_TASK_IGNORE_RESULT = True
@@ -184,7 +182,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_TASK_DEFAULT_QUEUE = "game"
 CELERY_TASK_ROUTES = {
-    "campaigns.tasks.do_chores": {"queue": "forecasts"},
+    "campaigns.tasks.do_jobs": {"queue": "forecasts"},
     "notices.tasks.deliver": {"queue": "outbox"},
 }
 # `serve` sets it: the worker is then a thread of the web process.
@@ -204,7 +202,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": SWEEP_SECONDS,
         "options": {"expires": 10},
     },
-    "chores": {"task": "campaigns.tasks.do_chores", "schedule": 30, "options": {"expires": 30}},
+    "jobs": {"task": "campaigns.tasks.do_jobs", "schedule": 30, "options": {"expires": 30}},
 }
 
 AUTH_USER_MODEL = "accounts.User"
@@ -243,7 +241,7 @@ LOCALE_PATHS = [SITE_DIR / "locale"]
 LANGUAGES = [("en", "English"), ("es", "Español"), ("fr", "Français")]
 TIME_ZONE = "UTC"
 
-IS_SERVICE = bool({"serve", "web", "worker", "beat", "do_chores"} & set(sys.argv[1:2]))
+IS_SERVICE = bool({"serve", "web", "worker", "beat", "do_jobs"} & set(sys.argv[1:2]))
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

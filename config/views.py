@@ -11,17 +11,17 @@ from django.views.decorators.cache import never_cache
 
 from accounts import links
 from accounts.models import AccessLink, User
-from campaigns import chores, jobs
-from campaigns.responses import problem
-from config import demo
+from campaigns.jobs import background, scheduler
+from campaigns.web.responses import problem
+from hosting import demo
 
 
 @login_not_required
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        fault = "" if jobs.scheduler_alive() else "the scheduler is not running"
-        if not fault and chores.neglected():
+        fault = "" if scheduler.scheduler_alive() else "the scheduler is not running"
+        if not fault and background.neglected():
             fault = "backups, imports and forecasts are not running"
     except DatabaseError:
         fault = "the database does not answer"

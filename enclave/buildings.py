@@ -59,7 +59,6 @@ def remove(op: Operation, uid: str) -> None:
 def pay_upkeep(op: Operation, uid: str) -> None:
     enclave = settlement.working_on(op)
     access.fetch(op, Building, uid)
-    settlement.in_period(op, enclave)
     windows.do(op, enclave, enclave.unfinished(), op.member, works.Work(works.PAY, building=uid))
 
 

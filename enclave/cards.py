@@ -61,14 +61,13 @@ def draw(op: Operation, when: str = NOW, card: str = "") -> None:
     deck = {each.id: each for each in enclave.library.deck}
     if not deck or card not in ("", *deck):
         raise Refusal(_("That card is not in the deck."), "card")
-    settlement.in_period(op, enclave)
     if when == NEXT:
         op.update(enclave, next_card=card)
         text = STACKED(who=op.who, title=deck[card].term) if card else UNSTACKED(who=op.who)
         op.tell(text, audience=GM)
         return
     if harvest := enclave.unfinished():
-        settlement.in_harvest(op, enclave, harvest)
+        settlement.in_report(op, harvest)
     if when == INSTEAD:
         title, left, notes = taken_back(enclave)
         settlement.store(op, enclave, left, Event(TAKEN_BACK(who=op.who, title=title), notes))

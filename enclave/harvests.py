@@ -9,9 +9,9 @@ from django.db.models import F, Q
 from django.utils import timezone
 from msgspec import convert
 
-from campaigns import jobs
 from campaigns.founding import house_rules
-from campaigns.log.write import Operation, Ticket, as_json, gm_operation, operation
+from campaigns.jobs import scheduler
+from campaigns.log.write import Operation, WriteRequest, as_json, gm_operation, operation
 from enclave import raids, settlement, steps, story
 from enclave.models import Enclave, Harvest, settlement_of
 from rules.core.text import Refusal, _, phrase
@@ -33,28 +33,28 @@ def due(now: datetime) -> Iterator[Callable[[], object]]:
     unfinished = Harvest.objects.filter(archived=False, step__gt="")
     ready = unfinished.filter(Q(waiting="") | Q(deadline__lte=now), held=False, enclave__in=playing)
     for campaign in ready.values_list("campaign", flat=True):
-        yield partial(run_steps, Ticket(campaign, None))
+        yield partial(run_steps, WriteRequest(campaign, None))
     fallen_due = Q(next_harvest__lte=now) | Q(next_hour__lte=F("campaign__clock"))
     idle = playing.filter(fallen_due, paused=False).exclude(pk__in=unfinished.values("enclave"))
     facts = idle.values_list("campaign", "uid", "turn", "next_harvest", "next_hour")
     for campaign, uid, turn, date, hour in facts:
-        yield partial(run_due, Ticket(campaign, None, f"open:{uid}:{turn}:{date or hour}"))
+        yield partial(run_due, WriteRequest(campaign, None, f"open:{uid}:{turn}:{date or hour}"))
 
 
-def run_due(ticket: Ticket) -> None:
-    open_if_due(ticket)
-    run_steps(ticket)
+def run_due(write: WriteRequest) -> None:
+    open_if_due(write)
+    run_steps(write)
 
 
-def run_now(ticket: Ticket, turn: int, by_hand: bool = False) -> None:
-    open_by_hand(ticket, turn, by_hand)
-    run_steps(ticket)
+def run_now(write: WriteRequest, turn: int, by_hand: bool = False) -> None:
+    open_by_hand(write, turn, by_hand)
+    run_steps(write)
 
 
-def run_steps(ticket: Ticket) -> None:
+def run_steps(write: WriteRequest) -> None:
     """A transaction for each step, so that play goes on between them and each can be undone."""
     rows = Harvest.objects.filter(
-        campaign=ticket.campaign, campaign__has_enclave=True, archived=False
+        campaign=write.campaign, campaign__has_enclave=True, archived=False
     )
     # One more for a raid's result.
     for _step in range(len(rules.STEPS) + 1):
@@ -62,12 +62,12 @@ def run_steps(ticket: Ticket) -> None:
         if not harvest or not harvest.ready:
             return
         turn = harvest.enclave.turn
-        job = replace(ticket, member=None, key=f"step:{harvest.uid}:{turn}")
+        job = replace(write, member=None, key=f"step:{harvest.uid}:{turn}")
         try:
-            run_step(job, turn, attended=ticket.member is not None)
+            run_step(job, turn, attended=write.member is not None)
         except WouldFall as held_back:
             ask_the_gm(job, turn, held_back.drawn)
-        jobs.give_way()
+        scheduler.give_way()
 
 
 def open_harvest(op: Operation, enclave: Enclave, held: bool = False) -> None:
@@ -75,7 +75,6 @@ def open_harvest(op: Operation, enclave: Enclave, held: bool = False) -> None:
     latest, due_at = enclave.latest_harvest(), None
     if enclave.due and enclave.next_hour is not None:
         op.update(enclave, next_hour=enclave.hour_after(enclave.next_hour), postponed_hours=0)
-        op.in_order(op.campaign, "clock")
     elif enclave.due:
         due_at = enclave.next_harvest
         op.update(enclave, next_harvest=enclave.harvest_after(timezone.now()))
@@ -84,7 +83,7 @@ def open_harvest(op: Operation, enclave: Enclave, held: bool = False) -> None:
     before = ledger.totals(settlement_of(enclave))
     values = {"number": number, "due": due_at, "held": held, "before": before}
     harvest = op.create(Harvest, enclave=enclave, step=rules.ORDER[0], **values)
-    settlement.in_harvest(op, enclave, harvest)
+    settlement.in_report(op, harvest)
     op.advance(enclave, "turn")
     story.close_the_period(op, enclave)
     op.update(enclave, story=None)
@@ -137,16 +136,16 @@ def run_step(op: Operation, turn: int, attended: bool) -> None:
 def ask_the_gm(op: Operation, turn: int, drawn: list[Drawn]) -> None:
     enclave = settlement.working_on(op)
     if enclave.turn == turn and (harvest := enclave.unfinished()):
-        settlement.in_harvest(op, enclave, harvest)
+        settlement.in_report(op, harvest)
         op.advance(enclave, "turn")
         op.update(harvest, waiting=Harvest.Wait.FALL, deadline=None, kept=as_json(drawn))
         op.tell(HALTS())
 
 
-def next_step(ticket: Ticket, turn: int, famine: str = "") -> None:
+def next_step(write: WriteRequest, turn: int, famine: str = "") -> None:
     """The GM does not wait for the deadline."""
-    force_step(ticket, turn, famine)
-    run_steps(ticket)
+    force_step(write, turn, famine)
+    run_steps(write)
 
 
 @gm_operation

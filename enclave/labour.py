@@ -69,4 +69,3 @@ def refit(op: Operation, enclave: Enclave, work: Work) -> None:
     if work.score:
         op.update(ship, design=ship.design | {"stats": stats | {work.score: stats[work.score] + 1}})
     op.update(ship, renovations=[*ship.renovations, as_json(change)])
-    op.in_order(ship, "engagement")

@@ -28,7 +28,6 @@ def write(op: Operation, kind: str, key: str, values: Mapping[str, Value]) -> No
         op.update(
             enclave, edits=enclave.edits | {kind: shelf | {key: {**shelf.get(key, {}), **values}}}
         )
-        op.in_order(enclave, "library")
         name = KINDS[kind].values(enclave.edits)[key]["name"]
         op.tell(WRITES(who=op.who, name=Term(name)), audience=GM)
 
@@ -41,6 +40,5 @@ def restore(op: Operation, kind: str, key: str) -> None:
         raise Refusal(_("That has no house version to go back to."))
     left = {each: values for each, values in shelf.items() if each != key}
     op.update(enclave, edits=enclave.edits | {kind: left})
-    op.in_order(enclave, "library")
     name = KINDS[kind].values(enclave.edits)[key]["name"]
     op.tell(RESTORES(who=op.who, name=Term(name)), audience=GM)

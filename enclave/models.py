@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache
 from operator import attrgetter
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.founding import house_rules
 from campaigns.models import Entry, GameRow, Member
-from campaigns.models.base import UID_LENGTH
+from campaigns.models.base import UID_LENGTH, Changed, Tracked
 from rules.core.text import Name
 from rules.enclave import state
 from rules.enclave.library import Library, library
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 GAME_DAYS = "game-days"
 # The steps at which players roll. The first takes in renovations.
 WINDOWS = (BUILD, REBUILD)
+SCHEDULE = {"every", "unit", "time_zone", "first_harvest", "next_harvest", "next_hour"}
 BY_POSITION = attrgetter("position")
 
 
@@ -150,14 +152,40 @@ class Enclave(GameRow):
         period, planned = 24 * self.every, (self.next_hour or 0) - self.postponed_hours
         return hour + period - (hour - planned) % period
 
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        counts = [each for each in changed.get("state", ()) if each.path[1:] == ["population"]]
+        falls_or_rises = any([0] in (each.before, each.after) for each in counts)
+        if falls_or_rises or changed.keys() & SCHEDULE:
+            yield self, "harvest"
+        if "next_hour" in changed:
+            yield self.campaign, "clock"
+        if "edits" in changed:
+            yield self, "library"
+        if "story" in changed and self.story_told:
+            yield self, "outings"
+
+    def depends_on(self, changed: Changed) -> Iterable[Tracked]:
+        of_the_period = changed.keys() & {"card", "next_card", "story", "forecast"}
+        return self.harvests(1) if of_the_period else ()
+
     def after_undo(self, op: "Operation", restored: set[str]) -> None:
         op.advance(self, "turn")
         if restored & {"next_harvest", "next_hour"} and self.due:
             op.update(self, paused=True)
 
 
-class Building(GameRow):
+class InEnclave(GameRow):
     enclave = models.ForeignKey(Enclave, models.RESTRICT, related_name="+")
+
+    class Meta(GameRow.Meta):
+        abstract = True
+
+    def depends_on(self, changed: Changed) -> Iterable[Tracked]:
+        """What happens in a period is undone with the harvest that began it."""
+        return self.enclave.harvests(1)
+
+
+class Building(InEnclave):
     # The id of the plan that it began as.
     plan = models.CharField(max_length=40)
     name = models.CharField(max_length=80)
@@ -170,6 +198,9 @@ class Building(GameRow):
     renovations = models.JSONField(default=list)
     # Upkeep is paid in this order.
     position = models.PositiveIntegerField()
+
+    def depends_on(self, changed: Changed) -> Iterable[Tracked]:
+        return super().depends_on(changed) if "condition" in changed else ()
 
     @property
     def standing_as(self) -> state.Building:
@@ -218,6 +249,12 @@ class Harvest(GameRow):
     def get_absolute_url(self) -> str:
         return reverse("harvest_report", args=[self.campaign.slug, self.uid])
 
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        yield self.enclave, "harvest"
+        # It closes the time for side events, and opens it again.
+        if "step" in changed:
+            yield self.enclave, "outings"
+
     def report(self) -> models.QuerySet[Entry]:
         entries = Entry.of(self.campaign).filter(changes__row=self.uid, changes__path=["report"])
         return entries.select_related("member", "undone_by").order_by("number")
@@ -233,10 +270,9 @@ class Harvest(GameRow):
             op.update(self, held=True)
 
 
-class WorkOrder(GameRow):
+class WorkOrder(InEnclave):
     """A roll, or a pass, left in advance. It is archived once run, withdrawn or vetoed."""
 
-    enclave = models.ForeignKey(Enclave, models.RESTRICT, related_name="+")
     member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     window = models.CharField(max_length=10)
     details = models.JSONField()
@@ -272,7 +308,7 @@ class Resident(GameRow):
         return member.is_gm or self.rank != self.Rank.CAST
 
 
-class Outing(GameRow):
+class Outing(InEnclave):
     """A side event or expedition that someone has chosen."""
 
     class Stage(models.TextChoices):
@@ -282,7 +318,6 @@ class Outing(GameRow):
         WON = "won"
         FAILED = "failed"
 
-    enclave = models.ForeignKey(Enclave, models.RESTRICT, related_name="+")
     # The number of the harvest before it.
     period = models.PositiveIntegerField()
     # A copy of the side event.
@@ -290,6 +325,9 @@ class Outing(GameRow):
     # The characters' uids. The first carries any item home.
     goers = models.JSONField()
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.GATHERING)
+
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        yield self.enclave, "outings"
 
     @property
     def event(self) -> SideEvent:

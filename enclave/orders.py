@@ -54,7 +54,6 @@ def leave(op: Operation, window: str, work: Work) -> None:
     last = max((each.position for each in enclave.orders()), default=0)
     values = {"member": op.member, "window": window, "details": as_json(work)}
     order = op.create(WorkOrder, enclave=enclave, position=last + 1, **values)
-    settlement.in_period(op, enclave)
     op.tell(LEAVES(who=op.who, work=label(enclave, order)))
     windows.close_if_answered(op, enclave)
 

@@ -60,8 +60,6 @@ def check_goer(op: Operation, enclave: Enclave, uid: str) -> Character:
         raise Refusal(reason)
     if sum(uid in each.goers for each in this_period(enclave)[1]) >= most:
         raise Refusal(_("{who} has no time for more before the harvest.", who=character.named))
-    op.lean_on({"goer": character})
-    settlement.in_sequence(op, enclave)
     return character
 
 
@@ -129,7 +127,6 @@ def join(op: Operation, uid: str, character: str) -> None:
     goer = access.editable(op, Character, character)
     left = [each for each in outing.goers if each != goer.uid]
     op.update(outing, goers=left, archived=not left)
-    settlement.in_sequence(op, enclave)
     op.tell(STAYS(who=goer.named, event=outing.event.term))
 
 
@@ -141,7 +138,6 @@ def go(op: Operation, uid: str, how: str = ROLL) -> None:
         raise PermissionDenied
     if reason := closed(enclave):
         raise Refusal(reason)
-    settlement.in_sequence(op, enclave)
     set_out(op, enclave, outing, how)
 
 
@@ -153,7 +149,6 @@ def reward(op: Operation, uid: str, effects: dict[str, int], item: str, machine:
     going, won = goers(op.campaign, outing), bool(item or machine or any(effects.values()))
     after, notes = settlement_of(enclave).changed(**effects)
     op.update(outing, stage=Stage.WON if won else Stage.FAILED)
-    settlement.in_period(op, enclave)
     event = Event(naming(outing, going, WINS if won else LOSES), notes)
     settlement.store(op, enclave, after, event)
     finds.bring_home(op, enclave, going[0] if going else None, item, machine)

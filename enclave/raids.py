@@ -94,7 +94,7 @@ def hear(op: Operation, uid: str, news: str) -> None:
     harvest = waiting.select_related("enclave").first()
     if not harvest or (news == UNDER_WAY and under_way(harvest)):
         return
-    settlement.in_harvest(op, harvest.enclave, harvest)
+    settlement.in_report(op, harvest)
     op.update(harvest, deadline=None)
     if news != UNDER_WAY:
         op.update(harvest, waiting="", answer=news)
@@ -125,7 +125,7 @@ def prepare_again(op: Operation) -> None:
         raise Refusal(_("The raid's fight is prepared already."))
     if not prepare(op, enclave, harvest):
         raise Refusal(_("Nobody can fight this raid. Settle it without a fight."))
-    settlement.in_harvest(op, enclave, harvest)
+    settlement.in_report(op, harvest)
     op.entry.topic = enclave.uid
     op.tell(PREPARES(who=op.who), audience=GM)
 

@@ -5,11 +5,14 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaigns.log.write import Operation, gm_operation
+from campaigns.models import Campaign
 from enclave import settlement, windows
 from enclave.models import GAME_DAYS, Enclave
-from rules.core.text import Refusal, _, phrase
+from rules.core.events import Event
+from rules.core.text import Refusal, _, counted, phrase
 from rules.enclave.schedule import UNITS
 
+HARVESTS = counted("clock.harvests", "A harvest falls due", "{count} harvests fall due")
 SCHEDULED = phrase("harvest.scheduled", "{who} sets the harvest schedule")
 UNSCHEDULED = phrase("harvest.unscheduled", "{who} will run the harvests by hand")
 WAITS_SET = phrase("harvest.waits_set", "{who} sets how long a harvest waits")
@@ -39,7 +42,6 @@ def set_to(
     since += [each.due for each in enclave.harvests() if each.due][:1]
     op.update(enclave, next_harvest=enclave.harvest_after(max(since)))
     if op.touched:
-        op.in_order(enclave, "harvest")
         op.tell(SCHEDULED(who=op.who) if first or by_clock else UNSCHEDULED(who=op.who))
 
 
@@ -95,3 +97,8 @@ def falling_due(enclave: Enclave | None, hours: int) -> int:
         return 0
     until, following = enclave.campaign.clock + hours, enclave.hour_after(enclave.next_hour)
     return (enclave.next_hour <= until) + len(range(following, until + 1, 24 * enclave.every))
+
+
+def foreseen(campaign: Campaign, hours: int) -> list[Event]:
+    harvests = falling_due(settlement.find(campaign), hours)
+    return [Event(HARVESTS(count=harvests))] if harvests else []

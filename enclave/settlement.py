@@ -44,25 +44,11 @@ def enclave_of(campaign: Campaign) -> Enclave:
 def working_on(op: Operation) -> Enclave:
     enclave = enclave_of(op.campaign)
     op.entry.topic = enclave.uid
-    op.lean_on({"enclave": enclave})
     return enclave
 
 
-def in_harvest(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
-    """The entry is part of the harvest's report, and is undone before those that came earlier."""
-    op.in_order(enclave, "harvest")
-    op.in_order(harvest, "report")
-
-
-def in_period(op: Operation, enclave: Enclave) -> None:
-    """The entry belongs to the period that the latest harvest began, and is undone with it."""
-    op.lean_on({"harvest": enclave.latest_harvest()})
-
-
-def in_sequence(op: Operation, enclave: Enclave) -> None:
-    """Side events, and whatever opens or closes the time for them, are undone last first."""
-    in_period(op, enclave)
-    op.in_order(enclave, "outings")
+def in_report(op: Operation, harvest: Harvest) -> None:
+    op.file_under(harvest, "report")
 
 
 def store_buildings(op: Operation, enclave: Enclave, settlement: Settlement) -> bool:
@@ -95,7 +81,6 @@ def store(op: Operation, enclave: Enclave, settlement: Settlement, event: Event)
     if growth > 0:
         op.update(enclave, grown=True)
     if settlement.fallen and growth:
-        op.in_order(enclave, "harvest")
         op.update(enclave, next_harvest=None, next_hour=None)
         if harvest := enclave.unfinished():
             op.update(harvest, step="", waiting="", deadline=None, after=ledger.totals(settlement))
@@ -113,8 +98,6 @@ def override(op: Operation, /, scores: dict[str, Value], **changed: Any) -> None
         )
         notes.append(Note(HOUSED(ship=ship.named), ship.uid) if ship else Note(UNHOUSED()))
     if notes or changed:
-        if not enclave.state["population"]:
-            op.in_order(enclave, "harvest")
         op.update(enclave, **changed)
         event = Event(OVERRIDES(who=op.who, enclave=enclave.named), tuple(notes))
         store(op, enclave, Settlement(Scores(**after), settlement_of(enclave).buildings), event)

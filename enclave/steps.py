@@ -66,7 +66,7 @@ def wait_if_needed(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
 
 def run(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
     op.entry.topic = enclave.uid
-    settlement.in_harvest(op, enclave, harvest)
+    settlement.in_report(op, harvest)
     op.advance(enclave, "turn")
     if not carry_out(op, enclave, harvest) or not enclave.state["population"]:
         return
@@ -76,5 +76,4 @@ def run(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
         wait_if_needed(op, enclave, harvest)
     else:
         op.update(harvest, held=False, after=ledger.totals(settlement_of(enclave)))
-        settlement.in_sequence(op, enclave)
         op.tell(ENDS(number=harvest.number))

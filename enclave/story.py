@@ -22,7 +22,6 @@ def set_to(op: Operation, name: str, text: str = "", secret: bool = False) -> No
     op.update(enclave, story=story if name else None)
     if not op.touched:
         return
-    settlement.in_period(op, enclave)
     if name:
         op.tell(SET(name=name), audience=GM if secret else EVERYONE)
     else:
@@ -30,7 +29,6 @@ def set_to(op: Operation, name: str, text: str = "", secret: bool = False) -> No
 
 
 def close_the_period(op: Operation, enclave: Enclave) -> None:
-    settlement.in_sequence(op, enclave)
     outings.send_off_the_waiting(op, enclave)
     if (story := enclave.story) and not story["told"]:
         notes = [Note(TEXT(text=story["text"]))] if story["text"] else []

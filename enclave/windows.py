@@ -40,7 +40,7 @@ def answered(enclave: Enclave, harvest: Harvest) -> bool:
 def close_if_answered(op: Operation, enclave: Enclave) -> None:
     harvest = enclave.unfinished()
     if harvest and answered(enclave, harvest):
-        settlement.in_harvest(op, enclave, harvest)
+        settlement.in_report(op, harvest)
         op.update(harvest, waiting="", deadline=None)
 
 
@@ -73,7 +73,7 @@ def do(
     if success and work.ship:
         labour.refit(op, enclave, work)
     if harvest:
-        settlement.in_harvest(op, enclave, harvest)
+        settlement.in_report(op, harvest)
         op.update(harvest, rolled=harvest.rolled | {member.uid: [*worker.rolled, work.kind]})
 
 
@@ -85,7 +85,7 @@ def roll(op: Operation, window: str, work: Work, more: bool = False) -> None:
     if not harvest or harvest.step != window or (work.kind != PASS and window_of(work) != window):
         raise Refusal(_("That window has closed. You can leave an order for the next harvest."))
     if work.kind == PASS:
-        settlement.in_harvest(op, enclave, harvest)
+        settlement.in_report(op, harvest)
         op.tell(PASSES(who=op.who))
     else:
         do(op, enclave, harvest, op.member, work)

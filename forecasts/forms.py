@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms.base import Form, Whole
+from campaigns.web.forms.base import Form, Whole
 from combat.forms import EnemiesForm
 from combat.stage import Stage
 

@@ -1,4 +1,4 @@
-"""Forecasts as chores: cached by their question, and within each campaign's budget."""
+"""Forecasts as jobs: cached by their question, and within each campaign's budget."""
 
 from datetime import timedelta
 from typing import Any
@@ -7,9 +7,9 @@ import msgspec
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
-from campaigns import chores
-from campaigns.chores import Report
-from campaigns.models import Chore, Member
+from campaigns.jobs import background
+from campaigns.jobs.background import Report
+from campaigns.models import Job, Member
 from forecasts import questions
 from forecasts.questions import Question
 from rules.core.events import Event
@@ -42,8 +42,8 @@ def timed(report: Report, start: float = 0, width: float = 1) -> Progress:
     return progress
 
 
-def of_fight(chore: Chore, report: Report) -> dict[str, Any]:
-    (ruleset, scene), seed = questions.fight_of(chore.request), chore.request["seed"]
+def of_fight(job: Job, report: Report) -> dict[str, Any]:
+    (ruleset, scene), seed = questions.fight_of(job.request), job.request["seed"]
     sample: list[Event] = []
     battle.play_out(ruleset, scene, SeededDice(seed), sample)
     try:
@@ -53,8 +53,8 @@ def of_fight(chore: Chore, report: Report) -> dict[str, Any]:
     return {"figures": tally, "sample": sample[:SAMPLE_EVENTS]}
 
 
-def of_balance(chore: Chore, report: Report) -> dict[str, Any]:
-    asked, (ruleset, scene) = chore.request, questions.fight_of(chore.request)
+def of_balance(job: Job, report: Report) -> dict[str, Any]:
+    asked, (ruleset, scene) = job.request, questions.fight_of(job.request)
     enemy: Design | Foe[Any]
     if "sheet" in asked["enemy"]:
         sheet = msgspec.convert(asked["enemy"]["sheet"], ruleset.sheet_type)
@@ -70,8 +70,8 @@ def of_balance(chore: Chore, report: Report) -> dict[str, Any]:
     return {"figures": found}
 
 
-def of_enclave(chore: Chore, report: Report) -> dict[str, Any]:
-    (start, given), asked = questions.enclave_of(chore.request), chore.request
+def of_enclave(job: Job, report: Report) -> dict[str, Any]:
+    (start, given), asked = questions.enclave_of(job.request), job.request
     harvests, seed = asked["harvests"], asked["seed"]
     try:
         outlook = enclave.forecast(start, given, harvests, FUTURES, seed, timed(report, 0, 0.3))
@@ -91,20 +91,20 @@ def of_enclave(chore: Chore, report: Report) -> dict[str, Any]:
 KINDS = {FIGHT: of_fight, BALANCE: of_balance, ENCLAVE: of_enclave}
 
 
-def timed_out(chore: Chore) -> bool:
-    return chore.seconds > LONGEST_SECONDS
+def timed_out(job: Job) -> bool:
+    return job.seconds > LONGEST_SECONDS
 
 
-def used_up(forecasts: QuerySet[Chore]) -> bool:
+def used_up(forecasts: QuerySet[Job]) -> bool:
     lately = forecasts.filter(created__gt=timezone.now() - timedelta(hours=1))
     return bool((lately.aggregate(sum=Sum("seconds"))["sum"] or 0) >= SECONDS_AN_HOUR)
 
 
-def ask(member: Member, kind: str, question: Question) -> Chore:
+def ask(member: Member, kind: str, question: Question) -> Job:
     """A campaign runs one at a time, and so does an account: a new question cancels the last."""
-    forecasts, key = Chore.objects.filter(kind__in=KINDS), questions.key_of(kind, question)
+    forecasts, key = Job.objects.filter(kind__in=KINDS), questions.key_of(kind, question)
     ours, mine = forecasts.filter(campaign=member.campaign), forecasts.filter(user=member.user)
-    stopped = (Chore.Status.FAILED, Chore.Status.CANCELLED)
+    stopped = (Job.Status.FAILED, Job.Status.CANCELLED)
     known = ours.filter(key=key).exclude(status__in=stopped).last()
     if known and not timed_out(known):
         return known
@@ -114,7 +114,9 @@ def ask(member: Member, kind: str, question: Question) -> Chore:
         )
     if used_up(mine):
         raise Refusal(_("You have used your time for forecasts. Try again within the hour."))
-    pending = (Chore.Status.WAITING, Chore.Status.RUNNING)
+    pending = (Job.Status.WAITING, Job.Status.RUNNING)
     for earlier in (ours | mine).filter(status__in=pending):
-        chores.cancel(earlier)
-    return chores.start(kind, campaign=member.campaign, user=member.user, key=key, request=question)
+        background.cancel(earlier)
+    return background.start(
+        kind, campaign=member.campaign, user=member.user, key=key, request=question
+    )

@@ -1,7 +1,7 @@
 from django.shortcuts import get_object_or_404
 
 from campaigns.log.write import Operation, gm_operation
-from campaigns.models import Chore
+from campaigns.models import Job
 from enclave import settlement
 from forecasts.runs import ENCLAVE
 from rules.core.text import Refusal, _, phrase
@@ -13,13 +13,12 @@ WITHDRAWS = phrase("forecast.withdrawn", "{who} takes the forecast down")
 @gm_operation
 def share(op: Operation, uid: str) -> None:
     enclave = settlement.working_on(op)
-    chore = get_object_or_404(Chore.of(op.campaign), uid=uid, kind=ENCLAVE)
-    if chore.status != Chore.Status.DONE or not chore.request["public"]:
+    job = get_object_or_404(Job.of(op.campaign), uid=uid, kind=ENCLAVE)
+    if job.status != Job.Status.DONE or not job.request["public"]:
         raise Refusal(_("Only a finished forecast that uses no secret can be shared."))
     latest = next((each for each in enclave.harvests(2) if not each.step), None)
-    about = {"after": latest.number if latest else 0, "players": chore.request["players"]}
-    op.update(enclave, forecast={"figures": chore.result["figures"], **about})
-    settlement.in_period(op, enclave)
+    about = {"after": latest.number if latest else 0, "players": job.request["players"]}
+    op.update(enclave, forecast={"figures": job.result["figures"], **about})
     op.tell(SHARES(who=op.who, enclave=enclave.named))
 
 

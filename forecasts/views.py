@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.middleware import from_script
-from campaigns import access, chores
-from campaigns.access import Visit, gm_view
-from campaigns.live.screens import Look, Panel
+from campaigns import access
+from campaigns.access import MemberRequest, gm_view
+from campaigns.jobs import background
+from campaigns.live.screens import Panel, PanelContext
 from campaigns.log.lines import shown_event
 from campaigns.log.write import as_json
-from campaigns.models import Chore
-from campaigns.responses import dialog, done, posted
+from campaigns.models import Job
+from campaigns.web.responses import dialog, done, posted
 from combat import roster
 from combat.models import Combat
 from combat.stage import Stage, load
@@ -42,8 +43,8 @@ SHOWN: dict[str, Any] = {
 }
 
 
-def about(visit: Visit, uid: str, opposed: bool) -> tuple[Stage, questions.Question]:
-    stage = load(access.fetch(visit, Combat, uid))
+def about(request: MemberRequest, uid: str, opposed: bool) -> tuple[Stage, questions.Question]:
+    stage = load(access.fetch(request, Combat, uid))
     party = any(stage.scene.actor(each).side == PARTY for each in (*stage.ships, *stage.characters))
     if stage.combat.result:
         raise Refusal(passing("This fight is over."))
@@ -54,67 +55,67 @@ def about(visit: Visit, uid: str, opposed: bool) -> tuple[Stage, questions.Quest
 
 @require_POST
 @gm_view
-def of_fight(visit: Visit, uid: str) -> HttpResponse:
-    chore = runs.ask(visit.member, runs.FIGHT, about(visit, uid, opposed=True)[1])
-    return done(visit, visit.address("forecast", chore.uid))
+def of_fight(request: MemberRequest, uid: str) -> HttpResponse:
+    job = runs.ask(request.member, runs.FIGHT, about(request, uid, opposed=True)[1])
+    return done(request, request.address("forecast", job.uid))
 
 
 @gm_view
-def balance(visit: Visit, uid: str) -> HttpResponse:
-    stage, question = about(visit, uid, opposed=False)
-    search = visit.request.GET.get("q", "")
-    form = BalanceForm(posted(visit), stage, search)
+def balance(request: MemberRequest, uid: str) -> HttpResponse:
+    stage, question = about(request, uid, opposed=False)
+    search = request.http.GET.get("q", "")
+    form = BalanceForm(posted(request), stage, search)
 
     def ask() -> str:
         chosen = form.cleaned_data["design"]
-        enemy = roster.enemy(visit.campaign, stage.ruleset, chosen)
+        enemy = roster.enemy(request.campaign, stage.ruleset, chosen)
         copy = {"name": enemy.name, "sheet": enemy.sheet} if isinstance(enemy, Foe) else enemy
         asked = {
             "design": chosen,
             "enemy": as_json(copy),
             "wanted": form.cleaned_data["wanted"] / 100,
         }
-        return runs.ask(visit.member, runs.BALANCE, question | asked).uid
+        return runs.ask(request.member, runs.BALANCE, question | asked).uid
 
     return dialog(
-        visit,
+        request,
         form,
         ask,
         title=_("Balance it"),
         lead=_("It finds how many of this enemy to add to those already there."),
         verb=_("Work it out"),
-        then=lambda chore: visit.address("forecast", chore),
+        then=lambda job: request.address("forecast", job),
         template="combat/enemies.html",
         search=search,
     )
 
 
 @gm_view
-def of_enclave(visit: Visit) -> HttpResponse:
-    enclave, form = settlement.enclave_of(visit.campaign), OutlookForm(posted(visit))
+def of_enclave(request: MemberRequest) -> HttpResponse:
+    enclave, form = settlement.enclave_of(request.campaign), OutlookForm(posted(request))
 
     def ask() -> str:
         wanted = form.cleaned_data
         players = max(1, len(windows.players(enclave))) if wanted["tended"] else 0
         asked = {"harvests": wanted["harvests"], "players": players, "seed": SEED}
         question = questions.about_enclave(enclave, wanted["public"]) | asked
-        return runs.ask(visit.member, runs.ENCLAVE, question).uid
+        return runs.ask(request.member, runs.ENCLAVE, question).uid
 
     return dialog(
-        visit,
+        request,
         form,
         ask,
         title=_("Forecast"),
         verb=_("Work it out"),
-        then=lambda chore: visit.address("forecast", chore),
+        then=lambda job: request.address("forecast", job),
     )
 
 
-def context_of(chore: Chore) -> dict[str, Any]:
-    asked, result = chore.request, chore.result or {}
-    if chore.status == Chore.Status.FAILED:
+def context_of(job: Job) -> dict[str, Any]:
+    asked, result = job.request, job.result or {}
+    if job.status == Job.Status.FAILED:
         return {"failure": msgspec.convert(result, Text)}
-    shape, show = SHOWN[chore.kind]
+    shape, show = SHOWN[job.kind]
     enough = (result.get("figures") or {}).get("runs", 0) >= FEWEST_RUNS
     context = show(msgspec.convert(result["figures"], shape)) if enough else {}
     sample = msgspec.convert(result.get("sample", []), list[Event])
@@ -122,7 +123,7 @@ def context_of(chore: Chore) -> dict[str, Any]:
         context["tactics"] = RULESETS[asked["ruleset"]].combat.tactics
     return context | {
         "line": {"sentences": [shown_event(each, ALL_SEEING) for each in sample]},
-        "timed_out": runs.timed_out(chore),
+        "timed_out": runs.timed_out(job),
         "cut_short": len(sample) == runs.SAMPLE_EVENTS,
         "enemy": Term(asked.get("enemy", {}).get("name", "")),
         "players": asked.get("players"),
@@ -130,48 +131,48 @@ def context_of(chore: Chore) -> dict[str, Any]:
 
 
 @gm_view
-def page(visit: Visit, uid: str) -> HttpResponse:
-    chore = get_object_or_404(Chore.of(visit.campaign), uid=uid, kind__in=runs.KINDS)
-    if visit.request.method == "POST":
-        chores.cancel(chore)
-        chore.refresh_from_db()
-    fight = Combat.standing(visit.campaign).filter(uid=chore.request.get("combat", "")).first()
-    context = {"campaign": visit.campaign, "gm": True, "chore": chore, "fight": fight}
-    context |= context_of(chore)
+def page(request: MemberRequest, uid: str) -> HttpResponse:
+    job = get_object_or_404(Job.of(request.campaign), uid=uid, kind__in=runs.KINDS)
+    if request.http.method == "POST":
+        background.cancel(job)
+        job.refresh_from_db()
+    fight = Combat.standing(request.campaign).filter(uid=job.request.get("combat", "")).first()
+    context = {"campaign": request.campaign, "gm": True, "job": job, "fight": fight}
+    context |= context_of(job)
     if context.get("count") and fight and not fight.result:
-        context["fits"] = balancing.still_fits(chore.request, fight)
+        context["fits"] = balancing.still_fits(job.request, fight)
         context["outdated"] = balancing.OUTDATED
-    template = f"{TEMPLATE}#figures" if from_script(visit.request) else TEMPLATE
-    return render(visit.request, template, context)
+    template = f"{TEMPLATE}#figures" if from_script(request.http) else TEMPLATE
+    return render(request.http, template, context)
 
 
 @require_POST
 @gm_view
-def add_them(visit: Visit, uid: str) -> HttpResponse:
-    chore = get_object_or_404(Chore.of(visit.campaign), uid=uid, kind=runs.BALANCE)
-    asked, count = chore.request, context_of(chore).get("count", 0)
-    if chore.status != Chore.Status.DONE or runs.timed_out(chore) or not count:
+def add_them(request: MemberRequest, uid: str) -> HttpResponse:
+    job = get_object_or_404(Job.of(request.campaign), uid=uid, kind=runs.BALANCE)
+    asked, count = job.request, context_of(job).get("count", 0)
+    if job.status != Job.Status.DONE or runs.timed_out(job) or not count:
         raise Refusal(passing("This forecast has no number to add."))
-    balancing.add_them(visit.ticket, asked, count)
-    return done(visit, visit.address("combat", asked["combat"]))
+    balancing.add_them(request.write, asked, count)
+    return done(request, request.address("combat", asked["combat"]))
 
 
 @require_POST
 @gm_view
-def share(visit: Visit, uid: str) -> HttpResponse:
-    sharing.share(visit.ticket, uid)
-    return done(visit, visit.address("enclave"))
+def share(request: MemberRequest, uid: str) -> HttpResponse:
+    sharing.share(request.write, uid)
+    return done(request, request.address("enclave"))
 
 
 @require_POST
 @gm_view
-def withdraw(visit: Visit) -> HttpResponse:
-    sharing.withdraw(visit.ticket)
-    return done(visit)
+def withdraw(request: MemberRequest) -> HttpResponse:
+    sharing.withdraw(request.write)
+    return done(request)
 
 
-def outlook(look: Look[Enclave]) -> dict[str, Any]:
-    shared = look.subject.forecast
+def outlook(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    shared = panel.subject.forecast
     return shared | shown.of_enclave(msgspec.convert(shared["figures"], Outlook)) if shared else {}
 
 

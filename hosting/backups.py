@@ -31,7 +31,7 @@ MANIFEST = "manifest.json"
 # Kept beside the database, and part of the site: sessions and links are signed with the first.
 SECRETS = ("secret-key", "demo-password")
 # Neither says anything true once restored.
-TRANSIENT = {"campaigns.heartbeat", "campaigns.chore"}
+TRANSIENT = {"campaigns.heartbeat", "campaigns.job"}
 BATCH = 1000
 NOT_A_BACKUP = _("That is not a whole Starhold backup. Nothing was restored.")
 Progress = Callable[[float], None]

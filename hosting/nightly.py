@@ -10,13 +10,13 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Site
-from campaigns import chores
-from campaigns.chores import Report
 from campaigns.files import replacing
-from campaigns.models import Chore
+from campaigns.jobs import background
+from campaigns.jobs.background import Report
+from campaigns.models import Job
 from hosting import backups
 
-CHORE = "backup"
+JOB = "backup"
 HOUR_UTC = 3
 
 
@@ -35,7 +35,7 @@ def take(occasion: str, progress: backups.Progress = lambda share: None) -> Path
     return path
 
 
-def as_chore(chore: Chore, report: Report) -> None:
+def as_job(job: Job, report: Report) -> None:
     take("nightly", report.note)
     Site.change(last_backup=timezone.now())
 
@@ -46,7 +46,7 @@ def start(site: Site, now: datetime) -> None:
     Site.objects.get_or_create(pk=1)
     claimed = Site.objects.filter(next_backup=site.next_backup).update(next_backup=following)
     if claimed and site.next_backup:
-        chores.start(CHORE)
+        background.start(JOB)
 
 
 def due(now: datetime) -> Iterator[Callable[[], object]]:

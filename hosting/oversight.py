@@ -8,10 +8,11 @@ from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
 from accounts.models import Site, User
-from campaigns import chores, jobs, lifecycle
+from campaigns import lifecycle
+from campaigns.jobs import background, scheduler
 from campaigns.live import census
 from campaigns.log.write import Operation, operation
-from campaigns.models import Chore, Entry, Heartbeat, Member, Picture
+from campaigns.models import Entry, Heartbeat, Job, Member, Picture
 from campaigns.models.campaign import Role
 from chronicle.models import Post
 from combat.models import Combat
@@ -32,21 +33,21 @@ def overdue() -> int:
         enclaves.filter(next_harvest__lt=late).exclude(pk__in=harvests.values("enclave")).count()
         + harvests.filter(held=False, deadline__lt=late).count()
         + Combat.objects.filter(wake_at__lt=late, **playing).count()
-        + Chore.objects.filter(status=Chore.Status.WAITING, touched__lt=late - 4 * LATE).count()
+        + Job.objects.filter(status=Job.Status.WAITING, touched__lt=late - 4 * LATE).count()
     )
 
 
 def status() -> dict[str, Any]:
     failing = Delivery.objects.exclude(error="")
-    backups = Chore.objects.filter(kind=nightly.CHORE)
+    backups = Job.objects.filter(kind=nightly.JOB)
     return {
-        "alive": jobs.scheduler_alive(),
+        "alive": scheduler.scheduler_alive(),
         "heartbeat": Heartbeat.objects.values_list("at", flat=True).first(),
         "overdue": overdue(),
-        "chores": chores.pending().count(),
-        "running": chores.pending().filter(status=Chore.Status.RUNNING).defer("upload").first(),
-        "neglected": chores.neglected(),
-        "backup_failed": backups.values_list("status", flat=True).last() == Chore.Status.FAILED,
+        "jobs": background.pending().count(),
+        "running": background.pending().filter(status=Job.Status.RUNNING).defer("upload").first(),
+        "neglected": background.neglected(),
+        "backup_failed": backups.values_list("status", flat=True).last() == Job.Status.FAILED,
         "waiting": Delivery.objects.filter(next_try__isnull=False).count(),
         "given_up": failing.filter(next_try=None).count(),
         "last_error": failing.values_list("error", flat=True).last(),

@@ -3,7 +3,9 @@ from django.urls import path
 from hosting import views
 
 urlpatterns = [
-    path("", views.status, name="status"),
-    path("campaigns/<slug:slug>/transfer/", views.transfer, name="transfer_campaign"),
-    path("campaigns/<slug:slug>/archive/", views.archive, name="shelve_campaign"),
+    path("status/", views.status, name="status"),
+    path("status/campaigns/<slug:slug>/transfer/", views.transfer, name="transfer_campaign"),
+    path("status/campaigns/<slug:slug>/archive/", views.archive, name="shelve_campaign"),
+    path("manual/playing/", views.manual_page, name="manual"),
+    path("manual/<slug:name>/", views.manual_page, name="manual_page"),
 ]

@@ -1,6 +1,7 @@
 from django import forms
+from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -8,10 +9,10 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.views import admin_view
 from campaigns import lifecycle
-from campaigns.forms.base import Form, Line
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.models import Campaign
-from hosting import oversight
+from campaigns.web.forms.base import Form, Line
+from hosting import manual, oversight
 
 PAGE = 50
 
@@ -45,8 +46,8 @@ def transfer(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = get_object_or_404(lifecycle.extant(), slug=slug)
     form = TransferForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        ticket = Ticket(campaign.pk, None, even_if_archived=True)
-        oversight.transfer(ticket, form.cleaned_data["username"])
+        write = WriteRequest(campaign.pk, None, even_if_archived=True)
+        oversight.transfer(write, form.cleaned_data["username"])
         return redirect("status")
     return render(request, "hosting/transfer.html", {"form": form, "name": campaign.name})
 
@@ -55,5 +56,13 @@ def transfer(request: HttpRequest, slug: str) -> HttpResponse:
 @admin_view
 def archive(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, slug=slug, deleted=None)
-    lifecycle.archive(Ticket(campaign.pk, None), "reopen" not in request.POST)
+    lifecycle.archive(WriteRequest(campaign.pk, None), "reopen" not in request.POST)
     return redirect("status")
+
+
+@login_not_required
+def manual_page(request: HttpRequest, name: str = "playing") -> HttpResponse:
+    if name not in manual.pages():
+        raise Http404
+    context = {"pages": manual.pages().items(), "title": manual.pages()[name]}
+    return render(request, "hosting/manual.html", context | {"html": manual.html(name)})

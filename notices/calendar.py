@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from icalendar import Calendar, Event
 
 from accounts.models import User
-from campaigns import needs, words
+from campaigns import decisions, words
 from campaigns.models import Member
 from enclave import settlement
 
@@ -18,7 +18,7 @@ HARVESTS_AHEAD = 6
 
 def dates(seat: Member) -> Iterator[tuple[str, datetime, str, str]]:
     """Each one's id, time, words and address."""
-    for need in needs.of(seat.campaign, live_too=False):
+    for need in decisions.of(seat.campaign, live_too=False):
         if need.deadline and need.falls_to(seat):
             yield need.key, need.deadline, words.plain(need.text), need.address
     enclave = settlement.find(seat.campaign)

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from campaigns.forms.base import Form, Line
+from campaigns.web.forms.base import Form, Line
 from notices import discord
 from notices.models import Notice
 

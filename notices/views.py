@@ -16,12 +16,12 @@ from django.views.decorators.csrf import csrf_exempt
 from accounts import links
 from accounts.models import User
 from accounts.views import signed_in
-from campaigns import lifecycle, needs
-from campaigns.access import Visit, gm_view
+from campaigns import decisions, lifecycle
+from campaigns.access import MemberRequest, gm_view
 from campaigns.log import lines, paging
 from campaigns.models import Entry, Member
-from campaigns.responses import dialog, posted
 from campaigns.secrecy import secrets_of
+from campaigns.web.responses import dialog, posted
 from notices import calendar, mail
 from notices.forms import MailForm, WebhookForm
 from notices.models import Notice, Webhook
@@ -48,7 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
     every = list(own.order_by("campaign__archived", "pk"))
     seats = [each for each in every if not each.campaign.deleted]
     waiting = [
-        (s.campaign, need) for s in seats for need in needs.of(s.campaign) if need.falls_to(s)
+        (s.campaign, need) for s in seats for need in decisions.of(s.campaign) if need.falls_to(s)
     ]
     context = {
         "waiting": sorted(waiting, key=lambda pair: pair[1].deadline or NEVER),
@@ -102,19 +102,19 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @gm_view
-def webhook(visit: Visit) -> HttpResponse:
-    present = Webhook.objects.filter(campaign=visit.campaign)
+def webhook(request: MemberRequest) -> HttpResponse:
+    present = Webhook.objects.filter(campaign=request.campaign)
     initial: Any = present.values("address", "language", "fault").first()
-    form = WebhookForm(posted(visit), initial=initial or {"language": translation.get_language()})
+    form = WebhookForm(posted(request), initial=initial or {"language": translation.get_language()})
 
     def save() -> str:
         present.delete()
         if form.cleaned_data["address"]:
-            since = visit.campaign.revision
-            Webhook.objects.create(campaign=visit.campaign, since=since, **form.cleaned_data)
+            since = request.campaign.revision
+            Webhook.objects.create(campaign=request.campaign, since=since, **form.cleaned_data)
         return ""
 
     lead = _("Whatever every player can see is sent to the channel. Nobody is pinged.")
     if initial and initial["fault"]:
         lead = _("Sending has stopped (%(fault)s). Check the address and save it again.") % initial
-    return dialog(visit, form, save, title="Discord", lead=lead, verb=_("Save"))
+    return dialog(request, form, save, title="Discord", lead=lead, verb=_("Save"))

@@ -10,7 +10,8 @@ from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from campaigns import jobs, needs
+from campaigns import decisions
+from campaigns.jobs import scheduler
 from campaigns.log.write import as_json
 from campaigns.models import Campaign, Entry, Member
 from campaigns.secrecy import Secrets, secrets_of
@@ -99,7 +100,7 @@ def settle(campaign: Campaign, waiting: list[int]) -> None:
         Notice.objects.filter(pk__in=over).update(read=True, deadline=None)
 
 
-def tell_need(member: Member, need: needs.Need) -> Notice:
+def tell_need(member: Member, need: decisions.PendingDecision) -> Notice:
     notice = tell(member, need.kind, need.key, need.text, need.address, deadline=need.deadline)
     if need.deadline and not notice.deadline:
         # It has come back or resumed, which is news again.
@@ -113,7 +114,7 @@ def tell_need(member: Member, need: needs.Need) -> Notice:
 def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> datetime | None:
     """It returns when the next reminder is due: with a quarter of the time left, or 12 hours."""
     reminders, waiting = [], []
-    for need in needs.of(campaign, live_too=False):
+    for need in decisions.of(campaign, live_too=False):
         for member in members if not need.live else ():
             if not need.falls_to(member):
                 continue
@@ -177,7 +178,7 @@ def look_around() -> None:
             look(campaign)
         except Exception:
             logger.exception("A campaign's notices could not be made. The next round tries again.")
-        jobs.give_way()
+        scheduler.give_way()
     for model in (Notice, Delivery):
         if (old := model._default_manager.filter(created__lt=now - KEPT)).exists():
             old.delete()

@@ -4,14 +4,13 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from rules import games
-from rules.engine.ruleset import AnyRuleset, Ruleset
-from rules.legacy.adapter import Adapted
+from rules.engine.ruleset import AnyRuleset
 
 # What a new campaign starts with. These are listed first.
 DEFAULTS = ("tiny-d6", "starships-d20")
 
 found: dict[str, AnyRuleset] = {
-    ruleset.id: ruleset if isinstance(ruleset, Ruleset) else Adapted(ruleset)  # type: ignore
+    ruleset.id: ruleset
     for each in iter_modules(games.__path__)
     for ruleset in [import_module(f"rules.games.{each.name}.ruleset").RULESET]
 }

@@ -68,8 +68,6 @@ def override(op: Operation, uid: str, hull: dict[str, Value], design: dict[str, 
         raise Refusal(refusal.reason, f"hull-{refusal.field}") from None
     op.update(ship, state=after, design=ship.design)
     if op.touched:
-        # A later fight or override counts on these figures.
-        op.in_order(ship, "engagement")
         notes = edits.notes(rules.hull_fields, before, after)
         notes += edits.notes(rules.refit_fields, stats, stats | design)
         audience = ship.uid if ship.figures_shown else GM
@@ -79,7 +77,6 @@ def override(op: Operation, uid: str, hull: dict[str, Value], design: dict[str, 
 def seat(op: Operation, ship: Ship, character: Character, post: str) -> None:
     """Puts them at the post, or off the ship if it is empty. Whoever was there stays aboard."""
     rows = Crew.standing(op.campaign).filter(ship=ship)
-    op.in_order(ship, "crew")
     for row in rows.filter(character=character):
         op.archive(row)
     if post and post != ABOARD and (holder := rows.filter(post=post).first()):
@@ -123,7 +120,6 @@ def remove(op: Operation, uid: str, hold: str = "") -> None:
     if reason := busy(ship):
         raise Refusal(reason)
     cargo.unload(op, ship, hold)
-    op.in_order(ship, "engagement")
     op.archive(ship)
     op.tell(REMOVES(who=op.who, ship=ship.named))
 
@@ -133,7 +129,6 @@ def take(op: Operation, ship: Ship) -> None:
         raise Refusal(_("{ship} is not there for the taking.", ship=ship.named))
     if reason := busy(ship):
         raise Refusal(reason)
-    op.in_order(ship, "engagement")
     hull = as_json(ship.rules.captured(ship.vessel()))
     op.update(ship, party=True, secret=False, figures_shown=True, state=hull)
     op.tell(CAPTURED(ship=ship.named))

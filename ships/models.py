@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 import msgspec
@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Character, Clearance, GameRow, Member, Sheet
+from campaigns.models.base import Changed, Tracked
 from campaigns.models.sheets import Asking
 from rules.core.scene import ABOARD, PARTY, Vessel
 from rules.engine.design import Design as Plans
@@ -96,6 +97,9 @@ class Listing(GameRow):
     price = models.PositiveBigIntegerField(null=True)
     available = models.BooleanField(default=True)
 
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        yield self.campaign, f"terms:{self.slug}"
+
 
 class Ship(Sheet):
     kind = "ship"
@@ -132,6 +136,11 @@ class Ship(Sheet):
             self.uid, self.name, self.rules.blueprint(self.plans), hull, side, self.secret
         )
 
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        # A later fight, repair or sale counts on all its figures.
+        if changed.keys() & {"state", "design", "renovations", "party", "archived"}:
+            yield self, "engagement"
+
     def visible_to(self, member: Member) -> bool:
         return member.is_gm or (self.party and not self.secret)
 
@@ -160,6 +169,9 @@ class Crew(GameRow):
                 name="one_to_a_post",
             ),
         ]
+
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        yield self.ship, "crew"
 
     @classmethod
     def serving(cls, campaign: Campaign, **equal: Any) -> list[Self]:

@@ -79,6 +79,5 @@ def put_terms(op: Operation, slug: str, price: int | None, available: bool) -> N
                 _("A campaign sets terms for at most {most} designs.", most=MOST_LISTINGS)
             )
         op.create(Listing, slug=slug, price=price, available=available)
-    op.in_order(op.campaign, f"terms:{slug}")
     name, price = Term(ware.plans.name), ware.plans.price if price is None else price
     op.tell(PRICED(name=name, price=price) if available else WITHHELD(name=name), audience=GM)

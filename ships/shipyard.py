@@ -6,10 +6,10 @@ from typing import Any
 from django.urls import reverse
 
 from campaigns import access
+from campaigns.decisions import PURCHASE as TO_APPROVE
+from campaigns.decisions import PendingDecision
 from campaigns.log.write import Operation, as_json, gm_operation, operation
 from campaigns.models import Campaign
-from campaigns.needs import PURCHASE as TO_APPROVE
-from campaigns.needs import Need
 from rules.core.events import Note
 from rules.core.text import Refusal, Term, Text, _, phrase
 from rules.engine.design import Design as Plans
@@ -101,7 +101,9 @@ def decline(op: Operation, uid: str, reason: str = "") -> None:
     op.tell(wording(who=op.who, member=order.member.named, name=order.name), *why)
 
 
-def needs(campaign: Campaign, live_too: bool) -> Iterator[Need]:
+def pending(campaign: Campaign, live_too: bool) -> Iterator[PendingDecision]:
     for order in Order.waiting(campaign):
         text = _("{who} asks to buy {name}", who=order.member.name, name=order.name)
-        yield Need(None, TO_APPROVE, order.uid, text, reverse("shipyard", args=[campaign.slug]))
+        yield PendingDecision(
+            None, TO_APPROVE, order.uid, text, reverse("shipyard", args=[campaign.slug])
+        )

@@ -48,7 +48,6 @@ def sell(op: Operation, uid: str, price: int | None = None, hold: str = "") -> N
     ship = saleable(op, uid)
     cargo.unload(op, ship, hold)
     price = price if price is not None and op.member.is_gm else offer(ship).price
-    op.in_order(ship, "engagement")
     op.archive(ship)
     if price:
         op.credit(price, SALE(ship=ship.named))

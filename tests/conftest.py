@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.cache import cache
 from hypothesis import settings as hypothesis
 
-from campaigns import rationing
+from campaigns.web import rationing
 from tests.support import programs
 from tests.support.site import PREPARE, Site
 from tests.support.table import Table
@@ -60,7 +60,7 @@ def site(tmp_path):
 @pytest.fixture(scope="session")
 def demo_data(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("demo")) as site:
-        site.shell(f"{PREPARE}\nfrom config import demo\ndemo.install()")
+        site.shell(f"{PREPARE}\nfrom hosting import demo\ndemo.install()")
     return site.folder / "data"
 
 

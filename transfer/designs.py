@@ -7,9 +7,9 @@ from typing import Any
 from django.db import transaction
 from msgspec.structs import replace
 
-from campaigns.chores import Report
+from campaigns.jobs.background import Report
 from campaigns.log.write import as_json
-from campaigns.models import Chore
+from campaigns.models import Job
 from rules.core.text import Refusal, Text, _
 from rules.engine.design import Design as Plans
 from rules.files import designs as files
@@ -20,7 +20,7 @@ from rules.files.rows import Row
 from ships import catalogue
 from ships.models import Design, Revision
 
-CHORE = "import-designs"
+JOB = "import-designs"
 SHOWN = 100
 BATCH = 500
 Progress = Callable[[float], None]
@@ -130,13 +130,13 @@ def apply(found: Plan, author: str, progress: Progress = lambda share: None) -> 
         Revision.objects.bulk_create([*as_shipped, *later], batch_size=BATCH)
 
 
-def as_chore(chore: Chore, report: Report) -> dict[str, Any]:
-    asked = chore.request
+def as_job(job: Job, report: Report) -> dict[str, Any]:
+    asked = job.request
     report.save(percent=5)
     # Reading is all of a preview, and about half of an import.
     reach = 0.4 if asked["write"] else 0.9
     reading = files.read(
-        bytes(chore.upload), asked["ruleset"], lambda share: report(0.05 + share * reach)
+        bytes(job.upload), asked["ruleset"], lambda share: report(0.05 + share * reach)
     )
     found = plan(reading, asked["status"])
     summary = {
@@ -159,9 +159,7 @@ def as_chore(chore: Chore, report: Report) -> dict[str, Any]:
         },
     }
     if asked["write"]:
-        apply(
-            found, chore.user.username if chore.user else "", lambda share: report(0.5 + share / 2)
-        )
+        apply(found, job.user.username if job.user else "", lambda share: report(0.5 + share / 2))
     return summary
 
 

@@ -4,9 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from campaigns.forms.base import Form, Prose
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
+from campaigns.web.forms.base import Form, Prose
 from rules.files.limits import MEGABYTE, MOST_BYTES
 from rules.registry import RULESETS
 from ships.models import Design

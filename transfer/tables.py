@@ -49,7 +49,6 @@ def put(op: Operation, owner: str, key: str, rows: list[dict[str, Any]], house: 
     if owner == ENCLAVE:
         enclave = settlement.enclave_of(op.campaign)
         op.update(enclave, edits=library.shelved(enclave.edits, key, rows, house))
-        op.in_order(enclave, "library")
     else:
         ruleset = RULESETS[owner]
         world = ruleset.library.stocked(worlds.world_of(op.campaign, ruleset), key, rows, house)

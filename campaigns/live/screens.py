@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar
 from django.http import Http404
 from django.template.loader import render_to_string
 
-from campaigns.fragments import Locale, current_locale, fragment
 from campaigns.models import Campaign, Member, Tracked
 from campaigns.secrecy import secrets_of
+from campaigns.web.fragments import Locale, current_locale, fragment
 from rules.core.viewer import ALL_SEEING, Viewer
 
 R = TypeVar("R", bound=Tracked)
@@ -24,7 +24,7 @@ def subject_of(campaign: Campaign, model: type[R], uid: str, member: Member) -> 
 
 
 @dataclass(frozen=True)
-class Look(Generic[R]):
+class PanelContext(Generic[R]):
     """What a panel is drawn from."""
 
     campaign: Campaign
@@ -47,7 +47,7 @@ class Panel(Generic[R]):
     """The partial of `template` that has the context function's name."""
 
     template: str
-    context: Callable[[Look[R]], dict[str, Any]]
+    context: Callable[[PanelContext[R]], dict[str, Any]]
     # Drawn once for all GMs and once for all players, from what any player may know.
     shared: bool = False
     # Its context is plain data, so it is drawn again only when that changes.
@@ -66,7 +66,9 @@ class Panel(Generic[R]):
                     if self.shared
                     else secrets_of(campaign).viewer(member)
                 )
-            context = self.context(Look(campaign, subject, viewer, None if self.shared else member))
+            context = self.context(
+                PanelContext(campaign, subject, viewer, None if self.shared else member)
+            )
             partial, context["gm"] = f"{self.template}#{self.name}", member.is_gm
             if self.plain:
                 return fragment(partial, campaign={"slug": campaign.slug}, **context)
@@ -81,3 +83,10 @@ def draw(
 ) -> dict[str, str]:
     locale = current_locale()
     return {panel.name: panel.draw(campaign, subject, member, locale) for panel in panels}
+
+
+# Those of the pages that several apps share. The banners are above every page of a campaign.
+BANNER_PANELS: list[Panel[Any]] = []
+OVERVIEW_PANELS: list[Panel[Any]] = []
+CHARACTER_PANELS: list[Panel[Any]] = []
+CHRONICLE_PANELS: list[Panel[Any]] = []

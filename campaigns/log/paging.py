@@ -26,7 +26,9 @@ READABLE = Entry.objects.only(*COLUMNS).annotate(**READY_MADE).order_by("-number
 
 def about(campaign: Campaign, uid: str) -> QuerySet[Entry]:
     """The entries that changed one row, or built on it."""
-    return Entry.of(campaign).filter(pk__in=Change.objects.filter(row=uid).values("entry"))
+    # Not those that only mention it, as a sealed order does its target.
+    changes = Change.objects.filter(row=uid).exclude(model="")
+    return Entry.of(campaign).filter(pk__in=changes.values("entry"))
 
 
 def on_topic(campaign: Campaign, topic: str = "") -> QuerySet[Entry]:

@@ -12,8 +12,9 @@ from django.db import models, transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaigns import registry, words
+from campaigns import words
 from campaigns.live import wake
+from campaigns.log import dependencies
 from campaigns.log.changes import differences, to_log
 from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Tracked
 from campaigns.models.log import SCHEMA
@@ -34,7 +35,7 @@ OFF_THE_BOOKS = phrase(
 
 
 @dataclass(frozen=True)
-class Ticket:
+class WriteRequest:
     """Who asks for a change. The same person and key get the same result, once."""
 
     campaign: int
@@ -61,12 +62,13 @@ class Operation:
         self.entry = Entry(campaign=self.campaign, member=member, schema=SCHEMA, undoable=True)
         self.events: list[Event] = []
         self.changes: list[Change] = []
+        self.changed: dict[str, Tracked] = {}
         self.ledger: list[LedgerLine] = []
         self.touched: list[Tracked] = []
         self.undone: list[Entry] = []
         # In the entry that follows an undo: the rows that it put back.
         self.restored: list[Tracked] = []
-        # The uids of rows that it has left in order, which followers need not look at again.
+        # The uids of rows that it has left in order, which the hooks need not look at again.
         self.settled: set[str] = set()
         # Set when only rows outside the log changed: the key is still spent, and pages still wake.
         self.unlogged = False
@@ -89,10 +91,11 @@ class Operation:
         row = model(campaign=self.campaign, **values)
         models.Model.save(row, force_insert=True)
         self.state.saved(row)
-        # Its JSON, so that undo can tell which places and content it refers to.
-        state = [each for each in values.values() if isinstance(each, dict | list)]
+        # Its JSON and its uids, so that undo can tell what it refers to.
+        state = [
+            v for v in values.values() if isinstance(v, dict | list) or dependencies.uids_in(v)
+        ]
         self.record(Change.Kind.CREATED, row, after=state)
-        self.lean_on(values)
         self.touched.append(row)
         return row
 
@@ -107,7 +110,6 @@ class Operation:
                 changed[name] = value
         if changed:
             self.save(row, changed)
-            self.lean_on(changed)
             self.touched.append(row)
 
     def archive(self, row: Tracked) -> None:
@@ -133,18 +135,13 @@ class Operation:
         models.QuerySet(type(row)).filter(pk=row.pk).update(**values)
         self.state.saved(row, values)
 
-    def in_order(self, row: Tracked, strand: str) -> None:
-        """This entry builds on the earlier ones of this strand, whatever fields they changed."""
-        if not any(each.row == row.uid and each.path == [strand] for each in self.changes):
-            self.record(Change.Kind.IN_ORDER, row, path=[strand])
-
-    def lean_on(self, values: dict[str, Any]) -> None:
-        for value in values.values():
-            if isinstance(value, Tracked):
-                self.record(Change.Kind.USES, value)
+    def file_under(self, row: Tracked, heading: str) -> None:
+        """So that the row can list this entry, which need change nothing."""
+        if not any(each.row == row.uid and each.path == [heading] for each in self.changes):
+            self.record(Change.Kind.IN_ORDER, row, path=[heading])
 
     def record(self, kind: str, row: Tracked, **details: Any) -> None:
-        label = row._meta.label_lower
+        label, self.changed[row.uid] = row._meta.label_lower, row
         self.changes.append(
             Change(entry=self.entry, kind=kind, model=label, row=row.uid, **details)
         )
@@ -181,6 +178,10 @@ class Operation:
         )
 
 
+# Run at the end of every operation, in its transaction and its log entry.
+AFTER_WRITE: list[Callable[[Operation], None]] = []
+
+
 def storable(text: Text) -> Text:
     for part in text.walk():
         if isinstance(part, Text) and part.key.startswith(PASSING):
@@ -202,12 +203,14 @@ def commit(op: Operation, key: str, result: str) -> None:
         default=Entry.Reach.NOBODY,
     )
     entry.save()
+    if not op.undone:
+        op.changes += dependencies.of(entry, op.changes, op.changed)
     Change.objects.bulk_create(op.changes)
     LedgerLine.objects.bulk_create(op.ledger)
     if op.undone:
         Entry.objects.filter(pk__in=[each.pk for each in op.undone]).update(undone_by=entry)
     # Other processes learn from the log which rows to read again, so it must name them all.
-    named = op.adjusted <= {each.row for each in op.changes}
+    named = op.adjusted <= op.changed.keys()
     campaign.stamp = (epoch_of(campaign.stamp) if named else new_epoch()) + entry.uid
     Campaign.of(campaign).update(
         revision=campaign.revision, stamp=campaign.stamp, credits=campaign.credits
@@ -215,39 +218,39 @@ def commit(op: Operation, key: str, result: str) -> None:
     wake.announce(campaign)
 
 
-def asker_of(ticket: Ticket, campaign: Campaign, gm: bool) -> Member | None:
-    if ticket.member is None:
+def asker_of(write: WriteRequest, campaign: Campaign, gm: bool) -> Member | None:
+    if write.member is None:
         return None
     if campaign.deleted:
         raise Http404
-    member = get_object_or_404(Member.seated(campaign), pk=ticket.member)
+    member = get_object_or_404(Member.seated(campaign), pk=write.member)
     member.campaign = campaign
     if gm and not member.is_gm:
         raise PermissionDenied
     return member
 
 
-def perform(ticket: Ticket, gm: bool, action: Callable[[Operation], str | None]) -> str:
+def perform(write: WriteRequest, gm: bool, action: Callable[[Operation], str | None]) -> str:
     locked = Campaign.objects.select_for_update(no_key=True)
-    with transaction.atomic(), drafting(campaign := locked.get(pk=ticket.campaign)) as state:
-        member = asker_of(ticket, campaign, gm)
-        if campaign.archived and not ticket.even_if_archived:
+    with transaction.atomic(), drafting(campaign := locked.get(pk=write.campaign)) as state:
+        member = asker_of(write, campaign, gm)
+        if campaign.archived and not write.even_if_archived:
             raise Refusal(_("This campaign is archived. Its GM can reopen it."))
-        key = f"{member.uid if member else 'job'}:{ticket.key}"
+        key = f"{member.uid if member else 'job'}:{write.key}"
         for earlier in Entry.of(campaign).filter(key=key).values_list("result", flat=True):
             return earlier
 
-        op = Operation(state, member, ticket.dice)
+        op = Operation(state, member, write.dice)
         result = action(op) or ""
         if op.undone:
             # An undo cannot itself be undone, so what follows from it gets an entry of its own.
             commit(op, key, result)
             restored, key = op.touched, f"{key}:after"
             campaign.refresh_from_db()
-            op = Operation(state, member, ticket.dice)
+            op = Operation(state, member, write.dice)
             op.restored, op.touched = restored, list(restored)
-        for follower in registry.FOLLOWERS:
-            follower(op)
+        for hook in AFTER_WRITE:
+            hook(op)
         if op.events or op.changes or op.unlogged:
             commit(op, key, result)
         elif op.adjusted:
@@ -257,18 +260,18 @@ def perform(ticket: Ticket, gm: bool, action: Callable[[Operation], str | None])
 
 
 Action = Callable[Concatenate[Operation, P], str | None]
-Service = Callable[Concatenate[Ticket, P], str]
+Service = Callable[Concatenate[WriteRequest, P], str]
 
 
 def operation(action: Action[P], gm: bool = False) -> Service[P]:
-    """Makes a service of an action: it is called with a Ticket, and runs with an Operation.
+    """Makes a service of an action: it is called with a WriteRequest, and runs with an Operation.
 
     An action takes ids and loads its rows itself, so that it sees them as they are under the lock.
     """
 
     @wraps(action)
-    def service(ticket: Ticket, /, *args: P.args, **kwargs: P.kwargs) -> str:
-        return perform(ticket, gm, lambda op: action(op, *args, **kwargs))
+    def service(write: WriteRequest, /, *args: P.args, **kwargs: P.kwargs) -> str:
+        return perform(write, gm, lambda op: action(op, *args, **kwargs))
 
     return service
 

@@ -11,7 +11,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import BaseFileLock, FileLock
 
-from campaigns import registry, words
+from campaigns import hooks, words
 from rules.core.text import Refusal
 
 
@@ -31,7 +31,7 @@ def prepare_database(back_up: bool = True) -> None:
     """Brings it up to date. Migrating also stocks the catalogue."""
     try:
         with preparing():
-            for safeguard in registry.BEFORE_MIGRATING if back_up and about_to_change() else ():
+            for safeguard in hooks.BEFORE_MIGRATING if back_up and about_to_change() else ():
                 safeguard()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:

@@ -1,6 +1,6 @@
 from campaigns.models.base import GameRow, Tracked
 from campaigns.models.campaign import Campaign, Heartbeat, Invitation, Member
-from campaigns.models.chores import Chore
+from campaigns.models.jobs import Job
 from campaigns.models.log import Change, Entry, LedgerLine
 from campaigns.models.sheets import (
     Character,
@@ -17,13 +17,13 @@ __all__ = [
     "Change",
     "Character",
     "CheckRequest",
-    "Chore",
     "Clearance",
     "Counter",
     "Entry",
     "GameRow",
     "Heartbeat",
     "Invitation",
+    "Job",
     "LedgerLine",
     "Member",
     "Petition",

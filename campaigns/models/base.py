@@ -1,5 +1,6 @@
 import secrets
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias
 
 from django.db import models
 
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
     from campaigns.models.campaign import Campaign, Member
 
 UID_LENGTH = 12
+
+# The Changes that one entry made to a row, by field. A new row has every field here.
+Changed: TypeAlias = dict[str, list[Any]]
 
 
 def new_uid() -> str:
@@ -57,6 +61,17 @@ class Tracked(Identified):
 
     def editable_by(self, member: "Member") -> bool:
         return member.is_gm
+
+    def undo_groups(self, changed: Changed) -> Iterable[tuple["Tracked", str]]:
+        """Entries that share a group, which is a row and a name, are undone last first.
+
+        The log stores these names.
+        """
+        return ()
+
+    def depends_on(self, changed: Changed) -> Iterable["Tracked"]:
+        """Rows that the change cannot outlive, though it does not refer to them."""
+        return ()
 
     def after_undo(self, op: "Operation", restored: set[str]) -> None:
         """Called with the fields that an undo has just put back."""

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterator
 from typing import Any, Self
 
 from django.conf import settings
@@ -7,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models.base import Identified, Tracked
+from campaigns.models.base import Changed, Identified, Tracked
 from campaigns.state.current import THREAD, CampaignState, state_of
 from campaigns.state.held import Held
 from campaigns.state.versions import new_epoch
@@ -64,6 +65,10 @@ class Campaign(Tracked):
     @classmethod
     def of(cls, campaign: "Campaign") -> models.QuerySet[Any]:
         return cls._default_manager.filter(pk=campaign.pk)
+
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        if "clock" in changed:
+            yield self, "clock"
 
     @property
     def rules(self) -> list[AnyRuleset]:

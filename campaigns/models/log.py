@@ -78,7 +78,7 @@ class Entry(Identified):
 
 
 class Change(models.Model):
-    """What an entry did to one row, or how it leans on it. Players never receive these."""
+    """What an entry did to one row, or how it depends on it. Players never receive these."""
 
     class Kind(models.TextChoices):
         CREATED = "created"
@@ -90,6 +90,7 @@ class Change(models.Model):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
     kind = models.CharField(max_length=10, choices=Kind)
+    # Empty where a uid inside JSON is all that names the row.
     model = models.CharField(max_length=60)
     row = models.CharField(max_length=UID_LENGTH)
     # A field's name, then keys inside its JSON.

@@ -199,7 +199,7 @@ class CheckRequest(Asking):
 class Petition(Asking):
     """Something that a player may do once the GM agrees. It is archived once answered."""
 
-    # A key of registry.PETITIONS, and what to call that with.
+    # A key of hooks.PETITIONS, and what to call that with.
     kind = models.CharField(max_length=20)
     terms = models.JSONField()
     # The Text that says what they ask, and those with its particulars.

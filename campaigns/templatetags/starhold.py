@@ -13,8 +13,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaigns import confirming, words
-from campaigns.fragments import fragment
+from campaigns import words
+from campaigns.web import confirming
+from campaigns.web.fragments import fragment
 from rules.core.display import Card
 from rules.core.text import signed
 from rules.dice import Odds

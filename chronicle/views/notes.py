@@ -3,46 +3,46 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.access import Visit, gm_view, member_view
+from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel
-from campaigns.rationing import rationed
-from campaigns.responses import dialog, done, posted
+from campaigns.web.rationing import rationed
+from campaigns.web.responses import dialog, done, posted
 from chronicle import panels, parts
 from chronicle.forms import NoteForm
 from chronicle.models import Note
 
 
 @member_view
-def page(visit: Visit, uid: str) -> HttpResponse:
-    note = access.fetch(visit, Note, uid)
+def page(request: MemberRequest, uid: str) -> HttpResponse:
+    note = access.fetch(request, Note, uid)
     shown = Panel(panels.NOTE, panels.note, shared=True)
-    return live_page(visit, panels.NOTE, [shown], note, title=note.title)
+    return live_page(request, panels.NOTE, [shown], note, title=note.title)
 
 
 @rationed
 @gm_view
-def write(visit: Visit, uid: str = "") -> HttpResponse:
-    form = NoteForm(posted(visit), access.fetch(visit, Note, uid) if uid else None)
+def write(request: MemberRequest, uid: str = "") -> HttpResponse:
+    form = NoteForm(posted(request), access.fetch(request, Note, uid) if uid else None)
     return dialog(
-        visit,
+        request,
         form,
-        lambda: parts.write_note(visit.ticket, uid, **form.own_values()),
+        lambda: parts.write_note(request.write, uid, **form.own_values()),
         title=_("Note"),
         verb=_("Save"),
-        other=uid and (_("Remove"), visit.address("remove_note", uid)),
+        other=uid and (_("Remove"), request.address("remove_note", uid)),
     )
 
 
 @require_POST
 @gm_view
-def reveal(visit: Visit, uid: str) -> HttpResponse:
-    parts.write_note(visit.ticket, uid, secret=False)
-    return done(visit)
+def reveal(request: MemberRequest, uid: str) -> HttpResponse:
+    parts.write_note(request.write, uid, secret=False)
+    return done(request)
 
 
 @require_POST
 @gm_view
-def remove(visit: Visit, uid: str) -> HttpResponse:
-    parts.remove_note(visit.ticket, uid)
-    return done(visit, visit.address("chronicle"))
+def remove(request: MemberRequest, uid: str) -> HttpResponse:
+    parts.remove_note(request.write, uid)
+    return done(request, request.address("chronicle"))

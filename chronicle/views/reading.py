@@ -8,12 +8,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from campaigns import access, words
-from campaigns.access import Visit, member_view
+from campaigns.access import MemberRequest, member_view
 from campaigns.models import Entry
 from campaigns.panels import drawn_lines
-from campaigns.rationing import rationed
-from campaigns.responses import problem
 from campaigns.secrecy import secrets_of
+from campaigns.web.rationing import rationed
+from campaigns.web.responses import problem
 from chronicle import forum
 from chronicle.forms import SearchForm
 from chronicle.models import Part, Post
@@ -24,19 +24,23 @@ from enclave.models import Harvest
 
 @rationed
 @member_view
-def search(visit: Visit) -> HttpResponse:
-    form = SearchForm(visit.request.GET or None)
-    context: dict[str, Any] = {"campaign": visit.campaign, "gm": visit.member.is_gm, "form": form}
-    if form.is_valid() and (found := Search(visit.member, form.cleaned_data["q"])).words:
+def search(request: MemberRequest) -> HttpResponse:
+    form = SearchForm(request.http.GET or None)
+    context: dict[str, Any] = {
+        "campaign": request.campaign,
+        "gm": request.member.is_gm,
+        "form": form,
+    }
+    if form.is_valid() and (found := Search(request.member, form.cleaned_data["q"])).words:
         before = form.cleaned_data["before"]
         lines, earlier = found.log(before)
         context |= {
             "search": found,
             "groups": [] if before else found.groups(),
-            "lines": drawn_lines(visit.campaign, lines),
+            "lines": drawn_lines(request.campaign, lines),
             "earlier": earlier,
         }
-    return render(visit.request, "chronicle/search.html", context)
+    return render(request.http, "chronicle/search.html", context)
 
 
 class Copy(NamedTuple):
@@ -46,44 +50,44 @@ class Copy(NamedTuple):
     onward: str = ""
 
 
-def copy_of(visit: Visit, uid: str, dialect: forum.Dialect) -> Copy | None:
+def copy_of(request: MemberRequest, uid: str, dialect: forum.Dialect) -> Copy | None:
     """None of something that not every player may read."""
-    public = secrets_of(visit.campaign).public
-    if Part.of(visit.campaign).filter(uid=uid).exists():
-        scene, first = access.fetch(visit, Part, uid), visit.request.GET.get("from")
+    public = secrets_of(request.campaign).public
+    if Part.of(request.campaign).filter(uid=uid).exists():
+        scene, first = access.fetch(request, Part, uid), request.http.GET.get("from")
         if scene.private:
             return None
         posts, onward = forum.public_posts(
-            scene, access.fetch(visit, Post, first) if first else None
+            scene, access.fetch(request, Post, first) if first else None
         )
         return Copy(scene.title, (forum.of_post(each, public, dialect) for each in posts), onward)
-    if Harvest.of(visit.campaign).filter(uid=uid).exists():
-        harvest = access.fetch(visit, Harvest, uid)
+    if Harvest.of(request.campaign).filter(uid=uid).exists():
+        harvest = access.fetch(request, Harvest, uid)
         title = _("Harvest %(number)s") % {"number": harvest.number}
         return Copy(title, forum.of_entries(harvest.report(), public, dialect))
-    combat = access.fetch(visit, Combat, uid)
+    combat = access.fetch(request, Combat, uid)
     if combat.status == Combat.Status.DRAFT:
         return None
-    entries = Entry.of(visit.campaign).filter(topic=uid).select_related("member", "undone_by")
+    entries = Entry.of(request.campaign).filter(topic=uid).select_related("member", "undone_by")
     passages = forum.of_entries(entries.order_by("number").iterator(200), public, dialect)
     return Copy(words.name(combat.name), passages)
 
 
 @rationed
 @member_view
-def copy_out(visit: Visit, uid: str) -> HttpResponse:
-    chosen = visit.request.GET.get("as", "bbcode")
+def copy_out(request: MemberRequest, uid: str) -> HttpResponse:
+    chosen = request.http.GET.get("as", "bbcode")
     if not (dialect := forum.DIALECTS.get(chosen)):
         raise Http404
-    if not (copy := copy_of(visit, uid, dialect)):
+    if not (copy := copy_of(request, uid, dialect)):
         refusal = _("Not every player may read this, so it cannot be copied out.")
-        return problem(visit.request, refusal, 409)
+        return problem(request.http, refusal, 409)
     context = {
-        "campaign": visit.campaign,
-        "gm": visit.member.is_gm,
+        "campaign": request.campaign,
+        "gm": request.member.is_gm,
         "title": copy.title,
         "text": "\n\n".join([dialect.heading(copy.title), *copy.passages]),
         "chosen": chosen,
         "onward": copy.onward,
     }
-    return render(visit.request, "chronicle/copy.html", context)
+    return render(request.http, "chronicle/copy.html", context)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec import convert
 
 from campaigns import words
-from campaigns.live.screens import Look
+from campaigns.live.screens import PanelContext
 from combat import spoils
 from combat.board import lay_out
 from combat.models import Combat
@@ -32,17 +32,17 @@ def result_of(combat: Combat) -> Text | None:
     return convert(combat.result, Text) if combat.result else None
 
 
-def heading(look: Look[Combat]) -> dict[str, Any]:
-    stage = look.once(load)
+def heading(panel: PanelContext[Combat]) -> dict[str, Any]:
+    stage = panel.once(load)
     return {
         "combat": stage.combat,
         "progress": stage.rules.progress(stage.scene),
-        "awaited": awaited_names(stage, look.viewer),
+        "awaited": awaited_names(stage, panel.viewer),
     }
 
 
-def combatants(look: Look[Combat]) -> dict[str, Any]:
-    stage, viewer = look.once(load), look.viewer
+def combatants(panel: PanelContext[Combat]) -> dict[str, Any]:
+    stage, viewer = panel.once(load), panel.viewer
     awaited = stage.rules.awaited(stage.scene) if stage.combat.running else []
     ships = [
         (
@@ -69,18 +69,18 @@ def combatants(look: Look[Combat]) -> dict[str, Any]:
             for party in (True, False)
         ],
         "prizes": list(spoils.prizes(stage)) if viewer.gm and stage.combat.result else [],
-        "deeds": stage.rules.rulings(stage.scene) if viewer.gm else [],
+        "offers": stage.rules.rulings(stage.scene) if viewer.gm else [],
         "crew": [uid for uid, person in stage.scene.people.items() if person.ship],
         "awaited": list(awaited),
         "acted": [each for each in stage.scene.people if stage.rules.has_acted(stage.scene, each)],
     }
 
 
-def board(look: Look[Combat]) -> dict[str, Any]:
-    stage = look.once(load)
+def board(panel: PanelContext[Combat]) -> dict[str, Any]:
+    stage = panel.once(load)
     track, drawn = (
         stage.rules.progress(stage.scene).track,
-        stage.rules.board(stage.scene, look.viewer),
+        stage.rules.board(stage.scene, panel.viewer),
     )
     return {
         "board": drawn,

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import convert
 
-from campaigns.live.screens import Look
+from campaigns.live.screens import PanelContext
 from combat.models import Attempt, Combat, Intent, PendingRoll
 from combat.panels.field import awaited_names, result_of
 from combat.stage import Stage, load
@@ -49,9 +49,9 @@ def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
     return {each.actor: each for each in PendingRoll.in_(combat)}
 
 
-def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
+def hand(panel: PanelContext[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
     person, player = stage.scene.people.get(actor), stage.player(actor)
-    offered = list(stage.rules.offers(stage.scene, actor, look.viewer))
+    offered = list(stage.rules.offers(stage.scene, actor, panel.viewer))
     advised = stage.rules.default_move(stage.scene, actor).move if awaited else ""
     number = stage.rules.progress(stage.scene).round
     return Hand(
@@ -63,17 +63,17 @@ def hand(look: Look[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
         stage.rules.status(stage.scene, actor),
         player.name if player else "",
         Offers(actor, bool(person), bool(player), offered, advised),
-        look.once(pending_rolls).get(actor),
+        panel.once(pending_rolls).get(actor),
         [
             (each, convert(each.label, Text))
-            for each in stage.plans(actor, number, look.once(Intent.in_))
-            if each.known_to(look.member)
+            for each in stage.plans(actor, number, panel.once(Intent.in_))
+            if each.known_to(panel.member)
         ],
     )
 
 
-def moves(look: Look[Combat]) -> dict[str, Any]:
-    stage, member = look.once(load), look.member
+def moves(panel: PanelContext[Combat]) -> dict[str, Any]:
+    stage, member = panel.once(load), panel.member
     context = {"combat": stage.combat, "result": result_of(stage.combat)}
     if not stage.combat.running:
         present: list[Any] = [*stage.scene.ships.values(), *stage.scene.people.values()]
@@ -81,18 +81,18 @@ def moves(look: Look[Combat]) -> dict[str, Any]:
     awaited = stage.rules.awaited(stage.scene)
     mine = [actor for actor in stage.rules.actors(stage.scene) if stage.controls(member, actor)]
     if member.is_gm:
-        mine = [actor for actor in mine if actor in awaited or actor in look.once(pending_rolls)]
+        mine = [actor for actor in mine if actor in awaited or actor in panel.once(pending_rolls)]
     in_hand = [actor for actor in awaited if member in stage.players(actor)]
     mine.sort(key=lambda a: (a not in awaited, bool(stage.player(a)), a not in in_hand))
     gms_turn = member.is_gm and not all(map(stage.player, awaited))
     attempts = [
-        each for each in look.once(Attempt.in_) if stage.controls(member, each.character.uid)
+        each for each in panel.once(Attempt.in_) if stage.controls(member, each.character.uid)
     ]
     return context | {
-        "hands": [hand(look, stage, actor, actor in awaited) for actor in mine],
+        "hands": [hand(panel, stage, actor, actor in awaited) for actor in mine],
         "my_turn": gms_turn or bool(in_hand),
         "gms_turn": gms_turn,
-        "awaited": awaited_names(stage, look.viewer),
+        "awaited": awaited_names(stage, panel.viewer),
         "attempts": attempts,
-        "own_dice": look.campaign.typed_dice or member.is_gm,
+        "own_dice": panel.campaign.typed_dice or member.is_gm,
     }

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns import access, words
-from campaigns.access import Visit, gm_view, member_view
-from campaigns.forms.talk import FacesForm
-from campaigns.responses import attempt, dialog, done, posted, posted_turn, problem
+from campaigns.access import MemberRequest, gm_view, member_view
+from campaigns.web.forms.talk import FacesForm
+from campaigns.web.responses import attempt, dialog, done, posted, posted_turn, problem
 from combat import moves
 from combat.forms import AttemptForm, NarrationForm, VerdictForm
 from combat.models import Attempt, Combat
@@ -19,56 +19,56 @@ from combat.stage import load
 from rules.engine.actions import Command
 
 
-def narrated(visit: Visit, act: Callable[[str], object]) -> HttpResponse:
-    story = NarrationForm(visit.request.POST)
+def narrated(request: MemberRequest, act: Callable[[str], object]) -> HttpResponse:
+    story = NarrationForm(request.http.POST)
     if not story.is_valid():
-        return problem(visit.request, " ".join(map(str, story.errors["narration"])), 409)
+        return problem(request.http, " ".join(map(str, story.errors["narration"])), 409)
     act(story.cleaned_data["narration"])
-    return done(visit)
+    return done(request)
 
 
 @require_POST
 @member_view
-def play(visit: Visit, uid: str, actor: str) -> HttpResponse:
-    data = visit.request.POST
+def play(request: MemberRequest, uid: str, actor: str) -> HttpResponse:
+    data = request.http.POST
     command = Command(actor, data.get("move", ""), dict(parse_qsl(data.get("choice", "")[:500])))
-    turn, own_dice = posted_turn(visit), "own_dice" in data
-    return narrated(visit, partial(moves.play, visit.ticket, uid, turn, command, own_dice))
+    turn, own_dice = posted_turn(request), "own_dice" in data
+    return narrated(request, partial(moves.play, request.write, uid, turn, command, own_dice))
 
 
 @require_POST
 @member_view
-def give_faces(visit: Visit, uid: str, actor: str) -> HttpResponse:
-    form, turn = FacesForm(visit.request.POST), posted_turn(visit)
-    if attempt(form, lambda: moves.give_faces(visit.ticket, uid, turn, actor, **form.cleaned_data))[
-        0
-    ]:
-        return done(visit)
-    return render(visit.request, "campaigns/panels.html#inline_errors", {"form": form}, status=422)
+def give_faces(request: MemberRequest, uid: str, actor: str) -> HttpResponse:
+    form, turn = FacesForm(request.http.POST), posted_turn(request)
+    if attempt(
+        form, lambda: moves.give_faces(request.write, uid, turn, actor, **form.cleaned_data)
+    )[0]:
+        return done(request)
+    return render(request.http, "campaigns/panels.html#inline_errors", {"form": form}, status=422)
 
 
 @require_POST
 @member_view
-def give_up(visit: Visit, uid: str, actor: str) -> HttpResponse:
-    moves.give_up(visit.ticket, uid, posted_turn(visit), actor)
-    return done(visit)
+def give_up(request: MemberRequest, uid: str, actor: str) -> HttpResponse:
+    moves.give_up(request.write, uid, posted_turn(request), actor)
+    return done(request)
 
 
 @require_POST
 @gm_view
-def play_defaults(visit: Visit, uid: str) -> HttpResponse:
-    return narrated(visit, partial(moves.play_defaults, visit.ticket, uid, posted_turn(visit)))
+def play_defaults(request: MemberRequest, uid: str) -> HttpResponse:
+    return narrated(request, partial(moves.play_defaults, request.write, uid, posted_turn(request)))
 
 
 @member_view
-def something_else(visit: Visit, uid: str, actor: str) -> HttpResponse:
-    if not load(access.fetch(visit, Combat, uid)).controls(visit.member, actor):
+def something_else(request: MemberRequest, uid: str, actor: str) -> HttpResponse:
+    if not load(access.fetch(request, Combat, uid)).controls(request.member, actor):
         raise PermissionDenied
-    form = AttemptForm(posted(visit))
+    form = AttemptForm(posted(request))
     return dialog(
-        visit,
+        request,
         form,
-        lambda: moves.attempt(visit.ticket, uid, actor, **form.cleaned_data),
+        lambda: moves.attempt(request.write, uid, actor, **form.cleaned_data),
         title=_("Something else"),
         lead=_("The GM judges it. If it goes ahead, it takes your action."),
         verb=_("Ask the GM"),
@@ -76,13 +76,13 @@ def something_else(visit: Visit, uid: str, actor: str) -> HttpResponse:
 
 
 @gm_view
-def judge(visit: Visit, uid: str, tried: str) -> HttpResponse:
-    idea = access.fetch(visit, Attempt, tried)
-    form = VerdictForm(posted(visit))
+def judge(request: MemberRequest, uid: str, tried: str) -> HttpResponse:
+    idea = access.fetch(request, Attempt, tried)
+    form = VerdictForm(posted(request))
     return dialog(
-        visit,
+        request,
         form,
-        lambda: moves.judge(visit.ticket, uid, tried, **form.cleaned_data),
+        lambda: moves.judge(request.write, uid, tried, **form.cleaned_data),
         title=words.name(idea.character.name),
         lead=idea.text,
         verb=_("Rule on it"),

@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
-from campaigns.forms.base import Form, Line, Prose, Whole, form_field
 from campaigns.log.write import as_json
 from campaigns.models import Campaign
+from campaigns.web.forms.base import Form, Line, Prose, Whole, form_field
 from enclave import cards, labour, raids
 from enclave.forms.settlement import building_choices
 from enclave.models import Enclave, Outing

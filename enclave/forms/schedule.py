@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.zones import zone_choices
-from campaigns.forms.base import Form, Whole
-from campaigns.forms.spans import UNIT_CHOICES, SpanField
+from campaigns.web.forms.base import Form, Whole
+from campaigns.web.forms.spans import UNIT_CHOICES, SpanField
 from enclave.models import GAME_DAYS, Enclave
 from enclave.schedule import LONGEST_WAIT
 

@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
-from campaigns.forms.base import Form, Line, Prose, Whole
 from campaigns.models import Member
+from campaigns.web.forms.base import Form, Line, Prose, Whole
 from enclave.models import Building, Enclave, Resident
 from rules.core.text import Term
 from rules.enclave.pieces import BUILDING_EFFECTS

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaigns.live.screens import Look
+from campaigns.live.screens import PanelContext
 from campaigns.models import Campaign, Character
 from enclave import outings as service
 from enclave.models import Enclave, Outing
@@ -38,22 +38,24 @@ def group(campaign: Campaign, outing: Outing, party: dict[str, Character]) -> li
     return [party[uid] for uid in outing.goers if uid in party]
 
 
-def outings(look: Look[Enclave]) -> dict[str, Any]:
-    enclave, (closed, chosen, party) = look.subject, look.once(period)
+def outings(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    enclave, (closed, chosen, party) = panel.subject, panel.once(period)
     own = [
-        each for each in party.values() if service.in_play(each) and each.editable_by(look.member)
+        each for each in party.values() if service.in_play(each) and each.editable_by(panel.member)
     ]
-    barred = {each.uid: service.kept_home(look.campaign, each) for each in own}
+    barred = {each.uid: service.kept_home(panel.campaign, each) for each in own}
     free = [
         each
         for each in own
         if not barred[each.uid]
         and sum(each.uid in outing.goers for outing in chosen) < enclave.options.outings
     ]
-    groups = [group(look.campaign, each, party) for each in chosen]
+    groups = [group(panel.campaign, each, party) for each in chosen]
     taken = {each.event.id for each in chosen}
     story = (
-        enclave.story if enclave.story and (look.viewer.gm or not enclave.story["secret"]) else None
+        enclave.story
+        if enclave.story and (panel.viewer.gm or not enclave.story["secret"])
+        else None
     )
     return {
         "closed": closed,

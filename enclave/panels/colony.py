@@ -4,7 +4,7 @@ from textwrap import wrap
 from typing import Any
 
 from campaigns import words
-from campaigns.live.screens import Look
+from campaigns.live.screens import PanelContext
 from enclave import pictures, residents
 from enclave.forms.settlement import CONDITIONS
 from enclave.models import Enclave, Resident, settlement_of
@@ -35,23 +35,23 @@ def cell(building: Building, x: int, y: int) -> dict[str, Any]:
     }
 
 
-def buildings(look: Look[Enclave]) -> dict[str, Any]:
-    every = look.once(settlement_of).buildings
-    centres, box = pictures.honeycomb(len(every) + look.viewer.gm)
+def buildings(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    every = panel.once(settlement_of).buildings
+    centres, box = pictures.honeycomb(len(every) + panel.viewer.gm)
     cells = [cell(building, *centre) for building, centre in zip(every, centres, strict=False)]
     return {
         "cells": cells,
         "unpaid": [each for each in cells if each["building"].condition == UNPAID],
-        "dice": look.subject.state["dice"],
-        "vacant": centres[-1] if look.viewer.gm else None,
+        "dice": panel.subject.state["dice"],
+        "vacant": centres[-1] if panel.viewer.gm else None,
         "box": box,
         "hexagon": pictures.HEXAGON,
     }
 
 
-def people(look: Look[Enclave]) -> dict[str, Any]:
-    enclave, gm = look.subject, look.viewer.gm
-    named = list(Resident.standing(look.campaign).select_related("building"))
+def people(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    enclave, gm = panel.subject, panel.viewer.gm
+    named = list(Resident.standing(panel.campaign).select_related("building"))
     named.sort(key=lambda each: (not each.alive, RANKS.index(each.rank)))
     return {
         "residents": [

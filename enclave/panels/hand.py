@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from campaigns.confirming import digest
-from campaigns.live.screens import Look
+from campaigns.live.screens import PanelContext
 from campaigns.log.write import as_json
+from campaigns.web.confirming import digest
 from enclave import labour, orders, windows
 from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, settlement_of
 from enclave.panels.scores import under_way
@@ -105,17 +105,17 @@ def expected_dice(enclave: Enclave, now: Settlement, harvest: Harvest | None, wi
     return max(0, dice - rules.rolls_to_come(rules.ORDER[here]) + rules.rolls_to_come(window))
 
 
-def moves(look: Look[Enclave], window: str, is_open: bool) -> Iterator[tuple[Offer, str]]:
+def moves(panel: PanelContext[Enclave], window: str, is_open: bool) -> Iterator[tuple[Offer, str]]:
     """Each with the digests of its choices' terms."""
-    enclave, now, harvest = look.subject, look.once(settlement_of), under_way(look)
-    queued, member = look.once(queue), look.member
+    enclave, now, harvest = panel.subject, panel.once(settlement_of), under_way(panel)
+    queued, member = panel.once(queue), panel.member
     if is_open:
         worker = labour.worker(member, harvest)
     else:
         worker = orders.orderer(member, (each.order for each in queued))
     ordered = sum(each.cost for each in queued if is_open <= (each.order.window == window))
     left = expected_dice(enclave, now, harvest, window) - ordered - rules.rolls_to_come(window)
-    ships, spendable = look.once(labour.vehicles), windows.spendable(enclave, window)
+    ships, spendable = panel.once(labour.vehicles), windows.spendable(enclave, window)
     for key, label, verb, ways in offers(enclave, now, window, ships):
         choices, shown, barred = [], [], None
         for work, name, brings in ways:
@@ -151,8 +151,8 @@ def costs(job: Job) -> tuple[Text, ...]:
     )
 
 
-def rolls(look: Look[Enclave]) -> dict[str, Any]:
-    harvest = under_way(look)
+def rolls(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    harvest = under_way(panel)
     step = harvest.step if harvest else ""
     building_over = rules.ORDER.index(BUILD) < rules.ORDER.index(step) <= rules.ORDER.index(REBUILD)
     hands = [
@@ -161,21 +161,21 @@ def rolls(look: Look[Enclave]) -> dict[str, Any]:
             # The shared partial for a move's choices builds its ids from this.
             "actor": window,
             "open": step == window,
-            "finished": bool(harvest and harvest.finished.get(look.member.uid) == window == step),
-            "moves": list(moves(look, window, step == window)),
+            "finished": bool(harvest and harvest.finished.get(panel.member.uid) == window == step),
+            "moves": list(moves(panel, window, step == window)),
         }
         for window in (WINDOWS[::-1] if building_over else WINDOWS)
     ]
-    return {"hands": hands if look.subject.state["population"] else []}
+    return {"hands": hands if panel.subject.state["population"] else []}
 
 
-def pending(look: Look[Enclave]) -> dict[str, Any]:
-    enclave, queued, harvest = look.subject, look.once(queue), under_way(look)
+def pending(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    enclave, queued, harvest = panel.subject, panel.once(queue), under_way(panel)
     window = queued[0].order.window if queued else BUILD
     return {
         "queued": queued,
         "total": sum(each.cost for each in queued),
-        "expected": expected_dice(enclave, look.once(settlement_of), harvest, window),
+        "expected": expected_dice(enclave, panel.once(settlement_of), harvest, window),
         "reserved": enclave.reserved,
-        "me": look.member,
+        "me": panel.member,
     }

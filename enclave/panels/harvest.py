@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, TypeVar
 
-from campaigns.live.screens import Look
+from campaigns.live.screens import PanelContext
 from enclave import cards, raids, windows
 from enclave.models import Enclave, Harvest
 from enclave.panels.scores import recent_harvests, under_way
@@ -18,8 +18,8 @@ DATES = 3
 When = TypeVar("When", datetime, int)
 
 
-def card(look: Look[Enclave]) -> dict[str, Any]:
-    enclave, drawn = look.subject, look.subject.card
+def card(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    enclave, drawn = panel.subject, panel.subject.card
     stacked = [each.term for each in enclave.library.deck if each.id == enclave.next_card]
     return {
         "card": drawn
@@ -29,8 +29,8 @@ def card(look: Look[Enclave]) -> dict[str, Any]:
             "story": Term(drawn["text"]),
             "effects": described(drawn["effects"]),
         },
-        "fatal": cards.fatal(enclave, enclave.state["population"]) if look.viewer.gm else [],
-        "stacked": stacked[0] if stacked and look.viewer.gm else None,
+        "fatal": cards.fatal(enclave, enclave.state["population"]) if panel.viewer.gm else [],
+        "stacked": stacked[0] if stacked and panel.viewer.gm else None,
     }
 
 
@@ -42,14 +42,14 @@ def coming(due: When | None, after: Callable[[When], When | None]) -> list[When]
     return found
 
 
-def timing(look: Look[Enclave]) -> dict[str, Any]:
-    enclave, harvest = look.subject, under_way(look)
+def timing(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    enclave, harvest = panel.subject, under_way(panel)
     hours = coming(enclave.next_hour, enclave.hour_after)
     context = {
         "enclave": enclave,
         "dates": coming(enclave.next_harvest, enclave.harvest_after),
         "moments": [clock.moment(hour) for hour in hours],
-        "reports": look.once(recent_harvests),
+        "reports": panel.once(recent_harvests),
     }
     if not harvest:
         return context

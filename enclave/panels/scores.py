@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns import words
-from campaigns.live.screens import Look
+from campaigns.live.screens import PanelContext
 from campaigns.models import Campaign
 from campaigns.templatetags.starhold import percent
 from enclave import pictures, settlement
@@ -40,8 +40,8 @@ def recent_harvests(enclave: Enclave) -> list[Harvest]:
     return enclave.harvests(HISTORY)
 
 
-def under_way(look: Look[Enclave]) -> Harvest | None:
-    return next((each for each in look.once(recent_harvests) if each.step), None)
+def under_way(panel: PanelContext[Enclave]) -> Harvest | None:
+    return next((each for each in panel.once(recent_harvests) if each.step), None)
 
 
 def outlooks(now: Settlement, options: Options) -> dict[str, str]:
@@ -99,22 +99,22 @@ def tiles(enclave: Enclave, now: Settlement, harvests: list[Harvest]) -> list[Ti
     ]
 
 
-def standing(look: Look[Enclave]) -> dict[str, Any]:
-    enclave, harvests = look.subject, look.once(recent_harvests)
+def standing(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    enclave, harvests = panel.subject, panel.once(recent_harvests)
     ship = enclave.ship
     return {
         "enclave": enclave,
         "harvest": harvests[0] if harvests else None,
-        "ship": ship if ship and not ship.archived and look.viewer.sees(ship.uid) else None,
+        "ship": ship if ship and not ship.archived and panel.viewer.sees(ship.uid) else None,
         "fallen": not enclave.state["population"],
         "steps": rules.STEPS.values(),
         "reached": rules.ORDER.index(harvests[0].step) if harvests else -1,
-        "tiles": tiles(enclave, look.once(settlement_of), harvests),
+        "tiles": tiles(enclave, panel.once(settlement_of), harvests),
     }
 
 
-def summary(look: Look[Campaign]) -> dict[str, Any]:
-    if not (enclave := settlement.find(look.campaign)):
+def summary(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    if not (enclave := settlement.find(panel.campaign)):
         return {}
     harvests = recent_harvests(enclave)
     return {

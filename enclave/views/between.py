@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns import access, words
-from campaigns.access import Visit, gm_view, member_view
-from campaigns.confirming import as_shown
-from campaigns.responses import dialog, done, posted
+from campaigns.access import MemberRequest, gm_view, member_view
+from campaigns.web.confirming import as_shown
+from campaigns.web.responses import dialog, done, posted
 from enclave import outings, story
 from enclave.forms.play import RewardForm, StoryForm
 from enclave.models import Outing
@@ -17,39 +17,39 @@ from rules.enclave import outings as rules
 
 @require_POST
 @member_view
-def choose(visit: Visit) -> HttpResponse:
-    data = visit.request.POST
+def choose(request: MemberRequest) -> HttpResponse:
+    data = request.http.POST
     event, character, how = (data.get(name, "") for name in ("choice", "character", "how"))
-    stakes = enclave_of(visit.campaign).library.side_events.get(event)
-    as_shown(visit, stakes, lambda: outings.choose(visit.ticket, event, character, how))
-    return done(visit)
+    stakes = enclave_of(request.campaign).library.side_events.get(event)
+    as_shown(request, stakes, lambda: outings.choose(request.write, event, character, how))
+    return done(request)
 
 
 @require_POST
 @member_view
-def join(visit: Visit, uid: str, character: str) -> HttpResponse:
-    outings.join(visit.ticket, uid, character)
-    return done(visit)
+def join(request: MemberRequest, uid: str, character: str) -> HttpResponse:
+    outings.join(request.write, uid, character)
+    return done(request)
 
 
 @require_POST
 @member_view
-def set_out(visit: Visit, uid: str) -> HttpResponse:
-    going = outings.able(visit.campaign, access.fetch(visit, Outing, uid))
-    odds, how = rules.test(len(going)).odds(), visit.request.POST.get("how", "")
-    as_shown(visit, odds, lambda: outings.go(visit.ticket, uid, how))
-    return done(visit)
+def set_out(request: MemberRequest, uid: str) -> HttpResponse:
+    going = outings.able(request.campaign, access.fetch(request, Outing, uid))
+    odds, how = rules.test(len(going)).odds(), request.http.POST.get("how", "")
+    as_shown(request, odds, lambda: outings.go(request.write, uid, how))
+    return done(request)
 
 
 @gm_view
-def reward(visit: Visit, uid: str) -> HttpResponse:
-    outing = access.fetch(visit, Outing, uid)
-    form = RewardForm(posted(visit), outing)
+def reward(request: MemberRequest, uid: str) -> HttpResponse:
+    outing = access.fetch(request, Outing, uid)
+    form = RewardForm(posted(request), outing)
     return dialog(
-        visit,
+        request,
         form,
         lambda: outings.reward(
-            visit.ticket, uid, form.group_values()["effects"], **form.own_values()
+            request.write, uid, form.group_values()["effects"], **form.own_values()
         ),
         title=words.plain(outing.event.term),
         lead=_("Enter what they really brought back, which may be nothing."),
@@ -58,12 +58,12 @@ def reward(visit: Visit, uid: str) -> HttpResponse:
 
 
 @gm_view
-def set_story(visit: Visit) -> HttpResponse:
-    form = StoryForm(posted(visit), initial=enclave_of(visit.campaign).story)
+def set_story(request: MemberRequest) -> HttpResponse:
+    form = StoryForm(posted(request), initial=enclave_of(request.campaign).story)
     return dialog(
-        visit,
+        request,
         form,
-        lambda: story.set_to(visit.ticket, **form.cleaned_data),
+        lambda: story.set_to(request.write, **form.cleaned_data),
         title=_("The story event"),
         lead=_(
             "It closes the period when you tell it, or else when the next harvest opens."
@@ -75,6 +75,6 @@ def set_story(visit: Visit) -> HttpResponse:
 
 @require_POST
 @gm_view
-def tell_story(visit: Visit) -> HttpResponse:
-    story.tell(visit.ticket)
-    return done(visit)
+def tell_story(request: MemberRequest) -> HttpResponse:
+    story.tell(request.write)
+    return done(request)

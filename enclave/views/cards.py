@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from campaigns import words
-from campaigns.access import Visit, gm_view
-from campaigns.responses import dialog, posted
+from campaigns.access import MemberRequest, gm_view
+from campaigns.web.responses import dialog, posted
 from enclave import cards
 from enclave.forms.play import CardForm, TimedCardForm
 from enclave.models import settlement_of
@@ -20,14 +20,14 @@ def peril(fatal: list[Term]) -> str:
 
 
 @gm_view
-def draw(visit: Visit) -> HttpResponse:
-    enclave = enclave_of(visit.campaign)
-    form = TimedCardForm(posted(visit), enclave, visit.request.GET.get("card", enclave.next_card))
+def draw(request: MemberRequest) -> HttpResponse:
+    enclave = enclave_of(request.campaign)
+    form = TimedCardForm(posted(request), enclave, request.http.GET.get("card", enclave.next_card))
     fatal = cards.fatal(enclave, enclave.state["population"])
     return dialog(
-        visit,
+        request,
         form,
-        lambda: cards.draw(visit.ticket, **form.cleaned_data),
+        lambda: cards.draw(request.write, **form.cleaned_data),
         title=_("Choose a card"),
         verb=_("Play it"),
         figures=fatal,
@@ -36,9 +36,9 @@ def draw(visit: Visit) -> HttpResponse:
 
 
 @gm_view
-def redraw(visit: Visit) -> HttpResponse:
-    enclave = enclave_of(visit.campaign)
-    form = CardForm(posted(visit), enclave)
+def redraw(request: MemberRequest) -> HttpResponse:
+    enclave = enclave_of(request.campaign)
+    form = CardForm(posted(request), enclave)
     title, left, notes = cards.taken_back(enclave)
     notes += tuple(ledger.by_buildings(settlement_of(enclave), left))
     lost = [
@@ -47,9 +47,9 @@ def redraw(visit: Visit) -> HttpResponse:
         peril(cards.fatal(enclave, left.scores.population)),
     ]
     return dialog(
-        visit,
+        request,
         form,
-        lambda: cards.draw(visit.ticket, cards.INSTEAD, **form.cleaned_data),
+        lambda: cards.draw(request.write, cards.INSTEAD, **form.cleaned_data),
         title=_("Redraw"),
         verb=_("Redraw"),
         warning="\n".join(filter(None, lost)),

@@ -6,10 +6,10 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import Visit, gm_view
-from campaigns.confirming import as_shown
-from campaigns.forms.spans import PostponeForm
-from campaigns.responses import dialog, done, posted, posted_turn
+from campaigns.access import MemberRequest, gm_view
+from campaigns.web.confirming import as_shown
+from campaigns.web.forms.spans import PostponeForm
+from campaigns.web.responses import dialog, done, posted, posted_turn
 from enclave import harvests, raids, schedule
 from enclave.forms.play import RaidsForm
 from enclave.forms.schedule import WAITS, ScheduleForm
@@ -17,16 +17,18 @@ from enclave.settlement import enclave_of
 
 
 @gm_view
-def set_schedule(visit: Visit) -> HttpResponse:
-    form = ScheduleForm(posted(visit), enclave_of(visit.campaign))
+def set_schedule(request: MemberRequest) -> HttpResponse:
+    form = ScheduleForm(posted(request), enclave_of(request.campaign))
 
     def save() -> str:
         if form.retimed:
-            return schedule.set_to(visit.ticket, **form.cleaned_data)
-        return schedule.set_waits(visit.ticket, **{name: form.cleaned_data[name] for name in WAITS})
+            return schedule.set_to(request.write, **form.cleaned_data)
+        return schedule.set_waits(
+            request.write, **{name: form.cleaned_data[name] for name in WAITS}
+        )
 
     return dialog(
-        visit,
+        request,
         form,
         save,
         title=_("Harvest schedule"),
@@ -36,13 +38,13 @@ def set_schedule(visit: Visit) -> HttpResponse:
 
 
 @gm_view
-def postpone(visit: Visit) -> HttpResponse:
-    form, harvest = PostponeForm(posted(visit)), enclave_of(visit.campaign).unfinished()
+def postpone(request: MemberRequest) -> HttpResponse:
+    form, harvest = PostponeForm(posted(request)), enclave_of(request.campaign).unfinished()
     waiting = (harvest.uid, harvest.step) if harvest and harvest.deadline else ()
     return dialog(
-        visit,
+        request,
         form,
-        lambda: schedule.postpone(visit.ticket, timedelta(**form.cleaned_data)),
+        lambda: schedule.postpone(request.write, timedelta(**form.cleaned_data)),
         title=_("Extend the deadline") if waiting else _("Postpone"),
         lead=_("Later harvests keep their dates."),
         verb=_("Save"),
@@ -52,32 +54,32 @@ def postpone(visit: Visit) -> HttpResponse:
 
 @require_POST
 @gm_view
-def pause(visit: Visit) -> HttpResponse:
-    schedule.pause(visit.ticket, "resume" not in visit.request.POST)
-    return done(visit)
+def pause(request: MemberRequest) -> HttpResponse:
+    schedule.pause(request.write, "resume" not in request.http.POST)
+    return done(request)
 
 
 @require_POST
 @gm_view
-def run_now(visit: Visit) -> HttpResponse:
-    harvests.run_now(visit.ticket, posted_turn(visit), "by_hand" in visit.request.POST)
-    return done(visit)
+def run_now(request: MemberRequest) -> HttpResponse:
+    harvests.run_now(request.write, posted_turn(request), "by_hand" in request.http.POST)
+    return done(request)
 
 
 @require_POST
 @gm_view
-def next_step(visit: Visit) -> HttpResponse:
-    harvests.next_step(visit.ticket, posted_turn(visit), visit.request.POST.get("famine", ""))
-    return done(visit)
+def next_step(request: MemberRequest) -> HttpResponse:
+    harvests.next_step(request.write, posted_turn(request), request.http.POST.get("famine", ""))
+    return done(request)
 
 
 @gm_view
-def plan_raids(visit: Visit) -> HttpResponse:
-    form = RaidsForm(posted(visit), enclave_of(visit.campaign))
+def plan_raids(request: MemberRequest) -> HttpResponse:
+    form = RaidsForm(posted(request), enclave_of(request.campaign))
     return dialog(
-        visit,
+        request,
         form,
-        lambda: raids.plan(visit.ticket, **form.cleaned_data),
+        lambda: raids.plan(request.write, **form.cleaned_data),
         title=_("Raids"),
         lead=_("Who comes, and what a raid costs when it is lost or unfought."),
         verb=_("Save"),
@@ -86,14 +88,16 @@ def plan_raids(visit: Visit) -> HttpResponse:
 
 @require_POST
 @gm_view
-def settle_raid(visit: Visit) -> HttpResponse:
-    answer = raids.REPELLED if "repelled" in visit.request.POST else raids.LOST
-    as_shown(visit, enclave_of(visit.campaign).losses, lambda: raids.settle(visit.ticket, answer))
-    return done(visit)
+def settle_raid(request: MemberRequest) -> HttpResponse:
+    answer = raids.REPELLED if "repelled" in request.http.POST else raids.LOST
+    as_shown(
+        request, enclave_of(request.campaign).losses, lambda: raids.settle(request.write, answer)
+    )
+    return done(request)
 
 
 @require_POST
 @gm_view
-def prepare_raid(visit: Visit) -> HttpResponse:
-    raids.prepare_again(visit.ticket)
-    return done(visit)
+def prepare_raid(request: MemberRequest) -> HttpResponse:
+    raids.prepare_again(request.write)
+    return done(request)

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns import words
-from campaigns.access import Visit, gm_view
+from campaigns.access import MemberRequest, gm_view
 from campaigns.live.pages import live_page
-from campaigns.live.screens import Look, Panel
-from campaigns.responses import dialog, done, posted
+from campaigns.live.screens import Panel, PanelContext
+from campaigns.web.responses import dialog, done, posted
 from enclave import library
 from enclave.forms.play import PieceForm
 from enclave.models import Enclave
@@ -38,36 +38,36 @@ def listed(enclave: Enclave, kind: Kind) -> list[dict[str, Any]]:
     ]
 
 
-def shelves(look: Look[Enclave]) -> dict[str, Any]:
-    return {"kinds": [(kind, listed(look.subject, kind)) for kind in KINDS.values()]}
+def shelves(panel: PanelContext[Enclave]) -> dict[str, Any]:
+    return {"kinds": [(kind, listed(panel.subject, kind)) for kind in KINDS.values()]}
 
 
 @gm_view
-def page(visit: Visit) -> HttpResponse:
-    return live_page(visit, TEMPLATE, [Panel(TEMPLATE, shelves)], enclave_of(visit.campaign))
+def page(request: MemberRequest) -> HttpResponse:
+    return live_page(request, TEMPLATE, [Panel(TEMPLATE, shelves)], enclave_of(request.campaign))
 
 
 @gm_view
-def write(visit: Visit, kind: str, key: str = "") -> HttpResponse:
-    edits = enclave_of(visit.campaign).edits
+def write(request: MemberRequest, kind: str, key: str = "") -> HttpResponse:
+    edits = enclave_of(request.campaign).edits
     if kind not in KINDS or (key and key not in KINDS[kind].values(edits)):
         raise Http404
     values = KINDS[kind].values(edits).get(key, {})
-    form = PieceForm(posted(visit), visit.campaign, KINDS[kind], values)
+    form = PieceForm(posted(request), request.campaign, KINDS[kind], values)
     edited = key in edits.get(kind, {}) and not key.startswith(OWN)
     return dialog(
-        visit,
+        request,
         form,
-        lambda: library.write(visit.ticket, kind, key, form.own_values()),
+        lambda: library.write(request.write, kind, key, form.own_values()),
         title=words.plain(KINDS[kind].title),
         verb=_("Save"),
         other=edited
-        and (_("Restore the house version"), visit.address("restore_piece", kind, key)),
+        and (_("Restore the house version"), request.address("restore_piece", kind, key)),
     )
 
 
 @require_POST
 @gm_view
-def restore(visit: Visit, kind: str, key: str) -> HttpResponse:
-    library.restore(visit.ticket, kind, key)
-    return done(visit)
+def restore(request: MemberRequest, kind: str, key: str) -> HttpResponse:
+    library.restore(request.write, kind, key)
+    return done(request)

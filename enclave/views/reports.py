@@ -5,9 +5,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import Visit, member_view
+from campaigns.access import MemberRequest, member_view
 from campaigns.live.pages import live_page
-from campaigns.live.screens import Look, Panel
+from campaigns.live.screens import Panel, PanelContext
 from campaigns.log import lines
 from campaigns.panels import drawn_lines
 from enclave.models import Enclave, Harvest, settlement_of
@@ -18,29 +18,29 @@ from rules.enclave.state import NAMES, described
 REPORT = "enclave/report.html"
 
 
-def figures(look: Look[Enclave], harvest: Harvest) -> dict[str, Any]:
+def figures(panel: PanelContext[Enclave], harvest: Harvest) -> dict[str, Any]:
     ordered, before = list(harvest.report()), harvest.before
-    after = harvest.after or ledger.totals(settlement_of(look.subject))
+    after = harvest.after or ledger.totals(settlement_of(panel.subject))
     standing = (event for entry in ordered if not entry.undone_by for event in entry.story)
     return {
-        "enclave": look.subject,
+        "enclave": panel.subject,
         "harvest": harvest,
         "opening": ordered[0],
         "scores": [(name, before[key], after[key]) for key, name in NAMES.items()],
         "meanwhile": described(ledger.unexplained(before, after, standing)),
         "lines": drawn_lines(
-            look.campaign, filter(None, (lines.line(e, look.viewer) for e in ordered))
+            panel.campaign, filter(None, (lines.line(e, panel.viewer) for e in ordered))
         ),
     }
 
 
 @member_view
-def report(visit: Visit, uid: str) -> HttpResponse:
+def report(request: MemberRequest, uid: str) -> HttpResponse:
     """Its subject is the enclave, so that an open page outlives the undoing of its harvest."""
-    enclave = enclave_of(visit.campaign)
-    found = get_object_or_404(Harvest.of(visit.campaign), uid=uid)
+    enclave = enclave_of(request.campaign)
+    found = get_object_or_404(Harvest.of(request.campaign), uid=uid)
 
-    def account(look: Look[Enclave]) -> dict[str, Any]:
-        return figures(look, Harvest.of(look.campaign).get(uid=uid))
+    def account(panel: PanelContext[Enclave]) -> dict[str, Any]:
+        return figures(panel, Harvest.of(panel.campaign).get(uid=uid))
 
-    return live_page(visit, REPORT, [Panel(REPORT, account)], enclave, number=found.number)
+    return live_page(request, REPORT, [Panel(REPORT, account)], enclave, number=found.number)

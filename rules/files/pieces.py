@@ -32,7 +32,7 @@ class Pieces(Struct, frozen=True):
 
 
 def glossary_of(fields: Sequence[Field]) -> Glossary:
-    every = [lexicon_of(each.package) for each in RULESETS.values()]
+    every = [*map(lexicon_of, ("rules.enclave", *(each.package for each in RULESETS.values())))]
     headers = joined(HEADERS, *(each.piece_headers for each in every))
     own = {field.key: headers.get(field.key, "") for field in fields}
     return Glossary(fields, own, joined(*(each.choices for each in every)), {})

@@ -8,8 +8,8 @@ from django.db.models import F, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms.base import Form, Line, Whole
 from campaigns.log.write import MOST_CREDITS
+from campaigns.web.forms.base import Form, Line, Whole
 from rules.engine.ruleset import AnyRuleset
 from ships.market import Wanted
 from ships.models import Design

@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms.base import Form, Line, Prose, Whole, form_field
 from campaigns.log.write import MOST_CREDITS
+from campaigns.web.forms.base import Form, Line, Prose, Whole, form_field
 from rules.engine.ruleset import AnyRuleset
 from rules.files.limits import LONGEST_LINE, LONGEST_PROSE, LONGEST_SOURCE, MOST_WEAPONS
 

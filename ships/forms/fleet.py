@@ -5,10 +5,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
-from campaigns.access import Visit
-from campaigns.forms.base import Form, Line, Whole
+from campaigns.access import MemberRequest
 from campaigns.log.write import MOST_CREDITS, as_json
 from campaigns.models import Character
+from campaigns.web.forms.base import Form, Line, Whole
 from rules.core.scene import ABOARD
 from ships import cargo, fleet
 from ships.models import Ship
@@ -40,9 +40,9 @@ class DeclineForm(Form):
 class ShipForm(OrderForm):
     secret = secret_field()
 
-    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
+    def __init__(self, request: MemberRequest, data: Any, ship: Ship) -> None:
         super().__init__(data)
-        if not visit.member.is_gm:
+        if not request.member.is_gm:
             del self.fields["secret"]
         self.initial = {name: getattr(ship, name) for name in self.fields}
         self.track_changes()
@@ -53,13 +53,13 @@ class PartingForm(Form):
 
     hold = forms.ChoiceField(label=_("The cargo goes to"), required=False)
 
-    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
+    def __init__(self, request: MemberRequest, data: Any, ship: Ship) -> None:
         super().__init__(data)
         items = ", ".join(
             f"{words.number(each['quantity'])} × {words.name(each['name'])}"
             for each in sorted(ship.inventory.values(), key=itemgetter("name"))
         )
-        holds = [(uid, words.name(each.name)) for uid, each in cargo.holds(visit, ship).items()]
+        holds = [(uid, words.name(each.name)) for uid, each in cargo.holds(request, ship).items()]
         lost = []
         if items and holds:
             self.set_choices("hold", [*holds, (cargo.LEFT_ABOARD, _("Nobody: it is lost"))])
@@ -84,20 +84,22 @@ class SaleForm(PartingForm):
         max_value=MOST_CREDITS,
     )
 
-    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
-        super().__init__(visit, data, ship)
-        if not visit.member.is_gm:
+    def __init__(self, request: MemberRequest, data: Any, ship: Ship) -> None:
+        super().__init__(request, data, ship)
+        if not request.member.is_gm:
             del self.fields["price"]
 
 
 class OwnerForm(Form):
     owner = forms.ChoiceField(label=_("To"), required=False)
 
-    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
+    def __init__(self, request: MemberRequest, data: Any, ship: Ship) -> None:
         super().__init__(data, initial={"owner": ship.owner.uid if ship.owner else ""})
-        party = Character.standing(visit.campaign).filter(party=True)
+        party = Character.standing(request.campaign).filter(party=True)
         seen = [
-            (each.uid, each.name) for each in party if each.active and each.visible_to(visit.member)
+            (each.uid, each.name)
+            for each in party
+            if each.active and each.visible_to(request.member)
         ]
         self.set_choices("owner", [("", _("The party")), *seen])
 
@@ -116,10 +118,10 @@ class PostForm(Form):
     )
     post = forms.ChoiceField(label=_("Post"), required=False)
 
-    def __init__(self, visit: Visit, data: Any, ship: Ship) -> None:
-        super().__init__(data, initial={"post": visit.request.GET.get("post", ABOARD)})
-        everyone = Character.standing(visit.campaign).filter(party=True).order_by("status", "pk")
-        own = [(each.uid, each.name) for each in everyone if each.editable_by(visit.member)]
+    def __init__(self, request: MemberRequest, data: Any, ship: Ship) -> None:
+        super().__init__(data, initial={"post": request.http.GET.get("post", ABOARD)})
+        everyone = Character.standing(request.campaign).filter(party=True).order_by("status", "pk")
+        own = [(each.uid, each.name) for each in everyone if each.editable_by(request.member)]
         posts = [(key, words.plain(post.label)) for key, post in fleet.posts(ship).items()]
         self.set_choices("character", own)
         self.set_choices("post", [*posts, ("", _("Off the ship"))])

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from campaigns import pictures, words
-from campaigns.responses import attempt
+from campaigns.web.responses import attempt
 from rules.core.text import Refusal
 from rules.dice import SystemDice
 from rules.engine.design import Design as Plans

@@ -8,97 +8,102 @@ from django.views.decorators.http import require_POST
 from msgspec import convert
 
 from campaigns import access, words
-from campaigns.access import Visit, gm_view, member_view
-from campaigns.forms.sheets import EnemyForm
+from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live.pages import live_page
-from campaigns.live.screens import Look, Panel
+from campaigns.live.screens import Panel, PanelContext
 from campaigns.log.paging import Pages, about
 from campaigns.panels import BELONGINGS, LOG, log_context
-from campaigns.responses import dialog, done, page_number, posted
+from campaigns.web.forms.sheets import EnemyForm
+from campaigns.web.responses import dialog, done, page_number, posted
 from rules.core.text import Text
 from ships import cards, fleet, silhouette, trade
 from ships.forms.fleet import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship
-from ships.panels import FLEET_PANELS, SHIP_PANELS, fleet_panel
+from ships.panels import fleet_panel
+from ships.play.panels import SHEET, YARD
 
 SHIP = "ships/ship.html"
 
 
 @member_view
-def fleet_page(visit: Visit) -> HttpResponse:
-    panels = [fleet_panel(page_number(visit)), *FLEET_PANELS]
-    return live_page(visit, "ships/fleet.html", panels, order=[panel.name for panel in panels])
+def fleet_page(request: MemberRequest) -> HttpResponse:
+    panels = [fleet_panel(page_number(request)), YARD]
+    return live_page(request, "ships/fleet.html", panels, order=[panel.name for panel in panels])
 
 
-def vessel(look: Look[Ship]) -> dict[str, Any]:
-    ship, owner = look.subject, look.subject.owner
-    crew = Crew.aboard(look.campaign, [ship.pk])
+def vessel(panel: PanelContext[Ship]) -> dict[str, Any]:
+    ship, owner = panel.subject, panel.subject.owner
+    crew = Crew.aboard(panel.campaign, [ship.pk])
     return {
-        "ship": cards.ship_card(ship, crew, look.viewer),
+        "ship": cards.ship_card(ship, crew, panel.viewer),
         "design": cards.design_card(ship.plans),
         "party": ship.party,
-        "berths": cards.berths(ship, crew, look.viewer),
+        "berths": cards.berths(ship, crew, panel.viewer),
         "busy": fleet.busy(ship),
         "laid_up": ship.rules.laid_up(ship.vessel()),
         "row": ship,
         "silhouette": silhouette.draw(ship.rules.outline(ship.rules.blueprint(ship.plans))),
-        "owner": owner if owner and not owner.archived and look.viewer.sees(owner.uid) else None,
-        "disposable": trade.may_dispose(look.member, ship),
+        "owner": owner if owner and not owner.archived and panel.viewer.sees(owner.uid) else None,
+        "disposable": trade.may_dispose(panel.member, ship),
         "renovations": convert(ship.renovations, list[Text]),
     }
 
 
-def history(look: Look[Ship]) -> dict[str, Any]:
-    uid = look.subject.uid
-    pages = look.campaign.state.once((history, uid), lambda: Pages(about(look.campaign, uid)))
-    context = log_context(pages, look)
+def history(panel: PanelContext[Ship]) -> dict[str, Any]:
+    uid = panel.subject.uid
+    pages = panel.campaign.state.once((history, uid), lambda: Pages(about(panel.campaign, uid)))
+    context = log_context(pages, panel)
     # The page's log may hold the same entries.
     lines = SafeString(context["lines"].replace('<li id="entry-', '<li id="past-'))
     return context | {"about": uid, "lines": lines}
 
 
 @member_view
-def ship_page(visit: Visit, uid: str) -> HttpResponse:
-    ship = access.fetch(visit, Ship, uid)
-    panels = [Panel(SHIP, vessel), *SHIP_PANELS, BELONGINGS, Panel(SHIP, history)]
+def ship_page(request: MemberRequest, uid: str) -> HttpResponse:
+    ship = access.fetch(request, Ship, uid)
+    panels: list[Panel[Any]] = [Panel(SHIP, vessel), SHEET, BELONGINGS, Panel(SHIP, history)]
     order = [panel.name for panel in panels]
-    return live_page(visit, SHIP, [*panels, LOG], ship, name=words.name(ship.name), order=order)
+    return live_page(request, SHIP, [*panels, LOG], ship, name=words.name(ship.name), order=order)
 
 
 @member_view
-def edit_ship(visit: Visit, uid: str) -> HttpResponse:
-    ship = access.editable(visit, Ship, uid)
-    form = ShipForm(visit, posted(visit), ship) if ship.party else EnemyForm(posted(visit), ship)
+def edit_ship(request: MemberRequest, uid: str) -> HttpResponse:
+    ship = access.editable(request, Ship, uid)
+    form = (
+        ShipForm(request, posted(request), ship) if ship.party else EnemyForm(posted(request), ship)
+    )
     return dialog(
-        visit,
+        request,
         form,
-        lambda: fleet.edit(visit.ticket, uid, **form.own_values()),
+        lambda: fleet.edit(request.write, uid, **form.own_values()),
         title=words.name(ship.name),
         verb=_("Save"),
     )
 
 
 @gm_view
-def override(visit: Visit, uid: str) -> HttpResponse:
-    ship = access.fetch(visit, Ship, uid)
-    form = OverrideForm(posted(visit), ship)
+def override(request: MemberRequest, uid: str) -> HttpResponse:
+    ship = access.fetch(request, Ship, uid)
+    form = OverrideForm(posted(request), ship)
     return dialog(
-        visit,
+        request,
         form,
-        lambda: fleet.override(visit.ticket, uid, **form.group_values()),
+        lambda: fleet.override(request.write, uid, **form.group_values()),
         title=_("Override %(name)s") % {"name": words.name(ship.name)},
         verb=_("Save"),
     )
 
 
 @member_view
-def assign(visit: Visit, uid: str) -> HttpResponse:
-    ship = access.fetch(visit, Ship, uid)
-    form = PostForm(visit, posted(visit), ship)
+def assign(request: MemberRequest, uid: str) -> HttpResponse:
+    ship = access.fetch(request, Ship, uid)
+    form = PostForm(request, posted(request), ship)
     return dialog(
-        visit,
+        request,
         form,
-        lambda: fleet.assign(visit.ticket, uid, *(form.cleaned_data[name] for name in form.fields)),
+        lambda: fleet.assign(
+            request.write, uid, *(form.cleaned_data[name] for name in form.fields)
+        ),
         title=_("Posts on %(name)s") % {"name": words.name(ship.name)},
         verb=_("Take the post"),
     )
@@ -106,6 +111,6 @@ def assign(visit: Visit, uid: str) -> HttpResponse:
 
 @require_POST
 @gm_view
-def capture(visit: Visit, uid: str) -> HttpResponse:
-    fleet.capture(visit.ticket, uid)
-    return done(visit, reverse("ship", args=[visit.campaign.slug, uid]))
+def capture(request: MemberRequest, uid: str) -> HttpResponse:
+    fleet.capture(request.write, uid)
+    return done(request, reverse("ship", args=[request.campaign.slug, uid]))

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns import access, words
-from campaigns.access import Visit, gm_view, member_view
+from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live.pages import live_page
-from campaigns.live.screens import Look, Panel
+from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign
-from campaigns.responses import dialog, done, posted
+from campaigns.web.responses import dialog, done, posted
 from rules.core.text import Refusal, Term
 from ships import cards, comparison, shipyard
 from ships.forms.browsing import BrowseForm, StockForm
@@ -23,19 +23,19 @@ TEMPLATE, COMPARISON = "ships/shipyard.html", "ships/comparison.html"
 MOST_TICKED = 12
 
 
-def ticked(visit: Visit) -> list[str]:
+def ticked(request: MemberRequest) -> list[str]:
     """The ticks travel in the address, so they outlast a search or a turn of the page."""
-    return list(dict.fromkeys(visit.request.GET.getlist("design")))[:MOST_TICKED]
+    return list(dict.fromkeys(request.http.GET.getlist("design")))[:MOST_TICKED]
 
 
 @member_view
-def showroom(visit: Visit) -> HttpResponse:
-    form_type = StockForm if visit.member.is_gm else BrowseForm
-    form = form_type(visit.request.GET, visit.campaign.rules)
-    wanted, slugs = form.wanted(), ticked(visit)
+def showroom(request: MemberRequest) -> HttpResponse:
+    form_type = StockForm if request.member.is_gm else BrowseForm
+    form = form_type(request.http.GET, request.campaign.rules)
+    wanted, slugs = form.wanted(), ticked(request)
 
-    def designs(look: Look[Campaign]) -> dict[str, Any]:
-        market = Market(look.campaign, look.viewer.gm)
+    def designs(panel: PanelContext[Campaign]) -> dict[str, Any]:
+        market = Market(panel.campaign, panel.viewer.gm)
         wares, more = market.page(wanted)
         here = {each.plans.slug for each in wares}
         elsewhere = market.find_all(each for each in slugs if each not in here)
@@ -49,15 +49,15 @@ def showroom(visit: Visit) -> HttpResponse:
         }
 
     panels = [ORDERS, Panel(TEMPLATE, designs, shared=True)]
-    return live_page(visit, TEMPLATE, panels, form=form)
+    return live_page(request, TEMPLATE, panels, form=form)
 
 
 @member_view
-def compare(visit: Visit) -> HttpResponse:
-    slugs = ticked(visit)
+def compare(request: MemberRequest) -> HttpResponse:
+    slugs = ticked(request)
 
-    def side_by_side(look: Look[Campaign]) -> dict[str, Any]:
-        wares = Market(look.campaign, look.viewer.gm).find_all(slugs)
+    def side_by_side(panel: PanelContext[Campaign]) -> dict[str, Any]:
+        wares = Market(panel.campaign, panel.viewer.gm).find_all(slugs)
         shown = [cards.ware_card(each) for each in wares[: comparison.MOST]]
         return {
             "designs": shown,
@@ -65,13 +65,13 @@ def compare(visit: Visit) -> HttpResponse:
             "too_many": len(wares) > len(shown),
         }
 
-    return live_page(visit, COMPARISON, [Panel(COMPARISON, side_by_side, shared=True)])
+    return live_page(request, COMPARISON, [Panel(COMPARISON, side_by_side, shared=True)])
 
 
-def offer(visit: Visit, slug: str) -> dict[str, Any]:
-    if not (ware := Market(visit.campaign, visit.member.is_gm).find(slug)):
+def offer(request: MemberRequest, slug: str) -> dict[str, Any]:
+    if not (ware := Market(request.campaign, request.member.is_gm).find(slug)):
         raise Refusal(NOT_LISTED)
-    figures = {"price": words.number(ware.price), "credits": words.number(visit.campaign.credits)}
+    figures = {"price": words.number(ware.price), "credits": words.number(request.campaign.credits)}
     return {
         "title": words.plain(Term(ware.plans.name)),
         "figures": ware.price,
@@ -80,48 +80,48 @@ def offer(visit: Visit, slug: str) -> dict[str, Any]:
 
 
 @member_view
-def ask_to_buy(visit: Visit, design: str) -> HttpResponse:
-    form = OrderForm(posted(visit))
+def ask_to_buy(request: MemberRequest, design: str) -> HttpResponse:
+    form = OrderForm(posted(request))
     return dialog(
-        visit,
+        request,
         form,
-        lambda: shipyard.ask_to_buy(visit.ticket, design, **form.cleaned_data),
+        lambda: shipyard.ask_to_buy(request.write, design, **form.cleaned_data),
         verb=_("Ask the GM"),
-        then=lambda _result: reverse("shipyard", args=[visit.campaign.slug]),
-        **offer(visit, design),
+        then=lambda _result: reverse("shipyard", args=[request.campaign.slug]),
+        **offer(request, design),
     )
 
 
 @gm_view
-def buy(visit: Visit, design: str) -> HttpResponse:
-    form = BuyForm(posted(visit))
+def buy(request: MemberRequest, design: str) -> HttpResponse:
+    form = BuyForm(posted(request))
     return dialog(
-        visit,
+        request,
         form,
-        lambda: shipyard.buy(visit.ticket, design, **form.cleaned_data),
+        lambda: shipyard.buy(request.write, design, **form.cleaned_data),
         verb=_("Add to the fleet"),
-        then=lambda uid: reverse("ship", args=[visit.campaign.slug, uid]),
-        **offer(visit, design),
+        then=lambda uid: reverse("ship", args=[request.campaign.slug, uid]),
+        **offer(request, design),
     )
 
 
 @require_POST
 @gm_view
-def approve(visit: Visit, uid: str) -> HttpResponse:
-    shipyard.approve(visit.ticket, uid)
-    return done(visit)
+def approve(request: MemberRequest, uid: str) -> HttpResponse:
+    shipyard.approve(request.write, uid)
+    return done(request)
 
 
 @member_view
-def decline(visit: Visit, uid: str) -> HttpResponse:
-    form = DeclineForm(posted(visit))
+def decline(request: MemberRequest, uid: str) -> HttpResponse:
+    form = DeclineForm(posted(request))
     if not form.is_bound:
-        access.editable(visit, Order, uid)
-    verb = _("Turn down") if visit.member.is_gm else _("Withdraw")
+        access.editable(request, Order, uid)
+    verb = _("Turn down") if request.member.is_gm else _("Withdraw")
     return dialog(
-        visit,
+        request,
         form,
-        lambda: shipyard.decline(visit.ticket, uid, **form.cleaned_data),
+        lambda: shipyard.decline(request.write, uid, **form.cleaned_data),
         title=_("Request to buy"),
         verb=verb,
     )

@@ -2,8 +2,8 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from campaigns import access, words
-from campaigns.access import Visit, gm_view, member_view
-from campaigns.responses import dialog, done, posted
+from campaigns.access import MemberRequest, gm_view, member_view
+from campaigns.web.responses import dialog, done, posted
 from rules.engine.yard import Quote
 from ships import fleet, trade
 from ships.forms.fleet import OwnerForm, PartingForm, SaleForm
@@ -28,51 +28,51 @@ def explained(offer: Quote) -> str:
 
 
 @member_view
-def sell(visit: Visit, uid: str) -> HttpResponse:
-    if visit.repeated:
-        return done(visit, visit.address("fleet"))
-    ship = trade.saleable(visit, uid)
-    offer, form = trade.offer(ship), SaleForm(visit, posted(visit), ship)
+def sell(request: MemberRequest, uid: str) -> HttpResponse:
+    if request.repeated:
+        return done(request, request.address("fleet"))
+    ship = trade.saleable(request, uid)
+    offer, form = trade.offer(ship), SaleForm(request, posted(request), ship)
     return dialog(
-        visit,
+        request,
         form,
-        lambda: trade.sell(visit.ticket, uid, **form.cleaned_data),
+        lambda: trade.sell(request.write, uid, **form.cleaned_data),
         title=_("Sell %(name)s") % {"name": words.name(ship.name)},
         lead=explained(offer),
         figures=(offer.price, sorted(ship.inventory)),
         warning=form.warning,
         verb=_("Sell"),
-        then=lambda _result: visit.address("fleet"),
+        then=lambda _result: request.address("fleet"),
     )
 
 
 @gm_view
-def remove(visit: Visit, uid: str) -> HttpResponse:
-    if visit.repeated:
-        return done(visit, visit.address("fleet"))
-    ship = access.fetch(visit, Ship, uid)
-    form = PartingForm(visit, posted(visit), ship)
+def remove(request: MemberRequest, uid: str) -> HttpResponse:
+    if request.repeated:
+        return done(request, request.address("fleet"))
+    ship = access.fetch(request, Ship, uid)
+    form = PartingForm(request, posted(request), ship)
     return dialog(
-        visit,
+        request,
         form,
-        lambda: fleet.remove(visit.ticket, uid, **form.cleaned_data),
+        lambda: fleet.remove(request.write, uid, **form.cleaned_data),
         title=_("Remove %(name)s") % {"name": words.name(ship.name)},
         lead=_("It leaves the fleet, and nothing is paid for it."),
         figures=sorted(ship.inventory),
         warning=form.warning,
         verb=_("Remove"),
-        then=lambda _result: visit.address("fleet"),
+        then=lambda _result: request.address("fleet"),
     )
 
 
 @member_view
-def give(visit: Visit, uid: str) -> HttpResponse:
-    ship = trade.disposable(visit, uid)
-    form = OwnerForm(visit, posted(visit), ship)
+def give(request: MemberRequest, uid: str) -> HttpResponse:
+    ship = trade.disposable(request, uid)
+    form = OwnerForm(request, posted(request), ship)
     return dialog(
-        visit,
+        request,
         form,
-        lambda: trade.give(visit.ticket, uid, **form.cleaned_data),
+        lambda: trade.give(request.write, uid, **form.cleaned_data),
         title=_("Give %(name)s") % {"name": words.name(ship.name)},
         lead=_("An owner's player can sell it or give it away. Anyone can still crew it."),
         verb=_("Give"),

@@ -14,13 +14,13 @@ PASSWORD = "a long enough phrase"
 FOUND = f"""{PREPARE}
 from accounts.models import User
 from campaigns import founding
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.membership import invite
 from campaigns.models import Invitation
 root = User.objects.create_user("root", password="{PASSWORD}", is_staff=True)
 campaign = founding.found(root, name="Test", rulesets=["{D20}"])
 for role in ("player", "gm"):
-    invite(Ticket(campaign.pk, campaign.members.get().pk), role, 7)
+    invite(WriteRequest(campaign.pk, campaign.members.get().pk), role, 7)
 print(*[each.get_absolute_url() for each in Invitation.objects.all()])
 """
 

@@ -15,7 +15,7 @@ TIME_IS_UP = (
 DOOMED = """
 from django.db import transaction
 from django.utils import timezone
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.models import Member
 from combat import encounters, unattended
 from combat.models import Combat
@@ -24,7 +24,7 @@ from rules.dice import ListedDice
 from ships import fleet
 from ships.models import Ship
 gm, fights = Member.objects.get(name="gm"), Combat.objects.filter(by_post=True)
-def by(**details): return Ticket(gm.campaign_id, gm.pk, **details)
+def by(**details): return WriteRequest(gm.campaign_id, gm.pk, **details)
 ship = Ship.objects.get(name="Wayfarer").uid
 fleet.override(by(), ship, {"structure": 1, "shields": 0}, {"armour": 0})
 while not set((now := load(fights.get())).rules.awaited(now.scene)) & set(now.ships):

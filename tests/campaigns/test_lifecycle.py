@@ -4,7 +4,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from campaigns import chores, jobs, lifecycle, talk
+from campaigns import lifecycle, talk
+from campaigns.jobs import background, scheduler
 from campaigns.models import Campaign, Entry, Member
 from enclave import schedule
 from enclave.models import Harvest
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.django_db
 def test_an_archived_campaign_is_read_and_nothing_in_it_moves(table):
     schedule.set_to(table.by(), timezone.now(), 1, "days", "UTC")
     table.post("gm", "archive_campaign")
-    jobs.sweep()
+    scheduler.sweep()
     assert not Harvest.objects.exists()
     assert "is archived" in table.text("iria", "overview")
     assert "archived" in refusal(talk.speak, table.by("iria"), "Hello")
@@ -31,8 +32,8 @@ def test_a_deleted_campaign_can_be_recovered_for_thirty_days(table, days, recove
     table.post("gm", "delete_campaign", name="test")
     assert table.client("iria").get(table.url("overview")).status_code == 404
     with time_machine.travel(timezone.now() + timedelta(days=days)):
-        jobs.sweep()
-        chores.work()
+        scheduler.sweep()
+        background.work()
         table.post("gm", "recover_campaign")
     assert Campaign.objects.filter(deleted=None).exists() == Entry.objects.exists() == recovered
 

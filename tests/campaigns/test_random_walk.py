@@ -14,10 +14,10 @@ from accounts.models import User
 from campaigns import characters
 from campaigns.log import undo
 from campaigns.log.chain import chain
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.models import Campaign, Character, Entry, LedgerLine, Member, Tracked
 from combat.models import Combat
-from config import demo
+from hosting import demo
 from rules.dice import SystemDice
 from ships.models import Ship
 from tests.support.controls import controls, picked
@@ -53,7 +53,7 @@ class Walk:
         self.done = Counter()
 
     def by_the_gm(self):
-        return Ticket(self.campaign.pk, self.gm)
+        return WriteRequest(self.campaign.pk, self.gm)
 
     def state(self):
         return {

@@ -3,8 +3,8 @@ from itertools import count
 
 import pytest
 
-from campaigns import rationing
-from campaigns.views import talk
+from campaigns.web import rationing
+from campaigns.web.views import talk
 from rules.dice import parse, spread
 from tests.support.table import together
 

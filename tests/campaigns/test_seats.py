@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from campaigns import absence, characters, founding, lifecycle, membership, needs
+from campaigns import absence, characters, decisions, founding, lifecycle, membership
 from campaigns.models import Character, Invitation, Member, Petition
 from combat import encounters, intents, roster
 from ships import shipyard
@@ -51,7 +51,7 @@ def test_a_claim_on_an_empty_seats_character_waits_for_the_gm(table, orphan):
     table.post("okoro", "claim", orphan)
     assert NOTES not in table.page("okoro", "character", orphan)
     assert "okoro asks the GM: to play Vey" in table.text("gm", "overview")
-    assert [each.member for each in needs.of(table.campaign)] == [None]
+    assert [each.member for each in decisions.of(table.campaign)] == [None]
     assert "already" in table.post("okoro", "claim", orphan).content.decode()
 
     assert grant(table).status_code == 204
@@ -225,7 +225,7 @@ def test_a_player_who_moves_to_their_seat_keeps_their_plans_and_requests(table):
 def test_a_seats_link_answers_the_request_for_it(table, orphan):
     newcomer(table, "iria", link(table))
     table.client("iria").post(link(table, seat=table.members["iria"].uid))
-    assert needs.of(table.campaign) == []
+    assert decisions.of(table.campaign) == []
 
 
 def test_a_prepared_fight_does_not_begin_while_its_ruleset_is_off(table):

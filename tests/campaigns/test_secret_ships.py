@@ -5,8 +5,6 @@ from django.db import transaction
 
 from campaigns import characters, treasury
 from campaigns.log.write import as_json
-from downtime import deeds
-from downtime.scenes import Company
 from rules.core.text import Refusal
 from rules.core.viewer import ALL_SEEING
 from rules.engine.fields import Number
@@ -14,6 +12,8 @@ from rules.engine.pages import offers_in
 from rules.registry import RULESETS
 from ships import fleet, shipyard, trade
 from ships.models import Ship
+from ships.play import actions
+from ships.play.scenes import party_of
 from tests.support.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -58,15 +58,15 @@ def test_crewing_and_every_button_of_a_damaged_secret_ship_leave_no_trace(rulese
         except Refusal:
             continue
     table.campaign.refresh_from_db()
-    company = Company(table.campaign)
-    cast = company.cast(ruleset, ALL_SEEING, table.get(Ship, uid))
-    for deed in offers_in(deeds.sections(company, cast, uid, ALL_SEEING)):
+    party = party_of(table.campaign)
+    cast = party.cast(ruleset, ALL_SEEING, table.get(Ship, uid))
+    for offer in offers_in(actions.sections(party, cast, uid, ALL_SEEING)):
         with transaction.atomic():
             try:
-                deeds.do(table.by(), ruleset.id, uid, deed.key)
+                actions.do(table.by(), ruleset.id, uid, offer.key)
             except Refusal:
                 continue
             done += 1
-            assert received(table) == before, deed.key
+            assert received(table) == before, offer.key
             transaction.set_rollback(True)
     assert done

@@ -12,7 +12,7 @@ from campaigns.log import lines
 from campaigns.models import Entry
 from campaigns.secrecy import secrets_of
 from chronicle import search
-from combat import intents, pace, roster, unattended
+from combat import intents, roster, settings, unattended
 from tests.support.table import text_of
 
 pytestmark = pytest.mark.django_db
@@ -63,7 +63,7 @@ def test_every_word_of_a_fights_log_finds_its_line(table, language):
 
 def test_a_hit_and_an_absent_players_standing_order_are_found(table):
     table.fight()
-    pace.set_to(table.by(), table.combat, by_post=True, turn_minutes=60)
+    settings.set_to(table.by(), table.combat, by_post=True, turn_minutes=60)
     intents.plan(table.by("iria"), table.combat, table.pilot, "offensive", {}, True)
     absence.be_away(table.by("iria"), timezone.now() + timedelta(days=3))
     unattended.play_on(table.by("gm", 20, 1), table.combat)

@@ -6,9 +6,10 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from campaigns import absence, founding, jobs
+from campaigns import absence, founding
+from campaigns.jobs import scheduler as schedule
 from campaigns.models import Entry
-from combat import encounters, intents, pace, unattended
+from combat import encounters, intents, settings, unattended
 from enclave import harvests, settlement
 from rules.engine import by_post
 from rules.registry import RULESETS
@@ -24,14 +25,14 @@ MADRID = ZoneInfo("Europe/Madrid")
 @pytest.fixture
 def table(table):
     table.fight()
-    pace.set_to(table.by(), table.combat, by_post=True, turn_minutes=60)
+    settings.set_to(table.by(), table.combat, by_post=True, turn_minutes=60)
     return table
 
 
 def at_the_deadline(table, *faces):
     with time_machine.travel(table.stage.combat.deadline):
         unattended.play_on(table.by("gm", *faces), table.combat)
-        jobs.sweep()
+        schedule.sweep()
 
 
 def log(table, who="okoro"):
@@ -62,7 +63,7 @@ def test_two_of_three_act_and_the_thirds_default_runs_once_and_a_late_move_is_re
     intents.plan(table.by("okoro"), table.combat, table.gunner, "pass", {}, False)
     table.play("iria", table.pilot, "pass")
     turn = table.stage.combat.turn
-    jobs.sweep()
+    schedule.sweep()
     assert (table.awaited, table.stage.combat.deadline) == ([operator], deadline)
 
     at_the_deadline(table)
@@ -89,7 +90,7 @@ def test_a_queued_move_runs_as_soon_as_its_phase_comes_and_only_its_player_knows
 
 def test_an_absent_player_follows_their_standing_order_at_once_when_away(table):
     intents.plan(table.by("iria"), table.combat, table.pilot, "offensive", {}, True)
-    jobs.sweep()
+    schedule.sweep()
     assert table.awaited == [table.pilot]
     absence.be_away(table.by("iria"), timezone.now() + timedelta(days=3))
     unattended.play_on(table.by("gm", 20, 1), table.combat)
@@ -105,9 +106,9 @@ def test_a_lent_character_is_moved_by_the_borrower_who_gets_nothing_else(table):
 
 def test_the_gm_pauses_and_extends(table):
     first = table.stage.combat.deadline
-    pace.extend(table.by(), table.combat, timedelta(hours=5))
+    settings.extend(table.by(), table.combat, timedelta(hours=5))
     assert table.stage.combat.deadline == first + timedelta(hours=5)
-    pace.pause(table.by(), table.combat, True)
+    settings.pause(table.by(), table.combat, True)
     at_the_deadline(table)
     assert table.awaited == [table.pilot]
 
@@ -127,7 +128,7 @@ def test_with_nobody_there_a_fight_plays_some_rounds_and_then_pauses(
     django_user_model.objects.all().delete()
     table = a_fight(ruleset)
     founding.change_house_rules(table.by(), {"by-post": {"idle_rounds": 1}})
-    pace.set_to(table.by(), table.combat, by_post=True, enemies_play_themselves=True)
+    settings.set_to(table.by(), table.combat, by_post=True, enemies_play_themselves=True)
     assert (
         table.client("iria")
         .get(table.url("plan_move", table.combat, next(iter(table.stage.characters))))
@@ -155,7 +156,7 @@ def test_unattended_play_stops_short_of_a_loss_keeps_the_dice_and_asks(table):
     assert table.hull(table.ship).structure == 1
     assert "would be the end of" in log(table, "gm")
     assert "would be the end of" not in log(table)
-    assert "first" in refusal(pace.pause, table.by(), table.combat, False)
+    assert "first" in refusal(settings.pause, table.by(), table.combat, False)
     # No dice are listed for this: the kept ones must be enough.
     unattended.rule_on_halt(table.by("gm", 0), table.combat, True)
     assert table.hull(table.ship).structure == 0
@@ -172,7 +173,7 @@ def test_an_unattended_harvest_stops_short_of_the_fall(table):
     harvests.open_by_hand(table.by(), table.enclave.turn)
     scheduler = table.by("gm", *QUIET_CARD, 1, 1, 3)
     harvests.run_steps(type(scheduler)(scheduler.campaign, None, dice=scheduler.dice))
-    jobs.sweep()
+    schedule.sweep()
     assert (step(table), table.enclave.state["population"]) == ("madness", 2)
     assert "would fall" in table.client("gm").get("/").text
     settlement.override(table.by(), {"population": 5})

@@ -24,7 +24,11 @@ def everything(table):
     """Turn counters and the log's number only ever advance."""
     return {
         model: [
-            {name: value for name, value in row.items() if name not in ("turn", "revision")}
+            {
+                name: value
+                for name, value in row.items()
+                if name not in ("turn", "revision", "stamp")
+            }
             for row in model.standing(table.campaign).values()
         ]
         for model in apps.get_models()

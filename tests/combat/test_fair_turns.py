@@ -6,9 +6,10 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from campaigns import absence, jobs, needs
+from campaigns import absence, decisions
+from campaigns.jobs import scheduler
 from campaigns.models import Entry, Member
-from combat import intents, moves, pace, roster, unattended
+from combat import intents, moves, roster, settings, unattended
 from combat.models import Intent
 from rules.registry import RULESETS
 from ships import fleet, shipyard
@@ -22,7 +23,7 @@ TURN = timedelta(hours=1)
 @pytest.fixture
 def fight(table):
     table.fight()
-    pace.set_to(table.by(), table.combat, by_post=True, turn_minutes=60)
+    settings.set_to(table.by(), table.combat, by_post=True, turn_minutes=60)
     return table
 
 
@@ -56,7 +57,7 @@ def order(table, who, move):
 def asked_to_move(table, name):
     return {
         Member.objects.get(pk=need.member).name
-        for need in needs.of(table.campaign)
+        for need in decisions.of(table.campaign)
         if need.member and need.text.params["actor"].name.startswith(name)
     }
 
@@ -94,7 +95,7 @@ def test_whoever_missed_the_deadline_is_not_waited_for_again_in_that_round(clock
     assert fight.awaited == [operator], "Iria moved in time, so she gets time again."
     assert asked_to_move(fight, "Wingman") == set()
     fight.play("iria", operator, "pass")
-    jobs.sweep()
+    scheduler.sweep()
     assert not {wingman, fight.gunner} & set(fight.awaited)
 
 
@@ -105,14 +106,14 @@ def test_whoever_turns_up_late_is_waited_for_again(clock, fight):
     run_out(fight, clock)
     intents.plan(fight.by("okoro"), fight.combat, fight.gunner, "pass", {}, True)
     fight.play("iria", operator, "pass")
-    jobs.sweep()
+    scheduler.sweep()
     assert fight.gunner in fight.awaited
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_a_player_who_always_answers_is_never_played_as_absent(clock, ruleset):
     table = a_fight(ruleset)
-    pace.set_to(table.by(), table.combat, by_post=True, enemies_play_themselves=True)
+    settings.set_to(table.by(), table.combat, by_post=True, enemies_play_themselves=True)
     for _step in range(10):
         unattended.play_on(table.by(), table.combat)
         stage = table.stage
@@ -130,27 +131,27 @@ def test_an_owner_who_is_back_is_waited_for_though_the_borrower_is_away(fight):
     lend(fight, "okoro")
     assert asked_to_move(fight, "Iria") == {"iria", "okoro"}
     go_away(fight, "okoro")
-    jobs.sweep()
+    scheduler.sweep()
     assert (fight.awaited, asked_to_move(fight, "Iria")) == ([fight.pilot], {"iria"})
     assert "Your move" in log(fight, "iria")
     go_away(fight, "iria")
-    jobs.sweep()
+    scheduler.sweep()
     assert "Iria of Wayfarer is absent" in log(fight)
 
 
 @pytest.mark.parametrize("themselves", [False, True])
 def test_a_character_lent_to_the_gm_keeps_their_standing_order(clock, fight, themselves):
-    pace.set_to(fight.by(), fight.combat, enemies_play_themselves=themselves)
+    settings.set_to(fight.by(), fight.combat, enemies_play_themselves=themselves)
     order(fight, "iria", "offensive")
     lend(fight, "gm")
-    jobs.sweep()
+    scheduler.sweep()
     assert fight.awaited == [fight.pilot]
     go_away(fight, "iria")
     if not themselves:
-        jobs.sweep()
+        scheduler.sweep()
         assert asked_to_move(fight, "Iria") == {"gm"}
         clock.move_to(fight.stage.combat.deadline)
-    jobs.sweep()
+    scheduler.sweep()
     assert "Iria of Wayfarer is absent, and follows a standing order" in log(fight)
 
 
@@ -202,8 +203,8 @@ def test_undoing_a_default_gives_the_absent_player_their_turn_back(clock, fight)
     number = fight.last.number
     run_out(fight, clock)
     fight.rewind(Entry.objects.get(number=number + 1))
-    pace.pause(fight.by(), fight.combat, False)
-    jobs.sweep()
+    settings.pause(fight.by(), fight.combat, False)
+    scheduler.sweep()
     assert (fight.awaited, asked_to_move(fight, "Iria")) == ([fight.pilot], {"iria"})
 
 

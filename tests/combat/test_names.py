@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import User
-from campaigns import chores
+from campaigns.jobs import background
 from combat import encounters, roster
 from forecasts import runs
 from rules.registry import RULESETS
@@ -49,7 +49,7 @@ def test_no_page_of_a_fight_shows_a_stock_name_in_english(ruleset, monkeypatch):
     table = a_fight(ruleset)
     speaks("es", "gm", "iria")
     forecast = table.post("gm", "forecast_fight", table.combat)["HX-Redirect"]
-    chores.work()
+    background.work()
     pages = [table.client("gm").get(forecast).text]
     for _phase in range(5):
         pages += [table.page(who, "combat", table.combat) for who in ("gm", "iria")]

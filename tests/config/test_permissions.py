@@ -13,10 +13,10 @@ from campaigns import characters, founding, membership, pictures, sheets, talk
 from campaigns.models import (
     Character,
     CheckRequest,
-    Chore,
     Counter,
     Entry,
     Invitation,
+    Job,
     Member,
     Petition,
     Picture,
@@ -70,7 +70,7 @@ MATRIX = {
     CURATOR: """catalogue new_design:ruleset edit_design:design design_status:design
         clone_design:design design_history:design revert_design:design:revision import_designs
         export_designs:format""",
-    UPLOADER: "design_import:chore",
+    UPLOADER: "design_import:job",
     MEMBER: """overview crew new_character character:pilot claim:pilot speak chronicle treasury
         shipyard ask_to_buy:design fleet ship:ship edit_ship:ship assign:ship enclave
         picture:picture pay_upkeep:building combats combat:combat rules add_resident
@@ -79,7 +79,7 @@ MATRIX = {
         note:note terms combat_display:combat enclave_display""",
     OWNER: """edit_character:pilot roll_check:pilot roll_with_faces:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
-        give_faces:combat:pilot change_picture:pilot hand_on:pilot deed:tiny:pilot:deed
+        give_faces:combat:pilot change_picture:pilot hand_on:pilot action:tiny:pilot:offer
         give_up:combat:pilot something_else:combat:pilot cancel_order:work choose_outing
         join_outing:outing:pilot set_out:outing sell_ship:ship give_ship:ship
         export_character:pilot lend:pilot plan_move:combat:pilot drop_plan:combat:intent
@@ -93,7 +93,7 @@ MATRIX = {
         remove_ship:ship edit_enclave schedule run_harvest pause_harvests add_building
         change_building:building remove_building:building prepare add_enemies:combat
         add_party:combat take_out:combat:ship begin:combat discard:combat move_on:combat
-        end_combat:combat library pass_time capture:ship combat_deed:combat:deed
+        end_combat:combat library pass_time capture:ship ruling:combat:offer
         play_defaults:combat judge:combat:attempt spoils:combat clone_combat:combat dismiss_offer
         remove_resident:resident mourn:resident postpone next_step draw_card plan_raids settle_raid
         reserve_dice move_order:work reward_outing:outing set_story tell_story enclave_library
@@ -149,22 +149,22 @@ def furnish(table):
     helix = catalogue.save(Design.objects.get(slug="helix"), "admin", picture=digest)
     own_designs.save(table.by(), "", D20, name="Mine", price=1, stats=helix.stats)
     asked = {"write": False}
-    Chore.objects.create(kind="import-designs", user=table.users["admin"], request=asked)
+    Job.objects.create(kind="import-designs", user=table.users["admin"], request=asked)
     vacant = Member.objects.create(campaign=table.campaign, name="vacant", role="player")
-    chore = Chore.objects.get().uid
+    job = Job.objects.get().uid
     scene = parts.begin(table.by(), "scene", title="Dock")
     posts.write(table.by("iria"), scene, "Hello", table.pilot)
     parts.write_note(table.by(), "", kind="note", title="Known", secret=False)
     intents.plan(table.by("iria"), table.combat, table.pilot, "pass", {}, True)
     table.post("gm", "balance_fight", table.combat, design="helix", wanted=70)
-    forecast = Chore.objects.last().uid
+    forecast = Job.objects.last().uid
     table.post("gm", "forecast_enclave", harvests=1)
     User.objects.filter(username="iria").update(calendar_token="feed")
     characters.claim(table.by("iria"), table.character("gm", "Left", player=vacant))
     talk.speak(table.by("iria"), "Oops")
     line = table.last.uid
-    outlook = Chore.objects.last().uid
-    arrival = Chore.objects.create(
+    outlook = Job.objects.last().uid
+    arrival = Job.objects.create(
         kind=carrying.IMPORT, user=table.users["gm"], request={"name": "x"}
     )
     export = carrying.start_export(table.campaign, table.users["gm"])
@@ -195,7 +195,7 @@ def furnish(table):
         "ruleset": D20,
         "tiny": TINY,
         "shelf": "traits",
-        "chore": chore,
+        "job": job,
         "scene": scene,
         "part": "scene",
         "forecast": forecast,
@@ -215,7 +215,7 @@ def furnish(table):
         "window": "build",
         "kind": "cards",
         "card": "vermin",
-        "deed": "expose",
+        "action": "expose",
         "design": "helix",
         "pilot": table.pilot,
         "ship": table.ship,

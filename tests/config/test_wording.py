@@ -20,10 +20,8 @@ PACKAGES = (
     "chronicle",
     "combat",
     "config",
-    "downtime",
     "enclave",
     "forecasts",
-    "guide",
     "hosting",
     "notices",
     "rules",
@@ -112,7 +110,7 @@ def test_stored_phrases_keep_their_keys_and_need_no_new_parameter():
 def test_a_process_that_served_no_page_words_any_stored_phrase(site):
     code = """
 from campaigns.words import plain
-from rules.text import Text
+from rules.core.text import Text
 print(plain(Text("treasury.in", {"amount": 5})))
 """
     assert site.shell(code) == "The treasury gains 5 credits"

@@ -4,11 +4,12 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from campaigns import founding, jobs, registry
+from campaigns import founding, hooks
+from campaigns.jobs import scheduler
 from campaigns.models import Entry
-from downtime import clock
 from enclave import buildings, harvests, schedule, settlement
 from enclave.models import Building, Harvest
+from ships.play import clock
 from tests.support.enclave import harvest, hurried
 from tests.support.forms import filled
 from tests.support.table import refusal
@@ -54,8 +55,8 @@ def test_the_sweep_opens_one_harvest_when_due_and_one_after_an_outage(thriving):
     first = plan(thriving)
     for days, count in ((-0.01, 0), (0, 1), (1, 1), (65, 2)):
         with time_machine.travel(first + timedelta(days=days)):
-            jobs.sweep()
-            jobs.sweep()
+            scheduler.sweep()
+            scheduler.sweep()
         assert standing().filter(step="").count() == count
     assert thriving.enclave.next_harvest == first + timedelta(days=80)
 
@@ -70,7 +71,7 @@ def test_no_harvest_comes(thriving, how):
     else:
         founding.change_settings(thriving.by(), has_enclave=False)
     with time_machine.travel(first + timedelta(days=1)):
-        jobs.sweep()
+        scheduler.sweep()
     assert not standing()
 
 
@@ -86,7 +87,7 @@ def test_an_enclave_falls_at_once_and_its_schedule_stops(table):
 def test_the_sweep_finishes_a_harvest_that_was_cut_short(thriving):
     harvests.open_by_hand(thriving.by(), thriving.enclave.turn)
     assert "not finished" in refusal(harvests.run_now, thriving.by(), thriving.enclave.turn)
-    jobs.sweep()
+    scheduler.sweep()
     assert standing().get().step == ""
 
 
@@ -94,40 +95,40 @@ def test_an_undone_harvest_waits_for_the_gm_and_then_runs_afresh(thriving):
     first = plan(thriving)
     before, number = thriving.enclave.state, thriving.last.number
     with time_machine.travel(first):
-        jobs.sweep()
+        scheduler.sweep()
         thriving.rewind(Entry.objects.get(number=number + 1))
-        jobs.sweep()
+        scheduler.sweep()
         assert (thriving.enclave.state, thriving.enclave.paused, standing().count()) == (
             before,
             True,
             0,
         )
         schedule.pause(thriving.by(), False)
-        jobs.sweep()
+        scheduler.sweep()
     assert (standing().get().number, standing().get().step) == (1, "")
 
 
 def test_an_undone_step_waits_for_the_gm(thriving):
     harvests.run_now(thriving.by(), thriving.enclave.turn)
     thriving.undo()
-    jobs.sweep()
+    scheduler.sweep()
     assert standing().get().step == "store"
     thriving.post("gm", "pause_harvests", resume="1")
-    jobs.sweep()
+    scheduler.sweep()
     assert standing().get().step == ""
 
 
 def test_one_failing_job_does_not_hold_up_the_rest(thriving, monkeypatch, caplog):
-    monkeypatch.setattr(registry, "DUE_JOBS", [lambda now: [lambda: 1 / 0], *registry.DUE_JOBS])
+    monkeypatch.setattr(hooks, "DUE", [lambda now: [lambda: 1 / 0], *hooks.DUE])
     plan(thriving, days=0)
-    jobs.sweep()
+    scheduler.sweep()
     assert standing().count() == 1
     assert "ZeroDivisionError" in caplog.text
 
 
 def test_saving_the_schedule_again_does_not_repeat_the_harvest(thriving):
     first = plan(thriving, days=0)
-    jobs.sweep()
+    scheduler.sweep()
     schedule.set_to(thriving.by(), first, 10, "days", "UTC")
     assert thriving.enclave.next_harvest == first + timedelta(days=10)
 
@@ -164,7 +165,7 @@ def test_stepping_through_by_hand_runs_one_step_a_press(thriving):
     thriving.post("gm", "run_harvest", turn=thriving.enclave.turn, by_hand="1")
     seen = []
     while step := standing().get().step:
-        jobs.sweep()
+        scheduler.sweep()
         seen.append(step)
         turn = thriving.enclave.turn
         assert thriving.post("gm", "next_step", turn=turn).status_code == 204
@@ -177,10 +178,10 @@ def test_postponing_moves_only_the_next_harvest(thriving):
     first = plan(thriving)
     thriving.post("gm", "postpone", minutes=2, minutes_unit="days")
     with time_machine.travel(first + timedelta(days=1)):
-        jobs.sweep()
+        scheduler.sweep()
     assert not standing()
     with time_machine.travel(first + timedelta(days=2)):
-        jobs.sweep()
+        scheduler.sweep()
     assert (standing().count(), thriving.enclave.next_harvest) == (1, first + timedelta(days=20))
 
 
@@ -190,8 +191,8 @@ def test_harvests_can_follow_the_campaigns_clock(thriving):
     assert "2 harvests fall due" in preview.content.decode()
     for days, count in ((19, 0), (1, 1), (25, 2)):
         clock.advance(thriving.by(), days * 24)
-        jobs.sweep()
-        jobs.sweep()
+        scheduler.sweep()
+        scheduler.sweep()
         assert standing().count() == count
 
 
@@ -245,7 +246,7 @@ def test_postponing_on_the_campaigns_clock_moves_only_the_next_harvest(thriving)
     assert [schedule.falling_due(thriving.enclave, 24 * days) for days in (24, 25, 40)] == [0, 1, 2]
     for days, count in ((24, 0), (1, 1), (14, 1), (1, 2), (19, 2), (1, 3)):
         clock.advance(thriving.by(), days * 24)
-        jobs.sweep()
+        scheduler.sweep()
         assert standing().count() == count
 
 

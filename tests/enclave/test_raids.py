@@ -4,7 +4,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from campaigns import founding, jobs
+from campaigns import founding
+from campaigns.jobs import scheduler
 from combat import encounters, moves, roster
 from combat.models import Combat
 from enclave import buildings, raids, residents, schedule, settlement
@@ -52,7 +53,7 @@ def test_the_harvest_waits_for_the_fight_and_takes_its_result(table, ending, lef
     raided(table)
     encounters.begin(table.by(), table.combat)
     with time_machine.travel(timezone.now() + timedelta(days=30)):
-        jobs.sweep()
+        scheduler.sweep()
     assert step(table) == "resist"
     encounters.end(table.by(), table.combat, ending)
     ended = table.last
@@ -60,7 +61,7 @@ def test_the_harvest_waits_for_the_fight_and_takes_its_result(table, ending, lef
     assert (step(table), stores(table)) == ("", left)
 
     table.rewind(ended)
-    jobs.sweep()
+    scheduler.sweep()
     assert (step(table), stores(table), table.stage.combat.running) == ("resist", (10, 20), True)
 
 
@@ -127,7 +128,7 @@ def test_a_hit_on_the_housing_ship_damages_a_building_and_may_cost_its_worker(ta
 def test_discarding_a_raids_encounter_loses_only_the_encounter(table):
     raided(table)
     table.post("gm", "discard", table.combat)
-    jobs.sweep()
+    scheduler.sweep()
     assert (step(table), stores(table)) == ("resist", (10, 20))
     page = table.text("gm", "enclave")
     assert "Nobody met the raid" not in page

@@ -4,7 +4,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from campaigns import absence, jobs
+from campaigns import absence
+from campaigns.jobs import scheduler
 from enclave import buildings, harvests, orders, schedule, settlement, windows
 from enclave.models import WorkOrder
 from rules.enclave.works import Work
@@ -35,7 +36,7 @@ def test_a_window_closes_when_everyone_has_acted_or_passed(table):
     page = table.page("iria", "enclave")
     assert 'value="kind=build&amp;plan=hydroponics" data-chance="70%"' in " ".join(page.split())
     windows.roll(table.by("iria", 2, 4, 5), "build", build("hydroponics"))
-    jobs.sweep()
+    scheduler.sweep()
     assert "Waiting for okoro" in table.text("gm", "enclave")
     table.post("okoro", "roll_work", "build", choice="kind=pass")
     run_on(table, *CALM)
@@ -48,7 +49,7 @@ def test_a_player_who_asks_to_be_waited_for_rolls_again_with_one_die(table):
     harvest(table, *QUIET_CARD)
     windows.roll(table.by("okoro"), "build", PASS)
     windows.roll(table.by("iria", 1, 2, 4), "build", build("hydroponics"), more=True)
-    jobs.sweep()
+    scheduler.sweep()
     assert "a second roll takes one die" in table.text("iria", "enclave")
     windows.roll(table.by("iria", 6), "build", build("turrets"))
     assert conditions(table) == {"Hydroponics": "unfinished", "Turrets": "working"}
@@ -72,9 +73,9 @@ def test_a_window_closes_at_its_deadline_and_not_while_paused(table):
     late = timezone.now() + timedelta(hours=48)
     schedule.pause(table.by(), True)
     with time_machine.travel(late):
-        jobs.sweep()
+        scheduler.sweep()
         schedule.pause(table.by(), False)
-        jobs.sweep()
+        scheduler.sweep()
         assert step(table) == "build"
     with time_machine.travel(late + timedelta(hours=48, minutes=1)):
         run_on(table, *CALM)
@@ -139,7 +140,7 @@ def test_undoing_the_roll_that_closed_a_window_reopens_it_for_the_gm_to_resume(t
     windows.roll(table.by("okoro"), "build", PASS)
     windows.roll(table.by("iria", 5, 5), "build", build("silo"))
     table.undo()
-    jobs.sweep()
+    scheduler.sweep()
     assert (step(table), conditions(table), table.enclave.state["dice"]) == ("build", {}, 7)
     assert table.enclave.unfinished().held
 

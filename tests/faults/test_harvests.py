@@ -13,7 +13,7 @@ from datetime import timedelta
 from django.utils import timezone
 from accounts.models import User
 from campaigns import founding
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.models import Member
 from enclave import settlement
 from enclave.models import Enclave
@@ -21,7 +21,7 @@ from rules.enclave.library import HOUSE
 
 campaign = founding.found(User.objects.create(username="gm"), name="C", rulesets=["tiny-d6"])
 scores = {"population": 9, "food": 100, "madness": 0, "defence": 50}
-settlement.override(Ticket(campaign.pk, Member.objects.get().pk), scores)
+settlement.override(WriteRequest(campaign.pk, Member.objects.get().pk), scores)
 due = timezone.now() - timedelta(days=3, minutes=5)
 edits = {"cards": {card.id: {"hidden": True} for card in HOUSE.deck}}
 Enclave.objects.update(edits=edits, every=1, first_harvest=due, next_harvest=due)
@@ -43,7 +43,7 @@ ONCE = {"steps": [""], "food": 91, "entries": 12}
 KILLED_AT_EVERY_STEP = """
 import os, signal
 from django.db import connection
-from campaigns import jobs
+from campaigns.jobs import scheduler
 from campaigns.live import wake
 from enclave.models import Harvest
 
@@ -55,7 +55,7 @@ def sweep_until(module, name):
     getattr(connection, "close_pool", lambda: None)()
     if not (child := os.fork()):
         setattr(module, name, die)
-        jobs.sweep()
+        scheduler.sweep()
         os._exit(0)
     return os.WIFSIGNALED(os.waitpid(child, 0)[1])
 
@@ -94,5 +94,10 @@ def test_two_workers_and_a_message_delivered_twice_after_an_outage(either_site):
         send = "sweep.delay" if "REDIS_URL" in site.env else "sweep"
         site.shell(f"{SET_UP}from campaigns.tasks import sweep\n{send}()\n{send}()")
         wait_until(lambda: json.loads(site.shell(STATE))["steps"][:1] == [""], "the harvest")
-        assert json.loads(site.shell(f"from campaigns import jobs\njobs.sweep(){STATE}")) == ONCE
+        assert (
+            json.loads(
+                site.shell(f"from campaigns.jobs import scheduler\nscheduler.sweep(){STATE}")
+            )
+            == ONCE
+        )
         assert "Traceback" not in site.output + second.output

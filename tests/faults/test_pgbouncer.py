@@ -21,10 +21,10 @@ founding.found(gm, name="Test", rulesets=["{D20}"])
 """
 CREATE = f"""
 from campaigns import characters
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.models import Member
 gm = Member.objects.get()
-characters.create(Ticket(gm.campaign_id, gm.pk), {{"{D20}": {{}}}}, name="%s")
+characters.create(WriteRequest(gm.campaign_id, gm.pk), {{"{D20}": {{}}}}, name="%s")
 """
 
 

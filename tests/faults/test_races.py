@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns import characters, sheets, treasury, words
 from campaigns.log import undo
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.models import Character, Counter, Entry, LedgerLine
 from combat import moves
 from enclave import harvests, orders, schedule, settlement
@@ -69,9 +69,10 @@ def test_two_gm_tabs_and_the_worker_resolve_one_harvest(table):
     schedule.set_to(table.by(), timezone.now(), 20, "days", "UTC", **NO_WAITING)
     campaign, gm, turn = table.campaign.pk, table.members["gm"].pk, table.enclave.turn
     tabs = [
-        partial(harvests.run_now, Ticket(campaign, gm, dice=QuietDice()), turn) for _tab in range(2)
+        partial(harvests.run_now, WriteRequest(campaign, gm, dice=QuietDice()), turn)
+        for _tab in range(2)
     ]
-    worker = partial(harvests.run_due, Ticket(campaign, None, "due", QuietDice()))
+    worker = partial(harvests.run_due, WriteRequest(campaign, None, "due", QuietDice()))
     together(*tabs, worker, worker)
     assert (table.enclave.state["food"], Harvest.objects.get().step) == (6, "")
 
@@ -110,11 +111,13 @@ def test_the_gm_closes_a_window_at_its_deadline_as_the_worker_does(table):
     settlement.override(table.by(), {"food": 10, "population": 4, "defence": 3})
     orders.leave(table.by("iria"), "build", Work("build", plan="silo"))
     campaign, gm = table.campaign.pk, table.members["gm"].pk
-    harvests.run_now(Ticket(campaign, gm, dice=QuietDice()), table.enclave.turn)
+    harvests.run_now(WriteRequest(campaign, gm, dice=QuietDice()), table.enclave.turn)
     Harvest.objects.update(deadline=timezone.now())
     together(
-        partial(harvests.next_step, Ticket(campaign, gm, dice=QuietDice()), table.enclave.turn),
-        partial(harvests.run_steps, Ticket(campaign, None, dice=QuietDice())),
+        partial(
+            harvests.next_step, WriteRequest(campaign, gm, dice=QuietDice()), table.enclave.turn
+        ),
+        partial(harvests.run_steps, WriteRequest(campaign, None, dice=QuietDice())),
     )
     assert (table.enclave.state["food"], Harvest.objects.get().step) == (6, "rebuild")
     assert len(table.enclave.buildings()) == 1

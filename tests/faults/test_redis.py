@@ -39,7 +39,8 @@ def test_without_redis_the_site_works_and_still_counts(site, fault):
         ] * 2
         assert gm.get("/status/").status == 200
         site.shell(
-            "import signal; signal.alarm(60); from campaigns import chores; chores.dispatch()"
+            "import signal; signal.alarm(60); from campaigns.jobs import background; "
+            "background.dispatch()"
         )
         for _guess in range(2):
             assert "not correct" in sign_in("iria", "wrong").text

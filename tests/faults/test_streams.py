@@ -8,9 +8,9 @@ import urllib.request
 import pytest
 
 GM = (
-    "from campaigns import talk; from campaigns.log.write import Ticket;"
+    "from campaigns import talk; from campaigns.log.write import WriteRequest;"
     "from campaigns.models import Member; gm = Member.objects.get(name='gm');"
-    "ticket = lambda: Ticket(gm.campaign_id, gm.pk);"
+    "ticket = lambda: WriteRequest(gm.campaign_id, gm.pk);"
 )
 
 

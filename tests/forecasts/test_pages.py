@@ -4,8 +4,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns import chores, founding
-from campaigns.models import Chore
+from campaigns import founding
+from campaigns.jobs import background
+from campaigns.models import Job
 from combat import roster
 from enclave import library
 from forecasts import questions, runs, shown
@@ -30,7 +31,7 @@ def few_runs(monkeypatch):
 
 def worked_out(table, name, *args, **data):
     address = table.post("gm", name, *args, **data)["HX-Redirect"]
-    chores.work()
+    background.work()
     return text_of(table.client("gm").get(address).text)
 
 
@@ -50,10 +51,10 @@ def test_it_is_cached_until_the_state_changes(table):
     table.fight()
     for _time in range(2):
         worked_out(table, "forecast_fight", table.combat)
-    assert Chore.objects.count() == 1
+    assert Job.objects.count() == 1
     fleet.override(table.by(), table.ship, {"structure": 1}, {})
     worked_out(table, "forecast_fight", table.combat)
-    assert Chore.objects.count() == 2
+    assert Job.objects.count() == 2
 
 
 def test_one_that_is_cancelled_while_it_runs_stops(table, monkeypatch):
@@ -61,17 +62,17 @@ def test_one_that_is_cancelled_while_it_runs_stops(table, monkeypatch):
     fight_of = questions.fight_of
 
     def cancelled_meanwhile(question):
-        table.post("gm", "forecast", Chore.objects.get().uid)
+        table.post("gm", "forecast", Job.objects.get().uid)
         return fight_of(question)
 
     monkeypatch.setattr(questions, "fight_of", cancelled_meanwhile)
-    chores.work()
-    assert (Chore.objects.get().status, Chore.objects.get().result) == ("cancelled", None)
+    background.work()
+    assert (Job.objects.get().status, Job.objects.get().result) == ("cancelled", None)
 
 
 def test_a_campaign_has_a_budget(table):
     spent = {"kind": runs.FIGHT, "status": "done", "seconds": runs.SECONDS_AN_HOUR}
-    Chore.objects.create(campaign=table.campaign, **spent)
+    Job.objects.create(campaign=table.campaign, **spent)
     assert "used its time" in table.post("gm", "forecast_fight", table.fight()).text
 
 
@@ -80,7 +81,7 @@ def test_balancing_suggests_a_number_and_adds_them(table):
     assert "× Corvette" in worked_out(
         table, "balance_fight", table.combat, design="corvette", wanted=50
     )
-    table.post("gm", "add_balanced", Chore.objects.get().uid)
+    table.post("gm", "add_balanced", Job.objects.get().uid)
     added = [each.name for each in table.stage.ships.values() if not each.party]
     assert added
     assert all(name.startswith("Raider") for name in added), "The design would give its figures."
@@ -101,14 +102,14 @@ def test_a_search_that_is_cut_off_says_so_and_is_not_stored(table, monkeypatch):
     # The clock jumps once the fights with no enemy added, and with one, have been played.
     played, play_out = [], battle.play_out
     monkeypatch.setattr(battle, "play_out", lambda *args: played.append(1) or play_out(*args))
-    monkeypatch.setattr(chores.Report, "seconds", property(lambda _: 31 * (len(played) > 40)))
+    monkeypatch.setattr(background.Report, "seconds", property(lambda _: 31 * (len(played) > 40)))
     asked = {"design": "light-fighter", "wanted": 25}
     page = worked_out(table, "balance_fight", table.combat, **asked)
     assert "It ran out of time at 1 × Light fighter" in page
     assert not any(words in page for words in ("Finished", "stronger enemy", "Add them"))
-    assert table.post("gm", "add_balanced", Chore.objects.get().uid).status_code == 409
+    assert table.post("gm", "add_balanced", Job.objects.get().uid).status_code == 409
     table.post("gm", "balance_fight", table.combat, **asked)
-    assert Chore.objects.count() == 2
+    assert Job.objects.count() == 2
 
 
 def test_a_forecast_knows_nothing_of_the_players_sealed_orders():
@@ -128,14 +129,14 @@ def plans_offered(table, actor):
 def test_an_account_has_one_budget_for_all_its_campaigns(table):
     other = founding.found(table.users["gm"], name="Other", rulesets=[D20])
     spent = {"kind": runs.FIGHT, "status": "done", "seconds": runs.SECONDS_AN_HOUR}
-    Chore.objects.create(campaign=other, user=table.users["gm"], **spent)
+    Job.objects.create(campaign=other, user=table.users["gm"], **spent)
     assert "time for forecasts" in table.post("gm", "forecast_fight", table.fight()).text
 
 
 def balanced(table, *chances):
     figures = {"runs": 150, "wanted": 0.5, "chances": chances}
     asked = {"combat": table.fight(), "design": "corvette"} | questions.about_fight(table.stage)
-    return Chore.objects.create(
+    return Job.objects.create(
         campaign=table.campaign,
         kind=runs.BALANCE,
         status="done",
@@ -176,7 +177,7 @@ def test_only_buildings_that_clearly_help_are_listed():
 def test_only_an_enclave_forecast_without_secrets_is_shared(table):
     def forecast(**data):
         worked_out(table, "forecast_enclave", harvests=5, **data)
-        return Chore.objects.last()
+        return Job.objects.last()
 
     before = forecast(public="on")
     library.write(table.by(), "cards", "vermin", {"population": -9})

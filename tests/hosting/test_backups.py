@@ -23,10 +23,11 @@ print(hashlib.sha256(game.encode()).hexdigest(), User.objects.first().get_sessio
 """
 PLAY = """
 from campaigns import pictures
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.models import Character, Member
 gm = Member.objects.get(name="gm")
-pictures.change(Ticket(gm.campaign_id, gm.pk), Character.objects.first().uid, b"\\x00\\xff picture")
+write = WriteRequest(gm.campaign_id, gm.pk)
+pictures.change(write, Character.objects.first().uid, b"\\x00\\xff picture")
 """
 
 
@@ -73,8 +74,8 @@ def test_only_the_latest_nightly_backups_are_kept(site):
         (folder / f"nightly-2020010{day}-030000.zip").touch()
     site.shell(
         PREPARE
-        + "from campaigns import chores, models\n"
-        + "models.Chore.objects.create(kind='backup')\nchores.work()"
+        + "from campaigns import models\nfrom campaigns.jobs import background\n"
+        + "models.Job.objects.create(kind='backup')\nbackground.work()"
     )
     kept = sorted(folder.iterdir())
     assert [each.stat().st_size > 0 for each in kept] == [False, True]

@@ -7,8 +7,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Site, User
-from campaigns import jobs, treasury
-from campaigns.models import Chore, Member
+from campaigns import treasury
+from campaigns.jobs import scheduler
+from campaigns.models import Job, Member
 from enclave import schedule
 from tests.support.table import text_of
 
@@ -49,11 +50,11 @@ def test_the_admin_decides_who_starts_campaigns_and_invites_one_gm_with_a_link(t
 
 
 def test_a_backup_is_asked_for_once_a_night():
-    jobs.sweep()
+    scheduler.sweep()
     with time_machine.travel(Site.current().next_backup):
-        jobs.sweep()
-        jobs.sweep()
-    assert Chore.objects.get().kind == "backup"
+        scheduler.sweep()
+        scheduler.sweep()
+    assert Job.objects.get().kind == "backup"
 
 
 def test_a_number_is_read_as_it_is_written_in_any_of_the_languages(table):

@@ -9,7 +9,7 @@ import pytest
 from tests.support.programs import wait_until
 from tests.support.site import ROOT, Site
 
-ASK_FOR_A_BACKUP = "from campaigns.models import Chore; Chore.objects.create(kind='backup')"
+ASK_FOR_A_BACKUP = "from campaigns.models import Job; Job.objects.create(kind='backup')"
 
 
 @pytest.fixture

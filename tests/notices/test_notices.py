@@ -9,7 +9,8 @@ from icalendar import Calendar
 from accounts.models import User
 from campaigns import founding, talk
 from chronicle import parts, posts
-from combat import encounters, intents, pace, unattended
+from combat import encounters, intents, unattended
+from combat import settings as pace
 from enclave import schedule
 from notices import discord as webhooks
 from notices import outbox

@@ -8,12 +8,13 @@ import pytest
 from accounts.models import User
 from campaigns import characters, founding, sheets, talk
 from chronicle import parts, posts
-from combat import encounters, intents, moves, pace, roster
-from downtime import deeds
+from combat import encounters, intents, moves, roster
+from combat import settings as pace
 from enclave import cards, library, raids, settlement, story
 from notices import outbox
 from ships import fleet, own_designs, shipyard, trade
 from ships.models import Design
+from ships.play import actions
 from tests.support import receivers
 from tests.support.table import D20, TINY
 
@@ -47,7 +48,7 @@ def plant(table):
     story.set_to(gm(), f"{MARK} story", MARK, secret=True)
     library.write(gm(), "cards", "vermin", {"name": f"{MARK} card"})
     cards.draw(gm(), cards.NEXT, "vermin")
-    deeds.do(gm(), TINY, "library", "new-enemies", {"name": f"{MARK} enemy"})
+    actions.do(gm(), TINY, "library", "new-enemies", {"name": f"{MARK} enemy"})
     own_designs.save(
         gm(), "", D20, name=f"{MARK} design", price=1, stats=Design.objects.get(slug="helix").stats
     )

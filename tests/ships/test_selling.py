@@ -5,10 +5,10 @@ import pytest
 from campaigns import sheets
 from campaigns.models import Character
 from combat import cloning, encounters, roster
-from downtime import deeds
 from rules.engine import yard
 from ships import fleet, own_designs, shipyard, trade
 from ships.models import Order, Ship
+from ships.play import actions
 from tests.support.forms import filled
 from tests.support.table import D20, TINY, Table, refusal, text_of
 
@@ -49,11 +49,11 @@ def test_a_yard_that_pays_double_does_so_for_what_was_bought_in_full_but_not_for
 
 def test_what_the_party_builds_for_nothing_sells_for_nothing():
     table = Table([TINY])
-    ark = deeds.do(table.by("iria"), TINY, "hangar", "build-ark", {"name": "Noah"})
+    ark = actions.do(table.by("iria"), TINY, "hangar", "build-ark", {"name": "Noah"})
     assert trade.offer(table.get(Ship, ark)).price == 0
     refused = table.client("gm").get(table.url("sell_ship", ark))
     assert "Noah is incomplete" in refused.content.decode()
-    deeds.do(table.by(), TINY, ark, "complete")
+    actions.do(table.by(), TINY, ark, "complete")
     assert "It has no list price" in table.text("gm", "sell_ship", ark)
     trade.sell(table.by(), ark)
     assert table.credits == 60_000

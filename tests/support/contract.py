@@ -128,9 +128,9 @@ def random_play(ruleset, seed, steps, change=lambda scene: scene):
     """Yields each settled scene, with the events that led to it."""
     rng, dice, rules = random.Random(seed), SeededDice(seed), ruleset.combat
     scene = change(random_scene(ruleset, rng))
-    for deed in rules.rulings(scene):
-        if not deed.barred and rng.random() < 0.5:
-            scene = ruleset.act(scene, deed, random_values(deed.fields, rng), dice).scene
+    for offer in rules.rulings(scene):
+        if not offer.barred and rng.random() < 0.5:
+            scene = ruleset.act(scene, offer, random_values(offer.fields, rng), dice).scene
     scene, events = told(rules.settle(scene, dice))
     for _step in range(steps):
         yield scene, events

@@ -13,7 +13,7 @@ from accounts.models import User
 from campaigns import characters, founding, words
 from campaigns.log import undo
 from campaigns.log.chain import chain
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.models import Entry, Member
 from combat import encounters, moves, roster
 from combat.models import Combat
@@ -46,7 +46,7 @@ class Table:
 
     def by(self, name="gm", *faces, **details):
         dice = ListedDice(faces) if faces else self.dice
-        return Ticket(self.campaign.pk, self.members[name].pk, dice=dice, **details)
+        return WriteRequest(self.campaign.pk, self.members[name].pk, dice=dice, **details)
 
     def client(self, name):
         if name not in self.clients:

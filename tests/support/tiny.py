@@ -3,9 +3,9 @@
 from campaigns import characters
 from campaigns.models import Character
 from combat import encounters, roster
-from downtime import deeds
 from rules.registry import RULESETS
 from ships import fleet, shipyard
+from ships.play import actions
 from tests.support.table import TINY, Table
 
 
@@ -22,10 +22,10 @@ class TinyTable(Table):
         return self.get(Character, uid).section(RULESETS[TINY])
 
     def do(self, who, subject, key, *faces, **values):
-        return deeds.do(self.by(who, *faces), TINY, subject, key, values)
+        return actions.do(self.by(who, *faces), TINY, subject, key, values)
 
-    def press(self, who, subject, deed, **data):
-        return self.post(who, "deed", TINY, subject, deed, **data)
+    def press(self, who, subject, offer, **data):
+        return self.post(who, "action", TINY, subject, offer, **data)
 
     def mark(self, uid, **changed):
         characters.edit(self.by(), uid, {}, **changed)

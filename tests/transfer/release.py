@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.support.site import PREPARE, ROOT, Site
 
 RELEASED = ROOT / "tests/transfer/released"
-DEMO = "from config import demo\ndemo.install()\n"
+DEMO = "from hosting import demo\ndemo.install()\n"
 VERSION = "from transfer.archive.layout import VERSION\nprint(VERSION)"
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from campaigns import characters, jobs, membership, sheets
+from campaigns import characters, membership, sheets
+from campaigns.jobs import scheduler
 from campaigns.models import Campaign, Character, Entry, Invitation, Member, Petition
 from combat import moves
 from enclave.models import Enclave
@@ -62,7 +63,7 @@ def test_the_same_game_comes_back_and_play_goes_on(table, archive):
     for name, data in before.items():
         assert after[name].startswith(data) or any(each in name for each in paused), name
 
-    jobs.sweep()
+    scheduler.sweep()
     assert (table.enclave.paused, step(table)) == (True, "build")
     full = table.hull(table.enemy).structure
     moves.play(table.by("gm", 15, 4), table.combat, table.stage.combat.turn, table.shot())

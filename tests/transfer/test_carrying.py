@@ -1,4 +1,4 @@
-"""Imports, exports and erasures as chores."""
+"""Imports, exports and erasures as jobs."""
 
 import io
 from datetime import timedelta
@@ -10,7 +10,8 @@ from django.apps import apps
 from django.utils import timezone
 
 from bench.games import grow
-from campaigns import chores, erasure, jobs, lifecycle
+from campaigns import erasure, lifecycle
+from campaigns.jobs import background, scheduler
 from campaigns.models import Campaign, Change, Entry, Member
 from tests.support.archives import unpacked
 from tests.support.table import refusal, text_of
@@ -45,13 +46,13 @@ def later(**wait):
     return time_machine.travel(timezone.now() + timedelta(**wait))
 
 
-def test_an_upload_is_answered_at_once_and_imported_by_a_chore(table, archive):
+def test_an_upload_is_answered_at_once_and_imported_by_a_job(table, archive):
     page = upload(table, archive).url
     assert Campaign.objects.count() == 1
     assert "Waiting for its turn" in shown(table, page)
     assert "is being imported" in shown(table, "/campaigns/import/")
     assert table.client("iria").get(page).status_code == 404
-    chores.work()
+    background.work()
     assert "Test is imported" in shown(table, page)
     assert Member.objects.filter(user=table.users["gm"], campaign__archived=False).count() == 2
     assert not [*carrying.folder().iterdir()]
@@ -59,7 +60,7 @@ def test_an_upload_is_answered_at_once_and_imported_by_a_chore(table, archive):
 
 def test_a_truncated_archive_is_refused_in_the_browser(table, archive):
     page = upload(table, archive[:-100]).url
-    chores.work()
+    background.work()
     assert "may have been cut short" in shown(table, page)
     assert (Campaign.objects.count(), [*carrying.folder().iterdir()]) == (1, [])
 
@@ -67,16 +68,16 @@ def test_a_truncated_archive_is_refused_in_the_browser(table, archive):
 def test_imports_stop_at_the_accounts_limit_on_campaigns(table, archive, settings):
     settings.MOST_PER_ACCOUNT = settings.MOST_PER_ACCOUNT | {"campaigns": 2}
     pages = [upload(table, archive).url for _ in range(2)]
-    chores.work()
+    background.work()
     assert ["can found 2 campaigns" in shown(table, each) for each in pages] == [False, True]
     assert (upload(table, archive).status_code, Campaign.objects.count()) == (409, 2)
 
 
 def test_a_cancelled_import_leaves_nothing(table, archive, monkeypatch):
     before, page = rows(), upload(table, archive).url
-    monkeypatch.setattr(chores, "REPORT_SECONDS", 0)
-    monkeypatch.setattr(jobs, "give_way", lambda: table.client("gm").post(page))
-    chores.work()
+    monkeypatch.setattr(background, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "give_way", lambda: table.client("gm").post(page))
+    background.work()
     assert ("Cancelled" in shown(table, page), rows()) == (True, before)
 
 
@@ -98,7 +99,7 @@ def test_half_a_campaign_is_never_seen_and_is_erased_after_a_kill(table, archive
     with later(minutes=11):
         for job in erasure.due(timezone.now()):
             job()
-        chores.work()
+        background.work()
     assert rows() == before
 
 
@@ -117,7 +118,7 @@ def test_no_transaction_grows_with_the_campaign(table, archive, monkeypatch):
     monkeypatch.setattr(erasure, "BATCH", 5)
     counts = [Entry.objects.count() + Change.objects.count()]
     monkeypatch.setattr(
-        jobs, "give_way", lambda: counts.append(Entry.objects.count() + Change.objects.count())
+        scheduler, "give_way", lambda: counts.append(Entry.objects.count() + Change.objects.count())
     )
     before, shares = rows(), []
     erasure.erase(import_campaign(io.BytesIO(archive), table.users["gm"]).pk, shares.append)
@@ -134,29 +135,29 @@ def test_an_erasure_that_was_killed_goes_on_and_cannot_be_recovered(table, archi
     changes = Change.objects.count()
     lifecycle.delete(table.by())
     with later(days=31) as clock:
-        jobs.sweep()
-        monkeypatch.setattr(jobs, "give_way", die)
+        scheduler.sweep()
+        monkeypatch.setattr(scheduler, "give_way", die)
         with pytest.raises(Killed):
-            chores.work()
+            background.work()
         monkeypatch.undo()
         assert "too late" in table.post("gm", "recover_campaign").text
         clock.shift(timedelta(minutes=3))
         for _noticed_then_begun_again in range(3):
-            jobs.sweep()
-        assert chores.pending().filter(kind=erasure.CHORE).count() == 1
-        chores.work()
+            scheduler.sweep()
+        assert background.pending().filter(kind=erasure.JOB).count() == 1
+        background.work()
     assert not any(rows().values())
 
 
-def test_a_long_campaign_is_exported_by_a_chore_for_whoever_asked(table):
+def test_a_long_campaign_is_exported_by_a_job_for_whoever_asked(table):
     grow(table.campaign.slug, 1200, 0, 0, 0)
     page = table.client("gm").get(table.url("export_campaign")).url
     assert table.client("gm").get(table.url("export_campaign")).url == page
-    chores.work()
+    background.work()
     assert "is ready" in shown(table, page)
     data = table.client("gm").get(f"{page}?download").getvalue()
     assert unpacked(data)["tables/campaigns.entry.jsonl"].count(b"\n") == Entry.objects.count()
     assert table.client("iria").get(f"{page}?download").status_code == 403
     with later(hours=3):
-        jobs.sweep()
+        scheduler.sweep()
     assert "no longer on the server" in shown(table, f"{page}?download")

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns import chores
+from campaigns.jobs import background
 from rules.files import designs as files
 from rules.files import exports, limits
 from ships import catalogue
@@ -76,7 +76,7 @@ def test_the_browser_shows_new_changed_and_refused_rows_before_it_writes(admin_c
     def preview(text):
         address = admin_client.post("/catalogue/import/", {"text": text, "status": "draft"}).url
         assert "Reading the file" in admin_client.get(address).content.decode()
-        chores.work()
+        background.work()
         return address, text_of(admin_client.get(address).content.decode())
 
     helix = "Helix,16,3,1,13,10,10,48,48,3,d12,\n"
@@ -87,9 +87,9 @@ def test_the_browser_shows_new_changed_and_refused_rows_before_it_writes(admin_c
     again = admin_client.get("/catalogue/import/", {"again": address.split("/")[-2]})
     assert "Bad,x,y" in again.content.decode()
     admin_client.post(address)
-    chores.work()
+    background.work()
     assert not Design.objects.filter(name="Kite").exists()
 
     admin_client.post(preview(HEADER + KITE)[0])
-    chores.work()
+    background.work()
     assert Design.objects.get(name="Kite").status == "draft"

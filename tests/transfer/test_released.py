@@ -55,7 +55,7 @@ def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
         assert combat.name in table.text("gm", "combat", combat.uid)
         stage = load(combat)
         move = stage.rules.default_move(stage.scene, stage.rules.awaited(stage.scene)[0])
-        assert stage.rules.play(stage.scene, move, SeededDice(1))[0] != stage.scene
+        assert stage.rules.play(stage.scene, move, SeededDice(1)).scene != stage.scene
 
 
 @pytest.mark.django_db

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from campaigns import characters, founding
-from campaigns.log.write import Ticket
+from campaigns.log.write import WriteRequest
 from campaigns.models import Character, Member
 from tests.support.forms import filled
 from tests.support.table import TINY, Table, refusal, text_of
@@ -76,5 +76,5 @@ def test_the_gms_cards_can_be_the_whole_deck_and_are_copied_to_another_campaign(
     assert len({card.id for card in table.enclave.library.deck}) == 48
 
     other = founding.found(table.users["gm"], name="Other", rulesets=[TINY])
-    tables.copy_from(Ticket(other.pk, Member.of(other).get().pk), table.campaign)
+    tables.copy_from(WriteRequest(other.pk, Member.of(other).get().pk), table.campaign)
     assert own(other, "enclave", "cards") == ["Feast", "Blight"]

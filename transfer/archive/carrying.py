@@ -1,4 +1,4 @@
-"""A campaign's import and export as chores. The archive waits in the data folder meanwhile."""
+"""A campaign's import and export as jobs. The archive waits in the data folder meanwhile."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,10 +12,11 @@ from django.core.files import File
 from django.core.files.storage import FileSystemStorage
 
 from accounts.models import User
-from campaigns import chores, lifecycle
-from campaigns.chores import Report
+from campaigns import lifecycle
 from campaigns.files import replacing
-from campaigns.models import Campaign, Chore
+from campaigns.jobs import background
+from campaigns.jobs.background import Report
+from campaigns.models import Campaign, Job
 from rules.core.text import Refusal, _
 from transfer.archive import importing, writing
 
@@ -28,45 +29,45 @@ def folder() -> Path:
     return Path(settings.DATA_DIR, "archives")
 
 
-def file_of(chore: Chore) -> Path:
-    return folder() / f"{chore.uid}.zip"
+def file_of(job: Job) -> Path:
+    return folder() / f"{job.uid}.zip"
 
 
-def start_import(upload: "File[Any]", user: User) -> Chore:
-    chore = Chore(kind=IMPORT, user=user, request={"name": upload.name})
-    FileSystemStorage(folder(), file_permissions_mode=0o600).save(file_of(chore).name, upload)
+def start_import(upload: "File[Any]", user: User) -> Job:
+    job = Job(kind=IMPORT, user=user, request={"name": upload.name})
+    FileSystemStorage(folder(), file_permissions_mode=0o600).save(file_of(job).name, upload)
     try:
-        return chores.enqueue(chore)
+        return background.enqueue(job)
     except Refusal:
-        file_of(chore).unlink()
+        file_of(job).unlink()
         raise
 
 
-def run_import(chore: Chore, report: Report) -> dict[str, str]:
-    assert chore.user
+def run_import(job: Job, report: Report) -> dict[str, str]:
+    assert job.user
     try:
-        with file_of(chore).open("rb") as file:
-            campaign = importing.import_campaign(file, chore.user, report)
+        with file_of(job).open("rb") as file:
+            campaign = importing.import_campaign(file, job.user, report)
     except FileNotFoundError:
         raise Refusal(GONE) from None
     finally:
-        file_of(chore).unlink(missing_ok=True)
+        file_of(job).unlink(missing_ok=True)
     return {"name": campaign.name, "slug": campaign.slug}
 
 
-def start_export(campaign: Campaign, user: User) -> Chore:
-    earlier = Chore.objects.filter(kind=EXPORT, user=user, key=campaign.pk)
-    if under_way := (earlier & chores.pending()).first():
+def start_export(campaign: Campaign, user: User) -> Job:
+    earlier = Job.objects.filter(kind=EXPORT, user=user, key=campaign.pk)
+    if under_way := (earlier & background.pending()).first():
         return under_way
     for each in earlier:
         discard(file_of(each))
-    return chores.start(EXPORT, user=user, key=campaign.pk)
+    return background.start(EXPORT, user=user, key=campaign.pk)
 
 
-def run_export(chore: Chore, report: Report) -> None:
+def run_export(job: Job, report: Report) -> None:
     folder().mkdir(exist_ok=True)
-    with replacing(file_of(chore)) as file:
-        writing.export(lifecycle.extant().get(pk=chore.key), file, report.note)
+    with replacing(file_of(job)) as file:
+        writing.export(lifecycle.extant().get(pk=job.key), file, report.note)
 
 
 def discard(path: Path) -> None:
@@ -78,7 +79,7 @@ def discard(path: Path) -> None:
 def tidy(path: Path, now: datetime) -> None:
     with suppress(FileNotFoundError):
         old = path.stat().st_mtime < (now - KEPT).timestamp()
-        if old and not chores.pending().filter(uid=path.stem).exists():
+        if old and not background.pending().filter(uid=path.stem).exists():
             discard(path)
 
 

@@ -10,8 +10,9 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from accounts.models import User
-from campaigns import erasure, founding, jobs, lifecycle, limits, worlds
-from campaigns.log.write import Operation, Ticket, operation
+from campaigns import erasure, founding, lifecycle, limits, worlds
+from campaigns.jobs import scheduler
+from campaigns.log.write import Operation, WriteRequest, operation
 from campaigns.models import Campaign, Character, Entry, LedgerLine, Member
 from campaigns.models.campaign import Role
 from combat.models import Combat
@@ -95,7 +96,7 @@ def finish(campaign: Campaign, version: int, gm: User) -> None:
     with transaction.atomic():
         limits.check_campaigns(gm)
         put_off_erasure(campaign)
-        hand_over(Ticket(campaign.pk, None, even_if_archived=True), gm)
+        hand_over(WriteRequest(campaign.pk, None, even_if_archived=True), gm)
 
 
 def import_campaign(
@@ -111,7 +112,7 @@ def import_campaign(
             for share in loading.load(campaign, archive, manifest):
                 put_off_erasure(campaign)
                 progress(share)
-                jobs.give_way()
+                scheduler.give_way()
             finish(campaign, manifest.version, gm)
         except Exception as error:
             erasure.erase(campaign.pk)

@@ -50,7 +50,7 @@ MODELS = (
 # A campaign's rows that stay behind, and why.
 LEFT_OUT = {
     "campaigns.invitation": "tokens",
-    "campaigns.chore": "no part of the game",
+    "campaigns.job": "no part of the game",
     "notices.notice": "each person's own",
     "notices.delivery": "the outbox",
     "notices.webhook": "a secret address",

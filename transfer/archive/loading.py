@@ -52,7 +52,8 @@ def check_changes(campaign: Campaign, changes: list[Row]) -> None:
     """Undo writes where a change points, so that must be a game field of a row in the archive."""
     label, by_table = Change._meta.label_lower, defaultdict[str, list[Row]](list)
     for change in changes:
-        by_table[change["model"]].append(change)
+        if change["model"] or change["kind"] != Change.Kind.USES:
+            by_table[change["model"]].append(change)
     for table, rows in by_table.items():
         if table not in layout.MODELS or not issubclass(model := layout.model_of(table), Tracked):
             raise outside(label)

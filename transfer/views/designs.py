@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.middleware import from_script
 from accounts.views import curator_view, signed_in
-from campaigns import chores
-from campaigns.models import Chore
+from campaigns.jobs import background
+from campaigns.models import Job
 from rules.core.text import Text
 from rules.engine.design import Design as Plans
 from rules.files import exports
@@ -33,16 +33,16 @@ def export(request: HttpRequest, format: str) -> Any:
     return download_parts(parts, f"{ruleset or 'starhold'}-designs.{format}")
 
 
-def imports_of(request: HttpRequest) -> QuerySet[Chore]:
-    return Chore.objects.filter(kind=designs.CHORE, user=signed_in(request)).defer("upload")
+def imports_of(request: HttpRequest) -> QuerySet[Job]:
+    return Job.objects.filter(kind=designs.JOB, user=signed_in(request)).defer("upload")
 
 
 def as_before(request: HttpRequest) -> dict[str, Any]:
     """What an earlier try chose and pasted, so that it can be mended."""
     uid = request.GET.get("again", "")
-    if not (uid.isalnum() and (chore := imports_of(request).filter(uid=uid).first())):
+    if not (uid.isalnum() and (job := imports_of(request).filter(uid=uid).first())):
         return {}
-    return {**chore.request, "text": str(chore.upload, "utf-8") if chore.request["pasted"] else ""}
+    return {**job.request, "text": str(job.upload, "utf-8") if job.request["pasted"] else ""}
 
 
 @curator_view
@@ -54,18 +54,18 @@ def upload(request: HttpRequest) -> HttpResponse:
         return render(request, "transfer/upload.html", {"form": form})
     asked = {name: form.cleaned_data[name] for name in ("ruleset", "status")}
     asked |= {"write": False, "pasted": not form.cleaned_data["file"]}
-    chore = chores.start(
-        designs.CHORE, user=signed_in(request), request=asked, upload=form.cleaned_data["data"]
+    job = background.start(
+        designs.JOB, user=signed_in(request), request=asked, upload=form.cleaned_data["data"]
     )
-    return redirect("design_import", chore.uid)
+    return redirect("design_import", job.uid)
 
 
-def outcome(chore: Chore) -> dict[str, Any]:
-    if chore.status == Chore.Status.FAILED:
-        return {"failure": msgspec.convert(chore.result, Text)}
-    if chore.status != Chore.Status.DONE:
+def outcome(job: Job) -> dict[str, Any]:
+    if job.status == Job.Status.FAILED:
+        return {"failure": msgspec.convert(job.result, Text)}
+    if job.status != Job.Status.DONE:
         return {}
-    result = chore.result
+    result = job.result
     return {
         "counts": result["counts"],
         "new": [cards.design_card(each) for each in msgspec.convert(result["new"], list[Plans])],
@@ -80,12 +80,12 @@ def outcome(chore: Chore) -> dict[str, Any]:
 @refusing
 def review(request: HttpRequest, uid: str) -> HttpResponse:
     own = imports_of(request)
-    chore = get_object_or_404(own, uid=uid)
+    job = get_object_or_404(own, uid=uid)
     if request.method == "POST":
         with transaction.atomic():
-            previewed = own.filter(pk=chore.pk, status=Chore.Status.DONE, request__write=False)
-            if previewed.update(request=chore.request | {"write": True}):
-                chores.enqueue(own.get(pk=chore.pk))
+            previewed = own.filter(pk=job.pk, status=Job.Status.DONE, request__write=False)
+            if previewed.update(request=job.request | {"write": True}):
+                background.enqueue(own.get(pk=job.pk))
         return redirect("design_import", uid)
     template = f"{TEMPLATE}#outcome" if from_script(request) else TEMPLATE
-    return render(request, template, {"chore": chore, **outcome(chore)})
+    return render(request, template, {"job": job, **outcome(job)})

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.views import signed_in
 from campaigns import words
-from campaigns.access import Visit, gm_view
+from campaigns.access import MemberRequest, gm_view
 from campaigns.live.pages import live_page
-from campaigns.live.screens import Look, Panel
+from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign
-from campaigns.responses import attempt, dialog, done, posted
+from campaigns.web.responses import attempt, dialog, done, posted
 from rules.engine.packs import ContentPack
 from rules.files import pieces
 from rules.files.folding import fold
@@ -27,18 +27,18 @@ from transfer.views.replies import download
 TEMPLATE = "transfer/tables.html"
 
 
-def shelves(look: Look[Campaign]) -> dict[str, Any]:
-    return {"shelves": list(tables.shelves(look.campaign)), "formats": FORMATS}
+def shelves(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    return {"shelves": list(tables.shelves(panel.campaign)), "formats": FORMATS}
 
 
 @gm_view
-def page(visit: Visit) -> HttpResponse:
-    return live_page(visit, TEMPLATE, [Panel(TEMPLATE, shelves)])
+def page(request: MemberRequest) -> HttpResponse:
+    return live_page(request, TEMPLATE, [Panel(TEMPLATE, shelves)])
 
 
 @gm_view
-def export(visit: Visit, owner: str, key: str, format: str) -> Any:
-    shelf = tables.find(visit.campaign, owner, key)
+def export(request: MemberRequest, owner: str, key: str, format: str) -> Any:
+    shelf = tables.find(request.campaign, owner, key)
     if format not in FORMATS:
         raise Http404
     data = pieces.write(shelf.own, shelf.fields, format, words.plain)
@@ -69,34 +69,40 @@ def preview(shelf: ContentPack, data: bytes) -> dict[str, Any]:
 
 
 @gm_view
-def bring_in(visit: Visit, owner: str, key: str) -> HttpResponse:
+def bring_in(request: MemberRequest, owner: str, key: str) -> HttpResponse:
     """The preview's form carries the rows back as a JSON file, which is read like any other."""
-    request, shelf = visit.request, tables.find(visit.campaign, owner, key)
-    form = FileForm(posted(visit), request.FILES or None)
+    shelf = tables.find(request.campaign, owner, key)
+    form = FileForm(posted(request), request.http.FILES or None)
     _read, shown = attempt(form, lambda: preview(shelf, form.cleaned_data["data"]))
-    if shown and "confirmed" in request.POST and not shown["problems"]:
-        tables.bring_in(visit.ticket, owner, key, shown["rows"])
-        messages.success(request, _("Imported."))
-        return done(visit, visit.address("tables"))
-    context = {"campaign": visit.campaign, "gm": True, "form": form, "shelf": shelf, "owner": owner}
+    if shown and "confirmed" in request.http.POST and not shown["problems"]:
+        tables.bring_in(request.write, owner, key, shown["rows"])
+        messages.success(request.http, _("Imported."))
+        return done(request, request.address("tables"))
+    context = {
+        "campaign": request.campaign,
+        "gm": True,
+        "form": form,
+        "shelf": shelf,
+        "owner": owner,
+    }
     context["columns"] = [(field.label, labels.takes(field)) for field in shelf.fields]
-    return render(request, "transfer/table.html", context | (shown or {}))
+    return render(request.http, "transfer/table.html", context | (shown or {}))
 
 
 @require_POST
 @gm_view
-def show_house(visit: Visit, owner: str, key: str) -> HttpResponse:
-    tables.show_house(visit.ticket, owner, key, "show" in visit.request.POST)
-    return done(visit)
+def show_house(request: MemberRequest, owner: str, key: str) -> HttpResponse:
+    tables.show_house(request.write, owner, key, "show" in request.http.POST)
+    return done(request)
 
 
 @gm_view
-def copy(visit: Visit) -> HttpResponse:
-    form = SourceForm(posted(visit), signed_in(visit.request), visit.campaign)
+def copy(request: MemberRequest) -> HttpResponse:
+    form = SourceForm(posted(request), signed_in(request.http), request.campaign)
     return dialog(
-        visit,
+        request,
         form,
-        lambda: tables.copy_from(visit.ticket, form.campaigns[form.cleaned_data["source"]]),
+        lambda: tables.copy_from(request.write, form.campaigns[form.cleaned_data["source"]]),
         title=_("Copy from another campaign"),
         lead=_("It copies all your own content. A piece replaces one here that has its name."),
         verb=_("Copy"),

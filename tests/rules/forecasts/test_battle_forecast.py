@@ -104,7 +104,7 @@ def test_a_starship_past_repair_costs_a_new_one():
     ],
 )
 def test_someone_on_foot_is_wholly_hurt_when_down(key, changes, hurt):
-    assert RULESETS[key].hurt(RULESETS[key].sheet_type(**changes)) == pytest.approx(hurt)
+    assert RULESETS[key].on_foot.harm(RULESETS[key].sheet_type(**changes)) == pytest.approx(hurt)
 
 
 @pytest.mark.parametrize("key", ["tiny-d6", "simulacres"])

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from rules.core.scene import ENEMY, PARTY
 from rules.core.viewer import ALL_SEEING
 from rules.dice import SeededDice
-from rules.engine.combat import CombatRules
 from rules.forecasts import battle
 from rules.registry import RULESETS
 from tests.rules.forecasts.careless import against_random, mirror
@@ -29,9 +28,8 @@ def test_interceptors_hold_their_own_against_as_many():
     assert battle.forecast(ruleset, battle.standard(ruleset, four, four), 10, 1).share("won") >= 0.5
 
 
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_each_ruleset_describes_its_own(ruleset):
-    assert ruleset.combat.tactics != CombatRules.tactics
+def test_each_ruleset_describes_its_own():
+    assert len({each.combat.tactics.key for each in RULESETS.values()}) == len(RULESETS)
 
 
 def defaults(ruleset, scene, steps):

@@ -6,7 +6,7 @@ from icepool import d6
 from msgspec.structs import replace
 
 from campaigns import words
-from campaigns.forms.base import form_field
+from campaigns.web.forms.base import form_field
 from rules.core.scene import Person, Scene, Setting
 from rules.core.text import Refusal, _
 from rules.core.viewer import ALL_SEEING

@@ -1,0 +1,24 @@
+"""What the apps above this one plug in. config/wiring.py fills these, and every other hook."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from campaigns.models import Campaign, Sheet
+
+# Every model of things that can be secret and have a sheet.
+SHEETS: list[type[Sheet]] = []
+
+# Each yields the work that is due at a moment.
+DUE: list[Callable[[datetime], Iterable[Callable[[], object]]]] = []
+
+# What the GM's yes does, by kind of petition. Each takes the operation, the asker and the terms.
+PETITIONS: dict[str, Callable[..., object]] = {}
+
+# Each gives the uids of those who are in a fight under a ruleset.
+ENGAGED: list[Callable[[Campaign, str], set[str]]] = []
+
+BEFORE_MIGRATING: list[Callable[[], object]] = []
+
+
+def engaged(campaign: Campaign, ruleset: str) -> set[str]:
+    return {uid for found in ENGAGED for uid in found(campaign, ruleset)}

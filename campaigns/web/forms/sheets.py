@@ -1,0 +1,135 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import worlds
+from campaigns.access import MemberRequest
+from campaigns.log.write import as_json
+from campaigns.models import Character, Member, Sheet
+from campaigns.sheets import HIGHEST
+from campaigns.web.forms.base import Form, Line, Prose, Whole
+
+
+class MemberField(forms.ModelChoiceField[Member]):
+    def label_from_instance(self, obj: Member) -> str:
+        return obj.name
+
+
+class CharacterForm(Form):
+    name = Line(label=_("Name"), max_length=80)
+    biography = Prose(label=_("Who they are"), required=False, max_length=10_000, rows=3)
+    status = forms.ChoiceField(label=_("Status"), choices=Character.Status.choices)
+    ready_made = forms.BooleanField(
+        label=_("Ready-made: any player may claim them"), required=False
+    )
+    secret = forms.BooleanField(
+        label=_("Secret"),
+        help_text=_("Only the GM and their own player know of them. They sit out fights."),
+        required=False,
+    )
+
+    def __init__(
+        self, request: MemberRequest, data: Any, character: Character | None = None
+    ) -> None:
+        super().__init__(data)
+        if request.member.is_gm:
+            self.fields["player"] = MemberField(
+                Member.seated(request.campaign),
+                to_field_name="uid",
+                label=_("Played by"),
+                empty_label=_("The GM"),
+                required=False,
+            )
+            self.order_fields(["name", "biography", "player"])
+        else:
+            del self.fields["ready_made"], self.fields["secret"]
+            living = Character.Status.choices[:2]
+            self.fields["status"] = forms.ChoiceField(label=_("Status"), choices=living)
+        dead = character and character.status == Character.Status.DEAD
+        if not character or (dead and not request.member.is_gm):
+            del self.fields["status"]
+        if character:
+            self.initial = {name: getattr(character, name) for name in self.fields}
+        for ruleset in request.campaign.rules:
+            if not character:
+                asked = ruleset.starting_fields(worlds.world_of(request.campaign, ruleset))
+                self.add_group(ruleset.id, ruleset.name, asked, {})
+            elif ruleset.sheet_fields:
+                self.add_group(
+                    ruleset.id,
+                    ruleset.name,
+                    ruleset.sheet_fields,
+                    as_json(character.section(ruleset)),
+                )
+        if character:
+            self.track_changes()
+
+
+class EnemyForm(Form):
+    name = Line(label=_("Name"), max_length=80)
+    secret = forms.BooleanField(
+        label=_("Secret"), help_text=_("The players do not know of it."), required=False
+    )
+    figures_shown = forms.BooleanField(label=_("The players see its figures"), required=False)
+
+    def __init__(self, data: Any, enemy: Sheet) -> None:
+        super().__init__(data, initial={name: getattr(enemy, name) for name in self.base_fields})
+        self.track_changes()
+
+
+class PictureForm(Form):
+    picture = forms.FileField(
+        label=_("A picture"),
+        help_text=_("JPEG, PNG, WebP or GIF."),
+        required=False,
+        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+    )
+    remove = forms.BooleanField(label=_("Remove the present one"), required=False)
+
+    def clean(self) -> None:
+        if not self.errors and not any(self.cleaned_data.values()):
+            self.add_error("picture", _("Choose a picture."))
+
+
+class NotesForm(Form):
+    notes = Prose(label=_("Notes"), required=False, max_length=20_000, rows=10)
+    replacing = Prose(required=False)
+
+    def __init__(self, data: Any, notes: str) -> None:
+        super().__init__(data and data.copy(), initial={"notes": notes, "replacing": notes})
+        self.fields["replacing"].widget = forms.HiddenInput()
+
+
+class ItemForm(Form):
+    name = Line(label=_("Item"), max_length=80)
+    quantity = Whole(label=_("How many"), initial=1, min_value=1, max_value=HIGHEST)
+    note = Line(label=_("Note"), required=False, max_length=200)
+
+
+class ChangeItemForm(ItemForm):
+    quantity = Whole(
+        label=_("How many"),
+        help_text=_("+5 adds, −5 takes away, and 0 takes it off the sheet."),
+        min_value=0,
+        max_value=HIGHEST,
+    )
+
+
+class CounterForm(Form):
+    name = Line(label=_("Name"), max_length=40, help_text=_("Such as Health, Luck or Rations."))
+    sheets = forms.ChoiceField(
+        label=_("It goes on"),
+        choices=[("character", _("every character")), ("ship", _("every ship"))],
+    )
+    start = Whole(label=_("Starts at"), initial=0, min_value=0, max_value=HIGHEST)
+    most = Whole(label=_("Maximum (optional)"), required=False, min_value=1, max_value=HIGHEST)
+
+
+class CountForm(Form):
+    amount = Whole(
+        label=_("Change it by"),
+        help_text=_("A negative number takes away."),
+        min_value=-HIGHEST,
+        max_value=HIGHEST,
+    )

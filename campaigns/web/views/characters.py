@@ -1,0 +1,156 @@
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import access, characters, talk
+from campaigns.access import MemberRequest, member_view
+from campaigns.live import screens
+from campaigns.live.pages import live_page
+from campaigns.live.screens import Panel, PanelContext
+from campaigns.models import Campaign, Character
+from campaigns.panels import BELONGINGS, LOG, odds_of
+from campaigns.web.forms.base import Form
+from campaigns.web.forms.sheets import CharacterForm, EnemyForm
+from campaigns.web.responses import dialog, done, page_number, posted
+from rules.core.display import Card, Figure
+from rules.engine import edits
+from rules.engine.ruleset import AnyRuleset
+
+CREW, SHEET = "campaigns/crew.html", "campaigns/character.html"
+ROSTER_PAGE = 20
+
+
+def card_of(character: Character, ruleset: AnyRuleset) -> Card:
+    person = character.person(ruleset)
+    figures = tuple(
+        Figure(field.label, edits.shown(field, value))
+        for field in ruleset.sheet_fields
+        if (value := getattr(person.sheet, field.key)) not in ("", False) or type(value) is int
+    )
+    return ruleset.sheet_card(person) or Card(ruleset.summary, figures=figures)
+
+
+def roster_page(panel: PanelContext[Campaign], number: int) -> dict[str, Any]:
+    state = panel.campaign.state
+    party = state.records(Character, archived=False, party=True)
+    seen = [each for each in party if panel.viewer.sees(each["uid"])]
+    seen.sort(
+        key=lambda c: (c["player_id"] != panel.member.pk, c["status"] != Character.Status.ACTIVE)
+    )
+    page = state.instances(Character, seen[(number - 1) * ROSTER_PAGE : number * ROSTER_PAGE])
+    return {
+        "me": panel.member,
+        "characters": [(c, [card_of(c, r) for r in panel.campaign.rules[:2]]) for c in page],
+        "previous": number > 1 and f"page={number - 1}",
+        "next": len(seen) > number * ROSTER_PAGE and f"page={number + 1}",
+    }
+
+
+@member_view
+def crew(request: MemberRequest) -> HttpResponse:
+    number = page_number(request)
+
+    def roster(panel: PanelContext[Campaign]) -> dict[str, Any]:
+        return roster_page(panel, number)
+
+    return live_page(request, CREW, [Panel(CREW, roster)])
+
+
+def profile(panel: PanelContext[Character]) -> dict[str, Any]:
+    character = panel.subject
+    editable = character.editable_by(panel.member)
+    checks = talk.sheet_checks(character) if editable and character.active else {}
+    sections = [
+        (
+            ruleset,
+            card_of(character, ruleset),
+            [
+                (key, check, odds_of(check.expression))
+                for key, check in checks.items()
+                if key.startswith(f"{ruleset.id}.")
+            ],
+        )
+        for ruleset in panel.campaign.rules
+        if character.party or ruleset.id in character.state
+    ]
+    removable = characters.removable(character, panel.member)
+    return {
+        "character": character,
+        "editable": editable,
+        "removable": removable,
+        "sections": sections,
+    }
+
+
+@member_view
+def character(request: MemberRequest, uid: str) -> HttpResponse:
+    found = access.fetch(request, Character, uid)
+    panels = [Panel(SHEET, profile), *screens.CHARACTER_PANELS, BELONGINGS]
+    order = [panel.name for panel in panels]
+    return live_page(request, SHEET, [*panels, LOG], found, name=found.name, order=order)
+
+
+@member_view
+def new_character(request: MemberRequest) -> HttpResponse:
+    form = CharacterForm(request, posted(request))
+    return dialog(
+        request,
+        form,
+        lambda: characters.create(request.write, form.group_values(), **form.own_values()),
+        title=_("New character"),
+        verb=_("Create"),
+        then=lambda uid: reverse("character", args=[request.campaign.slug, uid]),
+    )
+
+
+@member_view
+def edit_character(request: MemberRequest, uid: str) -> HttpResponse:
+    found = access.editable(request, Character, uid)
+    form = (
+        CharacterForm(request, posted(request), found)
+        if found.party
+        else EnemyForm(posted(request), found)
+    )
+    return dialog(
+        request,
+        form,
+        lambda: characters.edit(request.write, uid, form.group_values(), **form.own_values()),
+        title=found.name,
+        verb=_("Save"),
+    )
+
+
+@require_POST
+@member_view
+def claim(request: MemberRequest, uid: str) -> HttpResponse:
+    characters.claim(request.write, uid)
+    return done(request, reverse("character", args=[request.campaign.slug, uid]))
+
+
+@member_view
+def remove_character(request: MemberRequest, uid: str) -> HttpResponse:
+    if request.repeated:
+        return done(request, request.address("crew"))
+    found = access.fetch(request, Character, uid)
+    if not characters.removable(found, request.member):
+        raise PermissionDenied
+    return dialog(
+        request,
+        Form(posted(request)),
+        lambda: characters.remove(request.write, uid),
+        title=_("Remove %(name)s?") % {"name": found.name},
+        lead=_("Their sheet, notes and inventory go with them. The GM can undo it."),
+        verb=_("Remove"),
+        then=lambda _result: request.address("crew"),
+    )
+
+
+@require_POST
+@member_view
+def roll_check(request: MemberRequest, uid: str) -> HttpResponse:
+    talk.roll_from_sheet(request.write, uid, request.http.POST.get("check", ""))
+    return done(request)

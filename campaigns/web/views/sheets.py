@@ -1,0 +1,103 @@
+"""Notes, inventory, counters and the picture, on any kind of sheet."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns import access, hooks, pictures, sheets
+from campaigns.access import MemberRequest, member_view
+from campaigns.models import Counter, Picture
+from campaigns.web.forms.sheets import ChangeItemForm, CountForm, ItemForm, NotesForm, PictureForm
+from campaigns.web.responses import dialog, done, posted
+
+
+@member_view
+def notes(request: MemberRequest, uid: str) -> HttpResponse:
+    form = NotesForm(posted(request), access.editable_sheet(request, uid).notes)
+    theirs: list[str] = []
+
+    def save() -> str:
+        try:
+            return sheets.write_notes(request.write, uid, **form.cleaned_data)
+        except sheets.NotesMoved as moved:
+            # They are about to be shown the other version, so the next save may replace it.
+            form.data["replacing"] = moved.latest  # type: ignore[index]
+            theirs.append(moved.latest)
+            raise
+
+    template = "campaigns/notes.html"
+    return dialog(
+        request, form, save, title=_("Notes"), verb=_("Save"), template=template, theirs=theirs
+    )
+
+
+@member_view
+def add_item(request: MemberRequest, uid: str) -> HttpResponse:
+    access.editable_sheet(request, uid)
+    form = ItemForm(posted(request))
+    return dialog(
+        request,
+        form,
+        lambda: sheets.add_item(request.write, uid, **form.cleaned_data),
+        title=_("Add to the inventory"),
+        verb=_("Add"),
+    )
+
+
+@member_view
+def change_item(request: MemberRequest, uid: str, item: str) -> HttpResponse:
+    inventory = access.editable_sheet(request, uid).inventory
+    if item not in inventory and not posted(request):
+        raise Http404
+    form = ChangeItemForm(posted(request), initial=inventory.get(item))
+    form.track_changes()
+    return dialog(
+        request,
+        form,
+        lambda: sheets.change_item(request.write, uid, item, **form.own_values()),
+        title=_("Change the item"),
+        verb=_("Save"),
+    )
+
+
+@member_view
+def count(request: MemberRequest, uid: str, counter: str) -> HttpResponse:
+    access.editable_sheet(request, uid)
+    step = {"up": 1, "down": -1}.get(request.http.POST.get("step", ""))
+    if step:
+        sheets.count(request.write, uid, counter, step)
+        return done(request)
+    form = CountForm(posted(request))
+    return dialog(
+        request,
+        form,
+        lambda: sheets.count(request.write, uid, counter, **form.cleaned_data),
+        title=access.fetch(request, Counter, counter).name,
+        verb=_("Apply"),
+    )
+
+
+@member_view
+def change_picture(request: MemberRequest, uid: str) -> HttpResponse:
+    sheet = access.editable_sheet(request, uid)
+    form = PictureForm(posted(request), request.http.FILES or None)
+    if not sheet.picture:
+        del form.fields["remove"]
+
+    def save() -> str:
+        upload = form.cleaned_data["picture"]
+        return pictures.change(request.write, uid, upload and pictures.shrunk(upload, upload.size))
+
+    return dialog(request, form, save, title=sheet.name, verb=_("Save"))
+
+
+@member_view
+def picture(request: MemberRequest, uid: str) -> HttpResponse:
+    holders = (
+        each
+        for model in hooks.SHEETS
+        for each in model.standing(request.campaign).filter(picture=uid)
+    )
+    if not any(each.visible_to(request.member) for each in holders):
+        raise Http404
+    return pictures.served(get_object_or_404(Picture.of(request.campaign), uid=uid).data)

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    name = "config"
+
+    def ready(self) -> None:
+        from config import wiring
+
+        wiring.wire()

@@ -1,0 +1,115 @@
+"""Where a lower app calls a higher one. Each list runs, or is shown, in the order given here."""
+
+from functools import partial
+
+from django.apps import apps
+from django.db.models.signals import post_migrate
+
+import combat.decisions
+import combat.panels
+import combat.raids
+import enclave.decisions
+import enclave.panels
+import enclave.raids
+import ships.panels
+import ships.play.panels
+from accounts.adapter import INVITED
+from campaigns import characters, decisions, erasure, hooks, membership, petitions, worlds
+from campaigns.jobs import background
+from campaigns.live import screens
+from campaigns.log import write
+from campaigns.models import Character
+from chronicle import panels as chronicle
+from combat import encounters, flow, intents, stage, unattended
+from combat.panels import first_steps
+from enclave import harvests, schedule, settlement, stores, windows
+from forecasts import runs
+from forecasts.views import SHARED as SHARED_FORECAST
+from hosting import nightly
+from rules.files import glossary
+from ships import catalogue, fleet, shipyard
+from ships.models import Ship
+from ships.play import actions, clock, scenes
+from transfer import designs, labels
+from transfer.archive import carrying
+
+
+def play() -> None:
+    hooks.SHEETS += [Ship, Character]
+    write.AFTER_WRITE += [
+        encounters.check_undo,
+        intents.drop_with_the_loan,
+        flow.keep_fights_moving,
+        combat.raids.report,
+        settlement.found_if_wanted,
+        windows.nobody_left,
+        worlds.found_the_missing,
+        membership.release_the_returned,
+    ]
+    decisions.SOURCES += [
+        combat.decisions.pending,
+        enclave.decisions.pending,
+        shipyard.pending,
+        decisions.checks,
+        petitions.pending,
+    ]
+    hooks.PETITIONS |= {
+        "action": actions.do_as_asked,
+        "character": characters.hand_over,
+        "seat": membership.give_seat,
+    }
+    hooks.ENGAGED.append(stage.engaged)
+    fleet.BUSY.append(encounters.in_a_fight)
+    scenes.STORES.append(stores)
+    clock.FORESEEN.append(schedule.foreseen)
+    enclave.raids.ARENAS.append(combat.raids.Arena())
+
+
+def pages() -> None:
+    screens.BANNER_PANELS.append(combat.panels.SUMMONS)
+    screens.OVERVIEW_PANELS += [
+        ships.panels.ORDERS,
+        combat.panels.UNDER_WAY,
+        chronicle.OPEN_SCENES,
+        first_steps.PANEL,
+        ships.play.panels.CLOCK,
+        ships.play.panels.AT_THE_TABLE,
+        enclave.panels.SUMMARY,
+        ships.panels.FLAGSHIPS,
+    ]
+    screens.CHARACTER_PANELS += [ships.play.panels.SHEET, ships.panels.POSTS_HELD]
+    screens.CHRONICLE_PANELS += [chronicle.OUTLINE, chronicle.NOTES]
+    enclave.panels.PAGE.append(SHARED_FORECAST)
+
+
+def jobs() -> None:
+    hooks.DUE += [
+        nightly.due,
+        carrying.due,
+        unattended.due,
+        harvests.due,
+        erasure.due,
+        background.due,
+    ]
+    background.KINDS |= {
+        nightly.JOB: nightly.as_job,
+        designs.JOB: designs.as_job,
+        carrying.IMPORT: carrying.run_import,
+        carrying.EXPORT: carrying.run_export,
+        erasure.JOB: erasure.as_job,
+        **runs.KINDS,
+    }
+
+
+def site() -> None:
+    INVITED.append(membership.holds_invitation)
+    glossary.TRANSLATORS.append(labels.translations)
+    hooks.BEFORE_MIGRATING.append(partial(nightly.take, "before-upgrade"))
+    post_migrate.connect(catalogue.stock, sender=apps.get_app_config("ships"))
+
+
+def wire() -> None:
+    play()
+    pages()
+    jobs()
+    site()

@@ -1,0 +1,34 @@
+"""SimulacreS: a pirate ship, with two fighters and a cruiser waiting for it."""
+
+from campaigns import characters
+from combat import encounters, roster
+from combat.models import Combat
+from combat.stage import load
+from hosting.demo.table import Table
+from rules.engine.fields import Value
+from ships import fleet, shipyard
+
+ID = "simulacres"
+CREW: dict[str, tuple[str, dict[str, Value]]] = {
+    "Iria": ("pilot", {"piloting": 11, "piloting_talent": 2, "speed": 2, "weapon": "stunner"}),
+    "Sable": ("gunner-1", {"gunnery": 11, "gunnery_talent": 2, "speed": 2, "breath": 5}),
+    "Okoro": (
+        "gunner-2",
+        {"gunnery": 10, "gunnery_talent": 1, "force": 2, "weapon": "laser-sabre", "shield": 4},
+    ),
+}
+
+
+def encounter(table: Table) -> None:
+    table.reseed(1)
+    ship = shipyard.buy(table.by(), "simulacres-pirate-ship", "Black Comet", free=True)
+    for name, (post, figures) in CREW.items():
+        characters.edit(table.by(), table.characters[name], {ID: figures})
+        fleet.assign(table.by(), ship, table.characters[name], post)
+    uid = roster.prepare(table.by(), "Running the blockade", ID, [ship])
+    roster.add_enemies(table.by(), uid, "simulacres-fighter", "Picket", 2)
+    roster.add_enemies(table.by(), uid, "simulacres-heavy-cruiser", "Warden")
+    ships = load(Combat.objects.get(uid=uid)).ships
+    cruiser = next(key for key, each in ships.items() if each.name == "Warden")
+    far = {f"distance_{ship}": "6", f"fires_{ship}": 4}
+    encounters.do(table.by(), uid, f"range-{cruiser}", far)

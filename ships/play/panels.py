@@ -1,0 +1,62 @@
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.live.screens import Panel, PanelContext
+from campaigns.models import Campaign, Character
+from rules.core import clock as game_time
+from rules.engine.pages import HANGAR, LIBRARY, TABLE, Section, open_to
+from ships.models import Ship
+from ships.play import actions
+from ships.play.chart import Layout, lay_out
+from ships.play.scenes import party_of
+
+TEMPLATE = "ships/play/sections.html"
+
+
+@dataclass(frozen=True)
+class Drawn:
+    ruleset: str
+    subject: str
+    section: Section
+
+    @property
+    def chart(self) -> Layout | None:
+        return lay_out(self.section.chart) if self.section.chart else None
+
+
+def drawn(
+    panel: PanelContext[Any], subject: str, row: Character | Ship | None = None
+) -> dict[str, Any]:
+    party = party_of(panel.campaign)
+    found = []
+    for ruleset in panel.campaign.rules:
+        cast = party.cast(ruleset, panel.viewer, row)
+        sections = actions.sections(party, cast, subject, panel.viewer)
+        found += [Drawn(ruleset.id, subject, each) for each in open_to(sections, panel.viewer)]
+    return {"sections": found}
+
+
+def sheet(panel: PanelContext[Any]) -> dict[str, Any]:
+    return drawn(panel, panel.subject.uid, panel.subject)
+
+
+def yard(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    return drawn(panel, HANGAR)
+
+
+def table(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    return drawn(panel, TABLE)
+
+
+def library(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    return drawn(panel, LIBRARY)
+
+
+def clock(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    return {"now": game_time.moment(panel.campaign.clock)}
+
+
+SHEET, YARD, AT_THE_TABLE, SHELVES = (
+    Panel(TEMPLATE, each) for each in (sheet, yard, table, library)
+)
+CLOCK = Panel(TEMPLATE, clock, shared=True)
