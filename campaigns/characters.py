@@ -5,7 +5,8 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaigns import access, hooks, limits, membership, petitions, sheets, worlds
-from campaigns.log.write import Operation, as_json, operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, operation
 from campaigns.models import Change, Character, Member
 from rules.core.events import Note
 from rules.core.text import Refusal, _, phrase

@@ -7,8 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from campaigns import access, hooks
+from campaigns.columns import as_json
 from campaigns.decisions import TURN, PendingDecision
-from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Campaign, Member, Petition
 from rules.core.text import Refusal, Text, _, phrase
 

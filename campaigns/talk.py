@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Character, CheckRequest, Member
 from rules.core.events import EVERYONE, GM, Event, Note
 from rules.core.text import Name, Refusal, Text, _, phrase

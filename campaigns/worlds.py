@@ -4,7 +4,8 @@ from typing import Any
 
 import msgspec
 
-from campaigns.log.write import Operation, as_json
+from campaigns.columns import as_json
+from campaigns.log.write import Operation
 from campaigns.models import Campaign
 from rules.engine.ruleset import AnyRuleset
 

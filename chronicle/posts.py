@@ -9,7 +9,8 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import access
-from campaigns.log.write import Operation, WriteRequest, as_json, operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, WriteRequest, operation
 from campaigns.models import Character, Member
 from chronicle import parsing, parts
 from chronicle.models import InlineRoll, Note, Part, Post

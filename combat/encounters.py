@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Character
 from combat import flow, lineups
 from combat.models import Combat, Combatant

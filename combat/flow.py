@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import convert
 from msgspec.structs import astuple, replace
 
-from campaigns.log.write import Operation, as_json
+from campaigns.columns import as_json
+from campaigns.log.write import Operation
 from campaigns.models import Campaign, Character
 from combat import deadlines
 from combat.models import Attempt, Combat, Combatant, Intent, PendingRoll

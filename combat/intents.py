@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.core.exceptions import PermissionDenied
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, operation
 from campaigns.models import Member
 from campaigns.models.campaign import Role
 from campaigns.secrecy import secrets_of

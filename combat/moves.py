@@ -6,7 +6,8 @@ from django.core.exceptions import PermissionDenied
 from msgspec import convert
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.secrecy import secrets_of
 from combat import encounters, flow
 from combat.models import Attempt, PendingRoll

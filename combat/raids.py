@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from campaigns import words, worlds
-from campaigns.log.write import Operation, as_json
+from campaigns.columns import as_json
+from campaigns.log.write import Operation
 from campaigns.models import Campaign, Character
 from combat import cloning, roster
 from combat.models import Combat, Combatant

@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaigns import access, words, worlds
-from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign, Character
 from combat import encounters, flow
 from combat.models import Combat, Combatant

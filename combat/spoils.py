@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from campaigns import access, sheets
-from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Character
 from combat import encounters, flow
 from combat.models import Combat

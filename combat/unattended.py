@@ -8,9 +8,10 @@ from functools import partial
 from django.utils import timezone
 from msgspec import convert
 
+from campaigns.columns import as_json
 from campaigns.founding import house_rules
 from campaigns.jobs import scheduler
-from campaigns.log.write import Operation, WriteRequest, as_json, gm_operation, operation
+from campaigns.log.write import Operation, WriteRequest, gm_operation, operation
 from combat import deadlines, encounters, flow
 from combat.models import Attempt, Combat, PendingRoll
 from combat.stage import Stage, load

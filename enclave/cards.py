@@ -1,6 +1,7 @@
 """Drawing, redrawing and choosing event cards."""
 
-from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation
 from enclave import settlement
 from enclave.models import Enclave, settlement_of
 from rules.core.events import GM, Event, Note

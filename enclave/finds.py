@@ -1,7 +1,8 @@
 """The items and incomplete machines that side events bring back."""
 
 from campaigns import sheets, worlds
-from campaigns.log.write import Operation, as_json
+from campaigns.columns import as_json
+from campaigns.log.write import Operation
 from campaigns.models import Character
 from enclave import settlement
 from enclave.models import Enclave, settlement_of

@@ -9,9 +9,10 @@ from django.db.models import F, Q
 from django.utils import timezone
 from msgspec import convert
 
+from campaigns.columns import as_json
 from campaigns.founding import house_rules
 from campaigns.jobs import scheduler
-from campaigns.log.write import Operation, WriteRequest, as_json, gm_operation, operation
+from campaigns.log.write import Operation, WriteRequest, gm_operation, operation
 from enclave import raids, settlement, steps, story
 from enclave.models import Enclave, Harvest, settlement_of
 from rules.core.text import Refusal, _, phrase

@@ -1,6 +1,7 @@
 """A work as it stands for one member, ships included, which the pure rules do not know."""
 
-from campaigns.log.write import Operation, as_json
+from campaigns.columns import as_json
+from campaigns.log.write import Operation
 from campaigns.models import Member
 from campaigns.models.base import new_uid
 from enclave.models import Enclave, Harvest

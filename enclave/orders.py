@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Member
 from enclave import labour, settlement, windows
 from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, settlement_of

@@ -4,7 +4,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Campaign, Character
 from enclave import finds, settlement
 from enclave.models import Enclave, Outing, settlement_of

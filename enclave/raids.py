@@ -6,7 +6,8 @@ from typing import Any, Protocol
 import msgspec
 from django.utils import timezone
 
-from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from enclave import settlement
 from enclave.models import Enclave, Harvest, settlement_of

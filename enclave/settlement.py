@@ -7,7 +7,8 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from enclave.models import Building, Enclave, Harvest, Resident, settlement_of
 from rules.core.events import Event, Note

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.log.write import as_json
+from campaigns.columns import as_json
 from combat.stage import Stage
 from enclave.models import Enclave, settlement_of
 from rules.core.scene import AnyScene, Person, Scene, Setting, Vessel

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 from accounts.middleware import from_script
 from campaigns import access
 from campaigns.access import MemberRequest, gm_view
+from campaigns.columns import as_json
 from campaigns.jobs import background
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log.lines import shown_event
-from campaigns.log.write import as_json
 from campaigns.models import Job
 from campaigns.web.responses import dialog, done, posted
 from combat import roster

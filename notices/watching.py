@@ -11,8 +11,8 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns import decisions
+from campaigns.columns import as_json
 from campaigns.jobs import scheduler
-from campaigns.log.write import as_json
 from campaigns.models import Campaign, Entry, Member
 from campaigns.secrecy import Secrets, secrets_of
 from campaigns.talk import SAYS, WHISPERS

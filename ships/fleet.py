@@ -6,7 +6,8 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaigns import access, sheets
-from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Character
 from rules.core.display import Post
 from rules.core.events import GM

@@ -3,7 +3,8 @@
 from typing import Any
 
 from campaigns import access
-from campaigns.log.write import Operation, as_json, gm_operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, gm_operation
 from campaigns.models.base import new_uid
 from rules.core.events import GM
 from rules.core.text import Refusal, Term, _, phrase

@@ -6,9 +6,10 @@ from typing import Any
 from django.urls import reverse
 
 from campaigns import access
+from campaigns.columns import as_json
 from campaigns.decisions import PURCHASE as TO_APPROVE
 from campaigns.decisions import PendingDecision
-from campaigns.log.write import Operation, as_json, gm_operation, operation
+from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Campaign
 from rules.core.events import Note
 from rules.core.text import Refusal, Term, Text, _, phrase

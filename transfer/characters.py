@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from campaigns.log.write import as_json
+from campaigns.columns import as_json
 from campaigns.models import Character, Counter, Picture
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 from msgspec.structs import replace
 
+from campaigns.columns import as_json
 from campaigns.jobs.background import Report
-from campaigns.log.write import as_json
 from campaigns.models import Job
 from rules.core.text import Refusal, Text, _
 from rules.engine.design import Design as Plans

@@ -18,7 +18,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from accounts.models import User
-from campaigns.log.write import as_json
+from campaigns.columns import as_json
 from campaigns.models import Job
 from rules.core.text import Refusal, _
 

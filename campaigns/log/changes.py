@@ -5,7 +5,9 @@ from datetime import datetime
 from typing import Any, TypeAlias
 
 from django.db import models
+from msgspec import Struct
 
+from campaigns.columns import JsonColumn, as_json
 from campaigns.models import Campaign
 from campaigns.models.base import Identified
 
@@ -45,7 +47,9 @@ def overlap(one: Path, other: Path) -> bool:
 def to_log(value: Any) -> Any:
     if isinstance(value, Identified):
         return value.uid
-    return value.isoformat() if isinstance(value, datetime) else value
+    if isinstance(value, datetime):
+        return value.isoformat()
+    return as_json(value) if isinstance(value, Struct | dict | list | tuple) else value
 
 
 def from_log(campaign: Campaign, row: models.Model, name: str, value: Any) -> Any:
@@ -55,4 +59,4 @@ def from_log(campaign: Campaign, row: models.Model, name: str, value: Any) -> An
     if isinstance(field, models.ForeignKey):
         assert issubclass(field.related_model, Identified)
         return field.related_model.of(campaign).get(uid=value)
-    return datetime.fromisoformat(value) if isinstance(field, models.DateTimeField) else value
+    return field.to_python(value) if isinstance(field, models.DateTimeField | JsonColumn) else value

@@ -8,7 +8,7 @@ from django.apps import apps
 from django.shortcuts import get_object_or_404
 
 from campaigns.log.chain import chain
-from campaigns.log.changes import from_log, put
+from campaigns.log.changes import from_log, put, to_log
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Change, Entry, LedgerLine, Member, Tracked, log
 from rules.core.events import Event
@@ -46,7 +46,7 @@ def undo(op: Operation, uid: str, along_with: Collection[str] = (), reason: str 
     restore(op, entries)
     # Refunds first, so that the balance never dips below 0 on the way.
     for line in LedgerLine.objects.filter(entry__in=entries).order_by("amount"):
-        op.book(-line.amount, REVERSED(what=line.text))
+        op.book(-line.amount, REVERSED(what=line.label))
     op.undone = entries
     op.entry.undoable, op.entry.topic, op.entry.reason = False, entry.topic, reason
     first = entry.story[0]
@@ -66,10 +66,11 @@ def restore(op: Operation, entries: list[Entry]) -> None:
             restored["archived"] = True
         elif change.kind == Kind.SET:
             name, *keys = change.path
-            value = put(restored.get(name, getattr(row, name)), keys, change.before)
-            restored[name] = from_log(op.campaign, row, name, value)
+            now = restored[name] if name in restored else to_log(getattr(row, name))
+            restored[name] = put(now, keys, change.before)
     # Rows leave before others return, so that no two ever hold one place.
     for uid in sorted(rows, key=lambda uid: not values[uid].get("archived")):
-        op.update(rows[uid], **values[uid])
+        row, logged = rows[uid], values[uid].items()
+        op.update(row, **{name: from_log(op.campaign, row, name, each) for name, each in logged})
     for uid, row in rows.items():
         row.after_undo(op, set(values[uid]))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns import words
+from campaigns.columns import as_json
 from campaigns.live import wake
 from campaigns.log import dependencies
 from campaigns.log.changes import differences, to_log
@@ -44,11 +44,6 @@ class WriteRequest:
     key: str = field(default_factory=secrets.token_hex)
     dice: Dice = field(default_factory=SystemDice)
     even_if_archived: bool = False
-
-
-def as_json(value: Any) -> Any:
-    """Through real JSON, so that it compares equal to what the database returns."""
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Operation:
@@ -92,9 +87,8 @@ class Operation:
         models.Model.save(row, force_insert=True)
         self.state.saved(row)
         # Its JSON and its uids, so that undo can tell what it refers to.
-        state = [
-            v for v in values.values() if isinstance(v, dict | list) or dependencies.uids_in(v)
-        ]
+        logged = [to_log(each) for each in values.values() if not isinstance(each, models.Model)]
+        state = [v for v in logged if isinstance(v, dict | list) or dependencies.uids_in(v)]
         self.record(Change.Kind.CREATED, row, after=state)
         self.touched.append(row)
         return row
@@ -173,7 +167,7 @@ class Operation:
                 entry=self.entry,
                 amount=amount,
                 balance=balance,
-                label=as_json(storable(label)),
+                label=storable(label),
             )
         )
 

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from campaigns.columns import json_column
 from campaigns.models.base import UID_LENGTH, Identified
 from campaigns.models.campaign import Campaign, Member
 from rules.core.events import Event
@@ -110,8 +111,4 @@ class LedgerLine(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="ledger")
     amount = models.BigIntegerField()
     balance = models.PositiveBigIntegerField()
-    label = models.JSONField()
-
-    @property
-    def text(self) -> Text:
-        return msgspec.convert(self.label, Text)
+    label = json_column(Text)

@@ -25,8 +25,12 @@ def columns(model: type[models.Model]) -> dict[str, models.Field[Any, Any]]:
 
 
 @cache
-def json_columns(model: type[models.Model]) -> list[str]:
-    return [name for name, column in columns(model).items() if isinstance(column, models.JSONField)]
+def json_columns(model: type[models.Model]) -> dict[str, msgspec.json.Decoder[Any]]:
+    return {
+        name: msgspec.json.Decoder(getattr(column, "shape", Any))
+        for name, column in columns(model).items()
+        if isinstance(column, models.JSONField)
+    }
 
 
 def as_held(model: type[models.Model], values: dict[str, Any]) -> Record:
@@ -47,7 +51,9 @@ def fetched(model: type[models.Model], **lookups: Any) -> list[Record]:
 
 
 def instance(model: type[M], record: Record) -> M:
-    values = record | {name: msgspec.json.decode(record[name]) for name in json_columns(model)}
+    values = record | {
+        name: each.decode(record[name]) for name, each in json_columns(model).items()
+    }
     return model.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values()))
 
 

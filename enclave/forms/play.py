@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
-from campaigns.log.write import as_json
+from campaigns.columns import as_json
 from campaigns.models import Campaign
 from campaigns.web.forms.base import Form, Line, Prose, Whole, form_field
 from enclave import cards, labour, raids

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from campaigns.columns import as_json
 from campaigns.live.screens import PanelContext
-from campaigns.log.write import as_json
 from campaigns.web.confirming import digest
 from enclave import labour, orders, windows
 from enclave.models import WINDOWS, Enclave, Harvest, WorkOrder, settlement_of

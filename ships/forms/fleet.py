@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import words
 from campaigns.access import MemberRequest
-from campaigns.log.write import MOST_CREDITS, as_json
+from campaigns.columns import as_json
+from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Character
 from campaigns.web.forms.base import Form, Line, Whole
 from rules.core.scene import ABOARD

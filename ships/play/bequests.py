@@ -1,7 +1,8 @@
 """Handing on what a dead or departed character leaves."""
 
 from campaigns import access, sheets
-from campaigns.log.write import Operation, as_json, operation
+from campaigns.columns import as_json
+from campaigns.log.write import Operation, operation
 from campaigns.models import Character
 from rules.core.scene import ABOARD
 from rules.core.text import Refusal, _, phrase

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from campaigns import worlds
-from campaigns.log.write import Operation, as_json
+from campaigns.columns import as_json
+from campaigns.log.write import Operation
 from campaigns.models import Campaign, Character
 from rules.core.clock import span
 from rules.core.scene import AnyScene

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access, words
 from campaigns.access import MemberRequest, gm_view
-from campaigns.log.write import as_json
+from campaigns.columns import as_json
 from campaigns.web.responses import dialog, done, posted
 from rules.core.text import Refusal, Term
 from rules.registry import RULESETS

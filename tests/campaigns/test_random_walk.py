@@ -34,6 +34,7 @@ AVOIDED = re.compile(r"/(leave|delete|archive|members|invitations|settings|forec
 NEVER_WOUND_BACK = {
     "turn",
     "revision",
+    "stamp",
     "deadline",
     "deadline_set",
     "deadline_for",

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from campaigns import characters, treasury
-from campaigns.log.write import as_json
+from campaigns.columns import as_json
 from rules.core.text import Refusal
 from rules.core.viewer import ALL_SEEING
 from rules.engine.fields import Number

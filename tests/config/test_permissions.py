@@ -215,7 +215,7 @@ def furnish(table):
         "window": "build",
         "kind": "cards",
         "card": "vermin",
-        "action": "expose",
+        "offer": "expose",
         "design": "helix",
         "pilot": table.pilot,
         "ship": table.ship,

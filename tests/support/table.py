@@ -85,6 +85,7 @@ class Table:
 
     @property
     def enclave(self):
+        self.campaign.refresh_from_db()
         return enclave_of(self.campaign)
 
     def undo(self, entry=None):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import worlds
 from campaigns.access import MemberRequest
-from campaigns.log.write import as_json
+from campaigns.columns import as_json
 from campaigns.models import Character, Member, Sheet
 from campaigns.sheets import HIGHEST
 from campaigns.web.forms.base import Form, Line, Prose, Whole

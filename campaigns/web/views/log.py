@@ -92,7 +92,7 @@ def take_back(request: MemberRequest, uid: str) -> HttpResponse:
 
 
 def label(line: LedgerLine, viewer: Viewer) -> str:
-    return words.html(line.text) if viewer.witnesses(Event(line.text)) else _("Entered by the GM")
+    return words.html(line.label) if viewer.witnesses(Event(line.label)) else _("Entered by the GM")
 
 
 @member_view
