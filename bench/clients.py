@@ -133,7 +133,7 @@ class Viewer:
     @property
     def panels(self) -> dict[str, str]:
         self.read_events()
-        return {name: "".join(pieces) for name, pieces in self.known.items()}
+        return {name: "<".join(pieces) for name, pieces in self.known.items()}
 
     async def logs_after(self, moment: float) -> float:
         while self.logged_at <= moment:

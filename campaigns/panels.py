@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 
 from campaigns import talk
 from campaigns.live.screens import Panel, PanelContext
-from campaigns.log.lines import Line, page_of
-from campaigns.log.paging import Pages
+from campaigns.log.lines import Line, line
+from campaigns.log.paging import MOST_READERS, PAGE, Pages
 from campaigns.memory import remembered
 from campaigns.models import Campaign, CheckRequest, Counter, Petition, Sheet
 from campaigns.web.fragments import Locale, current_locale
@@ -36,12 +36,17 @@ def odds_of(expression: str) -> Odds | None:
     return parse(expression).check.odds()
 
 
-def prompts(panel: PanelContext[Any]) -> dict[str, Any]:
-    requests = panel.campaign.state.once(prompts, lambda: CheckRequest.waiting(panel.campaign))
-    petitions = panel.campaign.state.once(Petition, lambda: Petition.waiting(panel.campaign))
+def prompts(panel: PanelContext[Any]) -> dict[str, Any] | None:
+    campaign = panel.campaign
+    requests = campaign.state.once(CheckRequest, lambda: CheckRequest.waiting(campaign))
+    petitions = campaign.state.once(Petition, lambda: Petition.waiting(campaign))
+    requests = [each for each in requests if each.visible_to(panel.member) and each.still_stands]
+    petitions = [each for each in petitions if each.visible_to(panel.member)]
+    if not (requests or petitions or campaign.archived or panel.member.away):
+        return None
     return {
         "me": panel.member,
-        "petitions": [each for each in petitions if each.visible_to(panel.member)],
+        "petitions": petitions,
         "requests": [
             talk.about(request)
             | {
@@ -52,7 +57,6 @@ def prompts(panel: PanelContext[Any]) -> dict[str, Any]:
                 "blind": request.visibility == talk.Visibility.BLIND,
             }
             for request in requests
-            if request.visible_to(panel.member) and request.still_stands
         ],
     }
 
@@ -69,11 +73,24 @@ def drawn_lines(campaign: Campaign, lines: Iterable[Line]) -> list[SafeString]:
 
 
 def log_context(pages: Pages, panel: PanelContext[Any]) -> dict[str, Any]:
-    lines, more = page_of(pages, panel.viewer)
-    return {
-        "lines": SafeString("".join(drawn_lines(panel.campaign, lines))),
-        "earlier": lines[-1].uid if more else "",
-    }
+    """A page's length never hints at what was left out."""
+    viewer, slug, locale = panel.viewer, panel.campaign.slug, current_locale()
+    reader, shown = hash((viewer, slug, locale)), list[tuple[str, str]]()
+    for entry in pages.walk(viewer.gm):
+        if (html := entry.drawn.get(reader)) is None:
+            if len(entry.drawn) >= MOST_READERS:
+                entry.drawn.clear()
+            found = line(entry, viewer)
+            html = entry.drawn[reader] = drawn_line(found, slug, locale) if found else ""
+        if html and len(shown) == PAGE:
+            return {"lines": joined(shown), "earlier": shown[-1][0]}
+        if html:
+            shown.append((entry.uid, html))
+    return {"lines": joined(shown), "earlier": ""}
+
+
+def joined(shown: list[tuple[str, str]]) -> SafeString:
+    return SafeString("".join(html for _uid, html in shown))
 
 
 def log(panel: PanelContext[Any]) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 import re
 
-# Rows of a list, such as the log's lines, and forms, such as the moves.
-STARTS = re.compile(r"(?=<(?:li|form|section|article)[ >])")
+# Rows of a list, such as the log's lines, and forms, such as the moves. The "<" is left out.
+STARTS = re.compile(r"<(?=li |form |article )")
 
 
 class Sent:

@@ -47,7 +47,8 @@ class Panel(Generic[R]):
     """The partial of `template` that has the context function's name."""
 
     template: str
-    context: Callable[[PanelContext[R]], dict[str, Any]]
+    # With None there is nothing to show.
+    context: Callable[[PanelContext[R]], dict[str, Any] | None]
     # Drawn once for all GMs and once for all players, from what any player may know.
     shared: bool = False
     # Its context is plain data, so it is drawn again only when that changes.
@@ -69,6 +70,8 @@ class Panel(Generic[R]):
             context = self.context(
                 PanelContext(campaign, subject, viewer, None if self.shared else member)
             )
+            if context is None:
+                return ""
             partial, context["gm"] = f"{self.template}#{self.name}", member.is_gm
             if self.plain:
                 return fragment(partial, campaign={"slug": campaign.slug}, **context)

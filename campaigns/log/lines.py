@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 
 from campaigns import words
 from campaigns.log import unsaying
-from campaigns.log.paging import PAGE, Pages
 from campaigns.memory import remembered
 from campaigns.models import Entry
 from rules.core.events import GM, Die, Event, Note, Roll
@@ -141,17 +140,6 @@ def line(entry: Entry, viewer: Viewer, language: str | None = None) -> Line | No
         undoable=theirs and entry.undoable and not undone,
         talk=talk,
     )
-
-
-def page_of(pages: Pages, viewer: Viewer) -> tuple[list[Line], bool]:
-    """And whether there is more. Its length never hints at what was left out."""
-    found, language = list[Line](), get_language()
-    for entry in pages.walk(viewer.gm):
-        if shown := line(entry, viewer, language):
-            if len(found) == PAGE:
-                return found, True
-            found.append(shown)
-    return found, False
 
 
 def unmarked(text: str) -> str:

@@ -13,6 +13,8 @@ from campaigns.state.versions import Version, committed
 
 PAGE = 30
 BATCH = PAGE + 5
+# An entry keeps its line for this many readers.
+MOST_READERS = 24
 READY_MADE: dict[str, Any] = {
     "encoded": Cast("events", TextField()),
     "author": F("member__name"),
@@ -47,7 +49,7 @@ class Tail(NamedTuple):
 
 
 TAILS = LRUCache[tuple[int, str], Tail](
-    24 * 2**20, getsizeof=lambda tail: 500 + sum(1000 + len(each.encoded) for each in tail.entries)
+    48 * 2**20, lambda tail: 500 + sum(3000 + 4 * len(each.encoded) for each in tail.entries)
 )
 LOCK = threading.Lock()
 

@@ -55,6 +55,11 @@ class Entry(Identified):
     def story(self) -> list[Event]:
         return msgspec.convert(self.events, list[Event])
 
+    @cached_property
+    def drawn(self) -> dict[int, str]:
+        """Its line, by reader. The latest entries are kept from one redraw to the next."""
+        return {}
+
     # A page of the log gets these five from its query, and loads no events or other rows.
     @cached_property
     def encoded(self) -> str:

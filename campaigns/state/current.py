@@ -1,7 +1,7 @@
 """`campaign.state`: what pages, streams and the write path all read."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -118,6 +118,23 @@ class CampaignState:
         return rows
 
 
+class Rows(Mapping[str, M]):
+    """By uid, and each made only when it is asked for."""
+
+    def __init__(self, state: CampaignState, model: type[M], records: Iterable[Record]) -> None:
+        self.records = {each["uid"]: each for each in records}
+        self.make = cache(lambda uid: state.instances(model, [self.records[uid]])[0])
+
+    def __getitem__(self, uid: str) -> M:
+        return self.make(uid)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.records)
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+
 class Draft(CampaignState):
     """The state inside an operation. Others get it only once its transaction has committed."""
 
@@ -135,9 +152,9 @@ class Draft(CampaignState):
         if getattr(model, "held", False):
             fields: list[Any] = [model._meta.get_field(name) for name in names or ()]
             written = [each.attname for each in fields] or columns(model)
-            [record] = self.by_key(model, [row.pk]) if fields else [{}]
-            record = record | as_held(model, {name: getattr(row, name) for name in written})
-            self.hold(model, self.holding(model).plus([record]))
+            earlier = dict(self.by_key(model, [row.pk])[0]) if fields else {}
+            values = as_held(model, {name: getattr(row, name) for name in written})
+            self.hold(model, self.holding(model).plus([Record(earlier | values)]))
 
     def forget(self, model: type[models.Model]) -> None:
         self.memo.clear()

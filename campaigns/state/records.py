@@ -1,6 +1,6 @@
 """Rows as plain values, which threads can share because nothing changes them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
@@ -9,13 +9,20 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, models
 
 M = TypeVar("M", bound=models.Model)
+T = TypeVar("T")
 
-# A row's columns, with JSON left as bytes.
-Record: TypeAlias = dict[str, Any]
 # Columns, and the value that each must have.
 Where: TypeAlias = frozenset[tuple[str, Any]]
 
-RECORD_BYTES = 1200
+RECORD_BYTES = 1500
+
+
+class Record(dict[str, Any]):
+    """A row's columns, with JSON left as bytes."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        super().__init__(values)
+        self.derived: dict[Hashable, Any] = {}
 
 
 @cache
@@ -33,9 +40,9 @@ def json_columns(model: type[models.Model]) -> dict[str, msgspec.json.Decoder[An
     }
 
 
-def as_held(model: type[models.Model], values: dict[str, Any]) -> Record:
+def as_held(model: type[models.Model], values: dict[str, Any]) -> dict[str, Any]:
     """As the database would return them: a string marked safe, for one, comes back plain."""
-    record: Record = {}
+    record: dict[str, Any] = {}
     for name, value in values.items():
         if name in json_columns(model):
             record[name] = msgspec.json.encode(value, enc_hook=str.__str__)
@@ -47,7 +54,7 @@ def as_held(model: type[models.Model], values: dict[str, Any]) -> Record:
 
 def fetched(model: type[models.Model], **lookups: Any) -> list[Record]:
     rows = model._base_manager.filter(**lookups).values(*columns(model))
-    return [as_held(model, each) for each in rows]
+    return [Record(as_held(model, each)) for each in rows]
 
 
 def instance(model: type[M], record: Record) -> M:
@@ -57,8 +64,22 @@ def instance(model: type[M], record: Record) -> M:
     return model.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values()))
 
 
+def derived(model: type[M], record: Record, make: Callable[..., T], *terms: Hashable) -> T:
+    """`make(row, *terms)`, kept until the row changes. It reads that row alone, and is frozen."""
+    if (make, terms) not in record.derived:
+        record.derived[make, terms] = make(instance(model, record), *terms)
+    made: T = record.derived[make, terms]
+    return made
+
+
 def weight(record: Record) -> int:
-    return RECORD_BYTES + sum(len(v) for v in record.values() if isinstance(v, str | bytes))
+    """Its JSON counts again for what is derived from it."""
+    sizes = (
+        len(v) * (3 if isinstance(v, bytes) else 1)
+        for v in record.values()
+        if isinstance(v, str | bytes)
+    )
+    return RECORD_BYTES + sum(sizes)
 
 
 @dataclass(frozen=True)

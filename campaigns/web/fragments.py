@@ -1,13 +1,14 @@
 """Parts of pages that are drawn once and then remembered: a move changes few of them."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString
+
+from campaigns.memory import remembered
 
 Locale = tuple[str | None, str]
 
@@ -21,8 +22,12 @@ class Context:
     values: dict[str, Any] = field(compare=False)
     encoded: bytes
 
+    def __sizeof__(self) -> int:
+        """Its values weigh several times their JSON."""
+        return 2 * len(self.encoded)
 
-@lru_cache(maxsize=2048)
+
+@remembered(megabytes=32, growth=2)
 def rendered(template: str, context: Context, locale: Locale) -> SafeString:
     return render_to_string(template, context.values)
 

@@ -41,10 +41,10 @@ def under_way(panel: PanelContext[Campaign]) -> dict[str, Any]:
     return {"fights": listed(panel, running(panel))}
 
 
-def summons(panel: PanelContext[Any]) -> dict[str, Any]:
+def summons(panel: PanelContext[Any]) -> dict[str, Any] | None:
     """The live fights that wait for a player who is looking at something else."""
     if panel.viewer.gm or isinstance(panel.subject, Combat):
-        return {}
+        return None
     live = [each for each in running(panel) if not each.by_post]
     stages = [stage_of(panel, each) for each in live]
     return {

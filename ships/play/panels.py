@@ -57,6 +57,6 @@ def clock(panel: PanelContext[Campaign]) -> dict[str, Any]:
 
 
 SHEET, YARD, AT_THE_TABLE, SHELVES = (
-    Panel(TEMPLATE, each) for each in (sheet, yard, table, library)
+    Panel(TEMPLATE, each, plain=True) for each in (sheet, yard, table, library)
 )
 CLOCK = Panel(TEMPLATE, clock, shared=True)

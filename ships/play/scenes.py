@@ -1,12 +1,17 @@
 """The scene that the rules read between fights."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from campaigns import hooks, worlds
 from campaigns.founding import house_rules
 from campaigns.log.write import Operation
 from campaigns.models import Campaign, Character
+from campaigns.state.current import Rows
+from campaigns.state.records import Record, derived
 from rules.core.scene import ENEMY, PARTY, AnyScene, Scene, Setting
 from rules.core.viewer import Viewer
 from rules.engine.ruleset import AnyRuleset
@@ -18,8 +23,8 @@ class Cast:
     """A scene, with the rows behind it."""
 
     ruleset: AnyRuleset
-    ships: dict[str, Ship]
-    characters: dict[str, Character]
+    ships: Mapping[str, Ship]
+    characters: Mapping[str, Character]
     scene: AnyScene
 
 
@@ -46,8 +51,6 @@ class Party:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.characters = Character.of_the_party(campaign)
-        self.ships = Ship.of_the_party(campaign)
         self.crew = [(row.character.uid, row.ship.uid, row.post) for row in Crew.serving(campaign)]
         self.engaged = {each: hooks.engaged(campaign, each) for each in campaign.rulesets}
         serial = campaign.revision + 1
@@ -65,33 +68,38 @@ class Party:
         `everyone` takes in the bench too and leaves out the fights, as passing time does.
         """
 
-        def within_reach(uid: str) -> bool:
-            return viewer.sees(uid) and (
-                uid not in self.engaged[ruleset.id] or (viewer.gm and not everyone)
-            )
+        state = self.campaign.state
+        kept_out = set() if viewer.gm and not everyone else self.engaged[ruleset.id]
 
-        characters = {
-            each.uid: each
-            for each in self.characters
-            if within_reach(each.uid) and (each.active or everyone)
-        }
-        ships = {
-            each.uid: each
-            for each in self.ships
-            if within_reach(each.uid) and each.ruleset == ruleset.id
-        }
+        def within_reach(record: Record) -> bool:
+            return viewer.sees(record["uid"]) and record["uid"] not in kept_out
+
+        people = [
+            each
+            for each in state.records(Character, archived=False, party=True)
+            if within_reach(each) and (everyone or each["status"] == Character.Status.ACTIVE)
+        ]
+        fleet = state.records(Ship, archived=False, party=True, ruleset=ruleset.id)
+        fleet = [each for each in fleet if within_reach(each)]
         if isinstance(subject, Character):
-            characters[subject.uid] = subject
+            people += state.by_key(Character, [subject.pk])
         elif subject and subject.ruleset == ruleset.id:
-            ships[subject.uid] = subject
-        berths: dict[str, dict[str, str]] = {uid: {} for uid in characters}
+            fleet += state.by_key(Ship, [subject.pk])
+        characters, ships = Rows(state, Character, people), Rows(state, Ship, fleet)
+        persons = {
+            each["uid"]: derived(Character, each, Character.person, ruleset) for each in people
+        }
         for character, ship, post in self.crew:
-            if character in characters and ship in ships:
-                berths[character][ship] = post
+            if character in persons and ship in ships.records:
+                berths = persons[character].berths | {ship: post}
+                persons[character] = replace(persons[character], berths=berths)
         scene: AnyScene = Scene(
             None,
-            {uid: each.vessel(PARTY if each.party else ENEMY) for uid, each in ships.items()},
-            {uid: each.person(ruleset, berths=berths[uid]) for uid, each in characters.items()},
+            {
+                e["uid"]: derived(Ship, e, Ship.vessel, PARTY if e["party"] else ENEMY)
+                for e in fleet
+            },
+            persons,
             house_rules(self.campaign, ruleset.id, ruleset.options_type),
             self.settings[ruleset.id],
         )

@@ -41,6 +41,8 @@ def showroom(request: MemberRequest) -> HttpResponse:
         elsewhere = market.find_all(each for each in slugs if each not in here)
         return {
             "wares": [(each, cards.ware_card(each)) for each in wares],
+            "credits": panel.campaign.credits,
+            "several_rules": len(panel.campaign.rulesets) > 1,
             "filtered": wanted != Wanted(),
             "ticked": slugs,
             "elsewhere": [(each.plans.slug, Term(each.plans.name)) for each in elsewhere],
@@ -48,7 +50,7 @@ def showroom(request: MemberRequest) -> HttpResponse:
             "next": more and wanted.page + 1,
         }
 
-    panels = [ORDERS, Panel(TEMPLATE, designs, shared=True)]
+    panels = [ORDERS, Panel(TEMPLATE, designs, shared=True, plain=True)]
     return live_page(request, TEMPLATE, panels, form=form)
 
 

@@ -51,7 +51,7 @@ function expectWithin(milliseconds) {
 function assembled(panels, held) {
   const entries = Object.entries(panels).map(([name, pieces]) => {
     held[name] = pieces.map((piece) => (typeof piece === "number" ? held[name][piece] : piece));
-    return [name, held[name].join("")];
+    return [name, held[name].join("<")];
   });
   return Object.fromEntries(entries);
 }
