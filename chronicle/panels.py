@@ -31,8 +31,7 @@ def outline(panel: PanelContext[Campaign]) -> dict[str, Any]:
 
 
 def open_scenes(panel: PanelContext[Campaign]) -> dict[str, Any]:
-    running = Part.standing(panel.campaign).filter(kind=Part.Kind.SCENE, closed=False)
-    scenes = panel.campaign.state.once(open_scenes, lambda: list(running.order_by("-pk")))
+    scenes = reversed(Part.all_in(panel.campaign, kind=Part.Kind.SCENE, closed=False))
     return {"scenes": [each for each in scenes if each.visible_to(panel.member)][:5]}
 
 

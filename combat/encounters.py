@@ -34,13 +34,10 @@ ENDINGS: dict[str, Ending] = {
 
 
 def in_a_fight(ship: Ship) -> Text | None:
-    rows = Combatant.objects.filter(
-        ship=ship, archived=False, combat__status=Combat.Status.RUNNING, combat__archived=False
-    )
-    found = rows.select_related("combat").first()
-    if not found:
-        return None
-    return _("{ship} is in a fight: {combat}.", ship=ship.named, combat=found.combat.named)
+    for combat in Combat.under_way(ship.campaign):
+        if Combatant.all_in(ship.campaign, combat_id=combat.pk, ship_id=ship.pk):
+            return _("{ship} is in a fight: {combat}.", ship=ship.named, combat=combat.named)
+    return None
 
 
 def unfinished(op: Operation, uid: str) -> Combat:

@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -30,7 +30,12 @@ register.filter("number", words.number)
 register.filter("signed", signed)
 register.filter("as_query", urlencode)
 register.filter("at_key", lambda mapping, key: mapping[key])
-register.simple_tag(static, name="asset")
+
+
+@register.simple_tag
+@cache
+def asset(path: str) -> str:
+    return static(path)
 
 
 @lru_cache(maxsize=8192)

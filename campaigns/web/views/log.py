@@ -42,7 +42,8 @@ def chronicle(request: MemberRequest) -> HttpResponse:
         entries = entries.filter(topic=topic)
 
     def log(panel: PanelContext[Campaign]) -> dict[str, Any]:
-        return log_context(paging.Pages(entries), panel) | {"topic": topic, "about": about}
+        pages = paging.Pages(entries) if before or about else paging.Pages.on(panel.campaign, topic)
+        return log_context(pages, panel) | {"topic": topic, "about": about}
 
     story = [] if before else screens.CHRONICLE_PANELS
     context: dict[str, Any] = {"past": bool(before), "order": [each.name for each in story]}
