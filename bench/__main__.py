@@ -13,6 +13,7 @@ MEASURES: dict[str, Callable[[str, bool], dict[str, Any]]] = {
     "pages": pages.run,
     "streams": capacity.streams,
     "harvests": capacity.harvests,
+    "campaigns": capacity.campaigns,
     "start": capacity.start,
     "forecasts": rules.forecasts,
     "imports": rules.imports,

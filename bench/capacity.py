@@ -1,4 +1,4 @@
-"""Many streams, many harvests, and starting up."""
+"""Many streams, harvests and campaigns, and starting up."""
 
 import asyncio
 import time
@@ -6,9 +6,11 @@ from typing import Any
 
 import psycopg
 
-from bench import live
-from bench.clients import Table, open_tables
+from bench import live, pages
+from bench.clients import Connection, Table, open_tables
 from bench.stack import Stack, stack
+
+MAIN_PAGES = ("overview", "sheet", "ship", "fleet", "enclave", "shipyard")
 
 
 def count(site: Stack, query: str) -> int:
@@ -73,3 +75,23 @@ def start(database: str, quick: bool) -> dict[str, Any]:
         began = time.perf_counter()
         site.start()
         return {"ready_s": round(time.perf_counter() - began, 1), **site.usage()}
+
+
+def campaigns(database: str, quick: bool) -> dict[str, Any]:
+    """Six people read the main pages of each, and one of them moves."""
+
+    async def use(site: Stack, games: dict[str, Any]) -> None:
+        readers = [Connection(site.port, each) for each in games["sessions"].values()]
+        for game in games["tables"]:
+            [table] = await open_tables(games | {"tables": [game]}, [site.port])
+            assert await live.timed_move(table), game["slug"]
+            table.close()
+            paths = [pages.addresses(game)[name] for name in MAIN_PAGES]
+            for reader, path in zip(readers, paths, strict=True):
+                assert (await reader.fetch(path)).status == 200, path
+
+    with stack(database, web_workers=1) as site:
+        games = site.call("tables", 50 if quick else 1000)
+        site.start()
+        asyncio.run(use(site, games))
+        return {"database": database, "campaigns": len(games["tables"]), **site.usage()}

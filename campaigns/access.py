@@ -18,12 +18,12 @@ from django.utils.translation import gettext as _
 from accounts.views import signed_in
 from campaigns import hooks, limits, words
 from campaigns.log.write import WriteRequest
-from campaigns.models import Campaign, Entry, Member, Sheet, Tracked
-from campaigns.web.responses import problem
+from campaigns.models import Campaign, Entry, GameRow, Member, Sheet
+from campaigns.web.problems import problem
 from rules.core.text import Refusal
 
 P = ParamSpec("P")
-R = TypeVar("R", bound=Tracked)
+R = TypeVar("R", bound=GameRow)
 
 
 class Asker(Protocol):

@@ -49,7 +49,7 @@ class InlineRoll(msgspec.Struct, frozen=True):
 
 
 class Post(GameRow):
-    held = False
+    in_state = False
 
     scene = models.ForeignKey(Part, models.RESTRICT, related_name="+")
     member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
@@ -94,7 +94,7 @@ class Post(GameRow):
 class Note(GameRow):
     """The GM's, about anything or about a non-player character who needs no sheet."""
 
-    held = False
+    in_state = False
 
     class Kind(models.TextChoices):
         NOTE = "note", _("Note")

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -12,9 +12,6 @@ from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
 from ships.models import Crew, Ship
 
-if TYPE_CHECKING:
-    from campaigns.log.write import Operation
-
 
 class Combat(GameRow):
     class Status(models.TextChoices):
@@ -22,6 +19,8 @@ class Combat(GameRow):
         DRAFT = "draft"
         RUNNING = "running"
         OVER = "over"
+
+    turn_counters = ("turn",)
 
     name = models.CharField(max_length=80)
     ruleset = models.CharField(max_length=40)
@@ -91,14 +90,11 @@ class Combat(GameRow):
             for sheet in (*(row.sheet for row in rows), *(row.character for row in crew)):
                 yield sheet, "engagement"
 
-    def after_undo(self, op: "Operation", restored: set[str]) -> None:
-        op.advance(self, "turn")
-        op.touched.append(self)
+    def after_undo(self, restored: set[str]) -> dict[str, Any]:
         # Otherwise the scheduler would at once make the undone move again.
         moved = restored & {"state", "deadline", "status"}
         automatic = self.by_post or self.enemies_play_themselves or Intent.in_(self)
-        if self.running and moved and automatic:
-            op.update(self, paused=True)
+        return {"paused": True} if self.running and moved and automatic else {}
 
 
 class InCombat(GameRow):

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from accounts import links
 from accounts.models import AccessLink, User
 from campaigns.jobs import background, scheduler
-from campaigns.web.responses import problem
+from campaigns.web.problems import problem
 from hosting import demo
 
 

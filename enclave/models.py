@@ -3,7 +3,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -24,9 +24,6 @@ from rules.enclave.schedule import due_after
 from rules.enclave.works import BUILD, REBUILD, Work
 from ships.models import Ship
 
-if TYPE_CHECKING:
-    from campaigns.log.write import Operation
-
 # The unit of a schedule that follows the campaign's clock.
 GAME_DAYS = "game-days"
 # The steps at which players roll. The first takes in renovations.
@@ -41,6 +38,8 @@ def library_of(edits: str) -> Library:
 
 
 class Enclave(GameRow):
+    turn_counters = ("turn",)
+
     name = models.CharField(max_length=80)
     state = models.JSONField()
     ship = models.ForeignKey(Ship, models.RESTRICT, null=True, related_name="+")
@@ -168,10 +167,8 @@ class Enclave(GameRow):
         of_the_period = changed.keys() & {"card", "next_card", "story", "forecast"}
         return self.harvests(1) if of_the_period else ()
 
-    def after_undo(self, op: "Operation", restored: set[str]) -> None:
-        op.advance(self, "turn")
-        if restored & {"next_harvest", "next_hour"} and self.due:
-            op.update(self, paused=True)
+    def after_undo(self, restored: set[str]) -> dict[str, Any]:
+        return {"paused": True} if restored & {"next_harvest", "next_hour"} and self.due else {}
 
 
 class InEnclave(GameRow):
@@ -264,10 +261,9 @@ class Harvest(GameRow):
         overdue = self.deadline is not None and self.deadline <= timezone.now()
         return bool(self.step) and not self.held and (overdue or not self.waiting)
 
-    def after_undo(self, op: "Operation", restored: set[str]) -> None:
+    def after_undo(self, restored: set[str]) -> dict[str, Any]:
         reopened = restored & {"step", "waiting", "deadline"}
-        if self.step and not self.archived and reopened:
-            op.update(self, held=True)
+        return {"held": True} if self.step and not self.archived and reopened else {}
 
 
 class WorkOrder(InEnclave):

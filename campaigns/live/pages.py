@@ -12,10 +12,10 @@ from django.utils import timezone, translation
 from accounts.views import signed_in
 from campaigns.access import MemberRequest
 from campaigns.live import screens
-from campaigns.live.screens import Panel, draw
+from campaigns.live.screens import Panel, Subject, draw
 from campaigns.live.stream import HANDOVER
 from campaigns.live.subscription import Subscription
-from campaigns.models import Member, Tracked
+from campaigns.models import Member
 from campaigns.panels import EVERY_PAGE
 from campaigns.web.forms.talk import TalkForm
 
@@ -24,7 +24,7 @@ def live_page(
     request: MemberRequest,
     template: str,
     panels: Iterable[Panel[Any]],
-    subject: Tracked | None = None,
+    subject: Subject | None = None,
     topic: str = "",
     **context: Any,
 ) -> HttpResponse:
@@ -54,7 +54,7 @@ def mark_seen(seat: Member) -> None:
 
 
 def hand_over(
-    request: MemberRequest, panels: tuple[Panel[Any], ...], subject: Tracked
+    request: MemberRequest, panels: tuple[Panel[Any], ...], subject: Subject
 ) -> HttpResponse:
     handover = getattr(request.http, "scope", {}).get(HANDOVER)
     if handover is None:
@@ -80,7 +80,7 @@ def hand_over(
 
 
 def display(
-    request: MemberRequest, panels: list[Panel[Any]], subject: Tracked, **context: Any
+    request: MemberRequest, panels: list[Panel[Any]], subject: Subject, **context: Any
 ) -> HttpResponse:
     """For a screen that the whole table sees, whoever is signed in at it."""
     onlooker = Member.onlooker(request.campaign)

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from django.http import Http404
 from django.template.loader import render_to_string
 
-from campaigns.models import Campaign, Member, Tracked
+from campaigns.models import Campaign, GameRow, Member
 from campaigns.secrecy import secrets_of
 from campaigns.web.fragments import Locale, current_locale, fragment
 from rules.core.viewer import ALL_SEEING, Viewer
 
-R = TypeVar("R", bound=Tracked)
+# What a page is about.
+Subject: TypeAlias = Campaign | GameRow
+R = TypeVar("R", bound=Subject)
 T = TypeVar("T")
 
 
-def subject_of(campaign: Campaign, model: type[R], uid: str, member: Member) -> R:
-    row = campaign.state.once((model, uid), lambda: model.find(campaign, uid))
+def subject_of(campaign: Campaign, model: type[Subject], uid: str, member: Member) -> Subject:
+    key = (model._meta.label, uid)
+    row: Subject | None = campaign.state.once(key, lambda: model.find(campaign, uid))
     if not row or not row.visible_to(member):
         raise Http404
     return row
@@ -82,7 +85,7 @@ class Panel(Generic[R]):
 
 
 def draw(
-    panels: Iterable[Panel[Any]], campaign: Campaign, subject: Tracked, member: Member
+    panels: Iterable[Panel[Any]], campaign: Campaign, subject: Subject, member: Member
 ) -> dict[str, str]:
     locale = current_locale()
     return {panel.name: panel.draw(campaign, subject, member, locale) for panel in panels}

@@ -9,8 +9,8 @@ from django.db import close_old_connections
 from django.http import Http404
 from django.utils import timezone, translation
 
-from campaigns.live.screens import Panel, draw, subject_of
-from campaigns.models import Campaign, Member, Tracked
+from campaigns.live.screens import Panel, Subject, draw, subject_of
+from campaigns.models import Campaign, Member
 from campaigns.models.campaign import ONLOOKER
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ class Subscription:
     language: str
     zone: str
     panels: tuple[Panel[Any], ...]
-    model: type[Tracked]
+    model: type[Subject]
     uid: str
 
 

@@ -73,4 +73,7 @@ def restore(op: Operation, entries: list[Entry]) -> None:
         row, logged = rows[uid], values[uid].items()
         op.update(row, **{name: from_log(op.campaign, row, name, each) for name, each in logged})
     for uid, row in rows.items():
-        row.after_undo(op, set(values[uid]))
+        for counter in row.turn_counters:
+            op.advance(row, counter)
+            op.touched.append(row)
+        op.update(row, **row.after_undo(set(values[uid])))

@@ -1,7 +1,8 @@
-from campaigns.models.base import GameRow, Tracked
+from campaigns.models.base import Tracked
 from campaigns.models.campaign import Campaign, Heartbeat, Invitation, Member
 from campaigns.models.jobs import Job
 from campaigns.models.log import Change, Entry, LedgerLine
+from campaigns.models.rows import GameRow
 from campaigns.models.sheets import (
     Character,
     CheckRequest,

@@ -1,14 +1,8 @@
 import secrets
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias
+from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 
 from django.db import models
-
-from campaigns.state.held import Held
-
-if TYPE_CHECKING:
-    from campaigns.log.write import Operation
-    from campaigns.models.campaign import Campaign, Member
 
 UID_LENGTH = 12
 
@@ -28,13 +22,16 @@ class Identified(models.Model):
         abstract = True
 
     @classmethod
-    def of(cls, campaign: "Campaign") -> models.QuerySet[Self]:
+    def of(cls, campaign: models.Model) -> models.QuerySet[Self]:
         """Every row in the campaign, archived or not."""
         return cls._default_manager.filter(campaign_id=campaign.pk)
 
 
 class Tracked(Identified):
     """A row that changes only through the write path, so that the log can reverse it."""
+
+    # Counters that are kept out of the log, and go up with each undo that reaches the row.
+    turn_counters: ClassVar[tuple[str, ...]] = ()
 
     archived = models.BooleanField(default=False)
 
@@ -48,19 +45,8 @@ class Tracked(Identified):
         raise TypeError("Game rows are archived, not deleted.")
 
     @classmethod
-    def standing(cls, campaign: "Campaign") -> models.QuerySet[Self]:
+    def standing(cls, campaign: models.Model) -> models.QuerySet[Self]:
         return cls.of(campaign).filter(archived=False)
-
-    @classmethod
-    def find(cls, campaign: "Campaign", uid: str) -> Self | None:
-        row = campaign.state.row(cls, uid)
-        return row if row and not row.archived else None
-
-    def visible_to(self, member: "Member") -> bool:
-        return True
-
-    def editable_by(self, member: "Member") -> bool:
-        return member.is_gm
 
     def undo_groups(self, changed: Changed) -> Iterable[tuple["Tracked", str]]:
         """Entries that share a group, which is a row and a name, are undone last first.
@@ -73,21 +59,6 @@ class Tracked(Identified):
         """Rows that the change cannot outlive, though it does not refer to them."""
         return ()
 
-    def after_undo(self, op: "Operation", restored: set[str]) -> None:
-        """Called with the fields that an undo has just put back."""
-
-
-class GameRow(Tracked, Held):
-    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
-
-    class Meta:
-        abstract = True
-        ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["campaign", "uid"], name="%(app_label)s_%(class)s_uid")
-        ]
-
-    @classmethod
-    def all_in(cls, campaign: "Campaign", **equal: Any) -> list[Self]:
-        """Those that stand, from the campaign's state."""
-        return campaign.state.rows(cls, archived=False, **equal)
+    def after_undo(self, restored: set[str]) -> dict[str, Any]:
+        """Takes the fields that an undo has just put back, and gives any that must now change."""
+        return {}

@@ -62,8 +62,11 @@ class Campaign(Tracked):
     def find(cls, campaign: "Campaign", uid: str) -> Any:
         return campaign if uid == campaign.uid else None
 
+    def visible_to(self, member: "Member") -> bool:
+        return True
+
     @classmethod
-    def of(cls, campaign: "Campaign") -> models.QuerySet[Any]:
+    def of(cls, campaign: models.Model) -> models.QuerySet[Any]:
         return cls._default_manager.filter(pk=campaign.pk)
 
     def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:

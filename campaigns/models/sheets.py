@@ -6,9 +6,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models.base import UID_LENGTH, GameRow
+from campaigns.models.base import UID_LENGTH
 from campaigns.models.campaign import Campaign, Member
 from campaigns.models.log import Change
+from campaigns.models.rows import GameRow
 from rules.core.events import GM
 from rules.core.scene import ENEMY, PARTY, Person
 from rules.core.text import Name, Text
@@ -138,7 +139,7 @@ class Character(Sheet):
 class Picture(GameRow):
     """Small enough for the database, where a backup and an undo both find it."""
 
-    held = False
+    in_state = False
 
     data = models.BinaryField()
 

@@ -42,7 +42,7 @@ def links(model: type[models.Model]) -> list[Any]:
     return [
         each
         for each in columns(model).values()
-        if each.is_relation and getattr(each.related_model, "held", False)
+        if each.is_relation and getattr(each.related_model, "in_state", False)
     ]
 
 
@@ -78,7 +78,7 @@ class CampaignState:
     def load(self, model: type[models.Model], *complete: Where, **lookups: Any) -> Holding:
         found = fetched(model, campaign=self.campaign.pk, **lookups)
         holding = self.holding(model).plus(found, *complete)
-        if getattr(model, "held", False):
+        if getattr(model, "in_state", False):
             self.hold(model, holding)
         return holding
 
@@ -149,7 +149,7 @@ class Draft(CampaignState):
         """Those of its fields have just been written, or with none, the whole new row."""
         model = type(row)
         self.memo.clear()
-        if getattr(model, "held", False):
+        if getattr(model, "in_state", False):
             fields: list[Any] = [model._meta.get_field(name) for name in names or ()]
             written = [each.attname for each in fields] or columns(model)
             earlier = dict(self.by_key(model, [row.pk])[0]) if fields else {}

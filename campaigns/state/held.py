@@ -26,7 +26,7 @@ def unlogged(model: Any, campaigns: Iterable[int]) -> Iterator[None]:
 
 class HeldRows(models.QuerySet[Any]):
     def campaigns(self) -> Iterable[int]:
-        return self.values_list("campaign", flat=True) if self.model.held else ()
+        return self.values_list("campaign", flat=True) if self.model.in_state else ()
 
     def update(self, **values: Any) -> int:
         if values.keys() <= set(self.model.volatile):
@@ -46,7 +46,7 @@ class HeldRows(models.QuerySet[Any]):
 
 class Held(models.Model):
     # False for what is too large or too seldom read, which then takes a query each time.
-    held: ClassVar[bool] = True
+    in_state: ClassVar[bool] = True
     # Fields that change too often to be held.
     volatile: ClassVar[tuple[str, ...]] = ()
     campaign_id: int

@@ -2,14 +2,11 @@
 
 import hashlib
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import msgspec
 
+from campaigns.access import MemberRequest
 from rules.core.text import Refusal, _
-
-if TYPE_CHECKING:
-    from campaigns.access import MemberRequest
 
 CHANGED = _("This has changed since you looked. Check the figures, and confirm again.")
 
@@ -19,7 +16,7 @@ def digest(figures: object) -> str:
     return hashlib.sha256(msgspec.json.encode(figures)).hexdigest()[:16]
 
 
-def as_shown(request: "MemberRequest", figures: object, act: Callable[[], str]) -> str:
+def as_shown(request: MemberRequest, figures: object, act: Callable[[], str]) -> str:
     """`figures` are those that the view has just worked out, which `member_view` holds still.
 
     A form with a list of choices carries the digest of each, with spaces between.

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.views import signed_in
-from campaigns.web.responses import problem
+from campaigns.web.problems import problem
 
 # One runs, and the others wait their turn.
 AT_ONCE = 3

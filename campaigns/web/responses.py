@@ -3,30 +3,22 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.middleware import from_script
 from campaigns import words
+from campaigns.access import MemberRequest
 from campaigns.web import confirming
 from rules.core.text import Refusal
 
-if TYPE_CHECKING:
-    from campaigns.access import MemberRequest
 
-
-def problem(request: HttpRequest, message: str, status: int) -> HttpResponse:
-    if from_script(request):
-        return HttpResponse(message, "text/plain; charset=utf-8", status=status)
-    return render(request, "problem.html", {"message": message}, status=status)
-
-
-def done(request: "MemberRequest", then: str | None = None) -> HttpResponse:
+def done(request: MemberRequest, then: str | None = None) -> HttpResponse:
     """With no address to go to, the page stays and its stream shows the change."""
     if from_script(request.http):
         return HttpResponseClientRedirect(then) if then else HttpResponse(status=204)
@@ -38,18 +30,18 @@ def done(request: "MemberRequest", then: str | None = None) -> HttpResponse:
     return redirect(then or came_from or request.campaign.get_absolute_url())
 
 
-def posted(request: "MemberRequest") -> Any:
+def posted(request: MemberRequest) -> Any:
     """What to bind a form to: nothing on a GET."""
     return request.http.POST if request.http.method == "POST" else None
 
 
-def posted_turn(request: "MemberRequest") -> int:
+def posted_turn(request: MemberRequest) -> int:
     """The turn that the page showed. A missing one matches no turn."""
     turn = request.http.POST.get("turn", "")
     return int(turn) if turn.isdecimal() and len(turn) < 19 else -1
 
 
-def page_number(request: "MemberRequest") -> int:
+def page_number(request: MemberRequest) -> int:
     asked = request.http.GET.get("page", "")
     return max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
 
@@ -67,7 +59,7 @@ def attempt(form: forms.BaseForm, act: Callable[[], Any]) -> tuple[bool, Any]:
 
 
 def dialog(
-    request: "MemberRequest",
+    request: MemberRequest,
     form: forms.BaseForm,
     act: Callable[[], str],
     *,

@@ -12,8 +12,8 @@ from campaigns.access import MemberRequest, member_view
 from campaigns.models import Entry
 from campaigns.panels import drawn_lines
 from campaigns.secrecy import secrets_of
+from campaigns.web.problems import problem
 from campaigns.web.rationing import rationed
-from campaigns.web.responses import problem
 from chronicle import forum
 from chronicle.forms import SearchForm
 from chronicle.models import Part, Post

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 from campaigns import access, words
 from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.web.forms.talk import FacesForm
-from campaigns.web.responses import attempt, dialog, done, posted, posted_turn, problem
+from campaigns.web.problems import problem
+from campaigns.web.responses import attempt, dialog, done, posted, posted_turn
 from combat import moves
 from combat.forms import AttemptForm, NarrationForm, VerdictForm
 from combat.models import Attempt, Combat

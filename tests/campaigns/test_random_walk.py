@@ -1,137 +1,15 @@
-"""The demo's table presses whatever its pages offer, in a seeded order, and the GM undoes."""
-
-import os
-import random
-import re
-from collections import Counter
-
 import pytest
-from django.apps import apps
-from django.db.models import Sum
-from django.test import Client
 
-from accounts.models import User
-from campaigns import characters
-from campaigns.log import undo
-from campaigns.log.chain import chain
-from campaigns.log.write import WriteRequest
-from campaigns.models import Campaign, Character, Entry, LedgerLine, Member, Tracked
-from combat.models import Combat
-from hosting import demo
-from rules.dice import SystemDice
-from ships.models import Ship
-from tests.support.controls import controls, picked
-from tests.support.table import HTMX
+from tests.support.walk import THOROUGH, through_the_demo
 
 pytestmark = pytest.mark.django_db
 
-THOROUGH = bool(os.environ.get("STARHOLD_TEST_THOROUGH"))
 STEPS = 600 if THOROUGH else 120
-SECRET = "Zyxwort"
-# These end the walk for someone, or start work in another process.
-AVOIDED = re.compile(r"/(leave|delete|archive|members|invitations|settings|forecasts?|balance)/")
-# An undo moves these on rather than back: stale pages must be told, and deadlines start again.
-NEVER_WOUND_BACK = {
-    "turn",
-    "revision",
-    "stamp",
-    "deadline",
-    "deadline_set",
-    "deadline_for",
-    "wake_at",
-    "paused",
-}
-
-
-class Walk:
-    def __init__(self, seed):
-        self.rng, self.campaign = random.Random(seed), Campaign.objects.get()
-        self.clients = {name: Client() for name in demo.USERNAMES}
-        for name, client in self.clients.items():
-            client.force_login(User.objects.get(username=name))
-        self.gm = Member.objects.get(name=demo.GM).pk
-        characters.create(self.by_the_gm(), {}, name=SECRET, secret=True)
-        self.done = Counter()
-
-    def by_the_gm(self):
-        return WriteRequest(self.campaign.pk, self.gm)
-
-    def state(self):
-        return {
-            (model.__name__, row["uid"], name): value
-            for model in apps.get_models()
-            if issubclass(model, Tracked)
-            for row in model.objects.filter(archived=False).values()
-            for name, value in row.items()
-            if name not in NEVER_WOUND_BACK
-        }
-
-    def some_page(self):
-        home = self.campaign.get_absolute_url()
-        kinds = [
-            [home + each for each in ("", "fleet/", "shipyard/", "enclave/", "chronicle/")],
-            *(
-                [each.get_absolute_url() for each in rows if each.name != SECRET]
-                for rows in (
-                    Character.standing(self.campaign).filter(party=True),
-                    Ship.standing(self.campaign).filter(party=True),
-                    *[Combat.standing(self.campaign)] * 2,
-                )
-            ),
-        ]
-        return self.rng.choice(self.rng.choice([each for each in kinds if each]))
-
-    def press_something(self):
-        who = self.rng.choice([demo.GM, *demo.USERNAMES])
-        client, page = self.clients[who], self.some_page()
-        reply = client.get(page)
-        assert reply.status_code == 200 or (reply.status_code == 404 and who != demo.GM), page
-        markup = reply.content.decode()
-        assert who == demo.GM or SECRET not in markup, page
-        offered = [each for each in controls(markup) if not AVOIDED.search(each.address)]
-        if not offered:
-            return ""
-        # By kind of address first, or the log's thirty Undo links would take most of the steps.
-        kinds = {}
-        for each in offered:
-            kinds.setdefault(re.sub(r"[0-9a-f]{12}", "", each.address), []).append(each)
-        control = self.rng.choice(self.rng.choice(list(kinds.values())))
-        if control.verb == "get":
-            reply = client.get(control.address, headers=HTMX)
-            assert reply.status_code in (200, 409), (who, control.address)
-            if not (forms := controls(reply.content.decode())):
-                return ""
-            control = forms[0]
-        data = picked(control, self.rng)
-        reply = client.post(control.address, data, headers=HTMX)
-        assert reply.status_code in (200, 204, 409, 422), (who, control.address, data)
-        return f"{who} {control.address} {data}"
-
-    def step(self):
-        before, latest = self.state(), Entry.objects.latest("number").number
-        what = self.press_something()
-        made = list(Entry.objects.filter(number__gt=latest).order_by("-number"))
-        self.campaign.refresh_from_db()
-        assert LedgerLine.objects.aggregate(sum=Sum("amount"))["sum"] == self.campaign.credits, what
-        if not made:
-            assert self.state() == before, what
-            return
-        self.done["changed"] += 1
-        if all(each.undoable and each.story for each in made) and self.rng.random() < 0.5:
-            for each in made:
-                assert chain(each) == [each], what
-                undo.undo(self.by_the_gm(), each.uid)
-            assert self.state() == before, what
-            self.done["undone"] += 1
 
 
 @pytest.mark.parametrize("seed", range(12 if THOROUGH else 2))
 def test_no_offered_button_breaks_leaks_or_resists_undo(seed, monkeypatch):
-    faces, uids = random.Random(seed), random.Random(seed)
-    monkeypatch.setattr(SystemDice, "__init__", lambda dice: setattr(dice, "generator", faces))
-    monkeypatch.setattr("secrets.token_hex", lambda size=32: uids.randbytes(size).hex())
-    demo.install()
-    walk = Walk(seed)
+    walk = through_the_demo(seed, monkeypatch)
     for _step in range(STEPS):
         walk.step()
     assert walk.done["changed"] > STEPS // 3

@@ -8,7 +8,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 
 from accounts.views import View
 from campaigns import words
-from campaigns.web.responses import problem
+from campaigns.web.problems import problem
 from rules.core.text import Refusal
 
 P = ParamSpec("P")

@@ -10,7 +10,8 @@ from campaigns import founding, membership, words
 from campaigns.log.write import WriteRequest
 from campaigns.models import Invitation, Member
 from campaigns.web.forms.campaign import NewCampaignForm
-from campaigns.web.responses import attempt, problem
+from campaigns.web.problems import problem
+from campaigns.web.responses import attempt
 from rules.core.text import Refusal
 
 

@@ -11,7 +11,8 @@ from campaigns import lifecycle, words
 from campaigns.access import MemberRequest, gm_view
 from campaigns.models import Member
 from campaigns.web.forms.campaign import DeletionForm, FarewellForm
-from campaigns.web.responses import attempt, dialog, done, posted, problem
+from campaigns.web.problems import problem
+from campaigns.web.responses import attempt, dialog, done, posted
 from rules.core.text import Refusal
 
 
