@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from rules.core.scene import PARTY, AnyScene
 from rules.core.text import Name, _, phrase
 from rules.dice import SeededDice
 from rules.engine.actions import Command, Inputs, Offer
-from rules.engine.fields import Field, Flag, Number
+from rules.engine.fields import edited, fields_of
 from rules.engine.ruleset import AnyRuleset
 
 KEY = "by-post"
@@ -19,27 +20,30 @@ MOST_PHASES = 12
 
 
 class Options(Struct, frozen=True):
-    lethal: bool = False
-    idle_rounds: int = 3
-
-
-OPTION_FIELDS: tuple[Field, ...] = (
-    Flag(
-        "lethal",
-        phrase("by_post.option.lethal", "Unattended play may kill, destroy and end")(),
-        help=_(
-            "Otherwise it stops short of a character's death, a ship's loss or the enclave's fall."
+    lethal: Annotated[
+        bool,
+        edited(
+            phrase("by_post.option.lethal", "Unattended play may kill, destroy and end")(),
+            help=_(
+                "Otherwise it stops short of a character's death, a ship's loss or the "
+                "enclave's fall."
+            ),
         ),
-    ),
-    Number(
-        "idle_rounds",
-        phrase("by_post.option.idle_rounds", "Rounds with no human move before a fight pauses")(),
-        3,
-        least=1,
-        most=99,
-        help=_("So that a table on holiday does not come back to find it all over."),
-    ),
-)
+    ] = False
+    idle_rounds: Annotated[
+        int,
+        edited(
+            phrase(
+                "by_post.option.idle_rounds", "Rounds with no human move before a fight pauses"
+            )(),
+            least=1,
+            most=99,
+            help=_("So that a table on holiday does not come back to find it all over."),
+        ),
+    ] = 3
+
+
+OPTION_FIELDS = fields_of(Options)
 
 
 def deadline(start: datetime, length: timedelta, weekends_of: ZoneInfo | None = None) -> datetime:

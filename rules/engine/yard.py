@@ -1,26 +1,27 @@
 """The yard under any ruleset: what it pays for a ship."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from rules.core.text import _, phrase
-from rules.engine.fields import Field, Number
+from rules.engine.fields import edited, fields_of
 
 KEY = "yard"
 
 
 class Options(Struct, frozen=True):
-    resale: int = 50
+    resale: Annotated[
+        int,
+        edited(
+            phrase("yard.option.resale", "Percentage of the list price that a ship sells for")(),
+            most=200,
+            help=_("The yard takes off what its repairs would cost."),
+        ),
+    ] = 50
 
 
-OPTION_FIELDS: tuple[Field, ...] = (
-    Number(
-        "resale",
-        phrase("yard.option.resale", "Percentage of the list price that a ship sells for")(),
-        50,
-        most=200,
-        help=_("The yard takes off what its repairs would cost."),
-    ),
-)
+OPTION_FIELDS = fields_of(Options)
 
 
 class Quote(Struct, frozen=True):
