@@ -65,15 +65,18 @@ class Play(ActionResult[F, B, H, S, O]):
         self.scene = self.scene.with_person(replace(self.scene.people[uid], **changes))
 
     def sheet(self, uid: str, **changes: Any) -> S:
-        """This and the three below apply the changes, if any, and return the result."""
+        """This, `hull`, `fight` and `world` apply the changes, if any, and return the result."""
         if changes:
             self.person(uid, sheet=replace(self.scene.people[uid].sheet, **changes))
         return self.scene.people[uid].sheet
 
     def hull(self, uid: str, **changes: Any) -> H:
         if changes:
-            self.scene = self.scene.with_hull(uid, replace(self.scene.ships[uid].hull, **changes))
+            self.set_hull(uid, replace(self.scene.ships[uid].hull, **changes))
         return self.scene.ships[uid].hull
+
+    def set_hull(self, uid: str, hull: H) -> None:
+        self.scene = self.scene.with_hull(uid, hull)
 
     def fight(self, **changes: Any) -> F:
         if changes:

@@ -89,7 +89,7 @@ def set_part(play: Play, _subject: str, part: str, lost: int, destroyed: bool) -
         knocks = tuple(each for each in place.knocks if each.part != part)
         shots = tuple(each for each in place.shots if each.weapon != part)
         play.place(ship, knocks=knocks, shots=shots)
-    play.set_hull(ship, hull)
+    play.set_hull(ship.id, hull)
     play.tell(text, audience=uid)
 
 

@@ -80,7 +80,7 @@ def work_on(play: Play, uid: str, hours: int) -> None:
         jobs[0] = replace(jobs[0], hours=jobs[0].hours - hours)
     elif not any_mended:
         play.tell(READY(ship=ship.named))
-    play.set_hull(ship, replace(hull, jobs=tuple(jobs)))
+    play.set_hull(ship.id, replace(hull, jobs=tuple(jobs)))
 
 
 def time_passes(play: Play, hours: int) -> None:

@@ -111,7 +111,7 @@ def strike(play: Play, ship: Ship, damage: Roll, resistance: Pool) -> None:
         knock = Knock(part, play.scene.fight.round + 1)
         play.place(ship, knocks=(*place_of(play.scene, ship).knocks, knock))
     elif part != STRUCTURE:
-        play.set_hull(ship, worn(play.hull(ship.id), part, degree > LASTING))
+        play.set_hull(ship.id, worn(play.hull(ship.id), part, degree > LASTING))
     else:
         level = level + 1 if degree == LASTING else DESTROYED
     if level == ship.hull.level:

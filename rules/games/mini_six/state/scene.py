@@ -67,8 +67,5 @@ class Play(play.Play[Fight, Blueprint, Hull, Sheet, Options]):
         changed = replace(place_of(self.scene, ship), **changes)
         self.fight(places={**self.scene.fight.places, ship.id: changed})
 
-    def set_hull(self, ship: Ship, hull: Hull) -> None:
-        self.scene = self.scene.with_hull(ship.id, hull)
-
 
 action = Actions()

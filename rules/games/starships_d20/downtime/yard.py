@@ -71,7 +71,7 @@ def work(play: Play, ship: Ship, hours: int) -> None:
         play.hull(ship.id, yard_hours=left)
         play.tell(STILL_IN(ship=ship.named, time=span(left)))
     else:
-        play.scene = play.scene.with_hull(ship.id, hull := repaired(ship))
+        play.set_hull(ship.id, hull := repaired(ship))
         play.tell(LEAVES(ship=ship.named), *map(Note, changes(ship.hull, hull)))
 
 

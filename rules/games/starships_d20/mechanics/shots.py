@@ -120,7 +120,7 @@ def attack(
 def land(play: Play, salvo: Salvo) -> None:
     """Saves the damage. The party's ships roll for their fate later, and are not just destroyed."""
     ship = salvo.ship
-    play.scene = play.scene.with_hull(ship.id, salvo.hull)
+    play.set_hull(ship.id, salvo.hull)
     if not salvo.hull.structure:
         if ship.side == ENEMY:
             play.tell(DESTROYED(ship=ship.named))
