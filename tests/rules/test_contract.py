@@ -1,18 +1,19 @@
-"""What every ruleset promises. tests/combat/test_contract.py holds the part with a database."""
+"""What every ruleset promises of random play, of secrets and of its own description.
+
+The files beside it cover actions and endings, and tests/combat/test_contract.py the database.
+"""
 
 import random
 import re
 from collections import Counter
 from contextlib import suppress
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from campaigns.log.write import storable
 from rules.core.scene import ENEMY, PARTY, Vessel
-from rules.core.text import Refusal, Text, phrase_of
+from rules.core.text import Refusal
 from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice, SeededDice, parse
 from rules.engine.actions import Command
@@ -20,7 +21,6 @@ from rules.engine.fields import DiceCode, Number
 from rules.engine.pages import PLACES, offers_in
 from rules.registry import RULESETS
 from tests.support.contract import (
-    exact_chance,
     legal,
     particular,
     player_of,
@@ -29,40 +29,13 @@ from tests.support.contract import (
     random_values,
     told,
 )
+from tests.support.soundness import check_sound
 
 pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 
-def survives_json(value):
-    # Sorted, as PostgreSQL does not keep the order of keys.
-    return (
-        msgspec.json.decode(msgspec.json.encode(value, order="sorted"), type=type(value)) == value
-    )
-
-
-def check_sound(ruleset, scene, events):
-    states = [
-        scene.fight,
-        scene.setting.world,
-        *(each.hull for each in scene.ships.values()),
-        *(each.sheet for each in scene.people.values()),
-    ]
-    assert all(survives_json(each) for each in states if each is not None)
-    cards = [ruleset.ship_card(each, ALL_SEEING) for each in scene.ships.values()]
-    cards += [ruleset.sheet_card(each) for each in scene.people.values()]
-    for gauge in (gauge for card in cards if card for gauge in card.gauges):
-        assert gauge.value >= 0
-        assert gauge.value <= gauge.most or words.plain(gauge.label) == "Radiation"
-    assert min(scene.setting.stores.values()) >= 0
-    for event in events:
-        assert survives_json(event)
-        for text in (part for each in event.texts() for part in storable(each).walk()):
-            if isinstance(text, Text):
-                assert set(re.findall(r"{(\w+)}", phrase_of(text).wording)) <= text.params.keys()
-
-
 def test_random_play_never_crashes_stalls_or_breaks_a_bound(ruleset):
-    rules, ended, tried = ruleset.combat, 0, set()
+    rules = ruleset.combat
     for seed in range(30):
         moments = Counter()
         for scene, events in random_play(ruleset, seed, 120):
@@ -77,12 +50,8 @@ def test_random_play_never_crashes_stalls_or_breaks_a_bound(ruleset):
                 moves = legal(rules, scene, actor)
                 assert moves
                 assert all(move.choices for move in moves)
-                tried |= {move.key for move in moves}
         assert max(moments.values()) < 80, "One phase took most of the fight."
-        ended += bool(progress.result)
         check_sound(ruleset, *told(rules.finish(scene, SeededDice(seed))))
-    assert ended >= 8
-    assert len(tried) >= 3
 
 
 def test_an_illegal_move_is_refused_with_its_rule_and_rolls_nothing(ruleset):
@@ -104,25 +73,6 @@ def test_an_illegal_move_is_refused_with_its_rule_and_rolls_nothing(ruleset):
                     assert reason in (None, refused.value.reason)
                     barred += bool(reason)
     assert barred
-
-
-def test_the_chance_shown_is_the_exact_chance(ruleset):
-    rules, tried, checked = ruleset.combat, Counter(), 0
-    most = particular(ruleset, "TRIES", 4)
-    for seed in range(20):
-        for scene, _events in random_play(ruleset, seed, 30):
-            for actor in rules.awaited(scene)[:1]:
-                for move in legal(rules, scene, actor):
-                    choice = move.choices[seed % len(move.choices)]
-                    if not choice.odds or tried[move.key] >= most or tried[move.key, choice.odds]:
-                        continue
-                    tried.update([move.key, (move.key, choice.odds)])
-                    if bounds := exact_chance(
-                        ruleset, scene, Command(actor, move.key, choice.inputs)
-                    ):
-                        assert bounds[0] - 1e-9 <= choice.odds.chance <= bounds[1] + 1e-9, move.key
-                        checked += 1
-    assert checked >= 3
 
 
 def as_a_player(ruleset, scene, viewer):

@@ -2,19 +2,17 @@
 
 A ruleset may add `tests/rules/<folder>/contract.py` with any of:
 - `PUBLIC`: the keys of an enemy's figures that its rules show to everyone;
-- `TRIES`: how many chances of each move to try, where few can be followed to their end;
-- `deciding(move, events)`: the rolls that decide a move and whether it succeeded, or None.
+- `scenes()`: scenes, in a fight or not, that lead to what random play seldom reaches;
+- `trial(step)` and `BY_TOTAL`, where its rolls are unusual: see chances.py.
 """
 
 import random
 from collections import Counter
 from importlib import import_module
-from itertools import combinations_with_replacement
-from math import factorial, prod
 
 from msgspec.structs import replace
 
-from rules.core.events import Die, Roll
+from rules.core.events import Roll
 from rules.core.scene import ABOARD, ENEMY, PARTY, Person, Scene, Setting, Vessel
 from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import SeededDice
@@ -150,50 +148,3 @@ def random_play(ruleset, seed, steps, change=lambda scene: scene):
 
 def rolls_in(events):
     return [step for event in events for step in event.working if isinstance(step, Roll)]
-
-
-def first_verdict(move, events):
-    rolls = rolls_in(events)
-    position = next(place for place, roll in enumerate(rolls) if roll.success is not None)
-    return rolls[: position + 1], rolls[position].success
-
-
-class Scripted:
-    """Listed handfuls, and then any dice. It notes the first handful that was not listed."""
-
-    def __init__(self, handfuls):
-        self.left, self.others, self.wanted = list(handfuls), SeededDice(0), None
-
-    def roll(self, count, sides, by=""):
-        if count and self.left:
-            return tuple(Die(sides, face) for face in self.left.pop(0))
-        if count:
-            self.wanted = self.wanted or (count, sides)
-        return self.others.roll(count, sides, by)
-
-
-def exact_chance(ruleset, scene, command, budget=700):
-    """The least and the most that it can be, by running the move on every way the dice can fall.
-
-    The two differ only by the paths too unlikely to follow. None if there are too many.
-    """
-    deciding = particular(ruleset, "deciding", first_verdict)
-    succeeds, unfollowed, waiting = 0.0, 0.0, [((), 1.0)]
-    while waiting:
-        if (budget := budget - 1) < len(waiting):
-            return None
-        handfuls, weight = waiting.pop()
-        dice = Scripted(handfuls)
-        ruleset.combat.resolve(play := ruleset.combat.play_type(scene, dice), command)
-        if not (verdict := deciding(command.move, play.events)):
-            return None
-        if sum(len(roll.dice) for roll in verdict[0]) <= sum(map(len, handfuls)) or not dice.wanted:
-            succeeds += weight * verdict[1]
-        elif weight < 1e-4 and len(handfuls) > 3:
-            unfollowed += weight
-        else:
-            count, sides = dice.wanted
-            for faces in combinations_with_replacement(range(1, sides + 1), count):
-                orders = factorial(count) / prod(map(factorial, Counter(faces).values()))
-                waiting.append(((*handfuls, faces), weight * orders / sides**count))
-    return succeeds, succeeds + unfollowed

@@ -1,25 +1,54 @@
-from itertools import accumulate
+from functools import partial
 
 from msgspec.structs import replace
 
-from rules.games.mini_six.mechanics.pools import PURPOSES
+from rules.core.scene import ENEMY, PARTY
+from rules.dice.codes import code_of
+from rules.engine.fields import DiceCode
+from rules.games.mini_six.mechanics import chase
+from rules.games.mini_six.ruleset import RULESET
+from rules.games.mini_six.state.fight import CHASE, CLOSE, DODGING, FLEE, KEEP, MEDIUM, POINT_BLANK
+from tests.rules.mini_six.support import fight, person, vehicle
+from tests.support.chances import judging
 from tests.support.contract import rolls_in
 
 PUBLIC = ("scale",)
-TRIES = 20
+BY_TOTAL = True
+POOR = {"manoeuvrability": "0D+1", "crew_skill": "1D"}
 
 
-def deciding(move, events):
-    """Contests and large pools have too many paths. test_chances.py checks those by icepool."""
-    if not move.startswith("fire-"):
-        return None
+def scenes():
+    """Poor crews in slow craft, as a contest of large pools has too many falls to follow."""
+    least = {each.key: each.least for each in RULESET.sheet_fields if isinstance(each, DiceCode)}
+    novice = replace(person(), sheet=RULESET.new_sheet(least, None))
+    for speed, band, state in (
+        (1, POINT_BLANK, {}),
+        (2, MEDIUM, {"quarry": ENEMY}),
+        (2, MEDIUM, {"quarry": ENEMY, "phase": CHASE}),
+        (4, MEDIUM, {"quarry": PARTY, "phase": CHASE}),
+    ):
+        ours = vehicle("ours", "star-fighter", speed=code_of(speed), **POOR)
+        theirs = vehicle("theirs", "star-fighter", speed=code_of(1), **POOR)
+        scene = fight(ours, theirs, novice, band=band, stance=DODGING)
+        yield scene.with_fight(replace(scene.fight, **state))
+
+
+def race(step, dice):
+    """A course rolls nothing until the round's chase, which is decided once both have rolled."""
+    chase.run(play := step.resolve(dice))
+    ship = step.ruleset.combat.seat(step.scene, step.actor).ship.id
+    wins = {each.key for each in (chase.CLOSES, chase.OPENS, chase.CATCHES, chase.HOLDS)}
+    won = any(e.text.key in wins and e.text.params["ship"].id == ship for e in play.events)
+    return rolls_in(play.events), won
+
+
+def attack(events):
+    """The attack and any dodge. With a salvo's order, the attack has the last verdict."""
     rolls = rolls_in(events[:1])
-    aim = next(each for each in rolls if each.label.params["purpose"] != PURPOSES["salvo"])
-    if rolls != [aim] or sum(not die.wild for die in aim.dice) > 3:
-        return None
-    if aim.success and aim.needed:
-        # Once the dice have reached a fixed number, the rest of an explosion cannot matter.
-        totals = accumulate(aim.faces, initial=aim.total - sum(aim.faces))
-        enough = sum(total < aim.needed.params["target"] for total in totals)
-        aim = replace(aim, dice=aim.dice[:enough])
-    return [aim], aim.success
+    return rolls, [each.success for each in rolls if each.success is not None][-1]
+
+
+def trial(step):
+    if step.offer.action in (CLOSE, KEEP, FLEE, CHASE):
+        return len(step.scene.ships) == 2 and partial(race, step)
+    return judging(step, attack)
