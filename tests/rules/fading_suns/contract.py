@@ -16,6 +16,8 @@ def scenes():
 def contest(events, ours=True):
     """The first chase or shot: its own d20, then the rival's or the evader's if there is one."""
     rolls = [roll for roll in rolls_in(events[:1]) if roll.success is not None]
+    if not rolls:
+        return None
     own, other = rolls[0].total, sum(roll.total for roll in rolls[1:])
     return rolls, own > other if ours else other > own
 

@@ -45,7 +45,8 @@ def race(step, dice):
 def attack(events):
     """The attack and any dodge. With a salvo's order, the attack has the last verdict."""
     rolls = rolls_in(events[:1])
-    return rolls, [each.success for each in rolls if each.success is not None][-1]
+    verdicts = [each.success for each in rolls if each.success is not None]
+    return (rolls, verdicts[-1]) if verdicts else None
 
 
 def trial(step):
