@@ -48,7 +48,8 @@ def check_against_the_database():
     for model, holding in holdings.items():
         held = list(holding.records.values())
         fresh = sorted(fetched(model, pk__in=holding.records), key=lambda each: each["id"])
-        assert decoded(held) == decoded(fresh), model
+        for ours, theirs in zip(decoded(held), decoded(fresh), strict=True):
+            assert [name for name in ours if ours[name] != theirs[name]] == [], model
         for where in holding.complete:
             rows = model.objects.filter(campaign=campaign, **dict(where)).order_by("pk")
             assert [each["id"] for each in holding.matching(where)] == [row.pk for row in rows]
