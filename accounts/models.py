@@ -3,6 +3,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.columns import json_column
+
 # What an EmailField holds. Forms would take more.
 LONGEST_ADDRESS = 254
 
@@ -19,7 +21,7 @@ class User(AbstractUser):
     last_language = models.CharField(max_length=10, blank=True)
     last_zone = models.CharField(max_length=64, blank=True)
     # The kinds of notice that they want no mail about.
-    muted = models.JSONField(default=list)
+    muted = json_column(list[str], default=list)
     calendar_token = models.CharField(max_length=40, blank=True, db_index=True)
     # May edit the catalogue without being an admin.
     is_curator = models.BooleanField(_("Curator"), default=False)

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
+from accounts.columns import as_json
 from campaigns import access, hooks, limits, membership, petitions, sheets, worlds
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, operation
 from campaigns.models import Change, Character, Member
 from rules.core.events import Note

@@ -108,7 +108,7 @@ def belongings(panel: PanelContext[Sheet]) -> dict[str, Any]:
     return {
         "sheet": sheet,
         "counters": [(counter, counter.value_on(sheet)) for counter in counters],
-        "inventory": sorted(sheet.inventory.items(), key=lambda pair: pair[1]["name"].casefold()),
+        "inventory": sorted(sheet.inventory.items(), key=lambda pair: pair[1].name.casefold()),
     }
 
 

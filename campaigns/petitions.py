@@ -6,8 +6,8 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from accounts.columns import as_json
 from campaigns import access, hooks
-from campaigns.columns import as_json
 from campaigns.decisions import TURN, PendingDecision
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Campaign, Member, Petition
@@ -27,8 +27,9 @@ def ask(op: Operation, member: Member, kind: str, what: Text, *details: Text, **
         raise Refusal(_("You have asked for that already. It waits for the GM."))
     if len(waiting) >= MOST_WAITING:
         raise Refusal(_("You have {most} requests waiting already.", most=MOST_WAITING))
-    values = as_json({"terms": terms, "label": what, "details": details})
-    op.create(Petition, member=member, kind=kind, **values)
+    op.create(
+        Petition, member=member, kind=kind, terms=as_json(terms), label=what, details=list(details)
+    )
     op.tell(ASKS(who=member.named, what=what), audience=member.uid)
 
 
@@ -46,7 +47,7 @@ def grant(op: Operation, uid: str) -> None:
     member = petition.member
     if member.removed:
         raise Refusal(_("{member} is no longer in the campaign.", member=member.named))
-    op.tell(GRANTS(who=op.who, what=petition.what), audience=member.uid)
+    op.tell(GRANTS(who=op.who, what=petition.label), audience=member.uid)
     try:
         hooks.PETITIONS[petition.kind](op, member, **petition.terms)
     except (Http404, PermissionDenied):
@@ -57,10 +58,10 @@ def grant(op: Operation, uid: str) -> None:
 def drop(op: Operation, uid: str) -> None:
     petition = answered(op, uid)
     says = WITHDRAWS if petition.member == op.member else DECLINES
-    op.tell(says(who=op.who, what=petition.what), audience=petition.member.uid)
+    op.tell(says(who=op.who, what=petition.label), audience=petition.member.uid)
 
 
 def pending(campaign: Campaign, live_too: bool) -> Iterator[PendingDecision]:
     for each in Petition.waiting(campaign):
-        text = ASKS(who=each.member.named, what=each.what)
+        text = ASKS(who=each.member.named, what=each.label)
         yield PendingDecision(None, TURN, each.uid, text, campaign.get_absolute_url())

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaigns import access
 from campaigns.log.write import Operation, gm_operation, operation
-from campaigns.models import Counter, Sheet
+from campaigns.models import Counter, Item, Sheet
 from campaigns.models.base import new_uid
 from rules.core.events import GM, Note
 from rules.core.text import Name, Refusal, _, phrase
@@ -67,7 +69,7 @@ def add_item(op: Operation, uid: str, name: str, quantity: int, note: str = "") 
 def stow(op: Operation, sheet: Sheet, name: str, quantity: int, note: str = "") -> None:
     if len(sheet.inventory) >= MOST_ITEMS:
         raise Refusal(_("An inventory holds at most {most} kinds of item.", most=MOST_ITEMS))
-    item = {"name": name, "quantity": quantity, "note": note}
+    item = Item(name, quantity, note)
     op.update(sheet, inventory={**sheet.inventory, new_uid(): item})
     op.tell(ITEM_ADDED(sheet=sheet.named, item=Name(name), quantity=quantity), audience=sheet.uid)
 
@@ -79,11 +81,11 @@ def change_item(op: Operation, /, uid: str, key: str, **changed: Any) -> None:
     if key not in sheet.inventory:
         raise Refusal(_("That item is no longer on the sheet."))
     inventory = dict(sheet.inventory)
-    item = inventory.pop(key) | changed
-    op.update(sheet, inventory=inventory | ({key: item} if item["quantity"] else {}))
+    item = replace(inventory.pop(key), **changed)
+    op.update(sheet, inventory=inventory | ({key: item} if item.quantity else {}))
     if op.touched:
-        wording = ITEM_CHANGED if item["quantity"] else ITEM_REMOVED
-        text = wording(sheet=sheet.named, item=Name(item["name"]), quantity=item["quantity"])
+        wording = ITEM_CHANGED if item.quantity else ITEM_REMOVED
+        text = wording(sheet=sheet.named, item=Name(item.name), quantity=item.quantity)
         op.tell(text, audience=sheet.uid)
 
 

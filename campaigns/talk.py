@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Character, CheckRequest, Member
 from rules.core.events import EVERYONE, GM, Event, Note
@@ -157,8 +156,8 @@ def ask(op: Operation, whom: Iterable[str], asked: Ask) -> None:
             member=member,
             character=character,
             expression=expression,
-            label=as_json(label),
-            why=as_json(why),
+            label=label,
+            why=list(why),
             reason=asked.reason,
             visibility=asked.visibility,
             topic=asked.topic,
@@ -173,7 +172,7 @@ def ask(op: Operation, whom: Iterable[str], asked: Ask) -> None:
 
 def about(request: CheckRequest) -> dict[str, Name | Text]:
     whom = request.character.named if request.character else request.member.named
-    return {"whom": whom, "what": msgspec.convert(request.label, Text)}
+    return {"whom": whom, "what": request.label}
 
 
 def audience_of(request: CheckRequest) -> str:
@@ -195,9 +194,7 @@ def answer(op: Operation, uid: str, faces: str = "") -> None:
     parsed = parse(request.expression)
     expression = msgspec.structs.replace(parsed, label=request.reason or parsed.label)
     who = request.character.named if request.character else request.member.named
-    what = msgspec.convert(request.label, Text)
-    why = msgspec.convert(request.why, list[Text])
-    roll_for(op, who, what, expression, request.visibility, faces, why)
+    roll_for(op, who, request.label, expression, request.visibility, faces, request.why)
     if request.visibility == Visibility.GM:
         # The GM may have rolled it for them.
         op.events[-1] = msgspec.structs.replace(op.events[-1], audience=request.member.uid)

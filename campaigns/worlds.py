@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.columns import as_json
+from accounts.columns import as_json
 from campaigns.log.write import Operation
 from campaigns.models import Campaign
 from rules.engine.ruleset import AnyRuleset

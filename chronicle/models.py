@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from accounts.columns import json_column
 from campaigns.models import Character, GameRow, Member
 from chronicle import parsing
 from rules.core.events import Roll
@@ -22,7 +23,7 @@ class Part(GameRow):
     parent = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     title = models.CharField(max_length=120)
     # The characters' uids. Empty for everyone.
-    cast = models.JSONField(default=list)
+    cast = json_column(list[str], default=list)
     # Only the players of its cast know of it.
     private = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
@@ -61,25 +62,19 @@ class Post(GameRow):
     # Markdown. Empty once its author has deleted it; the rolls stay.
     text = models.TextField(blank=True)
     folded = models.TextField(blank=True)
-    rolls = models.JSONField(default=list)
+    rolls = json_column(list[InlineRoll], default=list)
     # The uids of the members who may read it, its author among them. Empty for the whole scene.
-    whispered_to = models.JSONField(default=list)
+    whispered_to = json_column(list[str], default=list)
     created = models.DateTimeField(default=timezone.now)
     edited = models.DateTimeField(null=True)
 
     def get_absolute_url(self) -> str:
         return f"{self.scene.get_absolute_url()}?until={self.uid}#post-{self.uid}"
 
-    @property
-    def inline_rolls(self) -> list[InlineRoll]:
-        return msgspec.convert(self.rolls, list[InlineRoll])
-
     @cached_property
     def weight(self) -> int:
         """Roughly what showing it costs. Drawing a die is like parsing a few marks."""
-        return parsing.weight(self.text) + 4 * sum(
-            len(each.roll.dice) for each in self.inline_rolls
-        )
+        return parsing.weight(self.text) + 4 * sum(len(each.roll.dice) for each in self.rolls)
 
     def heard_by(self, member: Member) -> bool:
         return member.is_gm or not self.whispered_to or member.uid in self.whispered_to

@@ -9,7 +9,6 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, WriteRequest, operation
 from campaigns.models import Character, Member
 from chronicle import parsing, parts
@@ -121,7 +120,7 @@ def publish(op: Operation, uid: str, draft: Draft, voice: str, whisper: Collecti
         out_of_character=voice == OUT_OF_CHARACTER,
         text=draft.text,
         folded=draft.folded,
-        rolls=as_json(rolls),
+        rolls=rolls,
         whispered_to=listeners(op, scene, whisper),
     )
     who = post.character.named if post.character else Name(post.speaker or op.member.name)
@@ -141,7 +140,7 @@ def rewrite(op: Operation, uid: str, draft: Draft) -> None:
     check_open(op, post.scene)
     if draft.text == post.text:
         return
-    made = [each.source for each in post.inline_rolls]
+    made = [each.source for each in post.rolls]
     if Counter(draft.sources) - Counter(made):
         raise Refusal(_("An edit cannot add or change a roll. Make a new post for it."), "text")
     if draft.sources != [each for each in made if each in draft.sources]:

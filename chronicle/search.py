@@ -85,7 +85,7 @@ class Search:
             if sheet.editable_by(self.member):
                 texts += [
                     sheet.notes,
-                    *(f"{i['name']} {i['note']}" for i in sheet.inventory.values()),
+                    *(f"{i.name} {i.note}" for i in sheet.inventory.values()),
                 ]
             yield from self.hits(words.name(sheet.name), sheet.get_absolute_url(), *texts)
         enclave = reverse("enclave", args=[self.campaign.slug])

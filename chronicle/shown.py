@@ -36,7 +36,7 @@ class Shown:
         marks = {True: " ✓", False: " ✗", None: ""}
         return tuple(
             (each.source, words.number(each.roll.total) + marks[each.roll.success])
-            for each in self.post.inline_rolls
+            for each in self.post.rolls
         )
 
     @property
@@ -48,5 +48,5 @@ class Shown:
         """Every roll with its working, whatever the text has come to say."""
         return [
             Sentence(each.source, (shown_roll(each.roll, self.viewer),), private=False)
-            for each in self.post.inline_rolls
+            for each in self.post.rolls
         ]

@@ -115,7 +115,7 @@ def keep_time(op: Operation, stage: Stage, scene: AnyScene) -> None:
         keep_deadline(op, stage, scene)
     elif combat.deadline:
         op.update(combat, deadline=None, deadline_for="")
-    if combat.halt and combat.halt["command"]["actor"] not in stage.rules.awaited(scene):
+    if combat.halt and combat.halt.command.actor not in stage.rules.awaited(scene):
         op.update(combat, halt=None)
     if combat.running and not combat.paused:
         wake_at = timezone.now() if next_due(stage, scene, overdue=False) else combat.deadline

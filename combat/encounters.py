@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from accounts.columns import as_json
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Character
 from combat import flow, lineups
@@ -100,7 +100,7 @@ def start(op: Operation, combat: Combat) -> None:
     check_rules_on(op, combat)
     if not stage.rules.has_sides(stage.scene):
         raise Refusal(_("A fight needs someone of the party, and an enemy."))
-    lineup = as_json(lineups.present(combat))
+    lineup = lineups.present(combat)
     for row in Combatant.in_(combat):
         engage(op, combat, row.sheet)
         op.update(row.sheet, offstage=False)

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from msgspec import convert
 from msgspec.structs import astuple, replace
 
-from campaigns.columns import as_json
+from accounts.columns import as_json
 from campaigns.log.write import Operation
 from campaigns.models import Campaign, Character
 from combat import deadlines
@@ -17,7 +16,6 @@ from enclave import buildings
 from rules.core.events import Event, Roll
 from rules.core.scene import PARTY, AnyScene, Person
 from rules.core.text import phrase
-from rules.dice.sources import Drawn
 from rules.engine.combat import Ending
 from rules.engine.play import AnyResult
 from ships.models import Crew, Ship
@@ -61,7 +59,7 @@ def store(
         op.advance(combat, "turn")
     drop_stale_rolls(op, stage, scene)
     if result:
-        op.update(combat, status=Combat.Status.OVER, result=as_json(result), outcome=outcome)
+        op.update(combat, status=Combat.Status.OVER, result=result, outcome=outcome)
         for attempt in Attempt.in_(combat):
             op.archive(attempt)
     if op.asker and combat.human_round != before.round:
@@ -119,7 +117,7 @@ def give_up(op: Operation, stage: Stage, pending: PendingRoll) -> None:
     pending.delete()
     op.unlogged = True
     if pending.actor in stage.scene.people or pending.actor in stage.scene.ships:
-        typed = [each.die for each in convert(pending.drawn, list[Drawn]) if each.die.typed]
+        typed = [each.die for each in pending.drawn if each.die.typed]
         working = tuple(Roll((die,), die.face) for die in typed)
         event = Event(GIVES_UP(actor=stage.scene.actor(pending.actor).named), working)
         op.events.append(aboard(stage, event))

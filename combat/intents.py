@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.core.exceptions import PermissionDenied
 
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, operation
 from campaigns.models import Member
 from campaigns.models.campaign import Role
@@ -88,7 +87,7 @@ def plan(op: Operation, uid: str, actor: str, move: str, inputs: Inputs, standin
         op.archive(each)
     if len(own) - len(replaced) >= MOST_EACH:
         raise Refusal(_("They have {most} moves planned already.", most=MOST_EACH))
-    values = {"move": move, "inputs": inputs, "label": as_json(chosen.label), "round": number}
+    values = {"move": move, "inputs": inputs, "label": chosen.label, "round": number}
     op.create(
         Intent,
         combat=stage.combat,

@@ -1,45 +1,28 @@
 """Who is in an encounter, in a form that outlasts what the fight then does to them."""
 
-from typing import Any
+from typing import Any, Literal
 
-from msgspec import Struct, convert
-
-from combat.models import Combat, Combatant
+from combat.models import KEPT, Combat, Combatant, Enemy, Place
 from rules.core.scene import PARTY
-
-SHARED = ("name", "secret", "figures_shown", "notes", "inventory", "counters", "state")
-KEPT = {"ship": (*SHARED, "ruleset", "design"), "character": (*SHARED, "status", "biography")}
-
-
-class Place(Struct, frozen=True):
-    # A Sheet's kind and uid.
-    kind: str
-    uid: str
-    # An enemy's fields. None for one of the party, who is never copied.
-    values: dict[str, Any] | None = None
-
-    @property
-    def fields(self) -> dict[str, Any]:
-        """No others, whatever an imported archive holds."""
-        return {key: each for key, each in (self.values or {}).items() if key in KEPT[self.kind]}
 
 
 def present(combat: Combat) -> list[Place]:
     places = []
     for row in Combatant.in_(combat):
         sheet = row.sheet
-        values = {field: getattr(sheet, field) for field in KEPT[sheet.kind]}
+        kind: Literal["ship", "character"] = "ship" if row.ship_id else "character"
+        values = {field: getattr(sheet, field) for field in KEPT[kind]}
         if row.side == PARTY:
-            places.append(Place(sheet.kind, sheet.uid))
+            places.append(Place(kind, sheet.uid))
         elif combat.status == Combat.Status.DRAFT:
-            places.append(Place(sheet.kind, sheet.uid, values))
+            places.append(Place(kind, sheet.uid, Enemy(**values)))
         elif row.prepared:
             # A fight from before lineups were kept has only this to go by.
-            fresh = {"state": row.prepared, "figures_shown": False}
+            fresh: dict[str, Any] = {"state": row.prepared, "figures_shown": False}
             fresh |= {"status": "active"} if row.character else {}
-            places.append(Place(sheet.kind, sheet.uid, values | fresh))
+            places.append(Place(kind, sheet.uid, Enemy(**values | fresh)))
     return places
 
 
 def as_prepared(combat: Combat) -> list[Place]:
-    return convert(combat.lineup, list[Place]) if combat.lineup else present(combat)
+    return combat.lineup or present(combat)

@@ -1,16 +1,61 @@
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from django.db import models
 from django.urls import reverse
+from msgspec import Struct
 
-from campaigns.models import Campaign, Character, GameRow, Member
+from accounts.columns import State, json_column
+from campaigns.models import Campaign, Character, GameRow, Item, Member
 from campaigns.models.base import UID_LENGTH, Changed, Tracked
 from campaigns.state.held import Held
-from rules.core.text import Name
+from rules.core.text import Name, Param, Text
+from rules.dice.sources import Drawn
+from rules.engine.actions import Command, Inputs
+from rules.engine.design import Design
 from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
 from ships.models import Crew, Ship
+
+SHARED = ("name", "secret", "figures_shown", "notes", "inventory", "counters", "state")
+KEPT = {"ship": (*SHARED, "ruleset", "design"), "character": (*SHARED, "status", "biography")}
+
+
+class Enemy(Struct, frozen=True, omit_defaults=True):
+    name: str
+    secret: bool
+    figures_shown: bool
+    notes: str
+    inventory: dict[str, Item]
+    counters: dict[str, int]
+    state: State
+    # A ship has the first two, and a character the others.
+    ruleset: str | None = None
+    design: Design | None = None
+    status: str | None = None
+    biography: str | None = None
+
+
+class Place(Struct, frozen=True):
+    # A Sheet's kind and uid.
+    kind: Literal["ship", "character"]
+    uid: str
+    # None for one of the party, who is never copied.
+    values: Enemy | None = None
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """Those of its kind and no others, whatever an imported archive holds."""
+        kept = {key: getattr(self.values, key, None) for key in KEPT[self.kind]}
+        return {key: each for key, each in kept.items() if each is not None}
+
+
+class Halt(Struct, frozen=True):
+    command: Command
+    drawn: list[Drawn]
+    # The name of whoever the move would be the end of.
+    victim: str
+    why: str
 
 
 class Combat(GameRow):
@@ -25,13 +70,13 @@ class Combat(GameRow):
     name = models.CharField(max_length=80)
     ruleset = models.CharField(max_length=40)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
-    state = models.JSONField()
+    state = json_column(State)
     # Its state as it was prepared, kept from when it begins so that it can be cloned.
-    setup = models.JSONField(null=True)
+    setup = json_column(State, null=True)
     # Likewise, who was in it and how each enemy stood.
-    lineup = models.JSONField(null=True)
-    # The Text that says how it ended, and the Outcome that this is for the party.
-    result = models.JSONField(null=True)
+    lineup = json_column(list[Place], null=True)
+    # How it ended, and the Outcome that this is for the party.
+    result = json_column(Text, null=True)
     outcome = models.CharField(max_length=10, blank=True)
     spoils_awarded = models.BooleanField(default=False)
     # Goes up with each phase and each undo. A move carries the one that it was made for.
@@ -48,14 +93,14 @@ class Combat(GameRow):
     # When it was set, which an extension does not change.
     deadline_set = models.DateTimeField(null=True)
     # Who is awaited, and who has let a deadline pass in this turn: members' uids, or GM.
-    waiting_for = models.JSONField(default=list)
-    missed = models.JSONField(default=list)
+    waiting_for = json_column(list[str], default=list)
+    missed = json_column(list[str], default=list)
     # While it is paused the scheduler makes no move. People still can.
     paused = models.BooleanField(default=False)
     # The last round in which a person moved.
     human_round = models.PositiveIntegerField(default=0)
     # A move that the scheduler held back for the GM, with its dice.
-    halt = models.JSONField(null=True)
+    halt = json_column(Halt, null=True)
     # When the scheduler next has something to do. It follows from the rest, and is not logged.
     wake_at = models.DateTimeField(null=True, db_index=True)
 
@@ -118,7 +163,7 @@ class Combatant(InCombat):
     character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     side = models.CharField(max_length=20)
     # An enemy's state as it entered a fight that began before lineups were kept.
-    prepared = models.JSONField(null=True)
+    prepared = json_column(State, null=True)
 
     class Meta(GameRow.Meta):
         constraints = [
@@ -161,9 +206,8 @@ class Intent(InCombat):
     # A standing order.
     repeats = models.BooleanField()
     move = models.CharField(max_length=80)
-    inputs = models.JSONField()
-    # The Text that names it.
-    label = models.JSONField()
+    inputs = json_column(Inputs)
+    label: Param = json_column(Param)
     # The round in which it was given.
     round = models.PositiveIntegerField()
 
@@ -183,9 +227,9 @@ class PendingRoll(Held):
     combat = models.ForeignKey(Combat, models.CASCADE, related_name="+")
     actor = models.CharField(max_length=UID_LENGTH)
     turn = models.PositiveBigIntegerField()
-    command = models.JSONField()
+    command = json_column(Command)
     # Every face so far, typed or not.
-    drawn = models.JSONField()
+    drawn = json_column(list[Drawn])
     count = models.PositiveIntegerField()
     sides = models.PositiveIntegerField()
 

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 
 from django.core.exceptions import PermissionDenied
-from msgspec import convert
 
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.secrecy import secrets_of
 from combat import encounters, flow
@@ -57,8 +55,8 @@ def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | 
             combat=stage.combat,
             actor=command.actor,
             turn=stage.combat.turn,
-            command=as_json(command),
-            drawn=as_json(own.drawn),
+            command=command,
+            drawn=own.drawn,
             count=needed.count,
             sides=needed.sides,
         )
@@ -107,10 +105,9 @@ def give_faces(op: Operation, uid: str, turn: int, actor: str, faces: str) -> No
         raise Refusal(TOO_FEW(count=pending.count - len(typed), sides=str(pending.sides)), "faces")
     if len(typed) > pending.count:
         raise Refusal(TOO_MANY(count=pending.count, given=len(typed)), "faces")
-    drawn = convert(pending.drawn, list[Drawn])
-    drawn += [Drawn(actor, typed_die(pending.sides, face)) for face in typed]
+    drawn = pending.drawn + [Drawn(actor, typed_die(pending.sides, face)) for face in typed]
     pending.delete()
-    run(op, stage, convert(pending.command, Command), drawn)
+    run(op, stage, pending.command, drawn)
 
 
 @operation

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from accounts.columns import as_json
 from campaigns import words, worlds
-from campaigns.columns import as_json
 from campaigns.log.write import Operation
 from campaigns.models import Campaign, Character
 from combat import cloning, roster

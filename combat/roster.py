@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from accounts.columns import as_json
 from campaigns import access, words, worlds
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign, Character
 from combat import encounters, flow

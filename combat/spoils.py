@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from accounts.columns import as_json
 from campaigns import access, sheets
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Character
 from combat import encounters, flow
@@ -39,7 +39,7 @@ def prizes(stage: Stage) -> dict[str, Ship]:
     """The enemy's ships that the fight left within the party's reach."""
     if stage.combat.outcome in ("lost", "escaped"):
         return {}
-    all_ran = stage.combat.result == as_json(encounters.ENDINGS["enemy-escapes"].text)
+    all_ran = stage.combat.result == encounters.ENDINGS["enemy-escapes"].text
 
     def left_behind(uid: str) -> bool:
         if stage.ruleset.lost(vessel := stage.scene.ships[uid]):

@@ -6,20 +6,17 @@ from datetime import datetime
 from functools import partial
 
 from django.utils import timezone
-from msgspec import convert
 
-from campaigns.columns import as_json
 from campaigns.founding import house_rules
 from campaigns.jobs import scheduler
 from campaigns.log.write import Operation, WriteRequest, gm_operation, operation
 from combat import deadlines, encounters, flow
-from combat.models import Attempt, Combat, PendingRoll
+from combat.models import Attempt, Combat, Halt, PendingRoll
 from combat.stage import Stage, load
 from rules.core.events import GM, Event
 from rules.core.text import Refusal, _, phrase
-from rules.dice.sources import Drawn, KeptDice
+from rules.dice.sources import KeptDice
 from rules.engine import by_post
-from rules.engine.actions import Command
 
 MOVES_AT_ONCE = 40
 PLAYS = {
@@ -82,8 +79,8 @@ def play_one(op: Operation, uid: str) -> None:
         op.archive(move.intent)
         op.update(combat, human_round=stage.rules.progress(stage.scene).round)
     if victim:
-        halt = {"command": command, "drawn": dice.drawn, "victim": victim.name, "why": move.why}
-        op.update(combat, paused=True, halt=as_json(halt))
+        halt = Halt(command, dice.drawn, victim.name, move.why)
+        op.update(combat, paused=True, halt=halt)
         op.tell(HALTS())
         op.tell(AT_STAKE(victim=victim), audience=GM)
         return
@@ -117,9 +114,8 @@ def rule_on_halt(op: Operation, uid: str, let_it_stand: bool) -> None:
     if not let_it_stand:
         op.tell(SET_ASIDE(who=op.who))
         return
-    command = convert(halt["command"], Command)
-    dice = KeptDice(op.dice, convert(halt["drawn"], list[Drawn]))
-    played = stage.rules.play(stage.scene, command, dice)
-    announce(op, stage, command.actor, halt["why"])
+    dice = KeptDice(op.dice, halt.drawn)
+    played = stage.rules.play(stage.scene, halt.command, dice)
+    announce(op, stage, halt.command.actor, halt.why)
     op.update(combat, paused=False, deadline_for="")
     flow.store(op, stage, played)

@@ -1,9 +1,10 @@
 """Drawing, redrawing and choosing event cards."""
 
-from campaigns.columns import as_json
+from msgspec.structs import asdict
+
 from campaigns.log.write import Operation, gm_operation
 from enclave import settlement
-from enclave.models import Enclave, settlement_of
+from enclave.models import DrawnCard, Enclave, settlement_of
 from rules.core.events import GM, Event, Note
 from rules.core.text import Refusal, Term, _, phrase
 from rules.enclave import harvest as rules
@@ -27,12 +28,13 @@ def play(op: Operation, enclave: Enclave, chosen: str = "") -> None:
     else:
         position, drawn = rules.draw(deck, op.dice)
     after, event = rules.play_card(before, deck[position], op.dice, drawn)
-    did = {
-        "number": card_number(position),
-        "moved": {key: getattr(after.scores, key) - getattr(before.scores, key) for key in NAMES},
-        "damaged": [each.id for each in after.buildings if each not in before.buildings],
-    }
-    op.update(enclave, card=as_json(deck[position]) | did)
+    card = DrawnCard(
+        **asdict(deck[position]),
+        number=card_number(position),
+        moved={key: getattr(after.scores, key) - getattr(before.scores, key) for key in NAMES},
+        damaged=[each.id for each in after.buildings if each not in before.buildings],
+    )
+    op.update(enclave, card=card)
     settlement.store(op, enclave, after, event)
 
 
@@ -40,13 +42,13 @@ def taken_back(enclave: Enclave) -> tuple[Term, Settlement, tuple[Note, ...]]:
     """Those whom the card brought may since have died, so it never takes the last of the people."""
     if not (card := enclave.card):
         raise Refusal(_("No card has been drawn yet."))
-    now, back = settlement_of(enclave), {key: -moved for key, moved in card["moved"].items()}
+    now, back = settlement_of(enclave), {key: -moved for key, moved in card.moved.items()}
     back["population"] = max(back["population"], min(0, 1 - now.scores.population))
     now, notes = now.changed(**back)
-    for building in filter(None, map(now.building, card["damaged"])):
+    for building in filter(None, map(now.building, card.damaged)):
         if building.condition == DAMAGED:
             now = now.with_building(building, condition=WORKING)
-    return Term(card["name"]), now, notes
+    return card.term, now, notes
 
 
 def fatal(enclave: Enclave, population: int) -> list[Term]:

@@ -21,7 +21,7 @@ def pending(campaign: Campaign, live_too: bool) -> Iterator[PendingDecision]:
         return
     address = enclave.get_absolute_url()
     for outing in Outing.all_in(campaign, stage=Outing.Stage.PLAYED):
-        text = _("Play out {event} and enter its reward", event=outing.event.term)
+        text = _("Play out {event} and enter its reward", event=outing.details.term)
         yield PendingDecision(None, TURN, outing.uid, text, address)
     if not (harvest := enclave.unfinished()):
         return

@@ -1,7 +1,7 @@
 """The items and incomplete machines that side events bring back."""
 
+from accounts.columns import as_json
 from campaigns import sheets, worlds
-from campaigns.columns import as_json
 from campaigns.log.write import Operation
 from campaigns.models import Character
 from enclave import settlement

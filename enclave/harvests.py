@@ -7,9 +7,7 @@ from functools import partial
 
 from django.db.models import F, Q
 from django.utils import timezone
-from msgspec import convert
 
-from campaigns.columns import as_json
 from campaigns.founding import house_rules
 from campaigns.jobs import scheduler
 from campaigns.log.write import Operation, WriteRequest, gm_operation, operation
@@ -129,7 +127,7 @@ def run_step(op: Operation, turn: int, attended: bool) -> None:
         op.dice = dice = KeptDice(op.dice)
         steps.run(op, enclave, harvest)
         allowed = attended or house_rules(op.campaign, by_post.KEY, by_post.Options).lethal
-        if not enclave.state["population"] and not allowed:
+        if not enclave.state.population and not allowed:
             raise WouldFall(dice.drawn)
 
 
@@ -139,7 +137,7 @@ def ask_the_gm(op: Operation, turn: int, drawn: list[Drawn]) -> None:
     if enclave.turn == turn and (harvest := enclave.unfinished()):
         settlement.in_report(op, harvest)
         op.advance(enclave, "turn")
-        op.update(harvest, waiting=Harvest.Wait.FALL, deadline=None, kept=as_json(drawn))
+        op.update(harvest, waiting=Harvest.Wait.FALL, deadline=None, kept=drawn)
         op.tell(HALTS())
 
 
@@ -159,6 +157,6 @@ def force_step(op: Operation, turn: int, famine: str) -> None:
     if harvest.waiting == Harvest.Wait.FAMINE and (cost := dict(FAMINES).get(famine)):
         op.update(harvest, answer=famine)
         op.tell(DECIDES(who=op.who, cost=cost))
-    op.dice = KeptDice(op.dice, convert(harvest.kept, list[Drawn]))
+    op.dice = KeptDice(op.dice, harvest.kept)
     op.update(harvest, kept=[])
     steps.run(op, enclave, harvest)

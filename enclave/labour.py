@@ -1,6 +1,7 @@
 """A work as it stands for one member, ships included, which the pure rules do not know."""
 
-from campaigns.columns import as_json
+from msgspec.structs import replace
+
 from campaigns.log.write import Operation
 from campaigns.models import Member
 from campaigns.models.base import new_uid
@@ -29,11 +30,11 @@ def vehicles(enclave: Enclave) -> dict[str, Ship]:
 
 
 def figures(ship: Ship) -> dict[str, Text]:
-    stats = ship.design["stats"]
+    stats = ship.design.stats
     return {
         each.key: each.label
         for each in ship.rules.refit_fields
-        if isinstance(each, Number) and stats[each.key] < each.most
+        if isinstance(each, Number) and int(stats[each.key]) < each.most
     }
 
 
@@ -66,7 +67,8 @@ def check_free(enclave: Enclave, work: Work) -> None:
 
 def refit(op: Operation, enclave: Enclave, work: Work) -> None:
     ship = vehicles(enclave)[work.ship]
-    stats, change = ship.design["stats"], change_to(ship, work)
+    stats, change = ship.design.stats, change_to(ship, work)
     if work.score:
-        op.update(ship, design=ship.design | {"stats": stats | {work.score: stats[work.score] + 1}})
-    op.update(ship, renovations=[*ship.renovations, as_json(change)])
+        bettered = stats | {work.score: int(stats[work.score]) + 1}
+        op.update(ship, design=replace(ship.design, stats=bettered))
+    op.update(ship, renovations=[*ship.renovations, change])

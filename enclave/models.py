@@ -12,16 +12,22 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.columns import json_column
 from campaigns.founding import house_rules
 from campaigns.models import Entry, GameRow, Member
 from campaigns.models.base import UID_LENGTH, Changed, Tracked
 from rules.core.text import Name
+from rules.dice.sources import Drawn
 from rules.enclave import state
+from rules.enclave.harvest import Losses
 from rules.enclave.library import Library, library
 from rules.enclave.options import Options
-from rules.enclave.pieces import SideEvent
+from rules.enclave.pieces import Card, SideEvent
 from rules.enclave.schedule import due_after
+from rules.enclave.state import Scores
 from rules.enclave.works import BUILD, REBUILD, Work
+from rules.engine.fields import Value
+from rules.forecasts.enclave import Outlook
 from ships.models import Ship
 
 # The unit of a schedule that follows the campaign's clock.
@@ -37,28 +43,49 @@ def library_of(edits: str) -> Library:
     return library(json.loads(edits))
 
 
+class DrawnCard(Card, frozen=True):
+    number: str
+    # How far it moved each score, and the uids of the buildings that it damaged.
+    moved: dict[str, int]
+    damaged: list[str]
+
+
+class Story(msgspec.Struct, frozen=True):
+    name: str
+    text: str
+    secret: bool
+    told: bool
+
+
+class Forecast(msgspec.Struct, frozen=True):
+    figures: Outlook
+    # The number of the last harvest that was over when it was shared.
+    after: int
+    players: int
+
+
 class Enclave(GameRow):
     turn_counters = ("turn",)
 
     name = models.CharField(max_length=80)
-    state = models.JSONField()
+    state = json_column(Scores)
     ship = models.ForeignKey(Ship, models.RESTRICT, null=True, related_name="+")
     # The GM's edits to the cards, buildings and side events.
-    edits = models.JSONField(default=dict)
+    edits = json_column(dict[str, dict[str, dict[str, Value]]], default=dict)
     # Resource dice that players must leave for upkeep.
     reserved = models.PositiveIntegerField(default=0)
 
     # The latest card, with what it did so that it can be drawn again.
-    card = models.JSONField(null=True)
+    card = json_column(DrawnCard, null=True)
     # The id of a card that the GM has picked for the next harvest. It is secret.
     next_card = models.CharField(max_length=40, blank=True)
-    # The story event that closes the period: {"name", "text", "secret", "told"}.
-    story = models.JSONField(null=True)
+    # The story event that closes the period.
+    story = json_column(Story, null=True)
     # The figures of a forecast that the GM has shared.
-    forecast = models.JSONField(null=True)
+    forecast = json_column(Forecast, null=True)
     # The uid of an encounter that raids copy. With none they use the default raiders.
     roster = models.CharField(max_length=UID_LENGTH, blank=True)
-    losses = models.JSONField(default=dict)
+    losses = json_column(Losses, default=dict)
     # The GM has yet to say whether someone named has died, or to name a newcomer.
     bereaved = models.BooleanField(default=False)
     grown = models.BooleanField(default=False)
@@ -98,7 +125,7 @@ class Enclave(GameRow):
 
     @property
     def story_told(self) -> bool:
-        return bool(self.story and self.story["told"])
+        return bool(self.story and self.story.told)
 
     @property
     def options(self) -> Options:
@@ -186,13 +213,13 @@ class Building(InEnclave):
     # The id of the plan that it began as.
     plan = models.CharField(max_length=40)
     name = models.CharField(max_length=80)
-    effects = models.JSONField()
+    effects = json_column(dict[str, int])
     cost = models.PositiveIntegerField()
     condition = models.CharField(max_length=12, default=state.WORKING)
     # The uid of the member who began it.
     builder = models.CharField(max_length=UID_LENGTH, blank=True)
     # Each in its player's words, which may be none.
-    renovations = models.JSONField(default=list)
+    renovations = json_column(list[str], default=list)
     # Upkeep is paid in this order.
     position = models.PositiveIntegerField()
 
@@ -207,7 +234,7 @@ class Building(InEnclave):
 
 def settlement_of(enclave: Enclave) -> state.Settlement:
     buildings = tuple(row.standing_as for row in enclave.buildings())
-    return state.Settlement(msgspec.convert(enclave.state, state.Scores), buildings)
+    return state.Settlement(enclave.state, buildings)
 
 
 class Harvest(GameRow):
@@ -230,18 +257,18 @@ class Harvest(GameRow):
     # When it stops waiting. A raid that has begun has none.
     deadline = models.DateTimeField(null=True)
     # {member's uid: the kinds of roll that they have made}
-    rolled = models.JSONField(default=dict)
+    rolled = json_column(dict[str, list[str]], default=dict)
     # {member's uid: the latest window that they are done with}
-    finished = models.JSONField(default=dict)
+    finished = json_column(dict[str, str], default=dict)
     # The uid of its raid's combat.
     raid = models.CharField(max_length=UID_LENGTH, blank=True)
     # What the step was waiting to learn: how the raid went, or what the famine costs.
     answer = models.CharField(max_length=20, blank=True)
     # The dice of a step that was held back for the GM.
-    kept = models.JSONField(default=list)
+    kept = json_column(list[Drawn], default=list)
     # The scores that it found and left, with buildings counted in.
-    before = models.JSONField()
-    after = models.JSONField(null=True)
+    before = json_column(dict[str, int])
+    after = json_column(dict[str, int], null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("harvest_report", args=[self.campaign.slug, self.uid])
@@ -271,12 +298,8 @@ class WorkOrder(InEnclave):
 
     member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     window = models.CharField(max_length=10)
-    details = models.JSONField()
+    details = json_column(Work)
     position = models.PositiveIntegerField()
-
-    @property
-    def work(self) -> Work:
-        return msgspec.convert(self.details, Work)
 
     def editable_by(self, member: Member) -> bool:
         return member.is_gm or self.member_id == member.pk
@@ -317,14 +340,10 @@ class Outing(InEnclave):
     # The number of the harvest before it.
     period = models.PositiveIntegerField()
     # A copy of the side event.
-    details = models.JSONField()
+    details = json_column(SideEvent)
     # The characters' uids. The first carries any item home.
-    goers = models.JSONField()
+    goers = json_column(list[str])
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.GATHERING)
 
     def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
         yield self.enclave, "outings"
-
-    @property
-    def event(self) -> SideEvent:
-        return msgspec.convert(self.details, SideEvent)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Member
 from enclave import labour, settlement, windows
@@ -25,16 +24,16 @@ RESERVES = phrase("orders.reserved", "Resource dice reserved for upkeep: {dice}"
 
 def orderer(member: Member, waiting: Iterable[WorkOrder]) -> Worker:
     """An order that they leave now comes after their others."""
-    own = [each.work.kind for each in waiting if each.member_id == member.pk]
+    own = [each.details.kind for each in waiting if each.member_id == member.pk]
     return Worker(member.uid, member.named, own)
 
 
 def label(enclave: Enclave, order: WorkOrder) -> Text:
-    if order.work.kind == PASS:
+    if order.details.kind == PASS:
         return PASSING()
     worker = labour.worker(order.member, None)
     try:
-        return labour.job(order.work, enclave, settlement_of(enclave), worker).label
+        return labour.job(order.details, enclave, settlement_of(enclave), worker).label
     except Refusal:
         return LAPSED()
 
@@ -50,10 +49,10 @@ def leave(op: Operation, window: str, work: Work) -> None:
     if work.kind != PASS:
         labour.job(work, enclave, settlement_of(enclave), labour.worker(op.member, None))
     for order in own:
-        if order.window == window and order.work.kind == PASS:
+        if order.window == window and order.details.kind == PASS:
             op.archive(order)
     last = max((each.position for each in enclave.orders()), default=0)
-    values = {"member": op.member, "window": window, "details": as_json(work)}
+    values = {"member": op.member, "window": window, "details": work}
     order = op.create(WorkOrder, enclave=enclave, position=last + 1, **values)
     op.tell(LEAVES(who=op.who, work=label(enclave, order)))
     windows.close_if_answered(op, enclave)
@@ -87,12 +86,12 @@ def reserve(op: Operation, dice: int) -> None:
 
 def run(op: Operation, enclave: Enclave, harvest: Harvest, kinds: Collection[str]) -> None:
     for order in enclave.orders():
-        if order.work.kind == PASS and order.window == harvest.step:
+        if order.details.kind == PASS and order.window == harvest.step:
             op.archive(order)
-        elif order.work.kind in kinds:
+        elif order.details.kind in kinds:
             op.archive(order)
             try:
-                windows.do(op, enclave, harvest, order.member, order.work)
+                windows.do(op, enclave, harvest, order.member, order.details)
             except Refusal as refusal:
                 skipped = SKIPPED(member=order.member.named, work=label(enclave, order))
                 op.tell(skipped, Note(refusal.reason))

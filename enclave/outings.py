@@ -4,7 +4,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Campaign, Character
 from enclave import finds, settlement
@@ -33,7 +32,7 @@ def this_period(enclave: Enclave) -> tuple[int, QuerySet[Outing]]:
 
 
 def closed(enclave: Enclave) -> Text | None:
-    if not enclave.state["population"]:
+    if not enclave.state.population:
         return _("The enclave has fallen.")
     if enclave.unfinished():
         return _("Side events wait until the harvest is over.")
@@ -75,11 +74,11 @@ def able(campaign: Campaign, outing: Outing) -> list[Character]:
 
 
 def naming(outing: Outing, going: list[Character], wording: Phrase) -> Text:
-    return wording(event=outing.event.term, goers=tuple(GOER(who=each.named) for each in going))
+    return wording(event=outing.details.term, goers=tuple(GOER(who=each.named) for each in going))
 
 
 def set_out(op: Operation, enclave: Enclave, outing: Outing, how: str) -> None:
-    event, going = outing.event, able(op.campaign, outing)
+    event, going = outing.details, able(op.campaign, outing)
     if not going:
         raise Refusal(NOBODY())
     if how == PLAY:
@@ -99,9 +98,9 @@ def choose(op: Operation, event: str, character: str, how: str = ROLL) -> None:
     enclave = settlement.working_on(op)
     goer, (period, chosen) = check_goer(op, enclave, character), this_period(enclave)
     found = enclave.library.side_events.get(event)
-    if not found or any(each.event.id == event for each in chosen):
+    if not found or any(each.details.id == event for each in chosen):
         raise Refusal(_("That side event is no longer open."))
-    values = {"period": period, "details": as_json(found), "goers": [goer.uid]}
+    values = {"period": period, "details": found, "goers": [goer.uid]}
     outing = op.create(Outing, enclave=enclave, **values)
     if how == WAIT:
         op.tell(CHOOSES(who=goer.named, event=found.term))
@@ -123,12 +122,12 @@ def join(op: Operation, uid: str, character: str) -> None:
     if character not in outing.goers:
         goer = check_goer(op, enclave, character)
         op.update(outing, goers=[*outing.goers, goer.uid])
-        op.tell(JOINS(who=goer.named, event=outing.event.term))
+        op.tell(JOINS(who=goer.named, event=outing.details.term))
         return
     goer = access.editable(op, Character, character)
     left = [each for each in outing.goers if each != goer.uid]
     op.update(outing, goers=left, archived=not left)
-    op.tell(STAYS(who=goer.named, event=outing.event.term))
+    op.tell(STAYS(who=goer.named, event=outing.details.term))
 
 
 @operation
@@ -162,4 +161,4 @@ def send_off_the_waiting(op: Operation, enclave: Enclave) -> None:
             set_out(op, enclave, outing, ROLL)
         except Refusal as refusal:
             op.archive(outing)
-            op.tell(LAPSES(event=outing.event.term), Note(refusal.reason))
+            op.tell(LAPSES(event=outing.details.term), Note(refusal.reason))

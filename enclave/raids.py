@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Protocol
 
-import msgspec
 from django.utils import timezone
 
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from enclave import settlement
@@ -43,12 +41,8 @@ def rosters(enclave: Enclave) -> dict[str, str]:
     return {uid: name for arena in ARENAS for uid, name in arena.rosters(enclave.campaign)}
 
 
-def losses(enclave: Enclave) -> rules.Losses:
-    return msgspec.convert(enclave.losses, rules.Losses)
-
-
 def loot(op: Operation, enclave: Enclave) -> None:
-    after, event = rules.loot(settlement_of(enclave), losses(enclave), op.dice)
+    after, event = rules.loot(settlement_of(enclave), enclave.losses, op.dice)
     settlement.store(op, enclave, after, event)
 
 
@@ -133,6 +127,6 @@ def prepare_again(op: Operation) -> None:
 
 @gm_operation
 def plan(op: Operation, /, roster: str, **losses: Any) -> None:
-    op.update(settlement.working_on(op), roster=roster, losses=as_json(rules.Losses(**losses)))
+    op.update(settlement.working_on(op), roster=roster, losses=rules.Losses(**losses))
     if op.touched:
         op.tell(PLANNED(who=op.who), audience=GM)

@@ -74,4 +74,4 @@ def at_risk(enclave: Enclave, residents: list[Resident]) -> Resident | None:
     living = [each for each in residents if each.alive]
     struck = [each for each in living if each.building and each.building.condition == DAMAGED]
     exposed = struck or [each for each in living if each.rank != Resident.Rank.CAST] or living
-    return exposed[enclave.state["population"] % len(exposed)] if exposed else None
+    return exposed[enclave.state.population % len(exposed)] if exposed else None

@@ -29,7 +29,7 @@ def set_to(
 ) -> None:
     enclave = settlement.working_on(op)
     by_clock = unit == GAME_DAYS
-    if (first or by_clock) and not enclave.state["population"]:
+    if (first or by_clock) and not enclave.state.population:
         raise Refusal(_("The enclave has fallen. Give it some population first."))
     unchanged = (enclave.unit, enclave.every) == (unit, every) and enclave.next_hour
     hour = (unchanged or op.campaign.clock + 24 * every) if by_clock else None

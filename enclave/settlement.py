@@ -4,10 +4,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from accounts.columns import as_json
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from enclave.models import Building, Enclave, Harvest, Resident, settlement_of
@@ -29,7 +29,7 @@ UNHOUSED = phrase("enclave.unhoused", "no ship houses it")
 def found_if_wanted(op: Operation) -> None:
     asked = op.campaign.has_enclave and any(isinstance(row, Campaign) for row in op.touched)
     if asked and not Enclave.standing(op.campaign).exists():
-        op.create(Enclave, name=NAME, state=as_json(Scores()))
+        op.create(Enclave, name=NAME, state=Scores())
 
 
 def find(campaign: Campaign) -> Enclave | None:
@@ -75,8 +75,8 @@ def store(op: Operation, enclave: Enclave, settlement: Settlement, event: Event)
     """Saves what the event did, and tells it."""
     by_buildings = ledger.by_buildings(settlement_of(enclave), settlement)
     op.events.append(replace(event, working=(*event.working, *by_buildings)))
-    growth = settlement.scores.population - enclave.state["population"]
-    op.update(enclave, state=as_json(settlement.scores))
+    growth = settlement.scores.population - enclave.state.population
+    op.update(enclave, state=settlement.scores)
     if store_buildings(op, enclave, settlement) or (growth < 0 and living(enclave).exists()):
         op.update(enclave, bereaved=True)
     if growth > 0:
@@ -91,8 +91,9 @@ def store(op: Operation, enclave: Enclave, settlement: Settlement, event: Event)
 @gm_operation
 def override(op: Operation, /, scores: dict[str, Value], **changed: Any) -> None:
     enclave = working_on(op)
-    after = enclave.state | scores
-    notes = edits.notes(SCORE_FIELDS, enclave.state, after)
+    before = asdict(enclave.state)
+    after: dict[str, Any] = before | scores
+    notes = edits.notes(SCORE_FIELDS, before, after)
     if "ship" in changed:
         ship = changed["ship"] = (
             access.fetch(op, Ship, changed["ship"]) if changed["ship"] else None

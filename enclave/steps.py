@@ -68,7 +68,7 @@ def run(op: Operation, enclave: Enclave, harvest: Harvest) -> None:
     op.entry.topic = enclave.uid
     settlement.in_report(op, harvest)
     op.advance(enclave, "turn")
-    if not carry_out(op, enclave, harvest) or not enclave.state["population"]:
+    if not carry_out(op, enclave, harvest) or not enclave.state.population:
         return
     following = rules.step_after(harvest.step)
     op.update(harvest, step=following, waiting="", deadline=None, answer="")

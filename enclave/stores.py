@@ -1,5 +1,7 @@
 """What the enclave offers to the rest of the game."""
 
+from msgspec.structs import replace
+
 from campaigns.log.write import Operation
 from campaigns.models import Campaign
 from enclave.models import settlement_of
@@ -21,5 +23,5 @@ def of(campaign: Campaign) -> dict[str, int]:
 
 def draw(op: Operation, before: dict[str, int], after: dict[str, int]) -> None:
     enclave = enclave_of(op.campaign)
-    left = {key: enclave.state[key] + after[key] - before[key] for key in ("food", "fuel")}
-    op.update(enclave, state=enclave.state | left)
+    left = {key: getattr(enclave.state, key) + after[key] - before[key] for key in ("food", "fuel")}
+    op.update(enclave, state=replace(enclave.state, **left))

@@ -1,8 +1,10 @@
 """The story event that closes the period between two harvests."""
 
+from msgspec.structs import replace
+
 from campaigns.log.write import Operation, gm_operation
 from enclave import outings, settlement
-from enclave.models import Enclave
+from enclave.models import Enclave, Story
 from rules.core.events import EVERYONE, GM, Note
 from rules.core.text import Refusal, _, phrase
 
@@ -18,7 +20,7 @@ def set_to(op: Operation, name: str, text: str = "", secret: bool = False) -> No
     enclave = settlement.working_on(op)
     if enclave.story_told:
         raise Refusal(_("The story event has closed this period."))
-    story = {"name": name, "text": text, "secret": secret, "told": False}
+    story = Story(name, text, secret, told=False)
     op.update(enclave, story=story if name else None)
     if not op.touched:
         return
@@ -30,10 +32,10 @@ def set_to(op: Operation, name: str, text: str = "", secret: bool = False) -> No
 
 def close_the_period(op: Operation, enclave: Enclave) -> None:
     outings.send_off_the_waiting(op, enclave)
-    if (story := enclave.story) and not story["told"]:
-        notes = [Note(TEXT(text=story["text"]))] if story["text"] else []
-        op.tell(TOLD(name=story["name"]), *notes)
-        op.update(enclave, story=story | {"told": True, "secret": False})
+    if (story := enclave.story) and not story.told:
+        notes = [Note(TEXT(text=story.text))] if story.text else []
+        op.tell(TOLD(name=story.name), *notes)
+        op.update(enclave, story=replace(story, told=True, secret=False))
 
 
 @gm_operation

@@ -56,7 +56,7 @@ def nobody_left(op: Operation) -> None:
 
 
 def spendable(enclave: Enclave, step: str) -> int:
-    return works.spendable(enclave.state["dice"], enclave.reserved, rules.rolls_to_come(step))
+    return works.spendable(enclave.state.dice, enclave.reserved, rules.rolls_to_come(step))
 
 
 def do(

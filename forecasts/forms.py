@@ -26,7 +26,7 @@ class BalanceForm(EnemiesForm):
     def __init__(self, data: Any, stage: Stage, search: str = "") -> None:
         super().__init__(data, stage.combat, search)
         # More of what is there already is the likeliest wish.
-        enemies = (each.design["slug"] for each in stage.ships.values() if not each.party)
+        enemies = (each.design.slug for each in stage.ships.values() if not each.party)
         self.initial["design"] = next(enemies, "")
         for name in ("name", "count", "secret"):
             del self.fields[name]

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.columns import as_json
+from accounts.columns import as_json
 from combat.stage import Stage
 from enclave.models import Enclave, settlement_of
 from rules.core.scene import AnyScene, Person, Scene, Setting, Vessel
@@ -70,7 +70,7 @@ def about_enclave(enclave: Enclave, public: bool) -> Question:
         "enclave": as_json(settlement_of(enclave)),
         "options": as_json(enclave.options),
         "edits": edits,
-        "losses": {} if public else enclave.losses,
+        "losses": {} if public else as_json(enclave.losses),
         "public": public,
     }
 

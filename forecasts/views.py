@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.columns import as_json
 from accounts.middleware import from_script
 from campaigns import access
 from campaigns.access import MemberRequest, gm_view
-from campaigns.columns import as_json
 from campaigns.jobs import background
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log.lines import shown_event
@@ -173,7 +173,7 @@ def withdraw(request: MemberRequest) -> HttpResponse:
 
 def outlook(panel: PanelContext[Enclave]) -> dict[str, Any]:
     shared = panel.subject.forecast
-    return shared | shown.of_enclave(msgspec.convert(shared["figures"], Outlook)) if shared else {}
+    return msgspec.structs.asdict(shared) | shown.of_enclave(shared.figures) if shared else {}
 
 
 SHARED = Panel("forecasts/enclave.html", outlook, shared=True)

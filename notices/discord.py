@@ -41,7 +41,7 @@ def allowed(address: str) -> bool:
 
 
 def passages(campaign: Campaign, entry: Entry, public: Viewer) -> Iterator[str]:
-    for event in filter(public.witnesses, entry.story):
+    for event in filter(public.witnesses, entry.events):
         uid = str(event.text.params["post"]) if event.text.key == posts.POSTS.key else ""
         post = (
             Post.standing(campaign).filter(uid=uid, scene__private=False).first() if uid else None

@@ -1,6 +1,5 @@
 """A notice as mail, in its reader's language and time zone."""
 
-import msgspec
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage
@@ -11,7 +10,6 @@ from django.utils import timezone, translation
 from accounts.models import User
 from campaigns import words
 from notices.models import Notice
-from rules.core.text import Text
 
 SALT = "unsubscribe"
 
@@ -33,7 +31,7 @@ def message(notice: Notice, user: User) -> EmailMessage:
         translation.override(language),
         timezone.override(user.time_zone or user.last_zone or "UTC"),
     ):
-        campaign, said = notice.member.campaign, words.plain(msgspec.convert(notice.text, Text))
+        campaign, said = notice.member.campaign, words.plain(notice.text)
         unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[unsubscribe_token(user)])
         context = {
             "said": said,

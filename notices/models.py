@@ -2,8 +2,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.columns import json_column
 from accounts.models import User
 from campaigns.models import Campaign, Member
+from rules.core.text import Text
 
 
 class Notice(models.Model):
@@ -18,7 +20,7 @@ class Notice(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     # What it is about, so that nobody is told the same thing twice.
     key = models.CharField(max_length=120)
-    text = models.JSONField()
+    text = json_column(Text)
     address = models.CharField(max_length=200)
     deadline = models.DateTimeField(null=True)
     created = models.DateTimeField(default=timezone.now, db_index=True)

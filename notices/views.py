@@ -3,7 +3,6 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
-import msgspec
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -25,7 +24,6 @@ from campaigns.web.responses import dialog, posted
 from notices import calendar, mail
 from notices.forms import MailForm, WebhookForm
 from notices.models import Notice, Webhook
-from rules.core.text import Text
 
 NEWS_SHOWN = 4
 NOTICES_SHOWN = 50
@@ -74,9 +72,9 @@ def inbox(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return redirect("notices")
     own = Notice.of(user).select_related("member__campaign").order_by("-pk")
-    shown = [(each, msgspec.convert(each.text, Text)) for each in own[:NOTICES_SHOWN]]
+    shown = list(own[:NOTICES_SHOWN])
     if shown:
-        Notice.of(user).filter(read=False, pk__lte=shown[0][0].pk).update(read=True)
+        Notice.of(user).filter(read=False, pk__lte=shown[0].pk).update(read=True)
     feed = user.calendar_token and reverse("calendar", args=[user.calendar_token])
     context = {"notices": shown, "form": form, "link": feed and links.absolute(request, feed)}
     return render(request, "notices/inbox.html", context)

@@ -11,7 +11,6 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns import decisions
-from campaigns.columns import as_json
 from campaigns.jobs import scheduler
 from campaigns.models import Campaign, Entry, Member
 from campaigns.secrecy import Secrets, secrets_of
@@ -40,7 +39,7 @@ OF_HARVESTS = {each.key for each in (harvests.OPENS, steps.ENDS, settlement.FALL
 
 
 def tell(member: Member, kind: str, key: str, text: Text, address: str, **rest: object) -> Notice:
-    values = {"text": as_json(text), "address": address, **rest}
+    values = {"text": text, "address": address, **rest}
     notice, new = Notice.objects.get_or_create(member=member, kind=kind, key=key, defaults=values)
     user = member.user
     if new and settings.EMAIL_URL and user and user.email and kind not in user.muted:
@@ -77,7 +76,7 @@ def news(entry: Entry, event: Event, member: Member) -> Iterator[tuple[str, Text
 
 def tell_news(entries: list[Entry], members: list[Member], secrets: Secrets) -> None:
     for entry in entries:
-        for event in entry.story:
+        for event in entry.events:
             if event.text.key not in OF_HARVESTS | SPOKEN | POSTED:
                 continue
             for member in members:

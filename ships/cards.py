@@ -53,7 +53,7 @@ class Berth:
 
 def berths(ship: Ship, crew: Iterable[Crew], viewer: Viewer) -> list[Berth]:
     """Every post, with whoever the viewer may see at it."""
-    blueprint = ship.rules.blueprint(ship.plans)
+    blueprint = ship.rules.blueprint(ship.design)
     seen = [row for row in crew if row.ship_id == ship.pk and viewer.sees(row.character.uid)]
     found = []
     for post in fleet.posts(ship).values():
@@ -97,7 +97,7 @@ def ship_card(
         ship.uid,
         ship.name,
         ship.secret,
-        Term(ship.design["name"]) if viewer.is_in(ship.uid) else None,
+        Term(ship.design.name) if viewer.is_in(ship.uid) else None,
         card or ship.rules.ship_card(ship.vessel(), viewer),
         [
             Posted(

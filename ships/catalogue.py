@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
-from campaigns.columns import as_json
+from accounts.columns import as_json
 from campaigns.words import in_every_language
 from rules.core.text import Refusal, _
 from rules.engine.design import Design as Plans

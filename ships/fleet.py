@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from msgspec.structs import replace
 
+from accounts.columns import as_json
 from campaigns import access, sheets
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Character
 from rules.core.display import Post
@@ -39,7 +40,7 @@ def unavailable(ship: Ship) -> Text | None:
 
 
 def posts(ship: Ship) -> dict[str, Post]:
-    return {post.key: post for post in ship.rules.posts(ship.rules.blueprint(ship.plans))}
+    return {post.key: post for post in ship.rules.posts(ship.rules.blueprint(ship.design))}
 
 
 def holds_post(character: Character) -> bool:
@@ -61,8 +62,8 @@ def edit(op: Operation, /, uid: str, **changed: Any) -> None:
 @gm_operation
 def override(op: Operation, uid: str, hull: dict[str, Value], design: dict[str, Value]) -> None:
     ship = access.fetch(op, Ship, uid)
-    rules, before, stats = ship.rules, as_json(ship.vessel().hull), ship.design["stats"]
-    ship.state, ship.design = before | hull, ship.design | {"stats": stats | design}
+    rules, before, stats = ship.rules, as_json(ship.vessel().hull), ship.design.stats
+    ship.state, ship.design = before | hull, replace(ship.design, stats=stats | design)
     try:
         after = as_json(rules.overridden(ship.vessel()))
     except Refusal as refusal:

@@ -73,20 +73,18 @@ class Market:
         self.own = [
             each
             for each in OwnDesign.standing(campaign)
-            if each.details["ruleset"] in campaign.rulesets
+            if each.details.ruleset in campaign.rulesets
         ]
 
     def ware(self, row: Design | OwnDesign) -> Ware:
-        plans = row.copy if isinstance(row, Design) else row.plans
+        plans = row.copy if isinstance(row, Design) else row.details
         listing = self.listings.get(plans.slug) or Listing()
         if isinstance(row, Design):
             return Ware(plans, listing.price, listing.available, row.picture)
         return Ware(plans, listing.price, listing.available, own=row.uid)
 
     def find(self, slug: str) -> Ware | None:
-        row: Design | OwnDesign | None = next(
-            (r for r in self.own if r.details["slug"] == slug), None
-        )
+        row: Design | OwnDesign | None = next((r for r in self.own if r.details.slug == slug), None)
         if not row and slug.isprintable():
             row = Design.on_sale(self.campaign).filter(slug=slug).first()
         ware = self.ware(row) if row else None

@@ -6,11 +6,14 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.columns import State, json_column
 from campaigns.models import Campaign, Character, Clearance, GameRow, Member, Sheet
 from campaigns.models.base import Changed, Tracked
 from campaigns.models.sheets import Asking
 from rules.core.scene import ABOARD, PARTY, Vessel
+from rules.core.text import Text
 from rules.engine.design import Design as Plans
+from rules.engine.fields import Value
 from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
 
@@ -29,8 +32,8 @@ class Design(models.Model):
     price = models.PositiveBigIntegerField()
     description = models.TextField(blank=True)
     source = models.CharField(max_length=200, blank=True)
-    stats = models.JSONField()
-    weapons = models.JSONField(default=list)
+    stats = json_column(dict[str, Value])
+    weapons = json_column(list[dict[str, Value]], default=list)
     version = models.PositiveSmallIntegerField(default=1)
     status = models.CharField(max_length=10, choices=Status, default=Status.PUBLISHED)
     # The digest of its Illustration.
@@ -73,17 +76,13 @@ class Revision(models.Model):
     at = models.DateTimeField(default=timezone.now)
     # Empty for the design as it was shipped, and for the command line.
     author = models.CharField(max_length=150, blank=True)
-    values = models.JSONField()
+    values = json_column(dict[str, Any])
 
 
 class OwnDesign(GameRow):
     """A design that exists in one campaign only."""
 
-    details = models.JSONField()
-
-    @property
-    def plans(self) -> Plans:
-        return msgspec.convert(self.details, Plans)
+    details = json_column(Plans)
 
     def visible_to(self, member: Member) -> bool:
         return member.is_gm
@@ -106,12 +105,12 @@ class Ship(Sheet):
 
     ruleset = models.CharField(max_length=40)
     # A copy, so that changes to the catalogue leave it alone.
-    design = models.JSONField()
-    state = models.JSONField()
+    design = json_column(Plans)
+    state = json_column(State)
     # Empty when it is the party's.
     owner = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
-    # The Texts that say what the enclave's workshops have changed.
-    renovations = models.JSONField(default=list)
+    # What the enclave's workshops have changed.
+    renovations = json_column(list[Text], default=list)
     # Empty unless the party bought it. The design keeps the list price.
     paid = models.PositiveBigIntegerField(null=True, default=None)
 
@@ -126,14 +125,10 @@ class Ship(Sheet):
     def rules(self) -> AnyRuleset:
         return RULESETS[self.ruleset]
 
-    @property
-    def plans(self) -> Plans:
-        return msgspec.convert(self.design, Plans)
-
     def vessel(self, side: str = PARTY) -> Vessel[Any, Any]:
         hull = msgspec.convert(self.state, self.rules.hull_type)
         return Vessel(
-            self.uid, self.name, self.rules.blueprint(self.plans), hull, side, self.secret
+            self.uid, self.name, self.rules.blueprint(self.design), hull, side, self.secret
         )
 
     def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
@@ -191,17 +186,13 @@ class Order(Asking):
 
     name = models.CharField(max_length=80)
     # The design and price as they were when asked for.
-    design = models.JSONField()
+    design = json_column(Plans)
     # Empty for the design's own price.
     local_price = models.PositiveBigIntegerField(null=True, default=None)
 
     @property
-    def plans(self) -> Plans:
-        return msgspec.convert(self.design, Plans)
-
-    @property
     def price(self) -> int:
-        return self.plans.price if self.local_price is None else self.local_price
+        return self.design.price if self.local_price is None else self.local_price
 
     def editable_by(self, member: Member) -> bool:
         return member.is_gm or self.member_id == member.pk

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models.base import new_uid
 from rules.core.events import GM
@@ -27,35 +28,35 @@ def save(op: Operation, /, uid: str, ruleset: str, on_sale: bool = False, **valu
     """With no uid it is a new one, which is not for sale until the GM says so."""
     if uid:
         row = access.fetch(op, OwnDesign, uid)
-        op.update(row, details=row.details | as_json(values))
+        op.update(row, details=replace(row.details, **values))
     elif OwnDesign.standing(op.campaign).count() >= MOST_OWN:
         raise Refusal(_("A campaign has at most {most} designs of its own.", most=MOST_OWN))
     else:
         uid = new_uid()
-        details = as_json(Plans(f"own-{uid}", ruleset=ruleset, **values))
+        details = Plans(f"own-{uid}", ruleset=ruleset, **values)
         row = op.create(OwnDesign, uid=uid, details=details)
         if not on_sale:
-            op.create(Listing, slug=details["slug"], available=False)
+            op.create(Listing, slug=details.slug, available=False)
     if op.touched:
-        op.tell(SAVES(who=op.who, name=Term(row.plans.name)), audience=GM)
+        op.tell(SAVES(who=op.who, name=Term(row.details.name)), audience=GM)
     if on_sale:
-        listing = Listing.standing(op.campaign).filter(slug=row.plans.slug).first()
-        put_terms(op, row.plans.slug, listing.price if listing else None, True)
+        listing = Listing.standing(op.campaign).filter(slug=row.details.slug).first()
+        put_terms(op, row.details.slug, listing.price if listing else None, True)
     return uid
 
 
 @gm_operation
 def remove(op: Operation, uid: str) -> None:
     op.archive(row := access.fetch(op, OwnDesign, uid))
-    for listing in Listing.standing(op.campaign).filter(slug=row.plans.slug):
+    for listing in Listing.standing(op.campaign).filter(slug=row.details.slug):
         op.archive(listing)
-    op.tell(REMOVES(who=op.who, name=Term(row.plans.name)), audience=GM)
+    op.tell(REMOVES(who=op.who, name=Term(row.details.name)), audience=GM)
 
 
 @gm_operation
 def offer(op: Operation, uid: str) -> None:
     """It arrives as a draft, for a curator to publish or not."""
-    plans = access.fetch(op, OwnDesign, uid).plans
+    plans = access.fetch(op, OwnDesign, uid).details
     if catalogue.offered(plans, op.member.name):
         raise Refusal(_("The curators have this design already."))
     catalogue.draft_of(plans, op.member.name, offered_by=op.member.name)

@@ -52,7 +52,7 @@ def orders(panel: PanelContext[Campaign]) -> dict[str, Any]:
                 "uid": order.uid,
                 "member": order.member.name,
                 "name": order.name,
-                "design": Term(order.plans.name),
+                "design": Term(order.design.name),
                 "price": order.price,
                 "short": max(0, order.price - panel.campaign.credits),
                 "barred": shipyard.barred(panel.campaign, order),

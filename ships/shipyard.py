@@ -5,8 +5,8 @@ from typing import Any
 
 from django.urls import reverse
 
+from accounts.columns import as_json
 from campaigns import access
-from campaigns.columns import as_json
 from campaigns.decisions import PURCHASE as TO_APPROVE
 from campaigns.decisions import PendingDecision
 from campaigns.log.write import Operation, gm_operation, operation
@@ -40,9 +40,7 @@ def on_sale(op: Operation, slug: str) -> Ware:
 def launch(op: Operation, plans: Plans, name: str, state: Any = None, **values: Any) -> Ship:
     ruleset = RULESETS[plans.ruleset]
     state = state or as_json(ruleset.commission(ruleset.blueprint(plans)))
-    return op.create(
-        Ship, name=name, ruleset=ruleset.id, design=as_json(plans), state=state, **values
-    )
+    return op.create(Ship, name=name, ruleset=ruleset.id, design=plans, state=state, **values)
 
 
 def purchase(op: Operation, plans: Plans, price: int, name: str, secret: bool = False) -> str:
@@ -57,9 +55,7 @@ def ask_to_buy(op: Operation, slug: str, name: str) -> None:
     ware = on_sale(op, slug)
     if Order.standing(op.campaign).filter(member=op.member).count() >= MOST_ORDERS:
         raise Refusal(_("You have {most} requests waiting already.", most=MOST_ORDERS))
-    op.create(
-        Order, member=op.member, name=name, design=as_json(ware.plans), local_price=ware.local_price
-    )
+    op.create(Order, member=op.member, name=name, design=ware.plans, local_price=ware.local_price)
     op.tell(ASKS(who=op.who, name=name, design=Term(ware.plans.name), price=ware.price))
 
 
@@ -82,7 +78,7 @@ def settle(op: Operation, uid: str) -> Order:
 
 
 def barred(campaign: Campaign, order: Order) -> Text | None:
-    ruleset = RULESETS[order.plans.ruleset]
+    ruleset = RULESETS[order.design.ruleset]
     return None if ruleset in campaign.rules else _("{rules} is turned off.", rules=ruleset.name)
 
 
@@ -91,7 +87,7 @@ def approve(op: Operation, uid: str) -> str:
     order = settle(op, uid)
     if reason := barred(op.campaign, order):
         raise Refusal(reason)
-    return purchase(op, order.plans, order.price, order.name)
+    return purchase(op, order.design, order.price, order.name)
 
 
 @operation

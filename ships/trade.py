@@ -25,7 +25,7 @@ def offer(ship: Ship) -> yard.Quote:
     rules, campaign = ship.rules, ship.campaign
     bill = rules.repair_bill(ship.vessel(), house_rules(campaign, rules.id, rules.options_type))
     rate = house_rules(campaign, yard.KEY, yard.Options).resale
-    return yard.Quote(ship.plans.price, rate, bill, ship.paid)
+    return yard.Quote(ship.design.price, rate, bill, ship.paid)
 
 
 def disposable(asker: access.Asker, uid: str) -> Ship:

@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from campaigns.columns import as_json
+from accounts.columns import as_json
 from campaigns.models import Character, Counter, Picture
 
 
@@ -16,7 +16,7 @@ def exported(character: Character) -> dict[str, Any]:
         "version": 1,
         "campaign": campaign.name,
         **{name: getattr(character, name) for name in ("name", "status", "biography", "notes")},
-        "inventory": list(character.inventory.values()),
+        "inventory": as_json(list(character.inventory.values())),
         "counters": {each.name: each.value_on(character) for each in counters},
         "sheets": {each.id: as_json(character.section(each)) for each in campaign.rules},
         "picture": base64.b64encode(picture.data).decode() if picture else None,

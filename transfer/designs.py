@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from msgspec.structs import replace
 
-from campaigns.columns import as_json
+from accounts.columns import as_json
 from campaigns.jobs.background import Report
 from campaigns.models import Job
 from rules.core.text import Refusal, Text, _

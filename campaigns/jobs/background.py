@@ -18,7 +18,6 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from accounts.models import User
-from campaigns.columns import as_json
 from campaigns.models import Job
 from rules.core.text import Refusal, _
 
@@ -51,7 +50,7 @@ class Report:
         self.note(share)
         if time.monotonic() - self.last >= REPORT_SECONDS:
             self.last = time.monotonic()
-            self.save(percent=self.percent, result=as_json(early()))
+            self.save(percent=self.percent, result=early())
 
     def note(self, share: float) -> None:
         """For a job that is reading a snapshot, and so must not write. The pulse saves it."""
@@ -137,7 +136,7 @@ def run(job: Job) -> None:
         logger.exception("A job failed.")
         result, status = _("Something went wrong on the server."), Status.FAILED
     with suppress(Cancelled):
-        report.save(status=status, percent=100, result=as_json(result))
+        report.save(status=status, percent=100, result=result)
 
 
 def work() -> bool:
@@ -161,7 +160,7 @@ def neglected() -> bool:
 def due(now: datetime) -> Iterator[Callable[[], object]]:
     dead = Job.objects.filter(status=Status.RUNNING, touched__lt=now - PRESUMED_DEAD)
     if dead.exists():
-        reason = as_json(_("The server stopped before this was finished. Try again."))
+        reason = _("The server stopped before this was finished. Try again.")
         yield lambda: dead.update(status=Status.FAILED, result=reason)
     if Job.objects.filter(status=Status.WAITING).exists():
         yield dispatch

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from django.db import models
 from msgspec import Struct
 
-from campaigns.columns import JsonColumn, as_json
+from accounts.columns import JsonColumn, as_json
 from campaigns.models import Campaign
 from campaigns.models.base import Identified
 

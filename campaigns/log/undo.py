@@ -22,7 +22,7 @@ REVERSED = phrase("ledger.undone", "Undone: {what}")
 def check_undoable(entry: Entry) -> None:
     if entry.undone_by_id:
         raise Refusal(_("That has been undone already."))
-    if not entry.undoable or not entry.story:
+    if not entry.undoable or not entry.events:
         raise Refusal(_("That cannot be undone."))
     if entry.schema < log.OLDEST_UNDOABLE:
         raise Refusal(_("That was done before an upgrade that undo cannot cross."))
@@ -40,7 +40,7 @@ def undo(op: Operation, uid: str, along_with: Collection[str] = (), reason: str 
     entries = chain(entry)
     for later in entries[:-1]:
         if later.uid not in along_with:
-            what = later.story[0].text if later.story else _("a later change")
+            what = later.events[0].text if later.events else _("a later change")
             raise Refusal(_("Something later stands on it: {what}", what=what))
 
     restore(op, entries)
@@ -49,7 +49,7 @@ def undo(op: Operation, uid: str, along_with: Collection[str] = (), reason: str 
         op.book(-line.amount, REVERSED(what=line.label))
     op.undone = entries
     op.entry.undoable, op.entry.topic, op.entry.reason = False, entry.topic, reason
-    first = entry.story[0]
+    first = entry.events[0]
     text = UNDOES(who=op.who, what=first.text)
     op.events.insert(0, Event(text, audience=first.audience, about=first.subjects))
 

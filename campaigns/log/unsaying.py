@@ -35,6 +35,6 @@ def take_back(op: Operation, uid: str) -> None:
     if not (op.member.is_gm or entry.member == op.member):
         raise PermissionDenied
     check_undoable(entry)
-    if not is_talk(entry.story) or entry.changes.exists():
+    if not is_talk(entry.events) or entry.changes.exists():
         raise Refusal(_("Only a line of chat can be taken back."))
     op.undone, op.entry.undoable = [entry], False

@@ -12,7 +12,6 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns import words
-from campaigns.columns import as_json
 from campaigns.live import wake
 from campaigns.log import dependencies
 from campaigns.log.changes import differences, to_log
@@ -191,7 +190,7 @@ def commit(op: Operation, key: str, result: str) -> None:
             storable(text)
     campaign.revision += 1
     entry.number, entry.key, entry.result = campaign.revision, key, result
-    entry.events, entry.folded = as_json(events), words.searchable(events)
+    entry.events, entry.folded = events, words.searchable(events)
     entry.reach = max(
         (Entry.Reach.GM if event.audience == GM else Entry.Reach.PLAYERS for event in events),
         default=Entry.Reach.NOBODY,

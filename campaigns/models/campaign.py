@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.columns import State, json_column
 from campaigns.models.base import Changed, Identified, Tracked
 from campaigns.state.current import THREAD, CampaignState, state_of
 from campaigns.state.held import Held
@@ -23,13 +24,13 @@ class Campaign(Tracked):
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=80)
     description = models.TextField(blank=True)
-    rulesets = models.JSONField(default=list)
+    rulesets = json_column(list[str], default=list)
     has_enclave = models.BooleanField(default=True)
     typed_dice = models.BooleanField(default=False)
     # House rules, under each ruleset's id and "enclave". What is absent has its default.
-    options = models.JSONField(default=dict)
+    options = json_column(dict[str, State], default=dict)
     # What each ruleset keeps for the whole campaign, under its id.
-    worlds = models.JSONField(default=dict)
+    worlds = json_column(dict[str, State], default=dict)
     # Hours of game time since it began.
     clock = models.PositiveBigIntegerField(default=0)
     # The sum of the ledger.

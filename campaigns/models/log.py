@@ -1,9 +1,11 @@
+from typing import Any
+
 import msgspec
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from campaigns.columns import json_column
+from accounts.columns import json_column
 from campaigns.models.base import UID_LENGTH, Identified
 from campaigns.models.campaign import Campaign, Member
 from rules.core.events import Event
@@ -32,7 +34,7 @@ class Entry(Identified):
     result = models.CharField(max_length=100, blank=True)
     created = models.DateTimeField(default=timezone.now)
     schema = models.PositiveSmallIntegerField()
-    events = models.JSONField()
+    events = json_column(list[Event])
     # The names and typed words in its events, without case or accents, for search.
     folded = models.TextField(blank=True)
     reach = models.PositiveSmallIntegerField(choices=Reach)
@@ -50,10 +52,6 @@ class Entry(Identified):
             models.UniqueConstraint(fields=["campaign", "uid"], name="entry_uid"),
         ]
         indexes = [models.Index(fields=["campaign", "topic", "number"], name="entry_topic")]
-
-    @cached_property
-    def story(self) -> list[Event]:
-        return msgspec.convert(self.events, list[Event])
 
     @cached_property
     def drawn(self) -> dict[int, str]:
@@ -100,10 +98,10 @@ class Change(models.Model):
     model = models.CharField(max_length=60)
     row = models.CharField(max_length=UID_LENGTH)
     # A field's name, then keys inside its JSON.
-    path = models.JSONField(default=list)
+    path = json_column(list[str], default=list)
     # [value], or [] where the key was absent.
-    before = models.JSONField(default=list)
-    after = models.JSONField(default=list)
+    before = json_column(list[Any], default=list)
+    after = json_column(list[Any], default=list)
 
     class Meta:
         indexes = [models.Index(fields=["row", "entry"], name="change_row")]

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.columns import State, json_column
 from campaigns.models.base import UID_LENGTH
 from campaigns.models.campaign import Campaign, Member
 from campaigns.models.log import Change
@@ -25,6 +26,12 @@ class Clearance(NamedTuple):
     keeper: int | None = None
 
 
+class Item(msgspec.Struct, frozen=True):
+    name: str
+    quantity: int
+    note: str
+
+
 class Sheet(GameRow):
     """What characters and ships have in common."""
 
@@ -41,10 +48,10 @@ class Sheet(GameRow):
     # A Picture's uid.
     picture = models.CharField(max_length=UID_LENGTH, blank=True)
     notes = models.TextField(blank=True)
-    # {id: {"name", "quantity", "note"}}
-    inventory = models.JSONField(default=dict)
+    # Each under an id of its own.
+    inventory = json_column(dict[str, Item], default=dict)
     # {counter's uid: value}
-    counters = models.JSONField(default=dict)
+    counters = json_column(dict[str, int], default=dict)
 
     class Meta(GameRow.Meta):
         abstract = True
@@ -86,7 +93,7 @@ class Character(Sheet):
     ready_made = models.BooleanField(default=False)
     biography = models.TextField(blank=True)
     # A section for each ruleset, under its id.
-    state = models.JSONField(default=dict)
+    state = json_column(dict[str, State], default=dict)
 
     @classmethod
     def clearances(cls, campaign: Campaign) -> Iterable[Clearance]:
@@ -176,10 +183,10 @@ class CheckRequest(Asking):
 
     character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     expression = models.CharField(max_length=200)
-    # The Text that names the roll.
-    label = models.JSONField()
-    # The Texts that say why it has these dice.
-    why = models.JSONField(default=list)
+    # What names the roll.
+    label = json_column(Text)
+    # Why it has these dice.
+    why = json_column(list[Text], default=list)
     reason = models.CharField(max_length=200, blank=True)
     visibility = models.CharField(max_length=10)
     topic = models.CharField(max_length=UID_LENGTH, blank=True)
@@ -202,18 +209,10 @@ class Petition(Asking):
 
     # A key of hooks.PETITIONS, and what to call that with.
     kind = models.CharField(max_length=20)
-    terms = models.JSONField()
-    # The Text that says what they ask, and those with its particulars.
-    label = models.JSONField()
-    details = models.JSONField(default=list)
-
-    @property
-    def what(self) -> Text:
-        return msgspec.convert(self.label, Text)
-
-    @property
-    def particulars(self) -> list[Text]:
-        return msgspec.convert(self.details, list[Text])
+    terms = json_column(dict[str, Any])
+    # What they ask, and its particulars.
+    label = json_column(Text)
+    details = json_column(list[Text], default=list)
 
     def visible_to(self, member: Member) -> bool:
         return member.is_gm or self.member_id == member.pk

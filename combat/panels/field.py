@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from msgspec import convert
 
 from campaigns import words
 from campaigns.live.screens import PanelContext
@@ -11,7 +10,6 @@ from combat import spoils
 from combat.board import lay_out
 from combat.models import Combat
 from combat.stage import Stage, load
-from rules.core.text import Text
 from rules.core.viewer import Viewer
 from ships import cards
 from ships.silhouette import BODIES
@@ -26,10 +24,6 @@ def awaited_names(stage: Stage, viewer: Viewer) -> list[str]:
         for actor in (stage.rules.awaited(stage.scene) if stage.combat.running else ())
     ]
     return sorted(dict.fromkeys(names), key=lambda name: name == _("the GM"))
-
-
-def result_of(combat: Combat) -> Text | None:
-    return convert(combat.result, Text) if combat.result else None
 
 
 def heading(panel: PanelContext[Combat]) -> dict[str, Any]:

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import convert
-
 from campaigns.live.screens import PanelContext
 from combat.models import Attempt, Combat, Intent, PendingRoll
-from combat.panels.field import awaited_names, result_of
+from combat.panels.field import awaited_names
 from combat.stage import Stage, load
 from rules.core.scene import PARTY
 from rules.core.text import Text
@@ -38,11 +36,11 @@ class Hand:
     player: str
     offers: Offers
     pending: PendingRoll | None
-    plans: list[tuple[Intent, Text]]
+    plans: list[Intent]
 
     @property
     def standing_orders(self) -> int:
-        return sum(intent.repeats for intent, _label in self.plans)
+        return sum(intent.repeats for intent in self.plans)
 
 
 def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
@@ -65,7 +63,7 @@ def hand(panel: PanelContext[Combat], stage: Stage, actor: str, awaited: bool) -
         Offers(actor, bool(person), bool(player), offered, advised),
         panel.once(pending_rolls).get(actor),
         [
-            (each, convert(each.label, Text))
+            each
             for each in stage.plans(actor, number, panel.once(Intent.in_))
             if each.known_to(panel.member)
         ],
@@ -74,7 +72,7 @@ def hand(panel: PanelContext[Combat], stage: Stage, actor: str, awaited: bool) -
 
 def moves(panel: PanelContext[Combat]) -> dict[str, Any]:
     stage, member = panel.once(load), panel.member
-    context = {"combat": stage.combat, "result": result_of(stage.combat)}
+    context = {"combat": stage.combat, "result": stage.combat.result}
     if not stage.combat.running:
         present: list[Any] = [*stage.scene.ships.values(), *stage.scene.people.values()]
         return context | {"opposed": any(each.side != PARTY for each in present)}

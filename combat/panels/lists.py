@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.live.screens import PanelContext
 from campaigns.models import Campaign
 from combat.models import Combat
-from combat.panels.field import awaited_names, result_of
+from combat.panels.field import awaited_names
 from combat.stage import Stage, load
 
 
@@ -21,7 +21,7 @@ def running(panel: PanelContext[Any]) -> list[Combat]:
 def listed(panel: PanelContext[Campaign], combats: list[Combat]) -> list[dict[str, Any]]:
     rows = []
     for combat in combats:
-        row: dict[str, Any] = {"combat": combat, "result": result_of(combat)}
+        row: dict[str, Any] = {"combat": combat, "result": combat.result}
         if combat.running:
             stage = stage_of(panel, combat)
             row["round"] = stage.rules.progress(stage.scene).round

@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict
 
 from campaigns import words
-from campaigns.columns import as_json
 from campaigns.models import Campaign
 from campaigns.web.forms.base import Form, Line, Prose, Whole, form_field
 from enclave import cards, labour, raids
@@ -14,7 +14,6 @@ from enclave.forms.settlement import building_choices
 from enclave.models import Enclave, Outing
 from rules.core.text import Term
 from rules.enclave import pieces
-from rules.enclave.harvest import Losses
 from rules.enclave.library import HIDDEN, Kind, card_number
 from rules.enclave.state import UNPAID, WORKING, described
 from rules.enclave.works import MOST_RENOVATIONS, RENOVATE, Work
@@ -87,7 +86,7 @@ class RaidsForm(Form):
     building = forms.ChoiceField(label=_("Building damaged"), required=False)
 
     def __init__(self, data: Any, enclave: Enclave) -> None:
-        initial = as_json(Losses()) | enclave.losses | {"roster": enclave.roster}
+        initial = asdict(enclave.losses) | {"roster": enclave.roster}
         super().__init__(data, initial=initial)
         rosters = raids.rosters(enclave).items()
         self.set_choices("roster", [("", _("Two raiders, and one per point of threat")), *rosters])
@@ -117,7 +116,7 @@ def machine_field(campaign: Campaign, present: str = "") -> forms.Field:
 
 class RewardForm(Form):
     def __init__(self, data: Any, outing: Outing) -> None:
-        self.event = event = outing.event
+        self.event = event = outing.details
         super().__init__(
             data, initial={"item": words.plain(Term(event.item)), "machine": event.machine}
         )

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict
 
 from campaigns import words
 from campaigns.models import Member
@@ -40,7 +41,9 @@ class EnclaveForm(Form):
         ships = Ship.standing(enclave.campaign).filter(party=True)
         named = [(each.uid, words.name(each.name)) for each in ships]
         self.set_choices("ship", [("", _("None")), *named])
-        self.add_group("scores", str(_("Scores, without buildings")), SCORE_FIELDS, enclave.state)
+        self.add_group(
+            "scores", str(_("Scores, without buildings")), SCORE_FIELDS, asdict(enclave.state)
+        )
         self.track_changes()
 
 

@@ -51,11 +51,9 @@ def outings(panel: PanelContext[Enclave]) -> dict[str, Any]:
         and sum(each.uid in outing.goers for outing in chosen) < enclave.options.outings
     ]
     groups = [group(panel.campaign, each, party) for each in chosen]
-    taken = {each.event.id for each in chosen}
+    taken = {each.details.id for each in chosen}
     story = (
-        enclave.story
-        if enclave.story and (panel.viewer.gm or not enclave.story["secret"])
-        else None
+        enclave.story if enclave.story and (panel.viewer.gm or not enclave.story.secret) else None
     )
     return {
         "closed": closed,
@@ -69,12 +67,12 @@ def outings(panel: PanelContext[Enclave]) -> dict[str, Any]:
         "events": [
             (each, (_("{story}", story=each.story), *stakes(each)))
             for key, each in enclave.library.side_events.items()
-            if key not in taken and (enclave.state["fuel"] or not each.expedition)
+            if key not in taken and (enclave.state.fuel or not each.expedition)
         ],
         "chosen": [
             {
                 "outing": each,
-                "stakes": stakes(each.event),
+                "stakes": stakes(each.details),
                 "goers": going,
                 "may_go": any(character in own for character in going),
                 "own": [character for character in own if character.uid in each.goers],

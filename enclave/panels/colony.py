@@ -42,7 +42,7 @@ def buildings(panel: PanelContext[Enclave]) -> dict[str, Any]:
     return {
         "cells": cells,
         "unpaid": [each for each in cells if each["building"].condition == UNPAID],
-        "dice": panel.subject.state["dice"],
+        "dice": panel.subject.state.dice,
         "vacant": centres[-1] if panel.viewer.gm else None,
         "box": box,
         "hexagon": pictures.HEXAGON,
@@ -58,7 +58,7 @@ def people(panel: PanelContext[Enclave]) -> dict[str, Any]:
             (each, Term(each.building.name if each.building and not each.building.archived else ""))
             for each in named
         ],
-        "reserve": enclave.state["reserve"],
+        "reserve": enclave.state.reserve,
         "at_risk": residents.at_risk(enclave, named) if gm and enclave.bereaved else None,
         "grown": gm and enclave.grown,
     }

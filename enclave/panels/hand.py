@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from campaigns.columns import as_json
+from accounts.columns import as_json
 from campaigns.live.screens import PanelContext
 from campaigns.web.confirming import digest
 from enclave import labour, orders, windows
@@ -82,14 +82,14 @@ def queue(enclave: Enclave) -> list[Queued]:
     now, harvest, found = settlement_of(enclave), enclave.unfinished(), []
     workers: dict[int, Worker] = {}
     # As they will run: building, then renovating, then rebuilding.
-    for order in sorted(waiting, key=lambda o: (o.window, o.work.kind == RENOVATE)):
+    for order in sorted(waiting, key=lambda o: (o.window, o.details.kind == RENOVATE)):
         counts = harvest if harvest and harvest.step == order.window else None
         worker = workers.setdefault(order.member_id, labour.worker(order.member, counts))
         job = None
         with suppress(Refusal):
-            job = labour.job(order.work, enclave, now, worker)
-        workers[order.member_id] = replace(worker, rolled=(*worker.rolled, order.work.kind))
-        idle = orders.PASSING() if order.work.kind == PASS else orders.LAPSED()
+            job = labour.job(order.details, enclave, now, worker)
+        workers[order.member_id] = replace(worker, rolled=(*worker.rolled, order.details.kind))
+        idle = orders.PASSING() if order.details.kind == PASS else orders.LAPSED()
         found.append(Queued(order, job.label if job else idle, job))
     return found
 
@@ -166,7 +166,7 @@ def rolls(panel: PanelContext[Enclave]) -> dict[str, Any]:
         }
         for window in (WINDOWS[::-1] if building_over else WINDOWS)
     ]
-    return {"hands": hands if panel.subject.state["population"] else []}
+    return {"hands": hands if panel.subject.state.population else []}
 
 
 def pending(panel: PanelContext[Enclave]) -> dict[str, Any]:

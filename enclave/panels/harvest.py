@@ -9,7 +9,6 @@ from enclave import cards, raids, windows
 from enclave.models import Enclave, Harvest
 from enclave.panels.scores import recent_harvests, under_way
 from rules.core import clock
-from rules.core.text import Term
 from rules.enclave import harvest as rules
 from rules.enclave.options import FAMINES
 from rules.enclave.state import described
@@ -24,12 +23,12 @@ def card(panel: PanelContext[Enclave]) -> dict[str, Any]:
     return {
         "card": drawn
         and {
-            "number": drawn["number"],
-            "title": Term(drawn["name"]),
-            "story": Term(drawn["text"]),
-            "effects": described(drawn["effects"]),
+            "number": drawn.number,
+            "title": drawn.term,
+            "story": drawn.story,
+            "effects": described(drawn.effects),
         },
-        "fatal": cards.fatal(enclave, enclave.state["population"]) if panel.viewer.gm else [],
+        "fatal": cards.fatal(enclave, enclave.state.population) if panel.viewer.gm else [],
         "stacked": stacked[0] if stacked and panel.viewer.gm else None,
     }
 
@@ -59,6 +58,6 @@ def timing(panel: PanelContext[Enclave]) -> dict[str, Any]:
         "awaited": [each.name for each in windows.awaited(enclave, harvest)],
         "fighting": raids.under_way(harvest),
         "prepared": harvest.waiting == Harvest.Wait.RAID and harvest.raid in raids.rosters(enclave),
-        "losses": described(raids.losses(enclave).effects),
+        "losses": described(enclave.losses.effects),
         "famines": FAMINES,
     }

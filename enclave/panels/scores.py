@@ -106,7 +106,7 @@ def standing(panel: PanelContext[Enclave]) -> dict[str, Any]:
         "enclave": enclave,
         "harvest": harvests[0] if harvests else None,
         "ship": ship if ship and not ship.archived and panel.viewer.sees(ship.uid) else None,
-        "fallen": not enclave.state["population"],
+        "fallen": not enclave.state.population,
         "steps": rules.STEPS.values(),
         "reached": rules.ORDER.index(harvests[0].step) if harvests else -1,
         "tiles": tiles(enclave, panel.once(settlement_of), harvests),

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from msgspec.structs import asdict
 
 from campaigns import access, words
 from campaigns.access import MemberRequest, gm_view, member_view
@@ -51,7 +52,7 @@ def reward(request: MemberRequest, uid: str) -> HttpResponse:
         lambda: outings.reward(
             request.write, uid, form.group_values()["effects"], **form.own_values()
         ),
-        title=words.plain(outing.event.term),
+        title=words.plain(outing.details.term),
         lead=_("Enter what they really brought back, which may be nothing."),
         verb=_("Award"),
     )
@@ -59,7 +60,8 @@ def reward(request: MemberRequest, uid: str) -> HttpResponse:
 
 @gm_view
 def set_story(request: MemberRequest) -> HttpResponse:
-    form = StoryForm(posted(request), initial=enclave_of(request.campaign).story)
+    current = enclave_of(request.campaign).story
+    form = StoryForm(posted(request), initial=asdict(current) if current else None)
     return dialog(
         request,
         form,

@@ -23,7 +23,7 @@ def peril(fatal: list[Term]) -> str:
 def draw(request: MemberRequest) -> HttpResponse:
     enclave = enclave_of(request.campaign)
     form = TimedCardForm(posted(request), enclave, request.http.GET.get("card", enclave.next_card))
-    fatal = cards.fatal(enclave, enclave.state["population"])
+    fatal = cards.fatal(enclave, enclave.state.population)
     return dialog(
         request,
         form,

@@ -21,7 +21,7 @@ REPORT = "enclave/report.html"
 def figures(panel: PanelContext[Enclave], harvest: Harvest) -> dict[str, Any]:
     ordered, before = list(harvest.report()), harvest.before
     after = harvest.after or ledger.totals(settlement_of(panel.subject))
-    standing = (event for entry in ordered if not entry.undone_by for event in entry.story)
+    standing = (event for entry in ordered if not entry.undone_by for event in entry.events)
     return {
         "enclave": panel.subject,
         "harvest": harvest,

@@ -1,12 +1,12 @@
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.columns import as_json
 from campaigns import words
 from campaigns.access import MemberRequest
-from campaigns.columns import as_json
 from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Character
 from campaigns.web.forms.base import Form, Line, Whole
@@ -57,8 +57,8 @@ class PartingForm(Form):
     def __init__(self, request: MemberRequest, data: Any, ship: Ship) -> None:
         super().__init__(data)
         items = ", ".join(
-            f"{words.number(each['quantity'])} × {words.name(each['name'])}"
-            for each in sorted(ship.inventory.values(), key=itemgetter("name"))
+            f"{words.number(each.quantity)} × {words.name(each.name)}"
+            for each in sorted(ship.inventory.values(), key=attrgetter("name"))
         )
         holds = [(uid, words.name(each.name)) for uid, each in cargo.holds(request, ship).items()]
         lost = []
@@ -109,7 +109,7 @@ class OverrideForm(Form):
     def __init__(self, data: Any, ship: Ship) -> None:
         super().__init__(data)
         self.add_group("hull", str(_("Now")), ship.rules.hull_fields, as_json(ship.vessel().hull))
-        self.add_group("design", str(_("As built")), ship.rules.refit_fields, ship.design["stats"])
+        self.add_group("design", str(_("As built")), ship.rules.refit_fields, ship.design.stats)
         self.track_changes()
 
 

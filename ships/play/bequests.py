@@ -1,7 +1,7 @@
 """Handing on what a dead or departed character leaves."""
 
+from accounts.columns import as_json
 from campaigns import access, sheets
-from campaigns.columns import as_json
 from campaigns.log.write import Operation, operation
 from campaigns.models import Character
 from rules.core.scene import ABOARD

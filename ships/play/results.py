@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from accounts.columns import as_json
 from campaigns import worlds
-from campaigns.columns import as_json
 from campaigns.log.write import Operation
 from campaigns.models import Campaign, Character
 from rules.core.clock import span

@@ -5,7 +5,6 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
-from msgspec import convert
 
 from campaigns import access, words
 from campaigns.access import MemberRequest, gm_view, member_view
@@ -15,7 +14,6 @@ from campaigns.log.paging import Pages, about
 from campaigns.panels import BELONGINGS, LOG, log_context
 from campaigns.web.forms.sheets import EnemyForm
 from campaigns.web.responses import dialog, done, page_number, posted
-from rules.core.text import Text
 from ships import cards, fleet, silhouette, trade
 from ships.forms.fleet import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship
@@ -36,16 +34,16 @@ def vessel(panel: PanelContext[Ship]) -> dict[str, Any]:
     crew = Crew.aboard(panel.campaign, [ship.pk])
     return {
         "ship": cards.ship_card(ship, crew, panel.viewer),
-        "design": cards.design_card(ship.plans),
+        "design": cards.design_card(ship.design),
         "party": ship.party,
         "berths": cards.berths(ship, crew, panel.viewer),
         "busy": fleet.busy(ship),
         "laid_up": ship.rules.laid_up(ship.vessel()),
         "row": ship,
-        "silhouette": silhouette.draw(ship.rules.outline(ship.rules.blueprint(ship.plans))),
+        "silhouette": silhouette.draw(ship.rules.outline(ship.rules.blueprint(ship.design))),
         "owner": owner if owner and not owner.archived and panel.viewer.sees(owner.uid) else None,
         "disposable": trade.may_dispose(panel.member, ship),
-        "renovations": convert(ship.renovations, list[Text]),
+        "renovations": ship.renovations,
     }
 
 

@@ -7,9 +7,9 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.columns import as_json
 from campaigns import access, words
 from campaigns.access import MemberRequest, gm_view
-from campaigns.columns import as_json
 from campaigns.web.responses import dialog, done, posted
 from rules.core.text import Refusal, Term
 from rules.registry import RULESETS
@@ -57,7 +57,7 @@ def clone(request: MemberRequest, design: str) -> HttpResponse:
 @gm_view
 def edit(request: MemberRequest, uid: str) -> HttpResponse:
     details = access.fetch(request, OwnDesign, uid).details
-    return draw_up(request, details["ruleset"], details, uid)
+    return draw_up(request, details.ruleset, as_json(details), uid)
 
 
 @require_POST

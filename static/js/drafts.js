@@ -27,6 +27,14 @@ function gather(scope, names) {
   return Object.fromEntries(names.filter((name) => named(scope, name).length).map((name) => [name, values(name)]));
 }
 
+// A whisper's listeners have all gone. With nobody ticked it would be said aloud, so a box stands in
+// for them, and the server refuses it until the writer has chosen again.
+function standIn(scope, name, value) {
+  const box = document.getElementById("gone-choice").content.firstElementChild.cloneNode(true);
+  Object.assign(box.querySelector("input"), { name, value });
+  (named(scope, name)[0]?.closest("fieldset") ?? scope).append(box);
+}
+
 function fill(scope, draft) {
   for (const [name, values] of Object.entries(draft)) {
     for (const field of named(scope, name)) {
@@ -34,6 +42,8 @@ function fill(scope, draft) {
       else if (!field.options || [...field.options].some((each) => each.value === values[0])) field.value = values[0];
       if (values[0]) field.closest("details")?.setAttribute("open", "");
     }
+    const unticked = named(scope, name).every((each) => each.type === "checkbox" && !each.checked);
+    if (values[0] && unticked && name === "whisper") standIn(scope, name, values[0]);
   }
 }
 

@@ -150,3 +150,15 @@ def test_a_fight_is_live_on_postgresql_with_redis(either_site, person):
     for page in pages.values():
         expect(live(page).locator("#live-moves")).to_contain_text("The fight is over")
     assert "Traceback" not in either_site.output
+
+
+def test_a_whisper_is_not_said_aloud_because_its_listener_has_left(demo):
+    iria, gm = follow(demo("iria"), "The harbour master's office"), go(demo("gm"), "Settings")
+    iria.locator("#post-text").fill("Meet me by the lock")
+    iria.locator("#post summary").click()
+    iria.get_by_label("okoro").check()
+    dialog(gm.locator("li", has_text="okoro"), "Remove", {}, "Remove")
+    iria.reload()
+    expect(iria.get_by_label("Someone who has left")).to_be_checked()
+    assert press(iria.locator("#post"), "Whisper") == 422
+    expect(iria.locator("#post-text")).to_have_value("Meet me by the lock")

@@ -26,7 +26,7 @@ class Rations:
 
     @property
     def left(self):
-        return self.table.get(Character, self.iria).inventory[self.key]["quantity"]
+        return self.table.get(Character, self.iria).inventory[self.key].quantity
 
 
 @pytest.mark.parametrize(

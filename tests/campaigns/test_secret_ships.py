@@ -3,8 +3,8 @@
 import pytest
 from django.db import transaction
 
+from accounts.columns import as_json
 from campaigns import characters, treasury
-from campaigns.columns import as_json
 from rules.core.text import Refusal
 from rules.core.viewer import ALL_SEEING
 from rules.engine.fields import Number

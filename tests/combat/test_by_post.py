@@ -174,11 +174,11 @@ def test_an_unattended_harvest_stops_short_of_the_fall(table):
     scheduler = table.by("gm", *QUIET_CARD, 1, 1, 3)
     harvests.run_steps(type(scheduler)(scheduler.campaign, None, dice=scheduler.dice))
     schedule.sweep()
-    assert (step(table), table.enclave.state["population"]) == ("madness", 2)
+    assert (step(table), table.enclave.state.population) == ("madness", 2)
     assert "would fall" in table.client("gm").get("/").text
     settlement.override(table.by(), {"population": 5})
     harvests.next_step(table.by("gm", 0), table.enclave.turn)
-    assert table.enclave.state["population"] == 5 - 3
+    assert table.enclave.state.population == 5 - 3
 
 
 def test_a_move_carries_its_narration(table):

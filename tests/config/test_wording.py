@@ -38,7 +38,8 @@ def every_phrase():
     for name in PACKAGES:
         for path in (ROOT / name).rglob("*.py"):
             if re.search(r"\b(phrase|counted)\(", path.read_text()):
-                import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+                module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+                import_module(module.removesuffix(".__init__"))
 
 
 def catalogue_of(root, language):

@@ -31,7 +31,7 @@ def test_a_group_rolls_three_dice_for_one_reward(table):
     table.post("okoro", "join_outing", uid, table.okoro)
     assert "Set out 70%" in table.text("okoro", "enclave")
     outings.go(table.by("okoro", 1, 1, 5), uid)
-    assert (table.enclave.state["dice"], table.enclave.state["fuel"]) == (6, 9)
+    assert (table.enclave.state.dice, table.enclave.state.fuel) == (6, 9)
     gear = table.get(Character, table.iria).state[TINY]["gear"].values()
     assert "scrap" in [each["item"]["id"] for each in gear]
 
@@ -48,7 +48,7 @@ def test_without_tiny_d6_finds_are_inventory_and_scrap(db):
     table = seated([D20])
     outings.choose(table.by("iria", 6, 1), "old-battlefield", table.iria)
     outings.choose(table.by("iria", 6, 1), "black-market", table.iria)
-    assert table.enclave.state["dice"] == 2 + 1 + 2 + 1
+    assert table.enclave.state.dice == 2 + 1 + 2 + 1
     assert "Stimulant" in table.text("iria", "character", table.iria)
 
 
@@ -72,7 +72,7 @@ def test_the_gm_enters_the_reward_of_one_that_is_played_out(table):
     uid = Outing.objects.get().uid
     form = filled(table.page("gm", "reward_outing", uid)) | {"effects-fuel": 2, "item": "A map"}
     table.post("gm", "reward_outing", uid, **form)
-    assert (table.enclave.state["fuel"], table.enclave.state["dice"]) == (11, 3)
+    assert (table.enclave.state.fuel, table.enclave.state.dice) == (11, 3)
     assert "A map" in table.text("iria", "character", table.iria)
 
 
@@ -95,10 +95,10 @@ def test_telling_the_story_closes_the_period(table):
 def test_a_redraw_takes_back_what_the_card_did(table):
     buildings.add(table.by(), "silo")
     cards.draw(table.by(), card="saboteur")
-    assert (table.enclave.state["madness"], conditions(table)) == (2, {"Silo": "damaged"})
+    assert (table.enclave.state.madness, conditions(table)) == (2, {"Silo": "damaged"})
     cards.draw(table.by("gm", 2, 1), cards.INSTEAD)
-    assert (table.enclave.state["madness"], conditions(table)) == (1, {"Silo": "working"})
-    assert table.enclave.state["food"] == 5
+    assert (table.enclave.state.madness, conditions(table)) == (1, {"Silo": "working"})
+    assert table.enclave.state.food == 5
 
 
 def test_a_card_edited_and_stacked_in_secret_opens_the_next_harvest(table):
@@ -107,7 +107,7 @@ def test_a_card_edited_and_stacked_in_secret_opens_the_next_harvest(table):
     cards.draw(table.by(), cards.NEXT, "vermin")
     assert "mice" not in table.page("iria", "enclave")
     harvest(table, *CALM)
-    assert (table.enclave.state["fuel"], table.enclave.next_card) == (15, "")
+    assert (table.enclave.state.fuel, table.enclave.next_card) == (15, "")
     table.post("gm", "restore_piece", "cards", "vermin")
     assert "Space mice" not in table.text("gm", "enclave_library")
 

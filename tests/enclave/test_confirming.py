@@ -69,14 +69,14 @@ def test_a_renovation_sent_after_its_window_asks_before_it_becomes_an_order(tabl
     assert (asked.status_code, WorkOrder.objects.count()) == (422, 0)
     assert "so this waits as an order" in asked.content.decode()
     assert table.post("iria", "renovate", **filled(asked)).status_code == 204
-    assert WorkOrder.objects.get().work.change == "A mural"
+    assert WorkOrder.objects.get().details.change == "A mural"
 
 
 def test_an_order_to_renovate_is_not_rolled_because_the_window_has_opened(table):
     early = renovation(table)()
     harvest(table, *QUIET_CARD)
     assert table.post("iria", "renovate", **early).status_code == 422
-    assert table.enclave.state["dice"] == 2 + 9
+    assert table.enclave.state.dice == 2 + 9
 
 
 def test_a_destroyed_mecha_is_not_renovated(table):
@@ -89,7 +89,7 @@ def test_a_destroyed_mecha_is_not_renovated(table):
     assert "no longer there" in refusal(windows.roll, table.by("iria"), "build", work)
     for _step in ("build", "renovate"):
         harvests.force_step(table.by(), table.enclave.turn, "")
-    assert (table.enclave.state["dice"], table.get(Ship, mecha).renovations) == (2 + 9, [])
+    assert (table.enclave.state.dice, table.get(Ship, mecha).renovations) == (2 + 9, [])
 
 
 def test_an_extension_sent_after_its_window_does_not_postpone_the_next_harvest(table):
@@ -107,7 +107,7 @@ def test_taking_a_card_back_never_ends_the_enclave(table):
     cards.draw(table.by(), card="vermin")
     settlement.override(table.by(), {"population": 2})
     cards.draw(table.by("gm", *QUIET_CARD), cards.INSTEAD)
-    assert (table.enclave.state["population"], table.enclave.next_hour) == (1, 20 * 24)
+    assert (table.enclave.state.population, table.enclave.next_hour) == (1, 20 * 24)
 
 
 def test_a_redraw_says_what_it_takes_back_and_which_cards_would_end_the_enclave(table):
@@ -121,7 +121,7 @@ def test_a_redraw_says_what_it_takes_back_and_which_cards_would_end_the_enclave(
     asked = table.post("gm", "redraw_card", **filled(form))
     assert "would end the enclave: The plague" in text_of(asked.content.decode())
     assert table.post("gm", "redraw_card", **filled(asked) | {"card": "vermin"}).status_code == 204
-    assert table.enclave.state["population"] == 9
+    assert table.enclave.state.population == 9
 
 
 def test_a_draw_that_could_end_the_enclave_asks_first(table):

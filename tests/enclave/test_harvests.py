@@ -45,7 +45,11 @@ def test_a_harvest_runs_its_steps_and_shows_its_working(table):
     buildings.add(table.by(), "hydroponics")
     harvests.run_now(table.by("gm", *QUIET), table.enclave.turn)
     # Dice: 2 stored + 4 income − 3 rolls − 1 upkeep.
-    assert [table.enclave.state[key] for key in ("food", "dice", "population")] == [10, 2, 4]
+    assert [getattr(table.enclave.state, key) for key in ("food", "dice", "population")] == [
+        10,
+        2,
+        4,
+    ]
     page = table.text("iria", "enclave")
     assert "+4 grown, 4 eaten" in page
     assert "card 1–12 Quiet weeks" in page
@@ -151,7 +155,7 @@ def test_anyone_pays_for_a_stopped_building(table):
     assert "Defence 1 17% to resist" in table.text("iria", "enclave")
     table.post("iria", "pay_upkeep", building)
     assert "Defence 4 67% to resist" in table.text("iria", "enclave")
-    assert table.enclave.state["dice"] == 1
+    assert table.enclave.state.dice == 1
 
 
 def test_a_step_is_not_reopened_under_an_enclave_that_has_since_fallen(thriving):
@@ -223,7 +227,7 @@ def test_the_gm_rules_on_a_famine_or_it_costs_one_population(table, answer, scor
     else:
         with time_machine.travel(timezone.now() + timedelta(hours=1)):
             harvests.run_steps(table.by("gm", 6))
-    assert (table.enclave.state["population"], table.enclave.state["madness"]) == scores
+    assert (table.enclave.state.population, table.enclave.state.madness) == scores
 
 
 @pytest.mark.parametrize("opened", ["before", "after"])

@@ -34,7 +34,7 @@ def test_saving_the_enclave_in_spanish_keeps_its_stock_name(table):
     form = filled(read(table, "gm", "es", "edit_enclave"))
     assert form["name"] == "El enclave"
     table.post("gm", "edit_enclave", **form | {"scores-fuel": 3})
-    assert (table.enclave.name, table.enclave.state["fuel"]) == ("The enclave", 3)
+    assert (table.enclave.name, table.enclave.state.fuel) == ("The enclave", 3)
 
 
 def test_what_a_french_gm_causes_is_stored_in_english(db):
@@ -46,7 +46,7 @@ def test_what_a_french_gm_causes_is_stored_in_english(db):
         harvest(table, *QUIET_CARD, 6)
     assert (table.enclave.name, Combat.objects.get().name) == ("The enclave", "Raid on the enclave")
     ship = Ship.objects.get()
-    assert ship.name == ship.design["name"]
+    assert ship.name == ship.design.name
 
 
 def test_a_reward_offers_its_item_in_the_gms_language_and_still_gives_real_gear(db):

@@ -8,7 +8,7 @@ from django.apps import apps
 from campaigns import characters
 from campaigns.models import Change, Character
 from enclave import cards, orders, outings, settlement, story
-from enclave.models import Outing, WorkOrder
+from enclave.models import Outing, Story, WorkOrder
 from rules.enclave.works import Work
 from tests.support.enclave import QUIET_CARD, harvest, hurried, opening, sent, set_state
 from tests.support.forms import filled
@@ -113,14 +113,14 @@ def test_those_who_wait_set_out_before_the_story_closes_the_period(table):
     uid = group(table)
     story.set_to(table.by(), "The envoy")
     table.post("gm", "tell_story")
-    assert [each.text.key for each in table.last.story][-1] == "story.told"
+    assert [each.text.key for each in table.last.events][-1] == "story.told"
     assert table.post("iria", "set_out", uid).status_code == 409
     assert "Set out" not in table.text("iria", "enclave")
 
 
 def test_a_group_left_over_in_a_closed_period_cannot_set_out(table):
     uid = group(table)
-    told = {"name": "The envoy", "text": "", "secret": False, "told": True}
+    told = Story("The envoy", "", secret=False, told=True)
     type(table.enclave).objects.update(story=told)
     assert "closed this period" in refusal(outings.go, table.by("iria"), uid)
     assert "Set out" not in table.text("iria", "enclave")

@@ -35,7 +35,7 @@ def raided(table):
 
 
 def stores(table):
-    return table.enclave.state["fuel"], table.enclave.state["food"]
+    return table.enclave.state.fuel, table.enclave.state.food
 
 
 def test_defence_three_and_threat_one_on_a_three_is_a_raid_from_plus_three(table):
@@ -71,7 +71,7 @@ def test_a_raid_not_begun_by_its_deadline_is_unfought_and_costs_what_the_gm_ente
     raided(table)
     with time_machine.travel(timezone.now() + timedelta(hours=48)):
         run_on(table, *CALM)
-    assert (stores(table), table.enclave.state["madness"]) == ((7, 17), 2)
+    assert (stores(table), table.enclave.state.madness) == ((7, 17), 2)
     assert conditions(table) == {"Silo": "damaged"}
     assert not Combat.standing(table.campaign)
 

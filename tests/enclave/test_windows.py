@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.utils import timezone
+from msgspec.structs import astuple
 
 from campaigns import absence
 from campaigns.jobs import scheduler
@@ -41,7 +42,7 @@ def test_a_window_closes_when_everyone_has_acted_or_passed(table):
     table.post("okoro", "roll_work", "build", choice="kind=pass")
     run_on(table, *CALM)
     assert (step(table), conditions(table)) == ("rebuild", {"Hydroponics": "working"})
-    assert table.enclave.state["dice"] == 7 - 3 - 3
+    assert table.enclave.state.dice == 7 - 3 - 3
     assert "window has closed" in refusal(windows.roll, table.by("iria"), "build", build("silo"))
 
 
@@ -53,7 +54,7 @@ def test_a_player_who_asks_to_be_waited_for_rolls_again_with_one_die(table):
     assert "a second roll takes one die" in table.text("iria", "enclave")
     windows.roll(table.by("iria", 6), "build", build("turrets"))
     assert conditions(table) == {"Hydroponics": "unfinished", "Turrets": "working"}
-    assert table.enclave.state["dice"] == 2
+    assert table.enclave.state.dice == 2
 
 
 @pytest.mark.parametrize(("back", "waiting"), [(True, "orders"), (False, "")])
@@ -122,7 +123,7 @@ def test_an_order_pays_a_stopped_building_once_the_dice_come_in(table):
     table.post("iria", "leave_order", "build", choice=f"kind=pay&building={uid}")
     orders.leave(table.by("okoro"), "build", PASS)
     harvest(table, *QUIET_CARD, *CALM)
-    assert table.enclave.state["food"] == 50 + 3 - 5
+    assert table.enclave.state.food == 50 + 3 - 5
 
 
 def test_a_renovation_changes_a_vehicle(table):
@@ -130,7 +131,7 @@ def test_a_renovation_changes_a_vehicle(table):
     harvest(table, *QUIET_CARD)
     windows.roll(table.by("iria", 5, 1), "build", Work("renovate", ship=ship, score="armour"))
     windows.roll(table.by("okoro", 6, 6), "build", Work("renovate", ship=ship, change="A sauna"))
-    assert table.get(Ship, ship).design["stats"]["armour"] == 3 + 1
+    assert table.get(Ship, ship).design.stats["armour"] == 3 + 1
     card = table.panels("iria", "ship", ship)["vessel"]
     assert all(words in card for words in ("Armour better by 1", "A sauna"))
 
@@ -141,7 +142,7 @@ def test_undoing_the_roll_that_closed_a_window_reopens_it_for_the_gm_to_resume(t
     windows.roll(table.by("iria", 5, 5), "build", build("silo"))
     table.undo()
     scheduler.sweep()
-    assert (step(table), conditions(table), table.enclave.state["dice"]) == ("build", {}, 7)
+    assert (step(table), conditions(table), table.enclave.state.dice) == ("build", {}, 7)
     assert table.enclave.unfinished().held
 
 
@@ -177,9 +178,9 @@ def test_twenty_unattended_harvests_with_all_content_break_no_bound(table):
             with time_machine.travel(now + timedelta(days=20 * number + days, minutes=1)):
                 harvests.run_due(table.by("gm"))
         state = table.enclave.state
-        assert min(state.values()) >= 0
-        assert state["threat"] <= 6
-        assert state["dice"] <= table.enclave.harvests()[0].after["storage"]
+        assert min(astuple(state)) >= 0
+        assert state.threat <= 6
+        assert state.dice <= table.enclave.harvests()[0].after["storage"]
     assert [each.number for each in table.enclave.harvests() if not each.step] == [
         *range(20, 0, -1)
     ]

@@ -32,7 +32,7 @@ from campaigns.models import Change
 from enclave.models import Enclave, Harvest
 print(json.dumps({
     "steps": list(Harvest.objects.values_list("step", flat=True)),
-    "food": Enclave.objects.get().state["food"],
+    "food": Enclave.objects.get().state.food,
     "entries": Change.objects.filter(path=["report"]).count(),
 }))
 """
@@ -62,7 +62,7 @@ def sweep_until(module, name):
 kills = 0
 while not Harvest.objects.filter(step="").exists():
     # Once with a step written and not committed, then once between two steps.
-    kills += sweep_until(wake, "announce") + sweep_until(jobs, "give_way")
+    kills += sweep_until(wake, "announce") + sweep_until(scheduler, "give_way")
 print(kills)
 """
 

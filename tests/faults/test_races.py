@@ -74,7 +74,7 @@ def test_two_gm_tabs_and_the_worker_resolve_one_harvest(table):
     ]
     worker = partial(harvests.run_due, WriteRequest(campaign, None, "due", QuietDice()))
     together(*tabs, worker, worker)
-    assert (table.enclave.state["food"], Harvest.objects.get().step) == (6, "")
+    assert (table.enclave.state.food, Harvest.objects.get().step) == (6, "")
 
 
 def test_twelve_writers_lose_nothing(table):
@@ -119,5 +119,5 @@ def test_the_gm_closes_a_window_at_its_deadline_as_the_worker_does(table):
         ),
         partial(harvests.run_steps, WriteRequest(campaign, None, dice=QuietDice())),
     )
-    assert (table.enclave.state["food"], Harvest.objects.get().step) == (6, "rebuild")
+    assert (table.enclave.state.food, Harvest.objects.get().step) == (6, "rebuild")
     assert len(table.enclave.buildings()) == 1

@@ -187,7 +187,7 @@ def test_only_an_enclave_forecast_without_secrets_is_shared(table):
     page = table.text("iria", "enclave")
     assert "chance that the enclave falls within 5 harvests" in page
     assert "+5 harvests" in page
-    assert len(table.enclave.forecast["figures"]["with_one_more"]) > 10
+    assert len(table.enclave.forecast.figures.with_one_more) > 10
 
 
 def command(*args):

@@ -60,7 +60,7 @@ def test_history_shows_differences_and_reverts_and_bought_ships_stay(table, cura
     ship = shipyard.buy(table.by(), "helix", "Wayfarer")
     edit(curator, HELIX, stats__armour=9)
     assert "Armour: 3 → 9" in text_of(curator.get(f"{HELIX}history/").content.decode())
-    assert table.get(Ship, ship).design["stats"]["armour"] == 3
+    assert table.get(Ship, ship).design.stats["armour"] == 3
     curator.post(f"{HELIX}revert/{Design.objects.get(slug='helix').revisions.first().pk}/")
     assert Design.objects.get(slug="helix").stats["armour"] == 3
 
@@ -165,8 +165,8 @@ def test_a_gms_own_design_is_secret_until_sold_and_can_be_offered(table):
     edit(table.client("gm"), table.url("clone_own_design", "helix"), name="Black Swan")
     own = OwnDesign.objects.get()
     assert "Swan" not in table.page("iria", "shipyard") + table.page("iria", "chronicle")
-    own_designs.set_terms(table.by(), own.plans.slug, None, True)
-    assert listed(table, search="swan") == [own.plans.slug]
+    own_designs.set_terms(table.by(), own.details.slug, None, True)
+    assert listed(table, search="swan") == [own.details.slug]
     own_designs.offer(table.by(), own.uid)
     assert "already" in refusal(own_designs.offer, table.by(), own.uid)
     offered = Design.objects.get(name="Black Swan")
@@ -193,13 +193,13 @@ def test_ticks_outlast_a_search_but_name_nothing_withheld(table):
 def test_a_gm_puts_a_design_on_sale_as_it_is_saved_and_finds_those_on_local_terms(table):
     edit(table.client("gm"), table.url("clone_own_design", "helix"), publish="")
     own = OwnDesign.objects.get()
-    assert listed(table, search="copy of helix") == [own.plans.slug]
-    own_designs.set_terms(table.by(), own.plans.slug, 5, False)
+    assert listed(table, search="copy of helix") == [own.details.slug]
+    own_designs.set_terms(table.by(), own.details.slug, 5, False)
     own_designs.set_terms(table.by(), "orion", None, False)
     edit(table.client("gm"), table.url("edit_own_design", own.uid), publish="")
-    assert listed(table, most=5) == [own.plans.slug]
+    assert listed(table, most=5) == [own.details.slug]
     found = [listed(table, "gm", only=each) for each in ("own", "repriced", "withheld")]
-    assert found == [[own.plans.slug], [own.plans.slug], ["orion"]]
+    assert found == [[own.details.slug], [own.details.slug], ["orion"]]
 
 
 def test_a_curator_finds_what_changed_last(curator):

@@ -92,7 +92,7 @@ def laden(table, **details):
 
 
 def cargo(table, model, uid):
-    return [(each["name"], each["quantity"]) for each in table.get(model, uid).inventory.values()]
+    return [(each.name, each.quantity) for each in table.get(model, uid).inventory.values()]
 
 
 @pytest.mark.parametrize("how", ["sell_ship", "remove_ship"])

@@ -113,7 +113,7 @@ class Walk:
             assert self.state() == before, what
             return
         self.done["changed"] += 1
-        if all(each.undoable and each.story for each in made) and self.rng.random() < 0.5:
+        if all(each.undoable and each.events for each in made) and self.rng.random() < 0.5:
             for each in made:
                 assert chain(each) == [each], what
                 undo.undo(self.by_the_gm(), each.uid)

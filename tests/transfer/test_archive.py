@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.db import models, transaction
+from django.db import transaction
 from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -24,7 +24,6 @@ from tests.support.enclave import step
 from tests.support.table import refusal
 from transfer.archive import layout, loading
 from transfer.archive.importing import import_campaign
-from transfer.archive.shapes import SHAPES
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +33,7 @@ def move_to(table, campaign):
     table.members = {each.name: each for each in Member.of(campaign)}
 
 
-def test_no_model_or_json_field_is_forgotten():
+def test_no_model_is_forgotten():
     def belongs(model):
         return model is Campaign or any(
             field.is_relation and belongs(field.related_model)
@@ -46,13 +45,11 @@ def test_no_model_or_json_field_is_forgotten():
     assert labels == {*layout.MODELS, *layout.LEFT_OUT}
     for label in layout.MODELS:
         fields = layout.fields_of(layout.model_of(label))
-        json_fields = {each.name for each in fields if isinstance(each, models.JSONField)}
         names = [each.name for each in fields]
         unique = [getattr(each, "fields", ()) for each in layout.model_of(label)._meta.constraints]
         assert ("campaign", "uid") in unique or "uid" not in names or label == layout.MODELS[0]
         later = loading.links(label, forward=True)
         assert all(each.null and "uid" in names for each in fields if each.name in later), label
-        assert json_fields == SHAPES.get(label, {}).keys(), label
 
 
 def test_the_same_game_comes_back_and_play_goes_on(table, archive):

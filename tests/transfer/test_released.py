@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from accounts.columns import JsonColumn, as_json
 from campaigns.log import undo
+from campaigns.log.changes import differences
 from campaigns.models import Change, Character, Entry
 from combat.models import Combat
 from combat.stage import load
@@ -56,6 +58,17 @@ def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
         stage = load(combat)
         move = stage.rules.default_move(stage.scene, stage.rules.awaited(stage.scene)[0])
         assert stage.rules.play(stage.scene, move, SeededDice(1)).scene != stage.scene
+
+
+@pytest.mark.django_db
+def test_a_shape_loses_nothing_that_a_release_stored(released):
+    for label in layout.MODELS:
+        fields = layout.fields_of(layout.model_of(label))
+        for row in rows_in(released.get(layout.table_name(label), b"")):
+            for field in (f for f in fields if isinstance(f, JsonColumn) and f.name in row):
+                read = as_json(field.to_python(row[field.name]))
+                lost = [path for path, old, _ in differences([], [row[field.name]], [read]) if old]
+                assert not lost, field
 
 
 @pytest.mark.django_db

@@ -36,7 +36,7 @@ def check_playable(campaign: Campaign) -> None:
     for ship in Ship.of(campaign).iterator(100):
         ship.rules.outline(ship.vessel().blueprint)
     for design in OwnDesign.of(campaign).iterator(100):
-        Ship(ruleset=design.plans.ruleset).rules.blueprint(design.plans)
+        Ship(ruleset=design.details.ruleset).rules.blueprint(design.details)
     for combat in Combat.standing(campaign).iterator(100):
         stage = load(combat)
         stage.rules.progress(stage.scene)

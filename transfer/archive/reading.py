@@ -17,11 +17,11 @@ from django.conf import settings
 from django.db import models
 from PIL import Image
 
+from accounts.columns import JsonColumn
 from campaigns import pictures
 from campaigns.models import Picture
 from rules.core.text import Refusal, Text, _
 from transfer.archive import layout
-from transfer.archive.shapes import SHAPES
 
 LONGEST_LINE = 16 * 2**20
 # Enough to list 100,000 pictures.
@@ -103,7 +103,7 @@ def opened(file: IO[bytes]) -> Iterator[tuple[Path, Manifest]]:
 
 def type_of(field: models.Field[Any, Any]) -> Any:
     kind: Any = str
-    if isinstance(field, models.JSONField):
+    if isinstance(field, JsonColumn):
         kind = Any
     elif isinstance(field, models.BooleanField):
         kind = bool
@@ -135,7 +135,7 @@ def row_type(model: Any) -> type[msgspec.Struct]:
     return msgspec.defstruct(model.__name__, fields, kw_only=True, forbid_unknown_fields=True)
 
 
-def checked(label: str, row: Row, line: bytes, fields: list[Any]) -> Row:
+def checked(row: Row, line: bytes, fields: list[Any]) -> Row:
     # PostgreSQL cannot store it. An escaped backslash before the u is something else.
     if b"\\u0000" in line.replace(b"\\\\", b""):
         raise ValueError("NUL")
@@ -143,8 +143,8 @@ def checked(label: str, row: Row, line: bytes, fields: list[Any]) -> Row:
         value = row[field.name]
         if field.choices and value not in ("" if field.blank else None, *dict(field.choices)):
             raise ValueError(field.name)
-        if isinstance(field, models.JSONField) and not (value is None and field.null):
-            msgspec.convert(value, SHAPES[label][field.name])
+        if isinstance(field, JsonColumn):
+            msgspec.convert(value, field.shape)
     return row
 
 
@@ -167,13 +167,13 @@ def batches(archive: Path, manifest: Manifest, label: str) -> Iterator[list[Row]
     if label not in manifest.rows:
         return
     decoder, batch, size = msgspec.json.Decoder(row_type(model)), [], 0
-    fields = [f for f in layout.fields_of(model) if f.choices or isinstance(f, models.JSONField)]
+    fields = [f for f in layout.fields_of(model) if f.choices or isinstance(f, JsonColumn)]
     try:
         with (archive / name).open("rb") as table:
             while line := table.readline(LONGEST_LINE):
                 if (number := number + 1) > manifest.rows[label]:
                     raise ValueError("more rows than the manifest counts")
-                row = checked(label, msgspec.structs.asdict(decoder.decode(line)), line, fields)
+                row = checked(msgspec.structs.asdict(decoder.decode(line)), line, fields)
                 if model is Picture:
                     row["data"] = picture(archive, row["uid"])
                     size += len(row["data"])

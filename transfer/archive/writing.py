@@ -13,12 +13,18 @@ from transfer.archive import layout
 Progress = Callable[[float], None]
 
 
+def as_written(field: models.Field[Any, Any]) -> Any:
+    """A reference is written as the other row's uid, and JSON as it is stored."""
+    if isinstance(field, models.JSONField):
+        return models.ExpressionWrapper(models.F(field.name), models.JSONField())
+    return f"{field.name}__uid" if field.is_relation else field.name
+
+
 def lines(label: str, campaign: Campaign) -> Iterator[bytes]:
-    """A reference is written as the other row's uid."""
     model = layout.model_of(label)
     fields = [f for f in layout.fields_of(model) if not isinstance(f, models.BinaryField)]
     names = [field.name for field in fields]
-    columns = [f"{field.name}__uid" if field.is_relation else field.name for field in fields]
+    columns = map(as_written, fields)
     for values in layout.rows_of(model, campaign).values_list(*columns).iterator(200):
         yield msgspec.json.encode(dict(zip(names, values, strict=True))) + b"\n"
 

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.columns import as_json
 from campaigns import worlds
 from campaigns.access import MemberRequest
-from campaigns.columns import as_json
 from campaigns.models import Character, Member, Sheet
 from campaigns.sheets import HIGHEST
 from campaigns.web.forms.base import Form, Line, Prose, Whole

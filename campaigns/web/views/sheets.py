@@ -3,6 +3,7 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from msgspec.structs import asdict
 
 from campaigns import access, hooks, pictures, sheets
 from campaigns.access import MemberRequest, member_view
@@ -49,7 +50,9 @@ def change_item(request: MemberRequest, uid: str, item: str) -> HttpResponse:
     inventory = access.editable_sheet(request, uid).inventory
     if item not in inventory and not posted(request):
         raise Http404
-    form = ChangeItemForm(posted(request), initial=inventory.get(item))
+    form = ChangeItemForm(
+        posted(request), initial=asdict(inventory[item]) if item in inventory else None
+    )
     form.track_changes()
     return dialog(
         request,

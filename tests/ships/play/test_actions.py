@@ -117,9 +117,9 @@ def test_feeding_a_kaiju_draws_on_the_enclave_and_undo_puts_it_back(table):
     table.do("iria", beast, "run")
     table.post("gm", "pass_time", days=0, hours=2)
     table.do("iria", beast, "feed-fuel", 5, 5, 5)
-    assert table.enclave.state["fuel"] == 9
+    assert table.enclave.state.fuel == 9
     table.undo()
-    assert table.enclave.state["fuel"] == 10
+    assert table.enclave.state.fuel == 10
 
 
 @pytest.mark.parametrize("kind", ["obstacle", "hack"])
