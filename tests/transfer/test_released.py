@@ -11,6 +11,7 @@ from accounts.columns import JsonColumn, as_json
 from campaigns.log import undo
 from campaigns.log.changes import differences
 from campaigns.models import Change, Character, Entry
+from combat import moves
 from combat.models import Combat
 from combat.stage import load
 from enclave import outings
@@ -58,6 +59,30 @@ def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
         stage = load(combat)
         move = stage.rules.default_move(stage.scene, stage.rules.awaited(stage.scene)[0])
         assert stage.rules.play(stage.scene, move, SeededDice(1)).scene != stage.scene
+
+
+@pytest.mark.django_db
+def test_its_fights_can_be_played_and_then_undone_with_all_that_came_before(table, released):
+    stored = list(Entry.of(table.campaign).filter(undoable=True, undone_by=None).order_by("number"))
+    fights, began = Combat.under_way(table.campaign), {}
+    for combat in fights:
+        stage, began[combat.uid] = load(combat), table.last.number
+        move = stage.rules.default_move(stage.scene, stage.rules.awaited(stage.scene)[0])
+        moves.play(table.by(), combat.uid, combat.turn, move)
+        played, made = (
+            table.last,
+            Entry.objects.get(changes__row=combat.uid, changes__kind="created"),
+        )
+        assert played.number > began[combat.uid]
+        assert played in undo.chain(made)
+    for entry in reversed(stored):
+        entry.refresh_from_db()
+        if entry.events and not entry.undone_by_id:
+            table.rewind(entry)
+    assert fights
+    assert not Combat.all_in(table.campaign)
+    assert not Ship.all_in(table.campaign)
+    assert not Character.all_in(table.campaign)
 
 
 @pytest.mark.django_db
