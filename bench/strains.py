@@ -39,10 +39,11 @@ async def someone_never_reads(site: Stack, table: Table, session: str) -> None:
     deaf = Connection(site.port, session)
     assert (await deaf.ask(f"{table.path}?live=stream")).status == 200
     deaf.writer.transport.pause_reading()  # type: ignore[union-attr]
-    # Some 6 MB of log is sent to each reader, which is more than a socket holds.
-    for number in range(36):
-        assert await say(table, f"line{number}. " + "&" * 1900) == 204
-        await all_read([table], f"line{number}.")
+    # Some 5 MB of log is sent to each reader, which is more than a socket holds.
+    for number in range(450):
+        assert await say(table, f"line{number}. " + '"' * 1900) == 204
+        if number % 25 == 24:
+            await all_read([table], f"line{number}.")
     deaf.close()
 
 
@@ -58,7 +59,7 @@ async def crowd_comes_back(site: Stack, games: dict[str, Any], tables: int) -> f
     return round(time.perf_counter() - began, 1)
 
 
-def run(database: str, quick: bool) -> dict[str, Any]:
+def breakdowns(quick: bool) -> dict[str, Any]:
     """Always `serve`, since the web process is the one that writes to the disk there."""
     copies = 10 if quick else 167
 
@@ -75,9 +76,12 @@ def run(database: str, quick: bool) -> dict[str, Any]:
         games = site.call("tables", 2)
         site.start()
         found, audit = asyncio.run(strain(site, games)), site.call("audit")
-    found |= inputs.run(quick) | archives.run(quick)
     return found | {
         "lost": sorted({"markfull", "markback"} - set(audit["marks"])),
         "doubled": [each for each, times in audit["marks"].items() if times > 1],
         "unsound": audit["unsound"],
     }
+
+
+def run(database: str, quick: bool) -> dict[str, Any]:
+    return breakdowns(quick) | inputs.run(quick) | archives.run(quick)

@@ -223,7 +223,7 @@ def asker_of(write: WriteRequest, campaign: Campaign, gm: bool) -> Member | None
     return member
 
 
-def perform(write: WriteRequest, gm: bool, action: Callable[[Operation], str | None]) -> str:
+def perform(write: WriteRequest, gm: bool, body: Callable[[Operation], str | None]) -> str:
     locked = Campaign.objects.select_for_update(no_key=True)
     with transaction.atomic(), drafting(campaign := locked.get(pk=write.campaign)) as state:
         member = asker_of(write, campaign, gm)
@@ -234,7 +234,7 @@ def perform(write: WriteRequest, gm: bool, action: Callable[[Operation], str | N
             return earlier
 
         op = Operation(state, member, write.dice)
-        result = action(op) or ""
+        result = body(op) or ""
         if op.undone:
             # An undo cannot itself be undone, so what follows from it gets an entry of its own.
             commit(op, key, result)
@@ -252,22 +252,22 @@ def perform(write: WriteRequest, gm: bool, action: Callable[[Operation], str | N
         return result
 
 
-Action = Callable[Concatenate[Operation, P], str | None]
+Body = Callable[Concatenate[Operation, P], str | None]
 Service = Callable[Concatenate[WriteRequest, P], str]
 
 
-def operation(action: Action[P], gm: bool = False) -> Service[P]:
-    """Makes a service of an action: it is called with a WriteRequest, and runs with an Operation.
+def operation(body: Body[P], gm: bool = False) -> Service[P]:
+    """Makes a service of a function: it is called with a WriteRequest, and runs with an Operation.
 
-    An action takes ids and loads its rows itself, so that it sees them as they are under the lock.
+    It takes ids and loads its rows itself, so that it sees them as they are under the lock.
     """
 
-    @wraps(action)
+    @wraps(body)
     def service(write: WriteRequest, /, *args: P.args, **kwargs: P.kwargs) -> str:
-        return perform(write, gm, lambda op: action(op, *args, **kwargs))
+        return perform(write, gm, lambda op: body(op, *args, **kwargs))
 
     return service
 
 
-def gm_operation(action: Action[P]) -> Service[P]:
-    return operation(action, gm=True)
+def gm_operation(body: Body[P]) -> Service[P]:
+    return operation(body, gm=True)

@@ -19,7 +19,7 @@ VIOLATIONS = "(part) => axe.run(part, {resultTypes: ['violations']}).then((all) 
 AXE = Axe().axe_script
 SIZES = ({"width": 360, "height": 640}, {"width": 1400, "height": 810})
 READERS = [("en", False, "light"), ("es", True, "dark"), ("fr", False, "dark")]
-NOT_PAGES = re.compile(r"^/admin/|\.(ics|json|csv|xlsx|zip|md)\b")
+NOT_PAGES = re.compile(r"^/admin/|/export/$|\.(ics|json|csv|xlsx|zip|md)\b")
 
 
 def kind_of(address):

@@ -1,13 +1,15 @@
 """Bombs, the navigation AI, lost systems, and shots between the party's ships."""
 
 import pytest
-from msgspec.structs import replace
+
+from rules.core.viewer import ALL_SEEINGfrom msgspec.structs import replace
 
 from campaigns import words
 from rules.core.events import Note, Roll
 from rules.dice import ListedDice
 from rules.engine.actions import Command
-from tests.support.contract import exact_chance
+from tests.support.chances import exact_chance
+from tests.support.tour import Step
 from tests.support.d20 import RULES, Battle, vessel
 from tests.support.table import refusal
 
@@ -115,7 +117,10 @@ def test_the_chance_of_an_opposed_shot():
     # Margins 0 to 10 each beat the 7 failures, and as many of the successes as the margin.
     assert duel().chance("gunner-1", "fire") == sum(7 + margin for margin in range(11)) / 400
     battle = duel(edge="advantage")
-    exact = exact_chance(RULES, battle.scene, Command("gunner-1", "fire", AT_RIVAL), budget=9000)
+    offers = RULES.combat.offers(battle.scene, "gunner-1", ALL_SEEING)
+    offer = next(each for each in offers if each.key == "fire")
+    choice = next(each for each in offer.choices if each.inputs == AT_RIVAL)
+    exact, _runs = exact_chance(Step(RULES, battle.scene, offer, choice, "gunner-1"), budget=9000)
     assert battle.chance("gunner-1", "fire") == pytest.approx(exact[0])
 
 
