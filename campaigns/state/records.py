@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
@@ -48,6 +49,9 @@ def as_held(model: type[models.Model], values: dict[str, Any]) -> dict[str, Any]
             record[name] = msgspec.json.encode(value, enc_hook=str.__str__)
         else:
             value = columns(model)[name].get_prep_value(value)
+            if isinstance(value, datetime):
+                # In any other zone, adding hours to it would follow the wall clock.
+                value = value.astimezone(UTC)
             record[name] = str.__str__(value) if isinstance(value, str) else value
     return record
 

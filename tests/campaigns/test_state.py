@@ -4,6 +4,8 @@ import json
 import re
 from collections import Counter
 from contextlib import suppress
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import connection, transaction
@@ -16,6 +18,7 @@ from campaigns.log import paging, undo
 from campaigns.models import Campaign, Character, Entry, Member
 from campaigns.state import versions
 from campaigns.state.records import fetched
+from enclave import schedule
 from rules.core.text import Refusal
 from tests.support.walk import THOROUGH, through_the_demo
 
@@ -143,6 +146,15 @@ def test_a_name_is_plain_text_in_the_state_as_in_the_database(
     with django_capture_on_commit_callbacks(execute=True):
         characters.create(table.by(), {}, name=SafeString("<b>Bold</b>"))
     assert [type(each) for each in names(table)] == [str]
+
+
+def test_a_time_is_in_utc_in_the_state_as_in_the_database(
+    table, django_capture_on_commit_callbacks
+):
+    first = datetime(2090, 3, 25, 12, tzinfo=ZoneInfo("Europe/Madrid"))
+    with django_capture_on_commit_callbacks(execute=True):
+        schedule.set_to(table.by(), first, 20, "days", "Europe/Madrid")
+    assert table.enclave.first_harvest.isoformat() == "2090-03-25T11:00:00+00:00"
 
 
 def test_what_a_caller_does_to_a_row_reaches_nobody_else(table):

@@ -1,17 +1,16 @@
 """Bombs, the navigation AI, lost systems, and shots between the party's ships."""
 
 import pytest
-
-from rules.core.viewer import ALL_SEEINGfrom msgspec.structs import replace
+from msgspec.structs import replace
 
 from campaigns import words
 from rules.core.events import Note, Roll
+from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
-from rules.engine.actions import Command
 from tests.support.chances import exact_chance
-from tests.support.tour import Step
 from tests.support.d20 import RULES, Battle, vessel
 from tests.support.table import refusal
+from tests.support.tour import Step
 
 BOMB = {"target": "raider", "bomb": "bomb-1"}
 AT_RIVAL = {"target": "rival", "gun": "gunner-1"}
