@@ -19,6 +19,8 @@ from ships.models import Crew, Ship
 
 SHARED = ("name", "secret", "figures_shown", "notes", "inventory", "counters", "state")
 KEPT = {"ship": (*SHARED, "ruleset", "design"), "character": (*SHARED, "status", "biography")}
+# These follow from whatever changes who is awaited, such as a loan, an absence or an undo.
+TIMEKEEPING = {"deadline", "deadline_for", "deadline_set", "waiting_for", "missed"}
 
 
 class Enemy(Struct, frozen=True, omit_defaults=True):
@@ -127,7 +129,8 @@ class Combat(GameRow):
         return member.is_gm or self.status != self.Status.DRAFT
 
     def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
-        yield self, "fight"
+        if changed.keys() - TIMEKEEPING:
+            yield self, "fight"
         # It takes everyone up as it begins, and lets them go as it ends.
         if "status" in changed and self.status != self.Status.DRAFT:
             rows = Combatant.in_(self)
