@@ -8,7 +8,6 @@ from django.core.exceptions import PermissionDenied
 from campaigns import access
 from campaigns.log.write import Operation, operation
 from campaigns.models import Member
-from campaigns.models.campaign import Role
 from campaigns.secrecy import secrets_of
 from combat import encounters
 from combat.models import Intent
@@ -113,7 +112,7 @@ def drop_with_the_loan(op: Operation) -> None:
     handed = {each.row for each in op.changes if each.path in (["borrower"], ["player"])}
     if not handed:
         return
-    plans = Intent.standing(op.campaign).filter(character__uid__in=handed, member__role=Role.PLAYER)
-    for each in plans.select_related("character"):
-        if each.member_id not in (each.character.player_id, each.character.borrower_id):
+    plans = Intent.standing(op.campaign).filter(character__uid__in=handed)
+    for each in plans.select_related("character", "member"):
+        if each.orphaned:
             op.archive(each)

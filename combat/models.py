@@ -214,6 +214,17 @@ class Intent(InCombat):
     # The round in which it was given.
     round = models.PositiveIntegerField()
 
+    @property
+    def orphaned(self) -> bool:
+        """The player who planned it no longer has the character."""
+        holders = self.character.player_id, self.character.borrower_id
+        return bool(self.member and not self.member.is_gm and self.member_id not in holders)
+
+    def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
+        # It then goes because the character changed hands, which is no move of the fight.
+        if not self.orphaned:
+            yield from super().undo_groups(changed)
+
     def known_to(self, member: Member) -> bool:
         """A borrower knows only of their own."""
         return self.character.editable_by(member) or self.member_id == member.pk

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns import absence
 from campaigns.log.chain import chain
-from combat import intents, settings
+from combat import encounters, intents, settings, spoils
 
 pytestmark = pytest.mark.django_db
 
@@ -33,3 +33,20 @@ def test_the_timekeeping_after_one_undo_does_not_block_the_next(table):
     table.undo(move)
     assert not table.last.events
     assert chain(plan) == [plan]
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_the_end_of_a_loan_is_no_part_of_the_fight_whose_plans_it_drops(table, over):
+    table.fight()
+    absence.lend(table.by("iria"), table.pilot, table.members["okoro"].uid)
+    intents.plan(table.by("okoro"), table.combat, table.pilot, "pass", {}, True)
+    plan = table.last
+    if over:
+        encounters.end(table.by(), table.combat)
+        spoils.award(table.by(), table.combat, credits=5)
+    else:
+        table.play("okoro", table.pilot, "pass")
+    latest = table.last
+    absence.lend(table.by("iria"), table.pilot, "")
+    assert chain(latest) == [latest]
+    assert table.last in chain(plan)
