@@ -160,6 +160,7 @@ class Operation:
         if balance > MOST_CREDITS:
             raise Refusal(_("The treasury holds at most {most} credits.", most=MOST_CREDITS))
         self.campaign.credits = balance
+        self.state.memo.clear()
         self.ledger.append(
             LedgerLine(
                 campaign=self.campaign,

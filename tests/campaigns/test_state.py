@@ -15,11 +15,14 @@ from django.utils.safestring import SafeString
 from campaigns import characters, sheets, talk
 from campaigns.live.pieces import Sent
 from campaigns.log import paging, undo
+from campaigns.log.write import perform
 from campaigns.models import Campaign, Character, Entry, Member
 from campaigns.state import versions
 from campaigns.state.records import fetched
 from enclave import schedule
 from rules.core.text import Refusal
+from ships.play.scenes import party_of
+from tests.support.table import D20
 from tests.support.walk import THOROUGH, through_the_demo
 
 pytestmark = pytest.mark.django_db
@@ -191,3 +194,12 @@ def test_a_stream_sends_only_the_new_line_of_a_log():
     sent.update("".join(["<ol>", lines[2], lines[1], lines[0]]))
     update = sent.update("".join(["<ol>", lines[3], lines[2], lines[1]]))
     assert update == [0, 'li id="3">Line 3</li>', 1, 2]
+
+
+def test_a_scene_cast_after_a_payment_sees_the_new_balance(table):
+    def pay(op):
+        before = party_of(op.campaign).settings[D20].credits
+        op.book(-100, sheets.HIDDEN())
+        assert party_of(op.campaign).settings[D20].credits == before - 100
+
+    perform(table.by(), True, pay)
