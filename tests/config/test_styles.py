@@ -1,0 +1,13 @@
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+def text_of(pattern):
+    return "".join(each.read_text() for each in ROOT.glob(pattern))
+
+
+def test_progress_bars_are_styled_under_the_classes_that_they_have():
+    styled = set(re.findall(r"progress\.([\w-]+)", text_of("static/css/*.css")))
+    assert styled == set(re.findall(r'<progress class="([\w-]+)"', text_of("templates/**/*.html")))
