@@ -123,6 +123,8 @@ def do(op: Operation, uid: str, key: str, values: Values) -> None:
     stage = load(unfinished(op, uid))
     ruling = find_ruling(stage, key)
     if stage.combat.running:
+        # It may change a ship and leave the fight's row as it was.
+        op.file_under(stage.combat, "rulings")
         flow.store(op, stage, stage.rules.rule(stage.scene, ruling, values, op.dice))
     else:
         done = stage.ruleset.act(stage.scene, ruling, values, op.dice)

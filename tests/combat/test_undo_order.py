@@ -7,7 +7,9 @@ from django.utils import timezone
 
 from campaigns import absence
 from campaigns.log.chain import chain
-from combat import encounters, intents, settings, spoils
+from combat import encounters, intents, moves, settings, spoils
+from rules.registry import RULESETS
+from tests.combat.test_contract import a_fight
 
 pytestmark = pytest.mark.django_db
 
@@ -50,3 +52,21 @@ def test_the_end_of_a_loan_is_no_part_of_the_fight_whose_plans_it_drops(table, o
     absence.lend(table.by("iria"), table.pilot, "")
     assert chain(latest) == [latest]
     assert table.last in chain(plan)
+
+
+def test_a_ruling_that_changes_only_a_ship_takes_its_place_among_the_moves():
+    table = a_fight(RULESETS["mini-six"])
+    stage = table.stage
+    command = stage.rules.default_move(stage.scene, table.awaited[0])
+    moves.play(table.by(), table.combat, stage.combat.turn, command)
+    move = table.last
+    stage = table.stage
+    ship = next(each for each in stage.scene.ships.values() if each.hidden)
+    values = {
+        "part": f"{ship.id}/{next(iter(ship.blueprint.parts))}",
+        "lost": 1,
+        "destroyed": False,
+    }
+    encounters.do(table.by(), table.combat, "part", values)
+    assert table.stage.combat.state == stage.combat.state
+    assert chain(move) == [table.last, move]
