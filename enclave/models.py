@@ -274,7 +274,9 @@ class Harvest(GameRow):
         return reverse("harvest_report", args=[self.campaign.slug, self.uid])
 
     def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
-        yield self.enclave, "harvest"
+        # A pause or an extension is no step of it.
+        if changed.keys() - {"held", "deadline"}:
+            yield self.enclave, "harvest"
         # It closes the time for side events, and opens it again.
         if "step" in changed:
             yield self.enclave, "outings"

@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 
 from campaigns import absence
 from campaigns.jobs import scheduler
+from campaigns.log.chain import chain
 from enclave import buildings, harvests, orders, schedule, settlement, windows
 from enclave.models import WorkOrder
 from rules.enclave.works import Work
@@ -184,3 +185,14 @@ def test_twenty_unattended_harvests_with_all_content_break_no_bound(table):
     assert [each.number for each in table.enclave.harvests() if not each.step] == [
         *range(20, 0, -1)
     ]
+
+
+@pytest.mark.parametrize(
+    ("act", "how"), [(schedule.pause, True), (schedule.postpone, timedelta(1))]
+)
+def test_a_roll_is_undone_without_the_pause_or_extension_that_came_after(table, act, how):
+    harvest(table, *QUIET_CARD)
+    windows.roll(table.by("iria", 2, 4, 5), "build", build("hydroponics"))
+    roll = table.last
+    act(table.by(), how)
+    assert chain(roll) == [roll]
