@@ -112,7 +112,8 @@ def test_a_shot_between_the_partys_ships_is_opposed(faces, structure):
     assert duel().play("gunner-1", "fire", *faces, **AT_RIVAL).hull("rival").structure == structure
 
 
-def test_the_chance_of_an_opposed_shot():
+def test_the_chance_of_an_opposed_shot(monkeypatch):
+    monkeypatch.setattr("tests.support.chances.MOST_FALLS", 9000)
     # Margins 0 to 10 each beat the 7 failures, and as many of the successes as the margin.
     assert duel().chance("gunner-1", "fire") == sum(7 + margin for margin in range(11)) / 400
     battle = duel(edge="advantage")
