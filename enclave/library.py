@@ -20,13 +20,13 @@ def write(op: Operation, kind: str, key: str, values: Mapping[str, Value]) -> No
     enclave = settlement.working_on(op)
     if key and key not in KINDS[kind].values(enclave.edits):
         raise Refusal(_("That is no longer in the library."))
-    shelf = enclave.edits.get(kind, {})
-    if not key and sum(each.startswith(OWN) for each in shelf) >= MOST_OWN:
+    pack = enclave.edits.get(kind, {})
+    if not key and sum(each.startswith(OWN) for each in pack) >= MOST_OWN:
         raise Refusal(_("The library holds at most {most} of each kind.", most=MOST_OWN))
-    key = key or next_key(shelf)
+    key = key or next_key(pack)
     if values:
         op.update(
-            enclave, edits=enclave.edits | {kind: shelf | {key: {**shelf.get(key, {}), **values}}}
+            enclave, edits=enclave.edits | {kind: pack | {key: {**pack.get(key, {}), **values}}}
         )
         name = KINDS[kind].values(enclave.edits)[key]["name"]
         op.tell(WRITES(who=op.who, name=Term(name)), audience=GM)
@@ -35,10 +35,10 @@ def write(op: Operation, kind: str, key: str, values: Mapping[str, Value]) -> No
 @gm_operation
 def restore(op: Operation, kind: str, key: str) -> None:
     enclave = settlement.working_on(op)
-    shelf = enclave.edits.get(kind, {})
-    if key not in shelf or key.startswith(OWN):
+    pack = enclave.edits.get(kind, {})
+    if key not in pack or key.startswith(OWN):
         raise Refusal(_("That has no house version to go back to."))
-    left = {each: values for each, values in shelf.items() if each != key}
+    left = {each: values for each, values in pack.items() if each != key}
     op.update(enclave, edits=enclave.edits | {kind: left})
     name = KINDS[kind].values(enclave.edits)[key]["name"]
     op.tell(RESTORES(who=op.who, name=Term(name)), audience=GM)

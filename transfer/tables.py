@@ -1,4 +1,4 @@
-"""A campaign's own content as tables: each ruleset's shelves, and the enclave's."""
+"""A campaign's own content as tables: each ruleset's packs, and the enclave's."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,24 +25,24 @@ HIDES = phrase("tables.house_hidden", "{who} hides some of the house content")
 SHOWS = phrase("tables.house_shown", "{who} brings back some of the house content")
 
 
-def shelves(campaign: Campaign) -> Iterator[tuple[str, Param, ContentPack]]:
+def packs(campaign: Campaign) -> Iterator[tuple[str, Param, ContentPack]]:
     """Each with the key and the name of its owner."""
     for ruleset in campaign.rules:
-        for shelf in ruleset.library.packs(worlds.world_of(campaign, ruleset)):
-            yield ruleset.id, ruleset.name, shelf
+        for pack in ruleset.library.packs(worlds.world_of(campaign, ruleset)):
+            yield ruleset.id, ruleset.name, pack
     if enclave := settlement.find(campaign):
-        yield from ((ENCLAVE, _("Enclave"), shelf) for shelf in library.shelves(enclave.edits))
+        yield from ((ENCLAVE, _("Enclave"), pack) for pack in library.packs(enclave.edits))
 
 
 def find(campaign: Campaign, owner: str, key: str) -> ContentPack:
-    for each, _name, shelf in shelves(campaign):
-        if (each, shelf.key) == (owner, key):
-            return shelf
+    for each, _name, pack in packs(campaign):
+        if (each, pack.key) == (owner, key):
+            return pack
     raise Http404
 
 
-def rows_of(shelf: ContentPack) -> list[dict[str, Any]]:
-    return [{field.key: row[field.key] for field in shelf.fields} for row in shelf.own]
+def rows_of(pack: ContentPack) -> list[dict[str, Any]]:
+    return [{field.key: row[field.key] for field in pack.fields} for row in pack.own]
 
 
 def put(op: Operation, owner: str, key: str, rows: list[dict[str, Any]], house: bool) -> None:
@@ -76,12 +76,12 @@ def show_house(op: Operation, owner: str, key: str, house: bool) -> None:
 
 @gm_operation
 def copy_from(op: Operation, source: Campaign) -> None:
-    here = {(owner, shelf.key): shelf for owner, _name, shelf in shelves(op.campaign)}
+    here = {(owner, pack.key): pack for owner, _name, pack in packs(op.campaign)}
     count = 0
-    for owner, _name, shelf in shelves(source):
-        if (owner, shelf.key) in here and shelf.own:
-            put(op, owner, shelf.key, rows_of(shelf), here[owner, shelf.key].house)
-            count += len(shelf.own)
+    for owner, _name, pack in packs(source):
+        if (owner, pack.key) in here and pack.own:
+            put(op, owner, pack.key, rows_of(pack), here[owner, pack.key].house)
+            count += len(pack.own)
     if not count:
         raise Refusal(_("That campaign has nothing of its own that this one can use."), "source")
     op.tell(BROUGHT(who=op.who, count=count), audience=GM)

@@ -2,16 +2,16 @@ from django.urls import include, path
 
 from transfer.views import campaigns, designs, tables
 
-shelf = "tables/<slug:owner>/<slug:key>/"
+pack = "tables/<slug:owner>/<slug:key>/"
 in_campaign = [
     path("export/", campaigns.export, name="export_campaign"),
     path("export/<slug:uid>/", campaigns.exporting, name="campaign_export"),
     path("crew/<slug:uid>/export/", campaigns.export_character, name="export_character"),
     path("tables/", tables.page, name="tables"),
     path("tables/copy/", tables.copy, name="copy_tables"),
-    path(f"{shelf}import/", tables.bring_in, name="import_table"),
-    path(f"{shelf}export/<slug:format>/", tables.export, name="export_table"),
-    path(f"{shelf}house/", tables.show_house, name="show_house"),
+    path(f"{pack}import/", tables.bring_in, name="import_table"),
+    path(f"{pack}export/<slug:format>/", tables.export, name="export_table"),
+    path(f"{pack}house/", tables.show_house, name="show_house"),
 ]
 
 urlpatterns = [

@@ -47,7 +47,7 @@ class Reader:
 
 
 @dataclass
-class Table:
+class Room:
     """The readers of one campaign."""
 
     readers: set[Reader] = field(default_factory=set)
@@ -63,7 +63,7 @@ def detached(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
 class Hub:
     def __init__(self) -> None:
-        self.tables: dict[int, Table] = {}
+        self.rooms: dict[int, Room] = {}
         self.streams = Counter[int]()
         self.watcher: asyncio.Task[None] | None = None
         self.threads = ThreadPoolExecutor(2, thread_name_prefix="live")
@@ -77,49 +77,49 @@ class Hub:
             return reader
         self.streams[page.user] += 1
         if not self.watcher:
-            self.watcher = detached(watch.watch(self.tables.keys, self.wake))
+            self.watcher = detached(watch.watch(self.rooms.keys, self.wake))
             self.counter = detached(self.be_counted())
             wake.LISTENERS.append(self.wake_from_thread)
-        table = self.tables.setdefault(page.campaign, Table())
-        table.readers.add(reader)
-        self.catch_up(page.campaign, table, {reader})
+        room = self.rooms.setdefault(page.campaign, Room())
+        room.readers.add(reader)
+        self.catch_up(page.campaign, room, {reader})
         return reader
 
     async def be_counted(self) -> None:
         while not self.closed:
-            count = sum(len(table.readers) for table in self.tables.values())
+            count = sum(len(room.readers) for room in self.rooms.values())
             await asyncio.get_running_loop().run_in_executor(None, census.report, count)
             await asyncio.sleep(census.SECONDS)
 
     def leave(self, reader: Reader) -> None:
-        table = self.tables.get(reader.page.campaign)
-        if table and reader in table.readers:
+        room = self.rooms.get(reader.page.campaign)
+        if room and reader in room.readers:
             self.streams[reader.page.user] -= 1
-            table.readers.remove(reader)
-            table.behind.discard(reader)
-            if not table.readers:
-                del self.tables[reader.page.campaign]
+            room.readers.remove(reader)
+            room.behind.discard(reader)
+            if not room.readers:
+                del self.rooms[reader.page.campaign]
 
     def wake_from_thread(self, campaign: int, revision: int) -> None:
         if self.watcher and not self.closed:
             self.watcher.get_loop().call_soon_threadsafe(self.wake, campaign, revision)
 
     def wake(self, campaign: int, revision: int | None) -> None:
-        """One change may be announced twice. With no revision, the table is drawn regardless."""
-        table = self.tables.get(campaign)
-        if table and (revision is None or revision != table.revision):
-            table.revision = revision or table.revision
-            self.catch_up(campaign, table, table.readers)
+        """One change may be announced twice. With no revision, the room is drawn regardless."""
+        room = self.rooms.get(campaign)
+        if room and (revision is None or revision != room.revision):
+            room.revision = revision or room.revision
+            self.catch_up(campaign, room, room.readers)
 
-    def catch_up(self, campaign: int, table: Table, readers: set[Reader]) -> None:
-        table.behind |= readers
-        if not table.drawing or table.drawing.done():
-            table.drawing = detached(self.draw(campaign, table))
+    def catch_up(self, campaign: int, room: Room, readers: set[Reader]) -> None:
+        room.behind |= readers
+        if not room.drawing or room.drawing.done():
+            room.drawing = detached(self.draw(campaign, room))
 
-    async def draw(self, campaign: int, table: Table) -> None:
+    async def draw(self, campaign: int, room: Room) -> None:
         loop = asyncio.get_running_loop()
-        while table.behind:
-            readers, table.behind = list(table.behind), set()
+        while room.behind:
+            readers, room.behind = list(room.behind), set()
             pages = [reader.page for reader in readers]
             try:
                 drawings = await loop.run_in_executor(self.threads, redraw, campaign, pages)
@@ -135,8 +135,8 @@ class Hub:
 
     async def close(self) -> None:
         self.closed = True
-        for table in self.tables.values():
-            for reader in table.readers:
+        for room in self.rooms.values():
+            for reader in room.readers:
                 reader.end()
         if self.watcher:
             self.watcher.cancel()

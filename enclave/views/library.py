@@ -38,13 +38,13 @@ def listed(enclave: Enclave, kind: Kind) -> list[dict[str, Any]]:
     ]
 
 
-def shelves(panel: PanelContext[Enclave]) -> dict[str, Any]:
+def packs(panel: PanelContext[Enclave]) -> dict[str, Any]:
     return {"kinds": [(kind, listed(panel.subject, kind)) for kind in KINDS.values()]}
 
 
 @gm_view
 def page(request: MemberRequest) -> HttpResponse:
-    return live_page(request, TEMPLATE, [Panel(TEMPLATE, shelves)], enclave_of(request.campaign))
+    return live_page(request, TEMPLATE, [Panel(TEMPLATE, packs)], enclave_of(request.campaign))
 
 
 @gm_view

@@ -83,7 +83,7 @@ def next_key(edited: Mapping[str, Any]) -> str:
     return f"{OWN}{1 + sum(key.startswith(OWN) for key in edited)}"
 
 
-def shelves(edits: Edits) -> list[ContentPack]:
+def packs(edits: Edits) -> list[ContentPack]:
     """An edited piece of the house's counts as the GM's own."""
     found = []
     for kind in KINDS.values():
@@ -103,7 +103,7 @@ def shelved(edits: Edits, key: str, rows: list[dict[str, Any]], house: bool) -> 
     for row in rows:
         place = places.get(fold(row["name"])) or next_key(edited)
         edited[place] = edited.get(place, {}) | row | {HIDDEN: False}
-    if house != next(each.house for each in shelves(edits) if each.key == key):
+    if house != next(each.house for each in packs(edits) if each.key == key):
         for piece in kind.house:
             if not edited.get(piece.id, {}).keys() - {HIDDEN}:
                 edited[piece.id] = {HIDDEN: True}

@@ -56,7 +56,7 @@ def clock(panel: PanelContext[Campaign]) -> dict[str, Any]:
     return {"now": game_time.moment(panel.campaign.clock)}
 
 
-SHEET, YARD, AT_THE_TABLE, SHELVES = (
+SHEET, YARD, AT_THE_TABLE, PACKS = (
     Panel(TEMPLATE, each, plain=True) for each in (sheet, yard, table, library)
 )
 CLOCK = Panel(TEMPLATE, clock, shared=True)

@@ -53,7 +53,7 @@ def action(request: MemberRequest, ruleset: str, subject: str, key: str) -> Http
 
 @gm_view
 def library(request: MemberRequest) -> HttpResponse:
-    return live_page(request, "ships/play/library.html", [panels.SHELVES])
+    return live_page(request, "ships/play/library.html", [panels.PACKS])
 
 
 def foreseen(request: MemberRequest, hours: int) -> dict[str, object]:

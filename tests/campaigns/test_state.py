@@ -151,9 +151,7 @@ def test_a_name_is_plain_text_in_the_state_as_in_the_database(
     assert [type(each) for each in names(table)] == [str]
 
 
-def test_a_time_is_in_utc_as_in_the_database(
-    table, django_capture_on_commit_callbacks
-):
+def test_a_time_is_in_utc_as_in_the_database(table, django_capture_on_commit_callbacks):
     first = datetime(2090, 3, 25, 12, tzinfo=ZoneInfo("Europe/Madrid"))
     with django_capture_on_commit_callbacks(execute=True):
         schedule.set_to(table.by(), first, 20, "days", "Europe/Madrid")

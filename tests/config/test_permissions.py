@@ -99,8 +99,8 @@ MATRIX = {
         reserve_dice move_order:work reward_outing:outing set_story tell_story enclave_library
         new_piece:kind edit_piece:kind:card restore_piece:kind:card offer_seat:vacant
         recover_campaign delete_campaign
-        archive_campaign export_campaign tables copy_tables import_table:tiny:shelf
-        export_table:tiny:shelf:format show_house:tiny:shelf design_terms:design
+        archive_campaign export_campaign tables copy_tables import_table:tiny:pack
+        export_table:tiny:pack:format show_house:tiny:pack design_terms:design
         clone_own_design:design new_own_design:ruleset edit_own_design:own remove_own_design:own
         offer_design:own view_as:member set_pace:combat pause_combat:combat extend_deadline:combat
         rule_on_halt:combat webhook begin_part:part change_part:scene remove_part:scene new_note
@@ -194,7 +194,7 @@ def furnish(table):
         "user": table.users["iria"].pk,
         "ruleset": D20,
         "tiny": TINY,
-        "shelf": "traits",
+        "pack": "traits",
         "job": job,
         "scene": scene,
         "part": "scene",

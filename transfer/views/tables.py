@@ -27,32 +27,32 @@ from transfer.views.replies import download
 TEMPLATE = "transfer/tables.html"
 
 
-def shelves(panel: PanelContext[Campaign]) -> dict[str, Any]:
-    return {"shelves": list(tables.shelves(panel.campaign)), "formats": FORMATS}
+def packs(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    return {"packs": list(tables.packs(panel.campaign)), "formats": FORMATS}
 
 
 @gm_view
 def page(request: MemberRequest) -> HttpResponse:
-    return live_page(request, TEMPLATE, [Panel(TEMPLATE, shelves)])
+    return live_page(request, TEMPLATE, [Panel(TEMPLATE, packs)])
 
 
 @gm_view
 def export(request: MemberRequest, owner: str, key: str, format: str) -> Any:
-    shelf = tables.find(request.campaign, owner, key)
+    pack = tables.find(request.campaign, owner, key)
     if format not in FORMATS:
         raise Http404
-    data = pieces.write(shelf.own, shelf.fields, format, words.plain)
+    data = pieces.write(pack.own, pack.fields, format, words.plain)
     return download(data, f"{key}.{format}")
 
 
-def preview(shelf: ContentPack, data: bytes) -> dict[str, Any]:
-    read = pieces.read(data, shelf.fields)
-    own, rows = {fold(each["name"]): each for each in shelf.own}, [row for _place, row in read.rows]
+def preview(pack: ContentPack, data: bytes) -> dict[str, Any]:
+    read = pieces.read(data, pack.fields)
+    own, rows = {fold(each["name"]): each for each in pack.own}, [row for _place, row in read.rows]
     stored = [(row, own.get(fold(str(row["name"])))) for row in rows]
     new = [row["name"] for row, old in stored if not old]
     tables.check_count(len(own) + len(new))
     changed = [
-        (row["name"], comparison.changes(shelf.fields, old, old | row))
+        (row["name"], comparison.changes(pack.fields, old, old | row))
         for row, old in stored
         if old and old != old | row
     ]
@@ -71,9 +71,9 @@ def preview(shelf: ContentPack, data: bytes) -> dict[str, Any]:
 @gm_view
 def bring_in(request: MemberRequest, owner: str, key: str) -> HttpResponse:
     """The preview's form carries the rows back as a JSON file, which is read like any other."""
-    shelf = tables.find(request.campaign, owner, key)
+    pack = tables.find(request.campaign, owner, key)
     form = FileForm(posted(request), request.http.FILES or None)
-    _read, shown = attempt(form, lambda: preview(shelf, form.cleaned_data["data"]))
+    _read, shown = attempt(form, lambda: preview(pack, form.cleaned_data["data"]))
     if shown and "confirmed" in request.http.POST and not shown["problems"]:
         tables.bring_in(request.write, owner, key, shown["rows"])
         messages.success(request.http, _("Imported."))
@@ -82,10 +82,10 @@ def bring_in(request: MemberRequest, owner: str, key: str) -> HttpResponse:
         "campaign": request.campaign,
         "gm": True,
         "form": form,
-        "shelf": shelf,
+        "pack": pack,
         "owner": owner,
     }
-    context["columns"] = [(field.label, labels.takes(field)) for field in shelf.fields]
+    context["columns"] = [(field.label, labels.takes(field)) for field in pack.fields]
     return render(request.http, "transfer/table.html", context | (shown or {}))
 
 
