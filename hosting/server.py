@@ -29,6 +29,8 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         # What is loaded by now lives for good, and looking through it for garbage stalls moves.
         gc.freeze()
+        # By default a request would wait 5 ms behind a busy thread after each of its queries.
+        sys.setswitchinterval(0.001)
         gc.set_threshold(10_000)
 
     async def on_tick(self, counter: int) -> bool:
