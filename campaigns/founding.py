@@ -22,7 +22,8 @@ FOUNDS = phrase("campaign.founded", "{who} founds the campaign")
 OPENING_BALANCE = phrase("ledger.opening", "Opening balance")
 SETTINGS_CHANGED = phrase("campaign.settings", "{who} changes the campaign's settings")
 RULES_CHANGED = phrase("campaign.house_rules", "{who} changes the house rules")
-RESERVED_SLUGS = {"demo"}
+DEMO_SLUG = "demo"
+RESERVED_SLUGS = {DEMO_SLUG}
 
 
 def found(user: User, *, credits: int = 0, slug: str = "", **settings: Any) -> Campaign:

@@ -1,26 +1,18 @@
-"""What leads a new GM from an empty campaign to their first fight."""
+"""What leads a new GM from an empty campaign to their first fight, and anyone into the demo."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from campaigns.founding import DEMO_SLUG
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character, Member
 from combat.models import Combat, Combatant
+from combat.panels import start_here
+from combat.panels.steps import Step
 from rules.core.scene import ENEMY
 from ships.models import Crew, Ship
-
-
-@dataclass(frozen=True)
-class Step:
-    label: str
-    address: str
-    done: bool
-    # Whether the address is a form, which opens over the list.
-    form: bool = False
-    can_wait: bool = False
 
 
 def steps_for(campaign: Campaign, draft: Combat | None) -> list[Step]:
@@ -50,12 +42,16 @@ def steps_for(campaign: Campaign, draft: Combat | None) -> list[Step]:
     ]
 
 
-def first_steps(panel: PanelContext[Campaign]) -> dict[str, Any]:
+def first_steps(panel: PanelContext[Campaign]) -> dict[str, Any] | None:
     fights = Combat.standing(panel.campaign)
-    if not panel.viewer.gm or fights.exclude(status=Combat.Status.DRAFT).exists():
-        return {}
-    steps = steps_for(panel.campaign, fights.first())
-    return {"steps": steps, "next": next(one for one in steps if not (one.done or one.can_wait))}
+    if demo := panel.campaign.slug == DEMO_SLUG:
+        steps = start_here.steps_for(panel.member)
+    elif panel.viewer.gm and not fights.exclude(status=Combat.Status.DRAFT).exists():
+        steps = steps_for(panel.campaign, fights.first())
+    else:
+        return None
+    waiting = (one for one in steps if not (one.done or one.can_wait))
+    return {"demo": demo, "steps": steps, "next": next(waiting, None)}
 
 
-PANEL = Panel("combat/first_steps.html", first_steps, shared=True)
+PANEL = Panel("combat/first_steps.html", first_steps, lasting=True)

@@ -1,4 +1,4 @@
-"""A campaign in mid-play, made by playing it through the same services as a table would."""
+"""Campaigns in mid-play, made by playing them through the same services as a table would."""
 
 import os
 
@@ -7,20 +7,35 @@ from django.core.management import CommandError
 from django.db import transaction
 
 from accounts.models import User
+from campaigns.founding import DEMO_SLUG as SLUG
 from campaigns.models import Campaign
 from hosting.data import kept_secret
-from hosting.demo import colony, fading_suns, lore, mini_six, simulacres, tale, titans, voyage
-from hosting.demo.table import GM, SLUG, USERNAMES, Table
+from hosting.demo import adventure, fading_suns, mini_six, simulacres, starships, titans
+from hosting.demo.table import GM, USERNAMES
 
-__all__ = ["GM", "SLUG", "USERNAMES", "install"]
+__all__ = ["CAMPAIGNS", "GM", "SLUG", "USERNAMES", "install"]
+
+# By slug, what founds and plays each.
+CAMPAIGNS = {
+    SLUG: adventure.play,
+    "demo-starships-d20": starships.play,
+    "demo-fading-suns": fading_suns.play,
+    "demo-mini-six": mini_six.play,
+    "demo-simulacres": simulacres.play,
+    "demo-titans": titans.play,
+}
 
 
 def install() -> str:
     """Adds the demo if it is missing, and returns its accounts' password."""
     password = os.environ.get("STARHOLD_DEMO_PASSWORD") or kept_secret("demo-password", 9)
     with transaction.atomic():
-        if not Campaign.objects.filter(slug=SLUG).exists():
-            play(Table(accounts()))
+        taken = set(Campaign.objects.filter(slug__in=CAMPAIGNS).values_list("slug", flat=True))
+        if SLUG not in taken:
+            users = {name: account(name) for name in USERNAMES}
+            for slug, play in CAMPAIGNS.items():
+                if slug not in taken:
+                    play(users, slug)
         demo_accounts = User.objects.filter(is_demo=True)
         first = demo_accounts.first()
         if first and not (first.password and first.check_password(password)):
@@ -28,24 +43,12 @@ def install() -> str:
     return password
 
 
-def accounts() -> dict[str, User]:
-    for name in USERNAMES:
-        if User.objects.called(name).exists():
-            raise CommandError(
-                f"The demo needs the username {name}, which is taken. "
-                "Serve without --demo, or set STARHOLD_DATA_DIR to another folder."
-            )
-    return {name: User.objects.create(username=name, is_demo=True) for name in USERNAMES}
-
-
-def play(table: Table) -> None:
-    ship = voyage.crew_a_ship(table)
-    colony.tend(table)
-    titans.between_fights(table)
-    titans.defence(table)
-    titans.skirmish(table)
-    lore.build(table)
-    for other in (fading_suns, mini_six, simulacres):
-        other.encounter(table)
-    tale.tell(table)
-    voyage.ambush(table, ship)
+def account(name: str) -> User:
+    """They outlast a demo that was deleted."""
+    user = User.objects.called(name).first() or User.objects.create(username=name, is_demo=True)
+    if not user.is_demo:
+        raise CommandError(
+            f"The demo needs the username {name}, which is taken. "
+            "Serve without --demo, or set STARHOLD_DATA_DIR to another folder."
+        )
+    return user

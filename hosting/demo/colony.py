@@ -1,20 +1,17 @@
-"""An enclave with some harvests behind it, and the next one open for building."""
+"""The hungry station, with a harvest behind it and the next one open for building."""
 
 from datetime import timedelta
 
 from django.utils import timezone
 
 from campaigns import founding
-from enclave import buildings, harvests, orders, outings, residents, schedule, settlement
-from hosting.demo.table import Table
-from rules.enclave.works import BUILD, Work
-from rules.engine.fields import Value
+from enclave import buildings, harvests, residents, schedule, settlement
+from hosting.demo.table import Figures, Table
 
-SCORES: dict[str, Value] = {"population": 5, "food": 6, "reserve": 12, "madness": 0}
+SCORES: Figures = {"population": 5, "food": 8, "reserve": 12, "madness": 0, "defence": 5}
 PEOPLE = (
     ("Mother Ansa", "cast", "Station chief", "command"),
     ("Pike", "extra", "Keeps the beans alive", "hydroponics"),
-    ("Dov", "background", "Sorter", "scrapyard"),
 )
 
 
@@ -26,22 +23,19 @@ def tend(table: Table) -> None:
     table.reseed(3)
     by = table.by
     settlement.override(by(), SCORES, name="Last Light Station")
-    plans = ("command", "hydroponics", "scrapyard", "turrets", "workshop")
+    plans = ("command", "hydroponics", "scrapyard", "turrets")
     built = {plan: buildings.add(by(), plan) for plan in plans}
-    schedule.set_to(by(), None, 20, "days", "UTC", build_minutes=0, rebuild_minutes=0)
-    founding.change_house_rules(by(), {"enclave": {"raid": "settled"}})
-    outings.choose(by("iria"), "strip-wreck", table.characters["Iria"])
-    for _harvest in range(4):
-        harvest(table)
-    founding.change_house_rules(by(), {"enclave": {"raid": "combat"}})
     for name, rank, post, plan in PEOPLE:
         residents.add(by(), name=name, rank=rank, post=post, building=built[plan])
-    buildings.change(by(), built["workshop"], {}, condition="damaged")
+    schedule.set_to(by(), None, 20, "days", "UTC", build_minutes=0, rebuild_minutes=0)
+    founding.change_house_rules(by(), {"enclave": {"raid": "settled"}})
+    harvest(table)
+    founding.change_house_rules(by(), {"enclave": {"raid": "combat"}})
+    buildings.change(by(), built["hydroponics"], {}, condition="damaged")
     evening = (timezone.now() + timedelta(days=20)).replace(
         hour=18, minute=0, second=0, microsecond=0
     )
     schedule.set_to(
         by(), evening, 20, "days", "UTC", build_minutes=7 * 24 * 60, rebuild_minutes=24 * 60
     )
-    orders.leave(by("sable"), BUILD, Work(BUILD, plan="canteen"))
     harvest(table)

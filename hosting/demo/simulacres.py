@@ -1,13 +1,12 @@
 """SimulacreS: a pirate ship, with two fighters and a cruiser waiting for it."""
 
-from campaigns import characters
 from combat import roster
-from hosting.demo.table import Table
-from rules.engine.fields import Value
-from ships import fleet, shipyard
+from hosting.demo.table import Figures, Table, Users
+from ships import shipyard
 
 ID = "simulacres"
-CREW: dict[str, tuple[str, dict[str, Value]]] = {
+PREMISE = "SimulacreS. You are pirates, and a blockade lies between you and a safe port."
+CREW: dict[str, tuple[str, Figures]] = {
     "Iria": ("pilot", {"piloting": 11, "piloting_talent": 2, "speed": 2, "weapon": "stunner"}),
     "Sable": ("gunner-1", {"gunnery": 11, "gunnery_talent": 2, "speed": 2, "breath": 5}),
     "Okoro": (
@@ -17,12 +16,10 @@ CREW: dict[str, tuple[str, dict[str, Value]]] = {
 }
 
 
-def encounter(table: Table) -> None:
-    table.reseed(1)
+def play(users: Users, slug: str) -> None:
+    table = Table(users, slug, ID, name="The Black Comet", description=PREMISE)
     ship = shipyard.buy(table.by(), "simulacres-pirate-ship", "Black Comet", free=True)
-    for name, (post, figures) in CREW.items():
-        characters.edit(table.by(), table.characters[name], {ID: figures})
-        fleet.assign(table.by(), ship, table.characters[name], post)
+    table.crew(ship, CREW)
     uid = roster.prepare(table.by(), "Running the blockade", ID, [ship])
     roster.add_enemies(table.by(), uid, "simulacres-fighter", "Picket", 2)
     roster.add_enemies(table.by(), uid, "simulacres-heavy-cruiser", "Warden")
