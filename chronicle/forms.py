@@ -5,13 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import MemberRequest
 from campaigns.models import Character, Member
-from campaigns.web.forms.base import Form, Line, Prose
+from campaigns.web.forms.base import Form, Line, Prose, Whole
 from chronicle import parts, posts
 from chronicle.models import Part
 
 
 class PartForm(Form):
-    title = Line(label=_("Title"), max_length=120)
+    title = Line(label=_("Title"), max_length=120, required=False)
+    number = Whole(label=_("Number"), min_value=1, max_value=9999, required=False)
     parent = forms.ChoiceField(label=_("Part of"), required=False)
     cast = forms.MultipleChoiceField(
         label=_("Cast"),
@@ -26,7 +27,7 @@ class PartForm(Form):
         self, request: MemberRequest, data: Any, kind: str, part: Part | None = None
     ) -> None:
         above = Part.standing(request.campaign).filter(kind__in=parts.WITHIN[Part.Kind(kind)])
-        latest = [(each.uid, each.title) for each in above.order_by("-pk")]
+        latest = [(each.uid, each.name) for each in above.order_by("-pk")]
         super().__init__(data, initial={"parent": latest[0][0] if latest else ""})
         self.set_choices("parent", [("", "—"), *latest])
         party = Character.standing(request.campaign).filter(party=True)
@@ -34,7 +35,10 @@ class PartForm(Form):
         unwanted = ["parent"] * (not latest) + ["closed"] * (not part)
         for name in unwanted + ["cast", "private"] * (kind != Part.Kind.SCENE):
             del self.fields[name]
-        if part:
+        self.fields["number"].required = bool(part)
+        if not part:
+            self.fields["number"].help_text = _("Left empty, it is the next.")
+        else:
             self.initial = {name: getattr(part, name) for name in self.fields}
             self.initial["parent"] = part.parent.uid if part.parent else ""
             self.track_changes()

@@ -43,7 +43,7 @@ def for_discord(
     post: Post, viewer: Viewer, site: str = "", most: int = discord.MOST_CHARACTERS
 ) -> list[str]:
     """Under its scene's title, since several scenes can be open at once and share the channel."""
-    return discord.messages(document.from_afar(of_post(post, viewer, post.scene.title), site), most)
+    return discord.messages(document.from_afar(of_post(post, viewer, post.scene.name), site), most)
 
 
 def public_posts(scene: Part, first: Post | None) -> tuple[list[Post], str]:

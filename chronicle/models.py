@@ -6,11 +6,18 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.columns import json_column
+from campaigns import words
 from campaigns.models import Character, GameRow, Member
 from campaigns.prose import dialect
 from rules.core.events import Roll
-from rules.core.text import Mention
+from rules.core.text import Mention, Text, phrase
 from world.models import Article
+
+COUNTED = {
+    "arc": phrase("chronicle.arc", "Arc {number}"),
+    "chapter": phrase("chronicle.chapter", "Chapter {number}"),
+    "scene": phrase("chronicle.scene", "Scene {number}"),
+}
 
 
 class Part(GameRow):
@@ -23,7 +30,9 @@ class Part(GameRow):
 
     kind = models.CharField(max_length=10, choices=Kind)
     parent = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
-    title = models.CharField(max_length=120)
+    # Among the parts of its kind that have the same parent.
+    number = models.PositiveIntegerField(default=1)
+    title = models.CharField(max_length=120, blank=True)
     # The characters' uids. Empty for everyone.
     cast = json_column(list[str], default=list)
     # Only the players of its cast know of it.
@@ -34,12 +43,20 @@ class Part(GameRow):
         return reverse("scene", args=[self.campaign.slug, self.uid])
 
     @property
+    def counted(self) -> Text:
+        return COUNTED[self.kind](number=self.number)
+
+    @property
+    def heading(self) -> str | Text:
+        return self.title or self.counted
+
+    @property
     def name(self) -> str:
-        return self.title
+        return words.plain(self.heading)
 
     @property
     def named(self) -> Mention:
-        return Mention(self.title, self.uid)
+        return Mention(self.heading, self.uid)
 
     @cached_property
     def players(self) -> set[str]:

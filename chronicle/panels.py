@@ -80,7 +80,7 @@ def mentioning(member: Member, sources: list[str]) -> Iterable[tuple[str, str]]:
     for post in posts.select_related("scene").order_by("-pk").iterator(100):
         post.scene.campaign = member.campaign
         if post.scene_id not in found and post.visible_to(member):
-            found[post.scene_id] = post.scene.title, post.get_absolute_url()
+            found[post.scene_id] = post.scene.name, post.get_absolute_url()
         if len(found) == PAGE:
             break
     return found.values()

@@ -4,9 +4,11 @@ from typing import Any
 
 from campaigns import access
 from campaigns.log.write import Operation, gm_operation
-from chronicle.models import Part
+from campaigns.models import Campaign
+from chronicle import beginnings
+from chronicle.models import Part, Post
 from rules.core.events import EVERYONE, GM
-from rules.core.text import Refusal, _, phrase
+from rules.core.text import Refusal, Text, _, phrase
 
 MOST_PARTS = 2000
 WITHIN = {Part.Kind.ARC: (), Part.Kind.CHAPTER: ("arc",), Part.Kind.SCENE: ("arc", "chapter")}
@@ -32,14 +34,44 @@ def placed(op: Operation, kind: str, values: dict[str, Any]) -> dict[str, Any]:
     return values | {"parent": parent}
 
 
+def next_number(campaign: Campaign, kind: str, parent: Part | None) -> int:
+    """A private scene does not count, or the gap would tell of it."""
+    before = Part.all_in(campaign, kind=kind, parent_id=parent and parent.pk, private=False)
+    return max((each.number for each in before), default=0) + 1
+
+
+def current_chapter(campaign: Campaign) -> list[Text]:
+    """For the campaign's cover."""
+    chapters = Part.all_in(campaign, kind=Part.Kind.CHAPTER, closed=False)
+    return [
+        _("{number}: {title}", number=each.counted, title=each.title)
+        if each.title
+        else each.counted
+        for each in chapters[-1:]
+    ]
+
+
 @gm_operation
 def begin(op: Operation, /, kind: str, **values: Any) -> str:
     if Part.standing(op.campaign).count() >= MOST_PARTS:
         raise Refusal(_("A chronicle has at most {most} parts.", most=MOST_PARTS))
-    part = op.create(Part, kind=kind, **placed(op, kind, values))
+    values = placed(op, kind, values)
+    values["number"] = values.get("number") or next_number(op.campaign, kind, values.get("parent"))
+    part = op.create(Part, kind=kind, **values)
     op.entry.topic = part.uid
     op.tell(BEGINS(title=part.named), audience=audience(part))
+    if kind == Part.Kind.SCENE:
+        end_the_silent(op, part)
+        beginnings.begin(op, "scene", part.cast, audience(part))
     return part.uid
+
+
+def end_the_silent(op: Operation, begun: Part) -> None:
+    """A scene with no title and no post was played aloud, and lasts until the next."""
+    for each in Part.all_in(op.campaign, kind=Part.Kind.SCENE, closed=False, title=""):
+        apart = begun.private or each.private or each.uid == begun.uid
+        if not apart and not Post.standing(op.campaign).filter(scene=each).exists():
+            op.update(each, closed=True)
 
 
 @gm_operation
@@ -58,4 +90,4 @@ def remove(op: Operation, uid: str) -> None:
     for child in Part.standing(op.campaign).filter(parent=part):
         op.update(child, parent=part.parent)
     op.archive(part)
-    op.tell(REMOVES(who=op.who, title=part.title), audience=GM)
+    op.tell(REMOVES(who=op.who, title=part.heading), audience=GM)

@@ -145,4 +145,4 @@ def rewrite(op: Operation, uid: str, draft: Draft, same_rolls: bool) -> None:
         check_rolls(post, draft.sources)
     op.update(post, text=draft.text, folded=draft.folded, edited=timezone.now())
     wording = EDITS if draft.text else DELETES
-    tell(op, post, wording(who=op.who, scene=post.scene.title, post=post.uid))
+    tell(op, post, wording(who=op.who, scene=post.scene.heading, post=post.uid))

@@ -109,7 +109,7 @@ class Search:
         for part in self.standing(Part):
             outline = reverse("chronicle", args=[self.campaign.slug])
             yield from self.hits(
-                part.title, part.get_absolute_url() if part.kind == "scene" else outline
+                part.name, part.get_absolute_url() if part.kind == "scene" else outline
             )
         for combat in self.standing(Combat):
             yield from self.hits(words.name(combat.name), combat.get_absolute_url())
@@ -120,7 +120,7 @@ class Search:
             found = found.filter(folded__contains=word)
         for post in found.select_related("scene__campaign", "member", "character").iterator(50):
             if post.visible_to(self.member):
-                title = f"{post.scene.title} · {Shown(post, self.viewer).speaker}"
+                title = f"{post.scene.name} · {Shown(post, self.viewer).speaker}"
                 yield from self.hits(title, post.get_absolute_url(), prose=[post.text])
 
     def designs(self) -> Iterator[Hit]:

@@ -82,7 +82,7 @@ def post_news(said: Text, entry: Entry, author: Member, members: list[Member]) -
     if edit := entry.changes.filter(kind=Change.Kind.SET, row=post.uid, path=["text"]).first():
         added = set(mentioned(edit.after[0], author, members))
         named = list(added.intersection(named) - set(mentioned(edit.before[0], author, members)))
-    text = _("{who} mentions you in {scene}", who=Name(author.name), scene=post.scene.title)
+    text = _("{who} mentions you in {scene}", who=Name(author.name), scene=post.scene.heading)
     for member in filter(post.visible_to, members):
         if said.key == posts.WHISPERS.key and member.uid in post.whispered_to:
             yield News(member, Kind.MENTION, said, post.get_absolute_url(), post.uid)

@@ -62,7 +62,7 @@ def copy_of(request: MemberRequest, uid: str) -> Copy | None:
             scene, access.fetch(request, Post, first) if first else None
         )
         story = (block for each in posts for block in forum.of_post(each, public))
-        return Copy(scene.title, story, onward)
+        return Copy(scene.name, story, onward)
     if Harvest.of(request.campaign).filter(uid=uid).exists():
         harvest = access.fetch(request, Harvest, uid)
         title = _("Harvest %(number)s") % {"number": harvest.number}

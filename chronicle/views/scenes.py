@@ -49,7 +49,7 @@ def change(request: MemberRequest, uid: str) -> HttpResponse:
         request,
         form,
         lambda: parts.change(request.write, uid, **form.own_values()),
-        title=part.title,
+        title=part.name,
         verb=_("Save"),
         other=(_("Remove"), request.address("remove_part", uid)),
     )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct, convert
 
@@ -210,6 +210,12 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     def time_passes(self, play: Any, hours: int) -> None:
         """It rolls no dice, so the GM's preview is exactly what will happen."""
 
+    def new_scene(self, play: Any) -> None:
+        """A scene of the story begins, for those whom `play` holds."""
+
+    def new_session(self, play: Any) -> None:
+        """A game session begins."""
+
     # What the apps call.
 
     def afloat(self, scene: Scene[F, B, H, S, O]) -> dict[str, charting.Sighting]:
@@ -236,6 +242,13 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
         self, scene: Scene[F, B, H, S, O], offer: Offer, values: Values, dice: Dice
     ) -> ActionResult[F, B, H, S, O]:
         self.combat.press(play := self.combat.play_type(scene, dice), offer, values)
+        return play
+
+    def begin(
+        self, unit: Literal["scene", "session"], scene: Scene[F, B, H, S, O], dice: Dice
+    ) -> ActionResult[F, B, H, S, O]:
+        play = self.combat.play_type(scene, dice)
+        (self.new_scene if unit == "scene" else self.new_session)(play)
         return play
 
     def pass_time(self, scene: Scene[F, B, H, S, O], hours: int) -> ActionResult[F, B, H, S, O]:

@@ -78,6 +78,10 @@ def before_the_world(tables):
 
 def as_migrated(row):
     """Version 3 gave the d20 game's chart to every ruleset, and pinned some house rules."""
+    if tiny := row.get("worlds", {}).get("tiny-d6"):
+        # Version 4 made parts of these counters. test_one_story.py checks them.
+        rest = {key: each for key, each in tiny.items() if key not in ("arc", "chapter", "scene")}
+        row = row | {"worlds": row["worlds"] | {"tiny-d6": rest}}
     if D20 in row.get("worlds", {}):
         worlds = {"chart" if key == D20 else key: each for key, each in row["worlds"].items()}
         pinned = {key: old | row["options"].get(key, {}) for key, old in KEPT.items()}

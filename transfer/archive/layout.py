@@ -10,7 +10,7 @@ from django.db import connection, models, transaction
 
 from campaigns.models import Campaign, Change
 
-FORMAT, VERSION = "starhold-campaign", 3
+FORMAT, VERSION = "starhold-campaign", 4
 MANIFEST = "manifest.json"
 # Past so many bytes, an archive unpacks to at most so many times its own size. Real ones reach 15.
 SMALL, TIGHTEST = 200 * 2**20, 100
@@ -73,6 +73,7 @@ UPGRADES = {
         "campaigns.migrations.0004_chart_and_house_rules.keep_house_rules",
         "world.migrations.0003_notes_residents_and_places.enter_places",
     ],
+    4: ["chronicle.migrations.0003_one_story.join_the_stories"],
 }
 # Fields that belong to the site, and not to the game.
 LOCAL = {"id", "campaign", "user", "deleted", "stamp"}

@@ -104,6 +104,8 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     unfit = staticmethod(machines.unfit)
     laid_up = staticmethod(machines.laid_up)
     time_passes = staticmethod(clock.time_passes)
+    new_scene = staticmethod(story.new_scene)
+    new_session = staticmethod(story.new_session)
 
     def __init__(self) -> None:
         super().__init__()

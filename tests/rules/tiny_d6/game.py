@@ -140,6 +140,9 @@ class Game:
         """The GM prepares an obstacle or a hack, and reveals it."""
         return self.do("table", kind, **values).do("table", "reveal-1")
 
+    def begin(self, unit, *faces):
+        return self.step(lambda dice: RULESET.begin(unit, self.scene, dice), faces)
+
     def wait(self, hours):
         scene, self.events = told(RULESET.pass_time(self.scene, hours))
         self.scene = replace(scene, setting=replace(scene.setting, hour=scene.setting.hour + hours))

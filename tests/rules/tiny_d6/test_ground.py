@@ -260,8 +260,8 @@ def test_a_heavy_gun_rolls_again_for_ammunition_once_in_a_game_session():
 
     game = Game(person("ada", "rifle"), foe())
     assert fight(game, *MISS, *HIT) == ""
-    assert fight(game.do("table", "next-chapter").do("table", "next-arc"), *MISS) == "out"
-    assert fight(game.do("table", "restock").do("table", "new-session"), *MISS, *HIT) == ""
+    assert fight(game.begin("scene"), *MISS) == "out"
+    assert fight(game.do("table", "restock").begin("session"), *MISS, *HIT) == ""
 
 
 def test_shared_ammunition_is_a_disadvantage_for_both_until_they_restock():

@@ -323,12 +323,6 @@ def test_the_gm_of_a_crowd_gets_one_form_to_roll_for_any_of_them():
     assert game.do("table", "try-1", *MISS, uid="cy").sheet("cy").hp == 5
 
 
-def test_scenes_make_chapters_and_chapters_arcs():
-    game = ada().do("table", "next-scene").do("table", "next-chapter").do("table", "next-scene")
-    assert game.told() == "Arc 1, chapter 2, scene 2"
-    assert game.do("table", "next-arc").told() == "Arc 2, chapter 1, scene 1"
-
-
 def test_the_gms_own_content_works_as_the_houses_does_and_sheets_keep_their_copy():
     game = ada(xp=6).do("library", "new-traits", name="Giant", effect="more-hp")
     game.do("library", "new-enemies", name="Ooze", hp=9).do(

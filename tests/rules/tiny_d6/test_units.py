@@ -63,7 +63,7 @@ def test_an_enemy_in_agony_can_fight_on_and_is_then_destroyed_by_three_failures(
 def test_a_running_unit_spends_an_energy_an_hour_and_its_pilot_then_saves_against_radiation():
     game = piloted(others=()).do("mech", "run").wait(3)
     assert game.hull("mech").energy == 2
-    assert game.do("table", "next-scene", *MISS).sheet("ada").radiation == 1
+    assert game.begin("scene", *MISS).sheet("ada").radiation == 1
     assert game.wait(9).do("mech", "stop", *HIT).hull("mech").energy == 0
     assert game.wait(9).barred("mech", "run") == "It has no energy"
 
@@ -73,9 +73,7 @@ def test_a_unit_stops_at_no_energy_and_its_pilot_saves_once():
     assert "mech has no energy left, and stops" in game.told()
     card = RULESET.ship_card(game.scene.ships["mech"], game.player)
     assert [words.plain(each.text) for each in card.badges] == ["Out of energy"]
-    assert (
-        game.do("table", "next-scene", *MISS).do("table", "next-scene").sheet("ada").radiation == 1
-    )
+    assert game.begin("scene", *MISS).begin("scene").sheet("ada").radiation == 1
     assert game.barred("mech", "run") == "It has no energy"
 
 
@@ -90,7 +88,7 @@ def test_a_unit_stops_however_its_energy_went():
 def test_a_unit_that_a_fight_has_stopped_exposes_its_pilot_no_further(state):
     game = piloted(activity="running").fight()
     game.scene = game.scene.with_hull("mech", replace(game.hull("mech"), **state))
-    assert game.finish(*HIT).do("table", "next-scene").hull("mech").activity == ""
+    assert game.finish(*HIT).begin("scene").hull("mech").activity == ""
 
 
 def test_a_mecha_recovers_a_point_an_hour_and_only_in_a_workshop():

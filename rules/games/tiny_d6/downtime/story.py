@@ -1,4 +1,4 @@
-"""What the GM does to the whole party: awards, rests, radiation, and scenes, chapters and arcs."""
+"""What the GM does to the whole party: awards, rests and radiation; and what the story does."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from rules.core.display import Card, Figure
 from rules.core.text import Refusal, Text, _, phrase
 from rules.engine import edits
 from rules.engine.actions import Action, Offer
@@ -21,6 +20,7 @@ EARNS = phrase("tiny.earns", "{who} earns {points} experience")
 RECEIVES = phrase("tiny.receives", "{who} receives {amount}")
 MAY_REST = phrase("tiny.may_rest", "{who} may rest")
 RESTOCKS = phrase("tiny.restocks", "{who} restocks their ammunition")
+# Only older logs have these two.
 TURNS = phrase("tiny.story", "Arc {arc}, chapter {chapter}, scene {scene}")
 NEW_SESSION = phrase("tiny.new_session", "A new game session begins")
 FACILITIES_CHANGE = phrase("tiny.facilities", "The GM changes what the party has at hand")
@@ -77,16 +77,7 @@ def restock(play: Play, uid: str) -> None:
     play.tell(RESTOCKS(who=play.name(uid)))
 
 
-@action("next")
-def turn_the_page(play: Play, _subject: str, unit: str) -> None:
-    world = play.scene.setting.world
-    place = {
-        "scene": (world.arc, world.chapter, world.scene + 1),
-        "chapter": (world.arc, world.chapter + 1, 1),
-        "arc": (world.arc + 1, 1, 1),
-    }[unit]
-    world = play.world(arc=place[0], chapter=place[1], scene=place[2])
-    play.tell(TURNS(arc=world.arc, chapter=world.chapter, scene=world.scene))
+def new_scene(play: Play) -> None:
     for machine in list(play.scene.ships.values()):
         if machine.hull.activity == machines.RUNNING:
             upkeep.expose_pilot(play, machine.id)
@@ -94,14 +85,8 @@ def turn_the_page(play: Play, _subject: str, unit: str) -> None:
             upkeep.take_up(play, machine.id, "")
 
 
-@action(
-    "new-session",
-    _("A new game session begins"),
-    detail=_("Each heavy gun gets back its second ammunition roll"),
-)
-def new_session(play: Play, _subject: str = "") -> None:
+def new_session(play: Play) -> None:
     """Restores whatever can be used once in a game session."""
-    play.tell(NEW_SESSION())
     for uid, person in play.scene.people.items():
         for key, held in person.sheet.gear.items():
             if held.rerolled:
@@ -128,9 +113,4 @@ def sections(scene: Scene) -> list[Section]:
         ticking(scene, restock),
         set_facilities.button(fields=FACILITIES, initial=asdict(world)),
     )
-    units = {"scene": _("Next scene"), "chapter": _("Next chapter"), "arc": _("Next arc")}
-    turning = tuple(turn_the_page.button("", units[each], ids={"unit": each}) for each in units)
-    turning += (new_session.button(),)
-    numbers = ((_("Arc"), world.arc), (_("Chapter"), world.chapter), (_("Scene"), world.scene))
-    place = Card(_("The story"), figures=tuple(Figure(*each) for each in numbers))
-    return [Section(_("The story"), place, offers=turning), Section(_("The party"), offers=awards)]
+    return [Section(_("The party"), offers=awards)]

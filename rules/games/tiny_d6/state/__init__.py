@@ -243,9 +243,6 @@ class Obstacle(Struct, frozen=True):
 
 
 class World(Struct, frozen=True):
-    scene: int = 1
-    chapter: int = 1
-    arc: int = 1
     obstacles: dict[str, Obstacle] = {}
     # Those that the GM has yet to reveal. They are numbered apart, so no gap tells of one.
     prepared: dict[str, Obstacle] = {}
