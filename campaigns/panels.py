@@ -7,7 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaigns import talk, words
+from campaigns import talk
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log.lines import Line, line
 from campaigns.log.paging import MOST_READERS, PAGE, Pages
@@ -106,7 +106,7 @@ def log(panel: PanelContext[Any]) -> dict[str, Any]:
     return log_context(pages, panel) | {"topic": topic}
 
 
-def belongings(panel: PanelContext[Sheet]) -> dict[str, Any]:
+def jottings(panel: PanelContext[Sheet]) -> dict[str, Any]:
     sheet = panel.subject
     if not sheet.editable_by(panel.member):
         return {}
@@ -114,7 +114,6 @@ def belongings(panel: PanelContext[Sheet]) -> dict[str, Any]:
     return {
         "sheet": sheet,
         "counters": [(counter, counter.value_on(sheet)) for counter in counters],
-        "inventory": sorted(sheet.inventory.items(), key=lambda pair: words.in_order(pair[1].name)),
     }
 
 
@@ -123,4 +122,4 @@ EVERY_PAGE = (
     Panel(TEMPLATE, prompts),
 )
 LOG = Panel(TEMPLATE, log)
-BELONGINGS = Panel(TEMPLATE, belongings)
+JOTTINGS = Panel(TEMPLATE, jottings)

@@ -1,19 +1,14 @@
-"""What every sheet has: notes, an inventory and the GM's counters."""
+"""What every sheet has: notes and the GM's counters."""
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from campaigns import access
 from campaigns.log.write import Operation, gm_operation, operation
-from campaigns.models import Counter, Item, Sheet
-from campaigns.models.base import new_uid
-from campaigns.models.sheets import weight_of
+from campaigns.models import Counter, Sheet
 from campaigns.prose import linking
 from rules.core.events import GM, Note
-from rules.core.text import Name, Refusal, Text, _, phrase
+from rules.core.text import Refusal, _, phrase
 
-MOST_ITEMS = 200
 MOST_COUNTERS = 30
 HIGHEST = 999_999_999
 
@@ -23,9 +18,6 @@ REVEALED = phrase("sheet.revealed", "no longer secret")
 FIGURES_SHOWN = phrase("sheet.figures_shown", "its figures are now shown")
 FIGURES_HIDDEN = phrase("sheet.figures_hidden", "its figures are now hidden")
 NOTES = phrase("sheet.notes", "{who} writes in the notes of {sheet}")
-ITEM_ADDED = phrase("sheet.item_added", "{sheet} gains {quantity} × {item}")
-ITEM_CHANGED = phrase("sheet.item_changed", "{sheet} now has {quantity} × {item}")
-ITEM_REMOVED = phrase("sheet.item_removed", "{sheet} no longer has {item}")
 COUNTED = phrase("sheet.counted", "{sheet}: {counter} {before} → {after}")
 COUNTER_ADDED = phrase("counter.added", "{who} adds the counter {counter}")
 COUNTER_REMOVED = phrase("counter.removed", "{who} removes the counter {counter}")
@@ -62,56 +54,6 @@ class NotesMoved(Refusal):
             "notes",
         )
         self.latest = latest
-
-
-def no_room(sheet: Sheet, inventory: dict[str, Item]) -> Text | None:
-    """Why the sheet cannot have this inventory. An overloaded one can always be lightened."""
-    if len(inventory) > max(MOST_ITEMS, len(sheet.inventory)):
-        return _("An inventory holds at most {most} kinds of item.", most=MOST_ITEMS)
-    weight, most = weight_of(inventory), sheet.capacity
-    if most is None or weight <= max(most, sheet.load):
-        return None
-    return _(
-        "{ship} carries at most {most} kg, and that would make {weight} kg.",
-        ship=sheet.named,
-        most=most,
-        weight=weight,
-    )
-
-
-def pack(op: Operation, sheet: Sheet, inventory: dict[str, Item]) -> None:
-    if reason := no_room(sheet, inventory):
-        raise Refusal(reason)
-    op.update(sheet, inventory=inventory)
-
-
-@operation
-def add_item(
-    op: Operation, uid: str, name: str, quantity: int, note: str = "", weight: int = 0
-) -> None:
-    stow(op, access.editable_sheet(op, uid), name, quantity, note, weight)
-
-
-def stow(
-    op: Operation, sheet: Sheet, name: str, quantity: int, note: str = "", weight: int = 0
-) -> None:
-    pack(op, sheet, sheet.inventory | {new_uid(): Item(name, quantity, note, weight)})
-    op.tell(ITEM_ADDED(sheet=sheet.named, item=Name(name), quantity=quantity), audience=sheet.uid)
-
-
-@operation
-def change_item(op: Operation, /, uid: str, key: str, **changed: Any) -> None:
-    """A quantity of 0 takes it off the sheet."""
-    sheet = access.editable_sheet(op, uid)
-    if key not in sheet.inventory:
-        raise Refusal(_("That item is no longer on the sheet."))
-    inventory = dict(sheet.inventory)
-    item = replace(inventory.pop(key), **changed)
-    pack(op, sheet, inventory | ({key: item} if item.quantity else {}))
-    if op.touched:
-        wording = ITEM_CHANGED if item.quantity else ITEM_REMOVED
-        text = wording(sheet=sheet.named, item=Name(item.name), quantity=item.quantity)
-        op.tell(text, audience=sheet.uid)
 
 
 @operation

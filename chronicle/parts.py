@@ -44,9 +44,7 @@ def current_chapter(campaign: Campaign) -> list[Text]:
     """For the campaign's cover."""
     chapters = Part.all_in(campaign, kind=Part.Kind.CHAPTER, closed=False)
     return [
-        _("{number}: {title}", number=each.counted, title=each.title)
-        if each.title
-        else each.counted
+        _("{label}: {value}", label=each.counted, value=each.title) if each.title else each.counted
         for each in chapters[-1:]
     ]
 

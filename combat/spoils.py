@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from accounts.columns import as_json
-from campaigns import access, sheets
+from campaigns import access, belongings
 from campaigns.log.write import Operation, gm_operation
-from campaigns.models import Character
+from campaigns.models import Character, Item
 from combat import encounters, flow
 from combat.models import Combat
 from combat.stage import Stage, load
@@ -82,7 +82,7 @@ def award(
     if cargo:
         if hold not in holds(stage):
             raise Refusal(_("Say where the cargo goes."), "hold")
-        sheets.stow(op, holds(stage)[hold], cargo, quantity)
+        belongings.grant(op, holds(stage)[hold], Item(cargo, quantity, ""))
     for ship in captured:
         if ship not in stage.ships:
             raise Refusal(_("They are no longer in this fight."), "captured")

@@ -1,9 +1,9 @@
 """The items and incomplete machines that side events bring back."""
 
 from accounts.columns import as_json
-from campaigns import sheets, worlds
+from campaigns import belongings
 from campaigns.log.write import Operation
-from campaigns.models import Character
+from campaigns.models import Character, Item
 from enclave import settlement
 from enclave.models import Enclave, settlement_of
 from rules.core.events import Event
@@ -20,15 +20,9 @@ STRIPS = phrase("outing.stripped", "They bring back a wreck, good only for its p
 
 
 def give(op: Operation, character: Character, item: str) -> None:
-    """As real gear if a ruleset knows it by that name, and otherwise in the inventory."""
     op.tell(FINDS(who=character.named, item=Term(item)))
-    for ruleset in op.campaign.rules:
-        world = worlds.world_of(op.campaign, ruleset)
-        if sheet := ruleset.careers.with_item(character.section(ruleset), item, world):
-            op.update(character, state=character.state | {ruleset.id: as_json(sheet)})
-            return
-    if len(character.inventory) < sheets.MOST_ITEMS:
-        sheets.stow(op, character, item, 1)
+    if len(character.inventory) < belongings.MOST_ITEMS:
+        belongings.receive(op, character, belongings.with_figures(op.campaign, Item(item, 1, "")))
 
 
 def bring_home(

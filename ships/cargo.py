@@ -1,9 +1,8 @@
 """What becomes of the cargo of a ship that leaves the fleet."""
 
-from campaigns import access, sheets
+from campaigns import access, belongings
 from campaigns.log.write import Operation
-from campaigns.models import Character, Item, Sheet
-from campaigns.models.base import new_uid
+from campaigns.models import Character, Sheet
 from rules.core.text import Refusal, _, phrase
 from ships.models import Ship
 
@@ -13,17 +12,13 @@ LEFT_ABOARD = "aboard"
 UNLOADED = phrase("ship.unloaded", "The cargo of {ship} goes to {hold}")
 
 
-def moved(ship: Ship) -> dict[str, Item]:
-    """Under new keys, since a clone's items have those of its original."""
-    return {new_uid(): item for item in ship.inventory.values()}
-
-
 def holds(asker: access.Asker, ship: Ship) -> dict[str, Sheet]:
     """Those with room, the best first. Each is as secret as the ship, lest cargo give her away."""
     ships = [
         each for each in Ship.of_the_party(asker.campaign) if not each.rules.lost(each.vessel())
     ]
     people = [each for each in Character.of_the_party(asker.campaign) if each.active]
+    cargo = ship.inventory.values()
     people.sort(key=lambda each: each.pk != ship.owner_id)
     return {
         each.uid: each
@@ -32,7 +27,7 @@ def holds(asker: access.Asker, ship: Ship) -> dict[str, Sheet]:
         and (each.party, each.secret) == (ship.party, ship.secret)
         and (not ship.secret or each.confidant == ship.confidant)
         and each.editable_by(asker.member)
-        and not sheets.no_room(each, each.inventory | moved(ship))
+        and not belongings.no_room(each, belongings.stacked(each.inventory, *cargo))
     }
 
 
@@ -45,6 +40,7 @@ def unload(op: Operation, ship: Ship, into: str) -> None:
         raise Refusal(_("Say where the cargo goes."), "hold")
     if not (hold := found.get(into) or next(iter(found.values()), None)):
         return
-    op.update(hold, inventory=hold.inventory | moved(ship))
+    for item in ship.inventory.values():
+        belongings.receive(op, hold, item)
     op.update(ship, inventory={})
     op.tell(UNLOADED(ship=ship.named, hold=hold.named))

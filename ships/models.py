@@ -127,6 +127,10 @@ class Ship(Sheet):
     def capacity(self) -> int | None:
         return self.rules.hold(self.rules.blueprint(self.design))
 
+    @property
+    def in_play(self) -> bool:
+        return not self.rules.lost(self.vessel())
+
     def vessel(self, side: str = PARTY) -> Vessel[Any, Any]:
         hull = msgspec.convert(self.state, self.rules.hull_type)
         blueprint = self.rules.blueprint(self.design)

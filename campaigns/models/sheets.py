@@ -32,6 +32,9 @@ class Item(msgspec.Struct, frozen=True, omit_defaults=True):
     note: str
     # Of each, in kilograms.
     weight: int = 0
+    # Where a ruleset knows it: that ruleset's id, and its figures, while nobody has it to hand.
+    ruleset: str = ""
+    figures: State | None = None
 
 
 def weight_of(inventory: dict[str, Item]) -> int:
@@ -83,6 +86,11 @@ class Sheet(GameRow):
         return None
 
     @property
+    def in_play(self) -> bool:
+        """It can be given things."""
+        raise NotImplementedError
+
+    @property
     def load(self) -> int:
         return weight_of(self.inventory)
 
@@ -129,6 +137,10 @@ class Character(Sheet):
     @property
     def active(self) -> bool:
         return self.status == self.Status.ACTIVE and not self.archived
+
+    @property
+    def in_play(self) -> bool:
+        return self.active
 
     @property
     def claimable(self) -> bool:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.web.views import (
+    belongings,
     characters,
     home,
     house_rules,
@@ -48,8 +49,10 @@ in_campaign = [
     path("crew/<slug:uid>/remove/", characters.remove_character, name="remove_character"),
     path("crew/<slug:uid>/roll/", characters.roll_check, name="roll_check"),
     path("sheets/<slug:uid>/notes/", sheets.notes, name="notes"),
-    path("sheets/<slug:uid>/items/new/", sheets.add_item, name="add_item"),
-    path("sheets/<slug:uid>/items/<slug:item>/", sheets.change_item, name="change_item"),
+    path("sheets/<slug:uid>/items/new/", belongings.add_item, name="add_item"),
+    path("sheets/<slug:uid>/items/<slug:item>/", belongings.change_item, name="change_item"),
+    path("sheets/<slug:uid>/items/<slug:item>/move/", belongings.move_item, name="move_item"),
+    path("sheets/<slug:uid>/items/<slug:item>/ready/", belongings.ready_item, name="ready_item"),
     path("sheets/<slug:uid>/counters/<slug:counter>/", sheets.count, name="count"),
     path("sheets/<slug:uid>/picture/", sheets.change_picture, name="change_picture"),
     path("pictures/<slug:uid>/", sheets.picture, name="picture"),

@@ -1,6 +1,6 @@
 """The crew, their yacht, a voyage and an ambush under Starships d20."""
 
-from campaigns import sheets, talk, treasury, worlds
+from campaigns import belongings, sheets, talk, treasury, worlds
 from campaigns.models import Campaign
 from combat import encounters, roster
 from combat.stage import Stage
@@ -59,9 +59,9 @@ def crew_a_ship(table: Table) -> str:
         (9, 12, 10, 16, "Envoy", True),
         ready_made=True,
     )
-    sheets.add_item(by("iria"), crew["pilot-1"], "Flare pistol", 1, "Two shots left")
+    belongings.add_item(by("iria"), crew["pilot-1"], "Flare pistol", 1, "Two shots left")
     ship = shipyard.buy(by(), "helix", "Wayfarer")
-    sheets.add_item(by(), ship, "Crate of seed grain", 12)
+    belongings.add_item(by(), ship, "Crate of seed grain", 12)
     for post, character in crew.items():
         fleet.assign(by(), ship, character, post)
     treasury.adjust(by(), 11_200, "Salvage from the ice run")

@@ -1,6 +1,6 @@
 """What only some games have. A game subclasses those that it needs; these stand for having none."""
 
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
 from msgspec import Struct
 
@@ -9,6 +9,9 @@ from rules.core.text import Text
 from rules.engine.design import Design
 from rules.engine.fields import Field, Values
 from rules.engine.packs import ContentPack
+
+# A game's struct, as JSON.
+State: TypeAlias = dict[str, Any]
 
 
 class Foe(Struct, Generic[S], frozen=True):
@@ -52,13 +55,41 @@ class Careers(Generic[S]):
     def award(self, sheet: S, experience: int) -> S | None:
         return None
 
-    def with_item(self, sheet: S, name: str, world: Any) -> S | None:
-        """None if the game has no item of that name."""
-        return None
-
     def bequeath(self, leaver: S, heir: S) -> tuple[S, S]:
         """Both sheets, after one character has handed their belongings on."""
         return leaver, heir
+
+
+class Piece(Struct, frozen=True):
+    """One thing that a game has figures for."""
+
+    name: str
+    figures: State
+
+
+class Kit(Generic[S]):
+    """Belongings that the rules know. A person has them to hand, each under a key."""
+
+    def pieces(self, world: Any) -> list[Piece]:
+        """Every kind that is in play, as new."""
+        return []
+
+    def described(self, figures: State) -> tuple[Text, ...]:
+        return ()
+
+    def carried(self, sheet: S) -> dict[str, Piece]:
+        return {}
+
+    def taking(self, sheet: S, figures: State, count: int, must_fit: bool) -> S | None:
+        """None if they have no room. Without `must_fit` they may end up overloaded."""
+        return None
+
+    def giving_up(self, sheet: S, keys: list[str]) -> S:
+        return sheet
+
+    def stored(self, figures: State) -> State:
+        """As it is once nobody has it to hand."""
+        return figures
 
 
 class Library:

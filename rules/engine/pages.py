@@ -23,6 +23,8 @@ class Row(Struct, frozen=True):
     aside: Param = ""
     badges: tuple[Badge, ...] = ()
     offers: tuple[Offer, ...] = ()
+    # Among belongings: the keys under which the game's `Kit` has these like things.
+    keys: tuple[str, ...] = ()
 
 
 class Section(Struct, frozen=True):
@@ -35,6 +37,8 @@ class Section(Struct, frozen=True):
     chart: Chart | None = None
     wide: bool = False
     folded: bool = False
+    # It lists belongings, so the page adds those that the rules do not know.
+    belongings: bool = False
 
 
 def offers_in(sections: Iterable[Section]) -> Iterator[Offer]:

@@ -14,7 +14,7 @@ from rules.core.viewer import Viewer
 from rules.dice import Dice, ListedDice
 from rules.engine import content
 from rules.engine.actions import Offer
-from rules.engine.capabilities import Careers, Library, OnFoot
+from rules.engine.capabilities import Careers, Kit, Library, OnFoot
 from rules.engine.combat import CombatRules
 from rules.engine.design import Design
 from rules.engine.fields import BAD_INPUT, Field, Values, fields_of
@@ -59,6 +59,7 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     travel: Travel
     on_foot: OnFoot[S] = OnFoot()
     careers: Careers[S] = Careers()
+    kit: Kit[S] = Kit()
     library = Library()
 
     # Whether a check can take a numeric modifier, and whether scenes hold the enclave's stores.

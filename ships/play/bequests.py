@@ -1,7 +1,8 @@
 """Handing on what a dead or departed character leaves."""
 
 from accounts.columns import as_json
-from campaigns import access, sheets
+from campaigns import access
+from campaigns.belongings import pack, stacked
 from campaigns.log.write import Operation, operation
 from campaigns.models import Character
 from rules.core.scene import ABOARD
@@ -14,14 +15,13 @@ HANDS_ON = phrase("character.hands_on", "{heir} takes on what {leaver} leaves")
 
 
 def hand_on_belongings(op: Operation, leaver: Character, heir: Character) -> None:
-    if len(leaver.inventory) + len(heir.inventory) > sheets.MOST_ITEMS:
-        raise Refusal(_("An inventory holds at most {most} kinds of item.", most=sheets.MOST_ITEMS))
+    pack(op, heir, stacked(heir.inventory, *leaver.inventory.values()))
     left, taken = dict(leaver.state), dict(heir.state)
     for ruleset in op.campaign.rules:
         before = leaver.section(ruleset), heir.section(ruleset)
         if (after := ruleset.careers.bequeath(*before)) != before:
             left[ruleset.id], taken[ruleset.id] = map(as_json, after)
-    op.update(heir, state=taken, inventory=heir.inventory | leaver.inventory)
+    op.update(heir, state=taken)
     op.update(leaver, state=left, inventory={})
     for ship in Ship.standing(op.campaign).filter(owner=leaver):
         trade.transfer(op, ship, heir)

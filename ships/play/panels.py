@@ -1,13 +1,15 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns import worlds
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character
+from rules.core.text import _
 from rules.engine.pages import CHART, HANGAR, LIBRARY, TABLE, Section, open_to
 from ships.models import Ship
 from ships.play import actions
 from ships.play.chart import Layout, lay_out
+from ships.play.holdings import Holding, holding_of
 from ships.play.scenes import party_of
 from world import places
 from world.models import Article
@@ -20,6 +22,7 @@ class Drawn:
     ruleset: str
     subject: str
     section: Section
+    holding: Holding | None = None
 
     @property
     def chart(self) -> Layout | None:
@@ -40,7 +43,15 @@ def drawn(
 
 
 def sheet(panel: PanelContext[Any]) -> dict[str, Any]:
-    return drawn(panel, panel.subject.uid, panel.subject)
+    row = panel.subject
+    found: list[Drawn] = drawn(panel, row.uid, row)["sections"]
+    if not row.editable_by(panel.member):
+        return {"sections": found}
+    if not any(each.section.belongings for each in found):
+        found.append(Drawn("", row.uid, Section(_("Belongings"), wide=True, belongings=True)))
+    at = next(at for at, each in enumerate(found) if each.section.belongings)
+    found[at] = replace(found[at], holding=holding_of(row, panel.member.is_gm))
+    return {"sections": found}
 
 
 def yard(panel: PanelContext[Campaign]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log.paging import Pages, about
-from campaigns.panels import BELONGINGS, LOG, log_context
+from campaigns.panels import JOTTINGS, LOG, log_context
 from campaigns.web.forms.sheets import EnemyForm
 from campaigns.web.responses import dialog, done, page_number, posted
 from ships import cards, fleet, likenesses, silhouette, trade
@@ -59,7 +59,7 @@ def history(panel: PanelContext[Ship]) -> dict[str, Any]:
 @member_view
 def ship_page(request: MemberRequest, uid: str) -> HttpResponse:
     ship = access.fetch(request, Ship, uid)
-    panels: list[Panel[Any]] = [Panel(SHIP, vessel), SHEET, BELONGINGS, Panel(SHIP, history)]
+    panels: list[Panel[Any]] = [Panel(SHIP, vessel), SHEET, JOTTINGS, Panel(SHIP, history)]
     order = [panel.name for panel in panels]
     return live_page(request, SHIP, [*panels, LOG], ship, name=words.name(ship.name), order=order)
 

@@ -15,7 +15,7 @@ def test_a_typed_plus_adds_and_the_gm_types_dice_for_a_sheets_check(demo, phone)
     gm.get_by_label("How many").clear()
     gm.get_by_label("How many").press_sequentially("+50")
     gm.keyboard.press("Enter")
-    expect(gm.locator("#live-belongings")).to_contain_text("× 1,250")
+    expect(gm.locator("#live-sheet")).to_contain_text("× 1,250")
 
     gm.get_by_label("I roll my own dice").check()
     gm.locator("summary", has_text="Starships d20").click()

@@ -4,7 +4,7 @@ from django.apps import apps
 from django.db import models, transaction
 
 from accounts.columns import JsonColumn
-from campaigns import sheets
+from campaigns import belongings
 from campaigns.log import paging
 from campaigns.models import Change, Character, Entry, Item
 from enclave import raids
@@ -30,7 +30,7 @@ def test_what_could_not_be_read_back_is_not_stored(table):
 
 
 def test_a_key_inside_a_column_is_plain_json(table):
-    sheets.add_item(table.by(), table.character("iria", "Iria"), "Rope", 2)
+    belongings.add_item(table.by(), table.character("iria", "Iria"), "Rope", 2)
     changes = Change.objects.filter(path__0="inventory")
     assert list(changes.values_list("path__0", "after__0__quantity")) == [("inventory", 2)]
 

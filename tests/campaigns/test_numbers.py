@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns import sheets
+from campaigns import belongings, sheets
 from campaigns.models import Character, Counter
 from ships import shipyard
 from tests.support.forms import filled
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 class Rations:
     def __init__(self, table):
         self.table, self.iria = table, table.character("iria", "Iria")
-        sheets.add_item(table.by("iria"), self.iria, "Rations", 1200)
+        belongings.add_item(table.by("iria"), self.iria, "Rations", 1200)
         [self.key] = table.get(Character, self.iria).inventory
         self.form = filled(table.page("iria", "change_item", self.iria, self.key))
 
@@ -41,7 +41,7 @@ def test_a_sign_adjusts_a_quantity(table, typed, left):
 
 def test_it_adjusts_what_is_there_by_now_and_once(table):
     rations = Rations(table)
-    sheets.change_item(table.by(), rations.iria, rations.key, quantity=1150)
+    belongings.change_item(table.by(), rations.iria, rations.key, quantity=1150)
     assert [rations.type("+50").status_code for _time in range(2)] == [204, 204]
     assert rations.left == 1200
 

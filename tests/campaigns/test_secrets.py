@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns import characters, founding, sheets, talk
+from campaigns import belongings, characters, founding, sheets, talk
 from campaigns.models import Character
 from combat import encounters, moves, roster
 from notices import outbox
@@ -59,7 +59,7 @@ def test_a_secret_character_is_not_in_rosters_counts_or_menus(table):
     before = received(table)
     spy = table.character("gm", "Quiet Passenger", secret=True)
     fleet.assign(table.by(), table.ship, spy, "gunner-2")
-    sheets.add_item(table.by(), spy, "Poison", 1)
+    belongings.add_item(table.by(), spy, "Poison", 1)
     assert received(table) == before
     assert table.client("iria").get(table.url("character", spy)).status_code == 404
 
@@ -176,7 +176,7 @@ def test_hiding_takes_the_past_along_and_revealing_does_not_bring_the_secret_pas
 def test_notes_and_inventory_are_for_the_player_and_the_gm(table):
     uid = table.character("iria", "Iria")
     sheets.write_notes(table.by("iria"), uid, "I took the key", "")
-    sheets.add_item(table.by("iria"), uid, "Stolen key", 1)
+    belongings.add_item(table.by("iria"), uid, "Stolen key", 1)
     for who, allowed in (("gm", True), ("iria", True), ("okoro", False)):
         page = table.page(who, "character", uid)
         assert ("I took the key" in page, "Stolen key" in page) == (allowed, allowed)
@@ -197,7 +197,7 @@ def test_an_encounter_in_preparation_is_unknown(table):
     doom = Ship.objects.get(name="Doom").uid
     fleet.edit(table.by(), doom, name="Admiral", figures_shown=True)
     fleet.override(table.by(), doom, {"structure": 30}, {})
-    sheets.add_item(table.by(), doom, "Stolen heir", 1)
+    belongings.add_item(table.by(), doom, "Stolen heir", 1)
     assert received(table) == before
     assert table.client("iria").get(table.url("combat", draft)).status_code == 404
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import characters, founding, membership, sheets, treasury
+from campaigns import belongings, characters, founding, membership, treasury
 from campaigns.models import Character, Member, log
 from combat import encounters, roster
 from combat.models import Combat
@@ -127,9 +127,9 @@ def test_an_undo_that_leaves_nobody_awaited_moves_the_fight_on(table):
 
 def test_items_settings_and_house_rules_come_back(table):
     uid = table.character("iria", "Iria")
-    sheets.add_item(table.by("iria"), uid, "Rope", 2)
+    belongings.add_item(table.by("iria"), uid, "Rope", 2)
     before = table.get(Character, uid).inventory
-    sheets.change_item(table.by("iria"), uid, next(iter(before)), quantity=0)
+    belongings.change_item(table.by("iria"), uid, next(iter(before)), quantity=0)
     table.undo()
     founding.change_house_rules(table.by(), {D20: {"critical": "double"}})
     table.undo()

@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 
 from accounts.models import User
-from campaigns import founding, sheets
+from campaigns import belongings, founding
 from campaigns.models import Campaign
 from ships import catalogue, own_designs, shipyard
 from ships.models import Design
@@ -46,9 +46,9 @@ def test_people_and_campaigns(table, gm):
 def test_entries_and_cargo(table, gm):
     ship = shipyard.buy(table.by(), "helix", "Wayfarer")
     for name in JUMBLED:
-        sheets.add_item(table.by(), ship, name, 1, "")
+        belongings.add_item(table.by(), ship, name, 1, "")
         write(table, name)
-    assert in_order(table.panels("gm", "ship", ship)["belongings"]) == SPANISH
+    assert in_order(table.panels("gm", "ship", ship)["sheet"]) == SPANISH
     assert in_order(table.page("gm", "sell_ship", ship)) == SPANISH
     assert in_order(gm.get(table.url("world_branch"), {"kind": "note"}).text) == SPANISH
 

@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import links
 from accounts.models import User
-from campaigns import characters, founding, membership, pictures, sheets, talk
+from campaigns import belongings, characters, founding, membership, pictures, sheets, talk
 from campaigns.models import (
     Character,
     CheckRequest,
@@ -147,7 +147,7 @@ def furnish(table):
     table.fight()
     trade.give(table.by(), table.ship, table.pilot)
     sheets.add_counter(table.by(), "Luck", "character", 1, None)
-    sheets.add_item(table.by(), table.pilot, "Rope", 1)
+    belongings.add_item(table.by(), table.pilot, "Rope", 1)
     shipyard.ask_to_buy(table.by("iria"), "tethys", "Moth")
     buildings.add(table.by(), "silo")
     residents.add(table.by("iria"), name="Pike")

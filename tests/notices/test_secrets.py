@@ -5,7 +5,7 @@ import re
 import pytest
 
 from accounts.models import User
-from campaigns import characters, founding, sheets, talk
+from campaigns import belongings, characters, founding, sheets, talk
 from campaigns.models import Picture
 from campaigns.prose import linking
 from chronicle import parts, posts
@@ -35,7 +35,7 @@ def plant(table):
     trade.give(gm(), table.ship, passenger)
     characters.create(okoro(), {}, name="Okoro's other")
     sheets.write_notes(okoro(), table.gunner, f"{MARK} notes", "")
-    sheets.add_item(okoro(), table.gunner, f"{MARK} item", 1)
+    belongings.add_item(okoro(), table.gunner, f"{MARK} item", 1)
     settlement.override(gm(), {}, ship=shipyard.buy(gm(), "tethys", f"{MARK} ship", secret=True))
     talk.speak(okoro(), f"@iria {MARK} aside", "gm")
     talk.speak(gm(), f"d20 # {MARK} roll", "gm")

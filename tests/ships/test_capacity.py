@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import characters, sheets, worlds
+from campaigns import belongings, characters, worlds
 from combat import encounters, roster
 from rules.engine.pages import CHART
 from ships import fleet, shipyard, trade
@@ -46,20 +46,20 @@ def test_the_hold_takes_its_tonnes_and_no_more(table):
     refused = table.post("iria", "add_item", ship, name="Relic", quantity=1, weight=1)
     assert "at most 10,000 kg, and that would make 10,001 kg" in text_of(refused.content.decode())
     (key,) = table.get(Ship, ship).inventory
-    assert refusal(sheets.change_item, table.by("iria"), ship, key, quantity=11)
+    assert refusal(belongings.change_item, table.by("iria"), ship, key, quantity=11)
 
 
 def test_an_overloaded_ship_can_be_lightened(table):
-    sheets.add_item(table.by(), ship := bought(table), "Grain", 10, weight=1000)
+    belongings.add_item(table.by(), ship := bought(table), "Grain", 10, weight=1000)
     fleet.override(table.by(), ship, {}, {"cargo": 1})
     (key,) = table.get(Ship, ship).inventory
-    sheets.change_item(table.by("iria"), ship, key, quantity=9)
+    belongings.change_item(table.by("iria"), ship, key, quantity=9)
     assert table.get(Ship, ship).load == 9000
 
 
 def test_a_sold_ships_cargo_goes_only_where_it_fits(table):
     fighter, freighter = bought(table, "suns-fighter", "A"), bought(table, "suns-light-freighter")
-    sheets.add_item(table.by(), ship := bought(table, name="B"), "Grain", 10, weight=1000)
+    belongings.add_item(table.by(), ship := bought(table, name="B"), "Grain", 10, weight=1000)
     assert refusal(fleet.remove, table.by(), ship, fighter)
     trade.sell(table.by(), ship)
     assert [table.get(Ship, each).load for each in (fighter, freighter)] == [0, 10_000]
@@ -73,10 +73,12 @@ def test_nothing_is_weighed_in_a_game_with_no_holds(table):
 def test_an_inventory_that_undos_have_overfilled_can_be_thinned(table, monkeypatch):
     ship = bought(table)
     for name in "ABC":
-        sheets.add_item(table.by(), ship, name, 1)
-    monkeypatch.setattr(sheets, "MOST_ITEMS", 1)
-    assert refusal(sheets.add_item, table.by(), ship, "D", 1)
-    sheets.change_item(table.by(), ship, next(iter(table.get(Ship, ship).inventory)), quantity=0)
+        belongings.add_item(table.by(), ship, name, 1)
+    monkeypatch.setattr(belongings, "MOST_ITEMS", 1)
+    assert refusal(belongings.add_item, table.by(), ship, "D", 1)
+    belongings.change_item(
+        table.by(), ship, next(iter(table.get(Ship, ship).inventory)), quantity=0
+    )
     assert len(table.get(Ship, ship).inventory) == 2
 
 
@@ -95,15 +97,15 @@ def test_a_ship_that_an_undo_has_overloaded_stays_until_she_is_lightened(table):
     actions.do(table.by(), SUNS, CHART, "add-place", route)
     cruise = f"cruise-{worlds.chart_of(table.get(Ship, ship).campaign).places[1].id}"
     actions.do(table.by(), SUNS, ship, "put", {"where": home})
-    sheets.add_item(table.by(), ship, "Grain", 10, weight=1000)
+    belongings.add_item(table.by(), ship, "Grain", 10, weight=1000)
     (key,) = table.get(Ship, ship).inventory
-    sheets.change_item(table.by(), ship, key, quantity=9)
+    belongings.change_item(table.by(), ship, key, quantity=9)
     lightened = table.last
-    sheets.add_item(table.by(), ship, "Relic", 1, weight=1000)
+    belongings.add_item(table.by(), ship, "Relic", 1, weight=1000)
     table.undo(lightened)
     assert "She carries 11,000 kg, and her hold takes 10,000" in table.text("iria", "ship", ship)
     assert refusal(actions.do, table.by(), SUNS, ship, cruise)
-    sheets.change_item(table.by("iria"), ship, key, quantity=9)
+    belongings.change_item(table.by("iria"), ship, key, quantity=9)
     actions.do(table.by(), SUNS, ship, cruise)
 
 

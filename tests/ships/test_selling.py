@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import sheets
+from campaigns import belongings, sheets
 from campaigns.models import Character
 from combat import cloning, encounters, roster
 from rules.engine import yard
@@ -87,7 +87,7 @@ def test_a_sale_is_asked_about_again_when_the_offer_has_changed(table):
 
 def laden(table, **details):
     ship = shipyard.buy(table.by(), "helix", "Wayfarer", free=True, **details)
-    sheets.add_item(table.by(), ship, "Spice", 40)
+    belongings.add_item(table.by(), ship, "Spice", 40)
     return ship
 
 
@@ -151,7 +151,7 @@ def test_a_secret_ships_cargo_does_not_go_to_a_players_secret_character(table):
 def test_the_cargoes_of_an_enemy_and_of_its_clone_both_fit_in_one_hold(table):
     fight = roster.prepare(table.by(), "Ambush", D20, [own := table.crewed_ship()])
     roster.add_enemies(table.by(), fight, "light-fighter", "Raider", 1)
-    sheets.add_item(table.by(), Ship.objects.get(party=False).uid, "Ore", 5)
+    belongings.add_item(table.by(), Ship.objects.get(party=False).uid, "Ore", 5)
     for each in (fight, cloning.clone(table.by(), fight, "Again")):
         encounters.begin(table.by(), each)
         encounters.end(table.by(), each)

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from accounts.models import User
-from campaigns import membership, pictures, sheets
+from campaigns import belongings, membership, pictures, sheets
 from campaigns.models import Invitation
 from tests.support.archives import packed
 from tests.support.enclave import QUIET_CARD, harvest
@@ -23,7 +23,7 @@ def archive(table):
     png.seek(0)
     pictures.change(table.by("iria"), table.pilot, pictures.shrunk(png, 1))
     sheets.write_notes(table.by("iria"), table.pilot, "My own notes", "")
-    sheets.add_item(table.by(), table.pilot, "Rope", 1)
+    belongings.add_item(table.by(), table.pilot, "Rope", 1)
     table.undo()
     table.world = furnished(table)
     harvest(table, *QUIET_CARD)

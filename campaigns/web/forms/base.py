@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from campaigns import words
 from rules.core.text import Refusal
@@ -79,6 +81,20 @@ class Digits(forms.TextInput):
 class Line(forms.CharField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return without_cutoff(super().widget_attrs(widget)) | {"autocomplete": "off"}
+
+
+class Offering(forms.TextInput):
+    """Anything can be typed, and these names are suggested."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__({"autocomplete": "off"})
+        self.names = names
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        listed = f"{attrs['id']}-options"
+        field = super().render(name, value, attrs | {"list": listed}, renderer)
+        options = format_html_join("", '<option value="{}">', ((each,) for each in self.names))
+        return format_html('{}<datalist id="{}">{}</datalist>', field, listed, options)
 
 
 class CodeInput(forms.TextInput):

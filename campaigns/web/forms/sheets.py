@@ -124,27 +124,6 @@ class NotesForm(Form):
         self.fields["replacing"].widget = forms.HiddenInput()
 
 
-class ItemForm(Form):
-    name = Line(label=_("Item"), max_length=80)
-    quantity = Whole(label=_("How many"), initial=1, min_value=1, max_value=HIGHEST)
-    weight = Whole(label=_("Weight of each, in kg"), initial=0, min_value=0, max_value=HIGHEST)
-    note = Line(label=_("Note"), required=False, max_length=200)
-
-    def __init__(self, data: Any, sheet: Sheet, **options: Any) -> None:
-        super().__init__(data, **options)
-        if sheet.capacity is None:
-            del self.fields["weight"]
-
-
-class ChangeItemForm(ItemForm):
-    quantity = Whole(
-        label=_("How many"),
-        help_text=_("+5 adds, −5 takes away, and 0 takes it off the sheet."),
-        min_value=0,
-        max_value=HIGHEST,
-    )
-
-
 class CounterForm(Form):
     name = Line(label=_("Name"), max_length=40, help_text=_("Such as Health, Luck or Rations."))
     sheets = forms.ChoiceField(

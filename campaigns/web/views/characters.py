@@ -11,7 +11,7 @@ from campaigns.live import screens
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character
-from campaigns.panels import BELONGINGS, LOG, odds_of
+from campaigns.panels import JOTTINGS, LOG, odds_of
 from campaigns.web.forms.base import Form
 from campaigns.web.forms.sheets import CharacterForm, EnemyForm
 from campaigns.web.responses import dialog, done, page_number, posted
@@ -89,7 +89,7 @@ def profile(panel: PanelContext[Character]) -> dict[str, Any]:
 @member_view
 def character(request: MemberRequest, uid: str) -> HttpResponse:
     found = access.fetch(request, Character, uid)
-    panels = [Panel(SHEET, profile), *screens.CHARACTER_PANELS, BELONGINGS]
+    panels = [Panel(SHEET, profile), *screens.CHARACTER_PANELS, JOTTINGS]
     order = [panel.name for panel in panels]
     return live_page(request, SHEET, [*panels, LOG], found, name=found.name, order=order)
 

@@ -1,15 +1,14 @@
-"""Notes, inventory, counters and the picture, on any kind of sheet."""
+"""Notes, counters and the picture, on any kind of sheet."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from msgspec.structs import asdict
 
 from campaigns import access, hooks, pictures, sheets
 from campaigns.access import MemberRequest, member_view
 from campaigns.models import Counter, Picture
 from campaigns.prose import linking
-from campaigns.web.forms.sheets import ChangeItemForm, CountForm, ItemForm, NotesForm, PictureForm
+from campaigns.web.forms.sheets import CountForm, NotesForm, PictureForm
 from campaigns.web.responses import dialog, done, posted
 
 
@@ -31,36 +30,6 @@ def notes(request: MemberRequest, uid: str) -> HttpResponse:
     template = "campaigns/notes.html"
     return dialog(
         request, form, save, title=_("Notes"), verb=_("Save"), template=template, theirs=theirs
-    )
-
-
-@member_view
-def add_item(request: MemberRequest, uid: str) -> HttpResponse:
-    form = ItemForm(posted(request), access.editable_sheet(request, uid))
-    return dialog(
-        request,
-        form,
-        lambda: sheets.add_item(request.write, uid, **form.cleaned_data),
-        title=_("Add to the inventory"),
-        verb=_("Add"),
-    )
-
-
-@member_view
-def change_item(request: MemberRequest, uid: str, item: str) -> HttpResponse:
-    inventory = (sheet := access.editable_sheet(request, uid)).inventory
-    if item not in inventory and not posted(request):
-        raise Http404
-    form = ChangeItemForm(
-        posted(request), sheet, initial=asdict(inventory[item]) if item in inventory else None
-    )
-    form.track_changes()
-    return dialog(
-        request,
-        form,
-        lambda: sheets.change_item(request.write, uid, item, **form.own_values()),
-        title=_("Change the item"),
-        verb=_("Save"),
     )
 
 

@@ -21,7 +21,8 @@ from rules.games.tiny_d6.downtime import (
     story,
     voyages,
 )
-from rules.games.tiny_d6.mechanics import designs, devastation, gear, health, library, machines
+from rules.games.tiny_d6.mechanics import designs, devastation, health, library, machines
+from rules.games.tiny_d6.mechanics.kit import Pockets
 from rules.games.tiny_d6.mechanics.rolls import ADVANTAGE, BY_THE_GM, DISADVANTAGE, FOCUSED, trying
 from rules.games.tiny_d6.state import (
     Blueprint,
@@ -35,7 +36,6 @@ from rules.games.tiny_d6.state import (
     World,
     action,
     forms,
-    next_key,
 )
 from rules.games.tiny_d6.state.things import KAIJU, MECHA, SHIP, VEHICLE, System, described
 from rules.games.tiny_d6.state.vocabulary import ACTIVITIES
@@ -68,13 +68,6 @@ class Lives(Careers[Sheet]):
     def award(self, sheet: Sheet, experience: int) -> Sheet:
         return replace(sheet, xp=sheet.xp + experience)
 
-    def with_item(self, sheet: Sheet, name: str, world: World) -> Sheet | None:
-        known = {each.name.casefold(): each for each in library.items(world).values()}
-        item = known.get(name.casefold())
-        if not item or len(sheet.gear) >= gear.MOST_GEAR:
-            return None
-        return replace(sheet, gear={**sheet.gear, next_key(sheet.gear): gear.fresh(item)})
-
 
 class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     id = "tiny-d6"
@@ -92,6 +85,7 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     travel = voyages.Voyages(action)
     on_foot = Skirmishes()
     careers = Lives()
+    kit = Pockets()
     library = authoring.Shelves()
     uses_stores = True
     takes_modifiers = False

@@ -160,17 +160,18 @@ def test_money_is_handed_out_and_paid_but_never_overdrawn():
 def test_carrying_room_is_five_and_whatever_containers_hold():
     game = Game(person("ada", "rifle", "satchel"), person("bo", "rifle", "siege-suit"))
     assert [gear.room(game.sheet(each)) for each in ("ada", "bo")] == [10, 5]
-    with pytest.raises(Refusal, match="no room"):
-        game.do("ada", "pass-1", other="bo")
-    game.do("ada", "pass-2", other="bo").do("ada", "pass-1", other="bo")
-    assert (game.sheet("ada").gear, gear.load(game.sheet("bo"))) == ({}, 6)
+    rifle, satchel = (each.figures for each in RULESET.kit.carried(game.sheet("ada")).values())
+    assert RULESET.kit.taking(game.sheet("bo"), rifle, 1, must_fit=True) is None
+    with_a_bag = RULESET.kit.taking(game.sheet("bo"), satchel, 1, must_fit=True)
+    assert gear.load(RULESET.kit.taking(with_a_bag, rifle, 1, must_fit=True)) == 6
 
 
 def test_hit_points_follow_the_maximum_however_an_item_arrives():
     curse = Item(name="Idol", effect="less-hp")
     game = Game(person("ada", curse, hp=5), person("bo"))
     assert RULESET.careers.bequeath(game.sheet("ada"), game.sheet("bo"))[1].hp == 5
-    assert game.do("ada", "pass-1", other="bo").sheet("bo").hp == 5
+    idol = RULESET.kit.carried(game.sheet("ada"))["1"].figures
+    assert RULESET.kit.taking(game.sheet("bo"), idol, 1, must_fit=True).hp == 5
 
 
 def test_a_remedy_is_not_wasted():
@@ -225,7 +226,7 @@ def test_xenotech_can_have_a_price_in_radiation():
 
 
 def test_an_incomplete_item_does_nothing_until_it_is_finished():
-    game = ada("tool-roll", "scrap").do("ada", "give-item", item="frame-pack", incomplete=True)
+    game = ada("tool-roll", "scrap", "frame-pack").do("ada", "change-3", incomplete=True)
     assert gear.room(game.sheet("ada")) == 5
     assert gear.room(game.do("ada", "finish-3", *HIT, 6).sheet("ada")) == 15
 
@@ -292,7 +293,7 @@ def test_a_mastered_tool_of_the_gms_helps_its_activity_while_it_is_carried():
     picks = Item(id="own-1", name="Picks", effect="tool", on="agility")
     game = ada(picks, mastered=("own-1",)).face("obstacle", name="Lock", on="agility")
     assert game.buttons("table")["try-1-ada"].odds.chance == pytest.approx(19 / 27)
-    game.do("ada", "drop-1")
+    game = ada(mastered=("own-1",)).face("obstacle", name="Lock", on="agility")
     assert game.buttons("table")["try-1-ada"].odds.chance == pytest.approx(5 / 9)
 
 

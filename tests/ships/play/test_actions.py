@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns import belongings
 from campaigns.log.chain import chain
 from campaigns.models import Character, Entry
 from ships.models import Ship
@@ -29,7 +30,7 @@ def test_a_player_can_neither_see_nor_do_the_gms_actions_or_roll_for_another(tab
     before = table.last
     for subject, key in (
         (table.ada, "override"),
-        (table.ada, "give-item"),
+        (table.ada, "give-trait"),
         ("table", "award"),
         ("table", "clear-1"),
     ):
@@ -43,9 +44,9 @@ def test_a_player_can_neither_see_nor_do_the_gms_actions_or_roll_for_another(tab
 
 
 def test_a_barred_or_stale_action_is_refused_and_changes_nothing(table):
-    table.do("iria", table.ada, "drop-1")
+    belongings.move(table.by("iria"), table.ada, f"{TINY}_1", belongings.LEFT_BEHIND)
     before = table.last
-    for key, reason in (("buy-hp", "Not enough experience"), ("drop-1", "can no longer be done")):
+    for key, reason in (("buy-hp", "Not enough experience"), ("use-1", "can no longer be done")):
         answer = table.press("iria", table.ada, key)
         assert (answer.status_code, reason in answer.text) == (409, True)
     assert table.last == before
@@ -54,21 +55,22 @@ def test_a_barred_or_stale_action_is_refused_and_changes_nothing(table):
 def test_a_choice_that_closed_while_the_form_was_open_is_refused(table):
     table.character("gm", "Cy")
     table.mark(table.bo, status="benched")
-    assert table.press("iria", table.ada, "pass-1", other=table.bo).status_code == 422
-    assert "no longer open" in refusal(table.do, "iria", table.ada, "pass-1", other=table.bo)
+    table.do("gm", "table", "money")
+    assert table.press("iria", table.ada, "pay", amount=1, other=table.bo).status_code == 422
+    assert "no longer open" in refusal(table.do, "iria", table.ada, "pay", other=table.bo)
 
 
 def test_a_repeated_request_is_done_once_even_if_its_action_has_gone(table):
     table.do("gm", "table", "award", points=12)
-    for offer in ("buy-hp", "buy-hp", "drop-1", "drop-1"):
-        assert table.press("iria", table.ada, offer, key=offer).status_code == 204
+    for offer in ("buy-hp", "buy-hp", "remove-traits-1", "remove-traits-1"):
+        assert table.press("gm", table.ada, offer, key=offer).status_code == 204
     sheet = table.sheet(table.ada)
-    assert (sheet.xp, len(sheet.gear)) == (6, 3)
+    assert (sheet.xp, len(sheet.traits)) == (6, 2)
 
 
 def test_undo_restores_both_sheets_and_waits_for_what_came_after(table):
     before = table.sheet(table.ada), table.sheet(table.bo)
-    table.do("iria", table.ada, "pass-1", other=table.bo)
+    belongings.move(table.by("iria"), table.ada, f"{TINY}_2", table.bo)
     passing = table.last
     table.do("okoro", table.bo, "use-5", 1)
     assert chain(passing) == [table.last, passing]
@@ -87,8 +89,8 @@ def test_an_override_saves_only_what_the_gm_changed(table):
 def test_those_in_a_fight_or_on_the_bench_leave_their_sheets_to_the_gm(table):
     table.skirmish()
     table.mark(table.bo, status="benched")
-    assert refusal(table.do, "iria", table.ada, "drop-1") == "Not during a fight"
-    assert refusal(table.do, "okoro", table.bo, "drop-1") == "They are on the bench"
+    assert refusal(table.do, "iria", table.ada, "buy-hp") == "Not during a fight"
+    assert refusal(table.do, "okoro", table.bo, "buy-hp") == "They are on the bench"
     assert table.text("iria", "character", table.ada).count("Not during a fight") == 1
     table.do("gm", table.ada, "override", hp=3)
     assert table.sheet(table.ada).hp == 3
@@ -174,7 +176,7 @@ def test_a_secret_character_is_in_no_players_list_or_log(table):
     spy = table.character("gm", "Whisper", secret=True)
     table.do("gm", spy, "override", hp=2)
     table.do("gm", "table", "award", points=2)
-    pages = [("character", table.ada), ("chronicle",), ("action", TINY, table.ada, "pass-1")]
+    pages = [("character", table.ada), ("chronicle",), ("move_item", table.ada, f"{TINY}_1")]
     assert all("Whisper" in table.page("gm", *page) for page in pages)
     assert not any("Whisper" in table.page("iria", *page) for page in pages)
     entries = Entry.of(table.campaign).count()

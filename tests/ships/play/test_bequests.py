@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import sheets
+from campaigns import belongings
 from campaigns.models import Character
 from ships import fleet
 from ships.models import Crew
@@ -26,7 +26,7 @@ def estate(table, uid):
 def test_gear_money_inventory_and_posts_go_to_the_heir_and_come_back_on_undo(table):
     table.piloted("line-frame")
     table.do("gm", "table", "money", amount=10)
-    sheets.add_item(table.by("iria"), table.ada, name="Locket", quantity=1, note="")
+    belongings.add_item(table.by("iria"), table.ada, name="Locket", quantity=1, note="")
     table.mark(table.ada, status="dead")
     assert "Hand on" in table.text("iria", "character", table.ada)
     answer = table.post("iria", "hand_on", table.ada, heir=table.bo, belongings="on", posts="on")

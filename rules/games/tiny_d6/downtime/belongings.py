@@ -1,14 +1,13 @@
-"""Gear and money on the sheet: using, wearing, passing and dropping."""
+"""Gear and money on the sheet: using, wearing, sharing and paying."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.clock import span
 from rules.core.display import Badge, Card, Figure, Gauge
 from rules.core.events import Note
-from rules.core.text import Refusal, _, phrase
+from rules.core.text import Param, Refusal, _, phrase
 from rules.engine.actions import Offer
 from rules.engine.fields import Number, Pick, Values, Words
 from rules.engine.pages import Section
@@ -31,14 +30,18 @@ from rules.games.tiny_d6.state.things import ARMOURS, GUNS
 
 PUTS_ON = phrase("tiny.puts_on", "{who} puts on {item}")
 TAKES_OFF = phrase("tiny.takes_off", "{who} takes off {item}")
+# Only older logs have these two.
 PASSES = phrase("tiny.passes_item", "{who} gives {item} to {other}")
 DROPS = phrase("tiny.drops", "{who} leaves {item} behind")
 SHARES = phrase("tiny.shares", "{who} shares ammunition with {other}")
 SHARING = phrase("tiny.shares.cost", "both roll for ammunition at disadvantage until they restock")
 PAYS = phrase("tiny.pays", "{who} pays {amount}")
 PAYS_TO = phrase("tiny.pays_to", "{who} gives {amount} to {other}")
+PAYS_IN = phrase("tiny.pays_in", "{who} pays {amount} into the treasury")
+PAID_IN = phrase("tiny.ledger.paid_in", "From the pocket of {who}")
 MONEY = phrase("tiny.money_change", "money {before} → {after}")
 REASON = phrase("tiny.reason", "{reason}")
+TREASURY = "treasury"
 WHY = Words("reason", _("What for"))
 
 
@@ -51,20 +54,6 @@ def wear(play: Play, uid: str, key: str) -> None:
 
 
 use = action("use-item", _("Use"), stem="use", own=True)(gear.use)
-
-
-@action("hand-over", _("Pass"), stem="pass", own=True, minor=True)
-def hand_over(play: Play, uid: str, key: str, other: str) -> None:
-    held = play.sheet(uid).gear[key]
-    play.lose_gear(uid, key)
-    gear.receive(play, other, replace(held, worn=False))
-    play.tell(PASSES(who=play.name(uid), item=held.item.term, other=play.name(other)))
-
-
-@action("drop", _("Drop"), own=True, minor=True)
-def drop(play: Play, uid: str, key: str) -> None:
-    play.tell(DROPS(who=play.name(uid), item=play.sheet(uid).gear[key].item.term))
-    play.lose_gear(uid, key)
 
 
 def empty_guns(sheet: Sheet) -> list[str]:
@@ -94,7 +83,10 @@ def because(reason: str) -> list[Note]:
 @action("pay", _("Pay"), own=True)
 def pay(play: Play, uid: str, amount: int, other: str, reason: str) -> None:
     notes = [*because(reason), credit(play, uid, -amount)]
-    if other:
+    if other == TREASURY:
+        play.credit(amount, PAID_IN(who=play.name(uid)))
+        play.tell(PAYS_IN(who=play.name(uid), amount=amount), *notes)
+    elif other:
         notes.append(credit(play, other, amount))
         play.tell(PAYS_TO(who=play.name(uid), amount=amount, other=play.name(other)), *notes)
     else:
@@ -104,20 +96,13 @@ def pay(play: Play, uid: str, amount: int, other: str, reason: str) -> None:
 def badges(sheet: Sheet, held: Gear) -> tuple[Badge, ...]:
     item = held.item
     untrained = item.kind in ARMOURS and not trained_for(sheet, item.kind)
-    worn_to = _("Wear {now}/{full}", now=held.wear, full=item.wear)
-    return flagged(
-        (item.wear, worn_to, "warn" if held.wear == 1 else "plain"),
-        (item.uses, _("Uses {now}/{full}", now=held.uses, full=item.uses), "plain"),
+    in_hand = flagged(
         (held.worn, _("Worn"), "accent"),
         (untrained, _("Untrained: disadvantage on actions"), "warn"),
         (item.id in sheet.mastered, _("Mastered"), "good"),
         (item.improvised and handling(sheet, item)[0] == DISADVANTAGE, _("Not learned"), "warn"),
-        (held.rerolled, _("Second ammunition roll used"), "plain"),
-        (held.ammunition == "scarce", _("Short of ammunition"), "warn"),
-        (held.ammunition == "out", _("No ammunition"), "bad"),
-        (held.incomplete, _("Incomplete"), "bad"),
-        (held.mending, _("Ready in {time}", time=span(held.mending)), "warn"),
     )
+    return (*gear.condition(held), *in_hand)
 
 
 def remedy(person: Character, key: str, others: list[Character]) -> Offer:
@@ -145,31 +130,34 @@ def on_item(person: Character, key: str, others: list[Character]) -> Iterator[Of
     if needy and item.kind in GUNS and not item.uses and held.ammunition != "out":
         yield share.button(uid, ids=ids, fields=(pick_person("other", _("With"), needy),))
     yield from crafts.on_item(person, key)
-    if others:
-        yield hand_over.button(uid, ids=ids, fields=(pick_person("other", _("To"), others),))
-    yield drop.button(uid, ids=ids)
     yield overrides.on_item(person, key)
 
 
 def section(scene: Scene, person: Character) -> Section:
     uid, sheet = person.id, person.sheet
     others = [each for each in party(scene) if each.id != uid]
+    alike: dict[Gear, list[str]] = {}
+    for key, held in in_order(sheet.gear):
+        alike.setdefault(held, []).append(key)
     rows = [
-        row_of(held.item, *on_item(person, key, others), badges=badges(sheet, held))
-        for key, held in in_order(sheet.gear)
+        row_of(
+            held.item, *on_item(person, keys[0], others), badges=badges(sheet, held), keys=(*keys,)
+        )
+        for held, keys in alike.items()
     ]
     over = gear.load(sheet) > gear.room(sheet)
     card = Card(
-        _("Gear"),
+        _("Belongings"),
         gauges=(Gauge(_("Load"), gear.load(sheet), gear.room(sheet), "bad" if over else "accent"),),
         lines=(Figure(_("Money"), sheet.money),),
         badges=(Badge(_("Overloaded: they can take nothing more"), "bad"),) if over else (),
     )
-    payees = (("", _("Someone else")), *pick_person("other", _("To"), others).choices)
+    payees: tuple[tuple[str, Param], ...] = (("", _("Someone else")), (TREASURY, _("The treasury")))
+    payees += (*pick_person("other", _("To"), others).choices,)
     asked = (Number("amount", _("Amount"), 1, 1, MOST_MONEY), Pick("other", _("To"), payees), WHY)
     paying = [pay.button(uid, fields=asked)] if sheet.money else []
-    offers = (crafts.crafting(scene, person), *paying, overrides.giving(scene, uid))
-    return Section(_("Gear"), card, tuple(rows), offers, _("They carry nothing."), wide=True)
+    offers = (crafts.crafting(scene, person), *paying)
+    return Section(_("Belongings"), card, tuple(rows), offers, wide=True, belongings=True)
 
 
 def bequeath(leaver: Sheet, heir: Sheet) -> tuple[Sheet, Sheet]:

@@ -29,4 +29,5 @@ def sections(scene: Scene, person: Character) -> list[Section]:
     asked = creation.fields(scene.setting.world)
     making = creation.make.button(person.id, fields=asked, urgent=True)
     hint = _("Pick traits, a weapon and some gear.")
-    return [Section(_("Tiny D6"), offers=(making,), empty=hint, wide=True), found[0]]
+    carried = [each for each in found if each.belongings and (each.rows or person.sheet.money)]
+    return [Section(_("Tiny D6"), offers=(making,), empty=hint, wide=True), found[0], *carried]

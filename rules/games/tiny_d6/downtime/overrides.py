@@ -125,18 +125,6 @@ def give_trait(play: Play, uid: str, trait: str) -> None:
     attach(play, uid, "traits", library.traits(play.scene.setting.world)[trait])
 
 
-@action("give-item", _("Give an item"))
-def give_item(play: Play, uid: str, item: str, incomplete: bool) -> None:
-    given = library.items(play.scene.setting.world)[item]
-    gear.receive(play, uid, gear.fresh(given, incomplete), must_fit=False)
-    play.tell(GAINS(who=play.name(uid), thing=given.term), audience=play.audience(uid))
-
-
-def giving(scene: Scene, uid: str) -> Offer:
-    items = library.items(scene.setting.world).values()
-    return give_item.button(uid, fields=(pick_thing("item", _("Item"), items), INCOMPLETE))
-
-
 @action("change", _("Change"), minor=True)
 def change_item(play: Play, uid: str, key: str, **changed: Any) -> None:
     held = play.sheet(uid).gear[key]

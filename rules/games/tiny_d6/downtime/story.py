@@ -18,6 +18,7 @@ from rules.games.tiny_d6.state import MOST_MONEY, Play, Scene, action
 
 EARNS = phrase("tiny.earns", "{who} earns {points} experience")
 RECEIVES = phrase("tiny.receives", "{who} receives {amount}")
+PAID_OUT = phrase("tiny.ledger.paid_out", "Paid out to {who}")
 MAY_REST = phrase("tiny.may_rest", "{who} may rest")
 RESTOCKS = phrase("tiny.restocks", "{who} restocks their ammunition")
 # Only older logs have these two.
@@ -60,7 +61,9 @@ def award(play: Play, uid: str, points: int, reason: str) -> None:
 
 
 @for_the_party("money", _("Hand out money"))
-def pay(play: Play, uid: str, amount: int, reason: str) -> None:
+def pay(play: Play, uid: str, amount: int, treasury: bool, reason: str) -> None:
+    if treasury:
+        play.credit(-amount, PAID_OUT(who=play.name(uid)))
     notes = (*belongings.because(reason), belongings.credit(play, uid, amount))
     play.tell(RECEIVES(who=play.name(uid), amount=amount), *notes)
 
@@ -105,11 +108,14 @@ def sections(scene: Scene) -> list[Section]:
     lengths = (("short", _("Short: an hour or more")), ("long", _("Long: six hours")))
     comfort = Number("comfort", _("Extra hit points for comfort"), most=5)
     resting = (Pick("length", _("Length"), lengths), comfort)
+    drawn = Flag("treasury", _("It comes out of the treasury"))
     awards = (
         ticking(scene, award, Number("points", _("Experience"), 1, 1, 99), belongings.WHY),
         ticking(scene, grant_rest, *(resting if scene.options.healing == "general" else ())),
         ticking(scene, irradiate),
-        ticking(scene, pay, Number("amount", _("To each"), 10, 1, MOST_MONEY), belongings.WHY),
+        ticking(
+            scene, pay, Number("amount", _("To each"), 10, 1, MOST_MONEY), drawn, belongings.WHY
+        ),
         ticking(scene, restock),
         set_facilities.button(fields=FACILITIES, initial=asdict(world)),
     )

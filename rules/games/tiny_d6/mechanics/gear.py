@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from rules.core.clock import span
+from rules.core.display import Badge
 from rules.core.events import Note
 from rules.core.text import Refusal, _, phrase
 from rules.games.tiny_d6.mechanics import health
@@ -38,6 +40,22 @@ USED_ON = phrase("tiny.uses_item_on", "{who} uses {item} on {patient}")
 
 def fresh(item: Item, incomplete: bool = False) -> Gear:
     return Gear(item, item.wear, item.uses, incomplete=incomplete)
+
+
+def condition(held: Gear) -> list[Badge]:
+    """What is true of it whoever carries it."""
+    item = held.item
+    worn_to = _("Wear {now}/{full}", now=held.wear, full=item.wear)
+    facts = (
+        (item.wear, Badge(worn_to, "warn" if held.wear == 1 else "plain")),
+        (item.uses, Badge(_("Uses {now}/{full}", now=held.uses, full=item.uses), "plain")),
+        (held.rerolled, Badge(_("Second ammunition roll used"), "plain")),
+        (held.ammunition == "scarce", Badge(_("Short of ammunition"), "warn")),
+        (held.ammunition == "out", Badge(_("No ammunition"), "bad")),
+        (held.incomplete, Badge(_("Incomplete"), "bad")),
+        (held.mending, Badge(_("Ready in {time}", time=span(held.mending)), "warn")),
+    )
+    return [badge for true, badge in facts if true]
 
 
 def room(sheet: Sheet) -> int:
