@@ -1,6 +1,6 @@
 """The Long Drift, under Tiny D6: a crew must bring seed grain home to a hungry station."""
 
-from campaigns import pictures, sheets, talk, treasury
+from campaigns import belongings, pictures, talk, treasury
 from combat import encounters, roster
 from hosting.demo import colony, lore, scenery, tale
 from hosting.demo.table import GM, TINY, Figures, Table, Users, players_are_up
@@ -62,7 +62,7 @@ def crew_a_ship(table: Table) -> str:
     stowaway = table.character(GM, "The Quiet Passenger", biography, {}, secret=True)
     fleet.assign(by(), ship, stowaway, "aboard")
     treasury.adjust(by(), -9_000, "Twelve crates of seed grain")
-    sheets.add_item(by(), ship, "Crate of seed grain", 12)
+    belongings.add_item(by(), ship, "Crate of seed grain", 12)
     actions.do(by(), TINY, TABLE, "award", {"points": 4, "reason": "Finding grain for sale"})
     return ship
 

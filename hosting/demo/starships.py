@@ -1,6 +1,6 @@
 """Starships d20: a yacht with a full crew, a voyage, and an ambush in its third round."""
 
-from campaigns import sheets, talk, treasury
+from campaigns import belongings, sheets, talk, treasury
 from combat import encounters, roster
 from combat.stage import Stage
 from hosting.demo.table import GM, Figures, Table, Users
@@ -43,7 +43,7 @@ def crew_a_ship(table: Table) -> str:
     table.crew(ship, crew)
     envoy = sheet(9, 12, 10, 16, "Envoy", True)
     table.character(GM, "Envoy Tal", "Has talked down two mutinies.", envoy, ready_made=True)
-    sheets.add_item(by("iria"), table.characters["Iria"], "Flare pistol", 1, "Two shots left")
+    belongings.add_item(by("iria"), table.characters["Iria"], "Flare pistol", 1, "Two shots left")
     treasury.adjust(by(), 11_200, "Salvage from the ice run")
     shipyard.ask_to_buy(by("sable"), "interceptor", "Magpie")
     return ship

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct, convert
 
@@ -14,7 +14,7 @@ from rules.core.viewer import Viewer
 from rules.dice import Dice, ListedDice
 from rules.engine import content
 from rules.engine.actions import Offer
-from rules.engine.capabilities import Careers, Library, OnFoot
+from rules.engine.capabilities import Careers, Kit, Library, OnFoot
 from rules.engine.combat import CombatRules
 from rules.engine.design import Design
 from rules.engine.fields import BAD_INPUT, Field, Values, fields_of
@@ -59,6 +59,7 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     travel: Travel
     on_foot: OnFoot[S] = OnFoot()
     careers: Careers[S] = Careers()
+    kit: Kit[S] = Kit()
     library = Library()
 
     # Whether a check can take a numeric modifier, and whether scenes hold the enclave's stores.
@@ -210,6 +211,12 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     def time_passes(self, play: Any, hours: int) -> None:
         """It rolls no dice, so the GM's preview is exactly what will happen."""
 
+    def new_scene(self, play: Any) -> None:
+        """A scene of the story begins, for those whom `play` holds."""
+
+    def new_session(self, play: Any) -> None:
+        """A game session begins."""
+
     # What the apps call.
 
     def afloat(self, scene: Scene[F, B, H, S, O]) -> dict[str, charting.Sighting]:
@@ -236,6 +243,13 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
         self, scene: Scene[F, B, H, S, O], offer: Offer, values: Values, dice: Dice
     ) -> ActionResult[F, B, H, S, O]:
         self.combat.press(play := self.combat.play_type(scene, dice), offer, values)
+        return play
+
+    def begin(
+        self, unit: Literal["scene", "session"], scene: Scene[F, B, H, S, O], dice: Dice
+    ) -> ActionResult[F, B, H, S, O]:
+        play = self.combat.play_type(scene, dice)
+        (self.new_scene if unit == "scene" else self.new_session)(play)
         return play
 
     def pass_time(self, scene: Scene[F, B, H, S, O], hours: int) -> ActionResult[F, B, H, S, O]:
