@@ -27,7 +27,7 @@ def changes_by(member: Member, *models: type[GameRow]) -> QuerySet[Change]:
         entry__undone_by=None,
         kind__in=[Change.Kind.CREATED, Change.Kind.SET],
         model__in=[each._meta.label_lower for each in models],
-    ).exclude(entry__key__startswith=SCRIPTED)
+    ).exclude(entry__key__contains=f":{SCRIPTED}")
 
 
 def move(member: Member) -> Iterator[Step]:

@@ -1,9 +1,11 @@
 """The Long Drift, under Tiny D6: a crew must bring seed grain home to a hungry station."""
 
 from campaigns import belongings, pictures, talk, treasury
-from combat import encounters, roster
+from combat import encounters, moves, roster
+from combat.models import Combat
+from combat.stage import load
 from hosting.demo import colony, lore, scenery, tale
-from hosting.demo.table import GM, TINY, Figures, Table, Users, players_are_up
+from hosting.demo.table import GM, TINY, Figures, Table, Users
 from rules.engine.pages import TABLE
 from ships import fleet, shipyard
 from ships.play import actions
@@ -77,10 +79,13 @@ def prepare_the_gate(table: Table, ship: str) -> None:
 
 def thieves(table: Table) -> None:
     """Short, since the crew can be in only one fight at a time."""
-    table.reseed(1)
+    table.reseed(4)
     crew = [table.characters[name] for name in CREW]
     uid = roster.prepare(table.by(), "Thieves on the dock", TINY, characters=crew)
     roster.add_enemies(table.by(), uid, roster.FOE + "scavenger", "Thief", 3)
     encounters.begin(table.by(), uid)
-    table.fight_on(uid, players_are_up)
+    stage = load(Combat.objects.get(uid=uid))
+    # Okoro's axe needs to be close, and the others have their guns.
+    charge = stage.rules.default_move(stage.scene, table.characters["Okoro"])
+    moves.play(table.by("okoro"), uid, stage.combat.turn, charge)
     talk.speak(table.by("okoro"), "Mind the crates. That's next year's bread.", topic=uid)

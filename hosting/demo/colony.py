@@ -5,10 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns import founding
-from enclave import buildings, harvests, residents, schedule, settlement
+from enclave import buildings, harvests, orders, residents, schedule, settlement
 from hosting.demo.table import Figures, Table
+from rules.enclave.works import BUILD, Work
 
-SCORES: Figures = {"population": 5, "food": 8, "reserve": 12, "madness": 0, "defence": 5}
+SCORES: Figures = {"population": 5, "food": 9, "reserve": 12, "madness": 0, "defence": 5}
 PEOPLE = (
     ("Mother Ansa", "cast", "Station chief", "command"),
     ("Pike", "extra", "Keeps the beans alive", "hydroponics"),
@@ -38,4 +39,5 @@ def tend(table: Table) -> None:
     schedule.set_to(
         by(), evening, 20, "days", "UTC", build_minutes=7 * 24 * 60, rebuild_minutes=24 * 60
     )
+    orders.leave(by("sable"), BUILD, Work(BUILD, plan="canteen"))
     harvest(table)

@@ -12,6 +12,7 @@ LOOKS = {
     "Okoro": ("#2c5546", "#d9b441", DARK, BLACK, "beard"),
     "Sable": ("#3b3070", "#8e7be0", FAIR, RED, "bun visor"),
     "The Quiet Passenger": ("#161c2b", "#3a4a66", "#0b0f19", "#0b0f19", "hood"),
+    "The Stowaway": ("#2b1c16", "#66503a", "#0b0f19", "#0b0f19", "hood"),
     "Captain Reyes": ("#4d1f28", "#c23f55", TAN, BLACK, "long patch"),
     "Harbour master Venn": ("#1d3f52", "#3f93b8", FAIR, GREY, "long cap"),
     "Mother Ansa": ("#54401f", "#5fb89a", BROWN, GREY, "bun"),

@@ -5,7 +5,7 @@ from combat import encounters, roster
 from combat.stage import Stage
 from hosting.demo.table import GM, Figures, Table, Users
 from rules.engine.actions import Command
-from ships import shipyard
+from ships import fleet, shipyard
 from ships.play import actions
 
 D20 = "starships-d20"
@@ -41,6 +41,8 @@ def crew_a_ship(table: Table) -> str:
         "Sable": ("gunner-1", sheet(12, 9, 14, 10, "Gunner")),
     }
     table.crew(ship, crew)
+    spy = table.character(GM, "The Stowaway", "Told the raiders.", sheet(11, 16), secret=True)
+    fleet.assign(by(), ship, spy, "aboard")
     envoy = sheet(9, 12, 10, 16, "Envoy", True)
     table.character(GM, "Envoy Tal", "Has talked down two mutinies.", envoy, ready_made=True)
     belongings.add_item(by("iria"), table.characters["Iria"], "Flare pistol", 1, "Two shots left")

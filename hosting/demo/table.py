@@ -97,7 +97,3 @@ class Table:
                 stage.scene, actor
             )
             moves.play(self.by(player.name if player else GM), uid, stage.combat.turn, command)
-
-
-def players_are_up(stage: Stage) -> bool:
-    return any(map(stage.player, stage.rules.awaited(stage.scene)))

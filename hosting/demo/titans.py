@@ -1,7 +1,8 @@
 """Tiny D6 at another scale: mechas against a kaiju, a hack and a half-built rover."""
 
 from combat import encounters, roster
-from hosting.demo.table import GM, TINY, Figures, Table, Users, players_are_up
+from combat.stage import Stage
+from hosting.demo.table import GM, TINY, Figures, Table, Users
 from rules.engine.pages import HANGAR, TABLE
 from ships import fleet, shipyard
 from ships.play import actions
@@ -38,6 +39,11 @@ def between_fights(table: Table) -> None:
     actions.do(by("okoro"), TINY, rover, "install-roof-gun")
 
 
+def players_are_up(stage: Stage) -> bool:
+    awaited = stage.rules.awaited(stage.scene)
+    return stage.rules.progress(stage.scene).round > 1 and any(map(stage.player, awaited))
+
+
 def defence(table: Table) -> None:
     table.reseed(2)
     pilots = {
@@ -51,4 +57,4 @@ def defence(table: Table) -> None:
     roster.add_enemies(table.by(), uid, "tiny-behemoth", "Dock-eater")
     encounters.do(table.by(), uid, "devastation", {})
     encounters.begin(table.by(), uid)
-    table.fight_on(uid, lambda now: now.rules.progress(now.scene).round > 1 and players_are_up(now))
+    table.fight_on(uid, players_are_up)

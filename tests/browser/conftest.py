@@ -1,4 +1,5 @@
 import os
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -51,12 +52,19 @@ def person(browser):
 
 @pytest.fixture
 def demo(demo_site, person):
-    """Enters the demo as one of its people."""
+    """Enters the demo as one of its people, at the adventure or at another of its campaigns."""
     site = demo_site.start("--demo")
 
-    def enter(name, **options):
+    def enter(name, at="demo", **options):
         page = person(**options)
-        page.goto(f"{site.link('Enter the demo')}?as={name}")
+        page.request.get(f"{site.link('Enter the demo')}?as={name}", max_redirects=0)
+        page.goto(f"{site.url}/c/{at}/")
         return page
 
     return enter
+
+
+@pytest.fixture
+def starships(demo):
+    """The same, at the Starships d20 campaign."""
+    return partial(demo, at="demo-starships-d20")

@@ -4,16 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import follow, go, live, log
+from tests.support.pages import address_of, follow, live, log
 
 FIGHT = "Ambush at the belt"
 
 
-def test_a_move_by_keyboard_is_read_in_three_languages_and_on_the_shared_screen(demo):
-    sable, gm = follow(demo("sable"), FIGHT), follow(demo("gm"), FIGHT)
+def test_a_move_by_keyboard_is_read_in_three_languages_and_on_the_shared_screen(starships):
+    sable, gm = follow(starships("sable"), FIGHT), follow(starships("gm"), FIGHT)
     iria, okoro = (
-        follow(demo("iria", locale="es"), FIGHT),
-        follow(demo("okoro", locale="fr"), FIGHT),
+        follow(starships("iria", locale="es"), FIGHT),
+        follow(starships("okoro", locale="fr"), FIGHT),
     )
     follow(gm, "Shared screen")
     for _press in range(80):
@@ -31,15 +31,17 @@ def test_a_move_by_keyboard_is_read_in_three_languages_and_on_the_shared_screen(
     ):
         expect(log(page).locator(".entry").first).to_contain_text(re.compile(rf"Sable\s+({words})"))
     expect(iria.locator("#announcer")).to_contain_text("Sable")
-    assert "Quiet Passenger" not in gm.content()
+    assert "Stowaway" not in gm.content()
     expect(gm.locator("main [hx-post], main [hx-get]")).to_have_count(0)
 
 
 def test_each_sheet_prints_on_one_page(site, demo):
-    iria = demo("iria")
-    sheets = [follow(go(iria, "Crew"), "Iria").url, follow(go(iria, "Fleet"), "Wayfarer").url]
-    for address in (*sheets, f"{site.url}/c/demo/enclave/"):
-        iria.goto(address)
+    iria, sheets = demo("iria"), ["/c/demo/enclave/"]
+    for slug, ship in (("demo", "Wayfarer"), ("demo-starships-d20", "Halcyon")):
+        sheets += [address_of(iria, site, f"/c/{slug}/crew/", "Iria")]
+        sheets += [address_of(iria, site, f"/c/{slug}/fleet/", ship)]
+    for address in sheets:
+        iria.goto(site.url + address)
         for paper in ("A4", "Letter"):
             pages = re.findall(rb"/Type /Page\b", live(iria).pdf(format=paper))
             assert len(pages) == 1, (address, paper)

@@ -11,7 +11,7 @@ TIME_IS_UP = (
     "from django.utils import timezone; from combat.models import Combat; now = timezone.now();"
     "Combat.objects.filter(by_post=True).update(deadline=now, wake_at=now)"
 )
-# The raider's deadline passes, and its dice destroy the Wayfarer with all hands.
+# The raider's deadline passes, and its dice destroy the Halcyon with all hands.
 DOOMED = """
 from django.db import transaction
 from django.utils import timezone
@@ -23,9 +23,10 @@ from combat.stage import load
 from rules.dice import ListedDice
 from ships import fleet
 from ships.models import Ship
-gm, fights = Member.objects.get(name="gm"), Combat.objects.filter(by_post=True)
+gm = Member.objects.get(name="gm", campaign__slug="demo-starships-d20")
+fights = Combat.objects.filter(by_post=True)
 def by(**details): return WriteRequest(gm.campaign_id, gm.pk, **details)
-ship = Ship.objects.get(name="Wayfarer").uid
+ship = Ship.objects.get(name="Halcyon").uid
 fleet.override(by(), ship, {"structure": 1, "shields": 0}, {"armour": 0})
 while not set((now := load(fights.get())).rules.awaited(now.scene)) & set(now.ships):
     encounters.move_on(by(), now.combat.uid, now.combat.turn)
@@ -36,8 +37,8 @@ with transaction.atomic():
 """
 
 
-def test_the_gm_rules_on_a_loss_that_unattended_play_held_back(site, demo):
-    gm, iria = follow(demo("gm", phone=True), FIGHT), follow(demo("iria"), FIGHT)
+def test_the_gm_rules_on_a_loss_that_unattended_play_held_back(site, starships):
+    gm, iria = follow(starships("gm", phone=True), FIGHT), follow(starships("iria"), FIGHT)
     dialog(gm, "Pace…", {"By post": True}, "Save")
     site.shell(DOOMED)
     expect(gm.locator("#live-moves")).to_contain_text("would be the end of Iria")
@@ -47,8 +48,8 @@ def test_the_gm_rules_on_a_loss_that_unattended_play_held_back(site, demo):
     expect(log(iria)).to_contain_text("structure 1 → 0")
 
 
-def test_an_absent_player_does_not_stall_the_round(site, demo):
-    gm, iria = follow(demo("gm"), FIGHT), follow(demo("iria", phone=True), FIGHT)
+def test_an_absent_player_does_not_stall_the_round(site, starships):
+    gm, iria = follow(starships("gm"), FIGHT), follow(starships("iria", phone=True), FIGHT)
     pace = {"By post": True, "The enemies, and anyone else of yours, play themselves": True}
     dialog(gm, "Pace…", pace, "Save")
     heading = iria.locator("#live-heading")
@@ -56,7 +57,7 @@ def test_an_absent_player_does_not_stall_the_round(site, demo):
     expect(heading).to_contain_text("Sable")
     number = int(heading.get_by_text("Round").inner_text().split()[-1])
 
-    sable = demo("sable", phone=True)
+    sable = starships("sable", phone=True)
     sable.goto(site.url)
     expect(sable.locator("main")).to_contain_text(FIGHT)
 

@@ -15,7 +15,7 @@ Puestos a cubrir: piloto
 """
 
 
-def test_a_pasted_block_is_published_and_bought(site, demo, person):
+def test_a_pasted_block_is_published_and_bought(site, starships, person):
     admin = person()
     admin.goto(site.link("Create the first admin"))
     sign_up(admin, "root")
@@ -32,7 +32,7 @@ def test_a_pasted_block_is_published_and_bought(site, demo, person):
     expect(admin.locator("#preview")).to_contain_text("usually have shields 8")
     press(admin, "Save and publish")
 
-    iria, gm = go(demo("iria", phone=True), "Shipyard"), go(demo("gm"), "Shipyard")
+    iria, gm = go(starships("iria", phone=True), "Shipyard"), go(starships("gm"), "Shipyard")
     iria.get_by_role("searchbox").fill("cernicalo")
     with iria.expect_navigation():
         iria.keyboard.press("Enter")

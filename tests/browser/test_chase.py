@@ -23,12 +23,12 @@ def skip_to_the_pilots(gm):
         press(gm, "Move on")
 
 
-def test_a_chase_ends_in_a_jump_and_a_repair(demo):
+def test_a_chase_ends_in_a_jump_and_a_repair(starships):
     gm, iria, okoro = (
-        follow(demo(name, phone=name == "iria"), "Ambush at the belt")
+        follow(starships(name, phone=name == "iria"), "Ambush at the belt")
         for name in ("gm", "iria", "okoro")
     )
-    dialog(gm.locator("article", has_text="Wayfarer"), "Override", {"Structure": 30}, "Save")
+    dialog(gm.locator("article", has_text="Halcyon"), "Override", {"Structure": 30}, "Save")
     dialog(gm, "Start a chase…", {"Successes needed": 5}, "Confirm")
     skip_to_the_pilots(gm)
 
@@ -46,13 +46,13 @@ def test_a_chase_ends_in_a_jump_and_a_repair(demo):
     press(moves(okoro), "Go through")
     skip_to_the_pilots(gm)
     expect(moves(iria)).to_contain_text("The party got away")
-    expect(log(iria)).to_contain_text("Wayfarer jumps to Meridian")
+    expect(log(iria)).to_contain_text("Halcyon jumps to Meridian")
 
-    follow(go(iria, "Fleet"), "Wayfarer")
+    follow(go(iria, "Fleet"), "Halcyon")
     expect(iria.get_by_role("region", name="Travel")).to_contain_text("At Meridian")
     press(iria, "Repair: 4,500 cr")
     press(iria.get_by_role("dialog"), "Roll the rest for me")
     expect(iria.get_by_text("In the yard for 2 days")).to_be_visible()
-    press(follow(go(gm, "Fleet"), "Wayfarer"), "Wait for the work")
-    expect(log(iria)).to_contain_text("Wayfarer comes out of the yard")
+    press(follow(go(gm, "Fleet"), "Halcyon"), "Wait for the work")
+    expect(log(iria)).to_contain_text("Halcyon comes out of the yard")
     expect(iria.locator(".gauge", has_text="Structure")).to_contain_text("48/48")

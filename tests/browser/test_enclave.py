@@ -10,7 +10,9 @@ def your_roll(page):
 
 
 def test_two_players_play_a_harvest_through_a_raid_to_its_report(demo):
-    gm, iria, okoro = (go(demo(*who), "Enclave") for who in (["gm"], ["iria"], ["okoro"]))
+    # The crew cannot meet a raid while they are in another fight.
+    dialog(gm := follow(demo("gm"), "Thieves on the dock"), "End the fight", {}, "End it")
+    gm, iria, okoro = (go(page, "Enclave") for page in (gm, demo("iria"), demo("okoro")))
     iria.set_viewport_size({"width": 360, "height": 640})
     # No roll holds against this threat, and nothing can end an enclave of this size.
     scores = {"Population": 30, "Food": 99, "Defence": 0, "Threat": 6, "Resource dice": 30}
@@ -38,12 +40,12 @@ def test_two_players_play_a_harvest_through_a_raid_to_its_report(demo):
     expect(go(gm, "Enclave").get_by_text("Waiting for sable")).to_be_visible()
     press(gm, "Close the window")
 
-    report = follow(iria, "Harvest 5").locator(".report")
+    report = follow(iria, "Harvest 2").locator(".report")
     for words in (
         "Build: Hydroponics",
         "Build: Canteen",
         "The raid is repelled",
-        "Harvest 5 is over",
+        "Harvest 2 is over",
     ):
         expect(report).to_contain_text(words)
     expect(go(iria, "Enclave").locator("#outing .chance")).to_have_text("56%")

@@ -30,7 +30,7 @@ def test_the_gm_takes_things_back_and_no_page_shows_an_error(demo):
     expect(gm.get_by_role("button", name="Begin the raid")).to_be_visible()
 
     for page in (gm, iria):
-        expect(follow(page, "Harvest 5").locator("#meanwhile")).to_contain_text("Population")
+        expect(follow(page, "Harvest 2").locator("#meanwhile")).to_contain_text("Population")
     dialog(gm, "Undo the whole harvest", {}, "Rewind")
     for page in (gm, iria):
         expect(page.get_by_text("The GM has undone this harvest")).to_be_visible()

@@ -7,8 +7,8 @@ from tests.support.pages import dialog, follow, go, live, log, press, say
 
 
 @pytest.fixture
-def at_the_fight(demo):
-    return lambda name, **options: follow(demo(name, **options), "Ambush at the belt")
+def at_the_fight(starships):
+    return lambda name, **options: follow(starships(name, **options), "Ambush at the belt")
 
 
 def test_text_focus_and_target_stay_while_others_play(at_the_fight):
@@ -18,7 +18,7 @@ def test_text_focus_and_target_stay_while_others_play(at_the_fight):
     sable.locator("#talk-text").fill("x" * 300)
 
     say(gm, "/roll 2d6 # a rumble")
-    dialog(gm.locator("article", has_text="Wayfarer"), "Override", {"GM's modifier": -5}, "Save")
+    dialog(gm.locator("article", has_text="Halcyon"), "Override", {"GM's modifier": -5}, "Save")
     expect(log(sable)).to_contain_text("a rumble")
     expect(sable.locator(".move").first).to_contain_text("−5 from the GM")
     expect(sable.locator("#talk-text")).to_have_value("x" * 300)
@@ -38,7 +38,7 @@ def test_someone_offline_is_told_keeps_their_text_and_catches_up(at_the_fight):
     expect(sable.locator("#failure")).to_contain_text("did not answer")
     for structure in (30, 20, 10):
         dialog(
-            gm.locator("article", has_text="Wayfarer"), "Override", {"Structure": structure}, "Save"
+            gm.locator("article", has_text="Halcyon"), "Override", {"Structure": structure}, "Save"
         )
 
     sable.context.set_offline(False)
@@ -89,8 +89,8 @@ def test_refusals_and_bad_input_are_shown_where_they_belong(demo):
 
 def test_a_check_is_answered_in_one_tap_from_any_page(demo):
     iria, gm = go(demo("iria", phone=True), "Shipyard"), demo("gm")
-    dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "starships-d20.agility"}, "Ask")
-    expect(iria.locator("#live-prompts .prompt")).to_contain_text("85%")
+    dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "tiny-d6.agility"}, "Ask")
+    expect(iria.locator("#live-prompts .prompt")).to_contain_text("56%")
     press(iria, "Roll")
     expect(log(gm)).to_contain_text("Iria rolls Agility")
     expect(iria.locator("#live-prompts .prompt")).to_have_count(0)
@@ -136,7 +136,8 @@ def test_a_fight_is_live_on_postgresql_with_redis(either_site, person):
     link = either_site.start("--demo").link("Enter the demo")
     pages = {name: person(phone=name == "sable") for name in ("gm", "iria", "sable")}
     for name, page in pages.items():
-        page.goto(f"{link}?as={name}")
+        page.request.get(f"{link}?as={name}", max_redirects=0)
+        page.goto(f"{either_site.url}/c/demo-starships-d20/")
         follow(page, "Ambush at the belt")
     gm, iria, sable = pages.values()
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.support.pages import follow, log, press
 
 
-def test_playing_all_of_the_gms_sends_the_narration_and_clears_it(demo):
-    gm = follow(demo("gm"), "Ambush at the belt")
+def test_playing_all_of_the_gms_sends_the_narration_and_clears_it(starships):
+    gm = follow(starships("gm"), "Ambush at the belt")
     while not gm.locator("#defaults").count():
         turn = gm.locator("#turn").input_value()
         press(gm, "Move on")

@@ -9,8 +9,8 @@ from tests.browser.test_evening import sign_up
 from tests.support.pages import dialog, fill, follow, go, live, log, press
 
 
-def test_a_price_that_changes_is_asked_about_again_and_a_sale_keeps_the_cargo(demo):
-    gm, other_tab = go(demo("gm", phone=True), "Shipyard"), go(demo("gm"), "Shipyard")
+def test_a_price_that_changes_is_asked_about_again_and_a_sale_keeps_the_cargo(starships):
+    gm, other_tab = go(starships("gm", phone=True), "Shipyard"), go(starships("gm"), "Shipyard")
     gm.locator("#design-tethys").get_by_role("link", name="Buy or grant").click()
     box = gm.get_by_role("dialog")
     fill(box, {"The ship's name": "Gnat"})
@@ -27,7 +27,7 @@ def test_a_price_that_changes_is_asked_about_again_and_a_sale_keeps_the_cargo(de
     expect(box).to_contain_text("40 × Spice")
     with gm.expect_navigation():
         press(box, "Sell")
-    expect(log(follow(go(other_tab, "Fleet"), "Wayfarer"))).to_contain_text("Gnat goes to Wayfarer")
+    expect(log(follow(go(other_tab, "Fleet"), "Halcyon"))).to_contain_text("Gnat goes to Halcyon")
 
 
 def test_an_obstacle_reaches_the_players_when_it_is_revealed(demo):

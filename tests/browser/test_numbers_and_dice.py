@@ -7,8 +7,8 @@ from tests.support.pages import dialog, follow, go, log, press, say
 
 
 @pytest.mark.parametrize("phone", [False, True])
-def test_a_typed_plus_adds_and_the_gm_types_dice_for_a_sheets_check(demo, phone):
-    gm = follow(go(demo("gm", phone=phone), "Crew"), "Iria")
+def test_a_typed_plus_adds_and_the_gm_types_dice_for_a_sheets_check(starships, phone):
+    gm = follow(go(starships("gm", phone=phone), "Crew"), "Iria")
     dialog(gm, "Add an item", {"Item": "Rivets", "How many": "1,200"}, "Add")
     gm.get_by_role("link", name="Rivets").click()
     # Key by key: a number widget would drop the sign.

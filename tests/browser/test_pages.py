@@ -13,6 +13,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.pages import address_of
+
+THOROUGH = os.environ.get("STARHOLD_TEST_THOROUGH")
 OVERFLOW = """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
     .some((box) => box.scrollWidth > box.clientWidth)"""
 VIOLATIONS = "(part) => axe.run(part, {resultTypes: ['violations']}).then((all) => all.violations)"
@@ -27,19 +30,29 @@ ENTRIES = {
     "quest": "Find the relay",
     "place": "The Drift",
 }
+ASIDE = re.compile(r"^/c/demo-[^/]+/")
+# The demo's other campaigns: the language that tours each, and its character, ship and fight.
+GAMES = {
+    "starships-d20": ("es", "Iria", "Halcyon", "Ambush at the belt"),
+    "fading-suns": ("es", "Iria", "Last Vespers", "Corsairs at evensong"),
+    "mini-six": ("fr", "Iria", "Salt Widow", "The smuggler's run"),
+    "simulacres": ("fr", "Okoro", "Black Comet", "Running the blockade"),
+    "titans": ("fr", "Brandt", "Dust Beetle", "The thing at the docks"),
+}
 WORLD = ("timeline", "calendar", "/edit", "/history", "/map", "/pins/", "/ties/new", "/show")
 
 
 def kind_of(address):
     names = "designs/ shipyard/ manual/ library/cards/ library/buildings/ side-events/ /build-"
     named = "|".join(f"(?<={each})[^/]+" for each in names.split())
+    address = ASIDE.sub("/c/demo/", address)
     return re.sub(rf"[0-9a-f]{{12,}}|{named}|-\d+(?=/)|[?#].*", "", address)
 
 
 def my_turn(name):
     """All three read every page. To save time they share out the dialogs and axe's runs."""
     turn = READERS[zlib.crc32(name.split()[-1].encode()) % len(READERS)][0]
-    return os.environ.get("STARHOLD_TEST_THOROUGH") or name.split()[0] == turn
+    return THOROUGH or name.split()[0] == turn
 
 
 def faults(page, name):
@@ -63,9 +76,20 @@ def faults(page, name):
     ]
 
 
-def tour(page, site, start, who):
+def pages_of_games(page, site, language):
+    """What a ruleset draws differently, each with the game's name."""
+    for game, (reader, *names) in GAMES.items():
+        if reader == language or THOROUGH:
+            home = f"/c/demo-{game}/"
+            own = ["", "crew/"] if game == "titans" else ["shipyard/", "house-rules/"]
+            yield from ((home + each, game) for each in own)
+            for listing, name in zip(("crew/", "fleet/", "combat/"), names, strict=True):
+                yield address_of(page, site, home + listing, name), game
+
+
+def tour(page, site, start, who, seen=()):
     """One page of each kind, and all of `start`, which gives each a name to tell it apart."""
-    seen, waiting, found = set(), list(start), []
+    seen, waiting, found = set(seen), list(start), []
     visited = set()
     page.on("console", lambda note: note.type == "error" and found.append(note.text))
     while waiting:
@@ -78,7 +102,9 @@ def tour(page, site, start, who):
         assert page.goto(site.url + address).ok, address
         found += faults(page, f"{who} {kind_of(address)}{start.get(address, '')}")
         links = page.locator("a[href^='/']:not([hx-get], [download])")
-        waiting += links.evaluate_all("links => links.map((link) => link.getAttribute('href'))")
+        onward = links.evaluate_all("links => links.map((link) => link.getAttribute('href'))")
+        # The adventure has the most to show, so no other campaign stands in for it.
+        waiting += [each for each in onward if ASIDE.match(address) or not ASIDE.match(each)]
         for opener in page.locator("a[hx-get]").evaluate_all(
             "all => all.map((a) => a.getAttribute('href'))"
         ):
@@ -107,6 +133,11 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
         for kind, title in ENTRIES.items()
     }
     seen, found = tour(page, site, {"/": ""} | entries, f"{language} gm")
+    games = dict(pages_of_games(page, site, language))
+    seen, more = tour(page, site, games, f"{language} gm", seen)
+    for game in set(games.values()) - {"titans"}:
+        assert {f"/c/demo/house-rules/{game}/", f"/c/demo/designs//{game}/"} <= seen
+    Path(f"/tmp/v/demo/seen-{language}").write_text("\n".join(sorted(seen)))  # TEMP
     assert {"/c/demo/combat//", "/c/demo/enclave/schedule/", "/c/demo/treasury/"} <= seen
     assert {f"/c/demo/world/{each}/" for each in WORLD} <= seen
 
@@ -116,7 +147,7 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
         page.get_by_role("dialog").locator("button.primary").click()
     page.goto(f"{site.url}/c/demo/enclave/display/")
     expect(page.locator("[data-shown]")).to_be_visible()
-    assert not found + faults(page, f"{language} gm shown")
+    assert not found + more + faults(page, f"{language} gm shown")
 
 
 @pytest.mark.parametrize(

@@ -32,10 +32,10 @@ def step(gm, player):
     return True
 
 
-@pytest.mark.parametrize("number", range(3))
-def test_a_fight_is_played_to_its_end(demo, number):
-    gm, iria = go(demo("gm"), "Combat"), go(demo("iria", phone=True), "Combat")
-    name = gm.locator("a.panel", has_text="Being prepared").locator("h2").nth(number).inner_text()
+@pytest.mark.parametrize("slug", ["demo-fading-suns", "demo-mini-six", "demo-simulacres"])
+def test_a_fight_is_played_to_its_end(demo, slug):
+    gm, iria = go(demo("gm", slug), "Combat"), go(demo("iria", slug, phone=True), "Combat")
+    name = gm.locator("a.panel", has_text="Being prepared").locator("h2").inner_text()
     press(follow(gm, name), "Begin the fight")
     follow(iria, name)
     for _move in range(400):
@@ -45,6 +45,6 @@ def test_a_fight_is_played_to_its_end(demo, number):
         expect(over(page)).to_be_visible()
         expect(log(page)).to_contain_text(f"{name} is over")
 
-    # The demo's treasury holds 41,200.
+    # The treasury holds 5,000.
     dialog(gm, "Award the spoils", {"Credits": 800}, "Award")
-    expect(iria.get_by_role("banner")).to_contain_text("42,000")
+    expect(iria.get_by_role("banner")).to_contain_text("5,800")

@@ -22,8 +22,8 @@ def own_sheet(page):
     return follow(page, "Your sheet")
 
 
-def test_a_second_tap_does_not_land_on_what_the_first_brought(demo):
-    gm = follow(demo("gm"), "Ambush at the belt")
+def test_a_second_tap_does_not_land_on_what_the_first_brought(starships):
+    gm = follow(starships("gm"), "Ambush at the belt")
     sent, button = posts_of(gm), gm.get_by_role("button", name="Move on")
     turn = gm.locator("#live-moves [name=turn]").first.get_attribute("value")
     button.click(trial=True)
@@ -64,15 +64,15 @@ def test_a_button_that_someone_elses_move_has_just_brought_is_deaf(demo):
     iria, gm = live(demo("iria")), demo("gm")
     sent = posts_of(iria)
     iria.evaluate(HOLD_TIMERS)
-    dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "starships-d20.agility"}, "Ask")
+    dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "tiny-d6.agility"}, "Ask")
     iria.get_by_role("button", name="Roll", exact=True).click(force=True)
     assert not sent
     iria.evaluate("releaseTimers()")
     assert press(iria, "Roll") == 204
 
 
-def test_every_quick_tap_on_a_counter_counts_over_a_slow_link(demo):
-    iria, held = own_sheet(demo("iria")), []
+def test_every_quick_tap_on_a_counter_counts_over_a_slow_link(starships):
+    iria, held = own_sheet(starships("iria")), []
     iria.route("**/counters/**", lambda route: held.append(route), times=1)
     for step in ("less",) * 3 + ("more",) * 4:
         iria.get_by_role("button", name=f"One {step} Luck").click()
@@ -169,8 +169,8 @@ def test_what_was_sent_is_no_draft_though_another_dialog_opened_meanwhile(demo):
     expect(box.get_by_label("Item")).to_have_value("")
 
 
-def test_open_pages_follow_a_ship_that_is_gone_and_a_changed_setting(demo):
-    iria, gm = follow(go(demo("iria"), "Fleet"), "Petrel"), demo("gm")
+def test_open_pages_follow_a_ship_that_is_gone_and_a_changed_setting(starships):
+    iria, gm = follow(go(starships("iria"), "Fleet"), "Petrel"), starships("gm")
     gm.goto(iria.url)
     iria.locator("#talk-text").fill("Half a thought")
     dialog(live(gm), "Sell", {}, "Sell", leaves=True)
@@ -179,9 +179,9 @@ def test_open_pages_follow_a_ship_that_is_gone_and_a_changed_setting(demo):
     dialog(log(go(gm, "Overview")), "Undo", {}, "Undo")
     expect(iria.locator("h1")).to_be_visible()
 
-    settings = {"The party has an enclave": False}
+    settings = {"The party has an enclave": True}
     dialog(go(gm, "Settings"), "Name, rulesets and dice", settings, "Save", leaves=True)
-    expect(iria.get_by_role("link", name="Enclave", exact=True)).to_have_count(0)
+    expect(iria.get_by_role("link", name="Enclave", exact=True)).to_have_count(1)
     expect(iria.locator("#talk-text")).to_have_value("Half a thought")
 
 

@@ -47,25 +47,25 @@ def is_over(page):
     return "The fight is over" in panel(page).text_content()
 
 
-def ground_fight(gm, brandt, juno):
-    join("Trouble on deck nine", gm, brandt, juno)
-    expect(panel(brandt)).to_contain_text(re.compile(r"70%\s+Attack"))
-    for _blow in range(2):
-        with_sixes(brandt, "Attack")
-    expect(log(juno)).to_contain_text(re.compile(r"Brandt hits Scavenger \d with Breaching axe"))
-    press(panel(juno), "End turn")
+def ground_fight(gm, okoro, sable):
+    join("Thieves on the dock", gm, okoro, sable)
+    expect(panel(okoro)).to_contain_text(re.compile(r"70%\s+Attack"))
+    with_sixes(okoro, "Attack")
+    expect(log(sable)).to_contain_text(re.compile(r"Okoro hits Thief \d with Breaching axe"))
+    press(panel(sable), "End turn")
+    press(afresh(gm), "Move on")
     press(afresh(gm), "Play all mine by default")
 
-    expect(juno.locator("#live-heading")).to_contain_text("Round 3")
-    for page in (brandt, brandt, juno, juno):
+    expect(sable.locator("#live-heading")).to_contain_text("Round 2")
+    for page in (okoro, okoro, sable, sable):
         afresh(page)
         if not is_over(page):
             with_sixes(page, "Attack")
-    for page in (gm, brandt, juno):
+    for page in (gm, okoro, sable):
         expect(panel(page)).to_contain_text("The party holds the field")
-    expect(log(juno)).to_contain_text("Brandt checks Breaching axe for wear")
+    expect(log(sable)).to_contain_text("Okoro checks Breaching axe for wear")
     dialog(gm, "Award the spoils", {"Experience each": 2}, "Award")
-    expect(log(juno)).to_contain_text(re.compile(r"Juno .* 2 .*experience"))
+    expect(log(sable)).to_contain_text(re.compile(r"Sable .* 2 .*experience"))
 
 
 def defence(gm, kestrel):
@@ -99,15 +99,16 @@ def defence(gm, kestrel):
     expect(gm.get_by_text("Prepare it").first).to_be_visible()
 
 
-def test_a_ground_fight_and_a_defence_against_a_kaiju(demo):
+def test_a_ground_fight_and_a_defence_against_a_kaiju(site, demo):
     gm = demo("gm")
     ground_fight(gm, demo("okoro", phone=True), demo("sable", phone=True))
-    defence(gm, demo("iria", phone=True))
+    gm.goto(f"{site.url}/c/demo-titans/")
+    defence(gm, demo("iria", "demo-titans", phone=True))
 
 
 def test_a_player_picks_what_their_suppressing_fire_watches_for(demo):
-    juno = follow(demo("sable", phone=True), "Trouble on deck nine")
-    choice = panel(juno).get_by_role("combobox", name="Suppress")
+    sable = follow(demo("sable", phone=True), "Thieves on the dock")
+    choice = panel(sable).get_by_role("combobox", name="Suppress")
     choice.select_option(label=choice.locator("option", has_text="attack").first.inner_text())
-    assert press(panel(juno), "Suppress") == 204
-    expect(log(juno).locator("li", has_text="suppressing fire")).to_contain_text("if they attack")
+    assert press(panel(sable), "Suppress") == 204
+    expect(log(sable).locator("li", has_text="suppressing fire")).to_contain_text("if they attack")

@@ -16,7 +16,7 @@ from campaigns import characters, sheets, talk
 from campaigns.live.pieces import Sent
 from campaigns.log import paging, undo
 from campaigns.log.write import perform
-from campaigns.models import Campaign, Character, Entry, Member
+from campaigns.models import Campaign, Character, Member
 from campaigns.state import versions
 from campaigns.state.records import fetched
 from enclave import schedule
@@ -48,8 +48,8 @@ def decoded(records):
     ]
 
 
-def check_against_the_database():
-    campaign = Campaign.objects.get()
+def check_against_the_database(**which):
+    campaign = Campaign.objects.get(**which)
     holdings = campaign.state.version.holdings
     for model, holding in holdings.items():
         held = list(holding.records.values())
@@ -73,7 +73,7 @@ def test_any_history_leaves_the_cache_equal_to_a_fresh_load(
     seed, monkeypatch, django_capture_on_commit_callbacks
 ):
     walk, seen = through_the_demo(seed, monkeypatch), Counter()
-    for step in range(300 if THOROUGH else 60):
+    for step in walk.stages(300 if THOROUGH else 60):
         how = walk.rng.choice(["here", "here", "elsewhere", "elsewhere", "rolled back", "unlogged"])
         # Without its commit hooks, a write is to this process what another process's would be.
         with django_capture_on_commit_callbacks(execute=how == "here"), transaction.atomic():
@@ -83,13 +83,13 @@ def test_any_history_leaves_the_cache_equal_to_a_fresh_load(
                 walk.press_something()
                 if walk.rng.random() < 0.3:
                     with suppress(Refusal):
-                        undo.undo(walk.by_the_gm(), Entry.objects.latest("number").uid)
+                        undo.undo(walk.by_the_gm(), walk.log.latest("number").uid)
             if how == "rolled back":
-                check_against_the_database()
+                check_against_the_database(pk=walk.campaign.pk)
                 transaction.set_rollback(True)
         walk.campaign.refresh_from_db()
         if how != "rolled back":
-            seen[how] += check_against_the_database()
+            seen[how] += check_against_the_database(pk=walk.campaign.pk)
         if step % 6 == 5:
             client, page = walk.rng.choice(list(walk.clients.values())), walk.some_page()
             cached, kept = panels(client, page), (dict(versions.CACHE), dict(paging.TAILS))

@@ -68,7 +68,7 @@ def test_the_demo_is_added_once_and_keeps_its_password(site):
         "from accounts.models import User; from ships.models import Crew;"
         f"print([(u.username, u.is_staff, u.check_password({passwords[0]!r}))"
         " for u in User.objects.order_by('pk')],"
-        "Crew.objects.get(character__secret=True, ship__secret=False).character.name)"
+        "Crew.objects.get(campaign__slug='demo', character__secret=True).character.name)"
     )
     accounts = [(name, False, True) for name in ("gm", "iria", "okoro", "sable")]
     assert facts == f"{accounts} The Quiet Passenger"

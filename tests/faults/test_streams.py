@@ -11,7 +11,8 @@ from tests.support.site import mostly_on
 
 GM = (
     "from campaigns import talk; from campaigns.log.write import WriteRequest;"
-    "from campaigns.models import Member; gm = Member.objects.get(name='gm');"
+    "from campaigns.models import Member;"
+    "gm = Member.objects.get(name='gm', campaign__slug='demo');"
     "ticket = lambda: WriteRequest(gm.campaign_id, gm.pk);"
 )
 

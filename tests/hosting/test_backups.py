@@ -12,26 +12,29 @@ import hashlib, io, zipfile
 from accounts.models import User
 from campaigns.models import Campaign
 from transfer.archive.writing import export
-export(Campaign.objects.get(), file := io.BytesIO())
-archive = zipfile.ZipFile(file)
 import json
-def content(name):
+def content(archive, name):
     data = archive.read(name)
     if "pictures" in name:
         return data.hex()
     return json.dumps([*map(json.loads, data.splitlines())], sort_keys=True)
-game = "".join(content(name) for name in archive.namelist() if name != "manifest.json")
+game = ""
+for campaign in Campaign.objects.order_by("slug"):
+    export(campaign, file := io.BytesIO())
+    archive = zipfile.ZipFile(file)
+    game += "".join(content(archive, n) for n in archive.namelist() if n != "manifest.json")
 from campaigns.models import Member
 from world import index
 for name in ("gm", "iria"):
-    print([each.title for each in index.matching(Member.objects.get(name=name), "sold convoy")])
+    member = Member.objects.get(name=name, campaign__slug="demo")
+    print([each.title for each in index.matching(member, "sold route")])
 print(hashlib.sha256(game.encode()).hexdigest(), User.objects.first().get_session_auth_hash())
 """
 PLAY = """
 from campaigns import pictures
 from campaigns.log.write import WriteRequest
 from campaigns.models import Character, Member
-gm = Member.objects.get(name="gm")
+gm = Member.objects.get(name="gm", campaign__slug="demo")
 write = WriteRequest(gm.campaign_id, gm.pk)
 pictures.change(write, Character.objects.first().uid, b"\\x00\\xff picture")
 from tests.support.world import webp

@@ -1,5 +1,8 @@
 """Small steps that browser tests share."""
 
+import html
+import re
+
 from playwright.sync_api import expect
 
 
@@ -22,6 +25,13 @@ def follow(page, name):
     with page.expect_navigation():
         page.locator("main").get_by_role("link", name=name).first.click()
     return live(page)
+
+
+def address_of(page, site, listing, name):
+    """Where the link of that name on a listing leads, without the browser's drawing either page."""
+    markup = page.request.get(site.url + listing).text()
+    links = re.findall(rf'<a [^>]*href="({listing}\w+/)"(.*?)</a>', markup, re.DOTALL)
+    return next(address for address, inside in links if name in html.unescape(inside))
 
 
 def press(scope, name):

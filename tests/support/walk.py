@@ -44,16 +44,31 @@ NEVER_WOUND_BACK = {
 
 class Walk:
     def __init__(self, seed):
-        self.rng, self.campaign = random.Random(seed), Campaign.objects.get()
+        self.rng, self.done = random.Random(seed), Counter()
         self.clients = {name: Client() for name in demo.USERNAMES}
         for name, client in self.clients.items():
             client.force_login(User.objects.get(username=name))
-        self.gm = Member.objects.get(name=demo.GM).pk
-        characters.create(self.by_the_gm(), {}, name=SECRET, secret=True)
-        # It mentions much, and no page leads the walk to it.
-        mentions = " ".join(f"[[{each.title}]]" for each in Article.objects.all())
-        articles.write(self.by_the_gm(), "", mentions, title=SECRET, kind="quest")
-        self.done = Counter()
+        for slug in demo.CAMPAIGNS:
+            self.enter(slug)
+            characters.create(self.by_the_gm(), {}, name=SECRET, secret=True)
+            # It mentions much, and no page leads the walk to it.
+            mentions = " ".join(f"[[{each.title}]]" for each in Article.of(self.campaign))
+            articles.write(self.by_the_gm(), "", mentions, title=SECRET, kind="quest")
+
+    def enter(self, slug):
+        self.campaign = Campaign.objects.get(slug=slug)
+        self.gm = Member.of(self.campaign).get(is_owner=True).pk
+
+    def stages(self, steps):
+        """Counts the steps: half in the adventure, and then a stretch in each other campaign."""
+        slugs = [demo.SLUG] * (len(demo.CAMPAIGNS) - 2) + list(demo.CAMPAIGNS)
+        for step in range(steps):
+            self.enter(slugs[step * len(slugs) // steps])
+            yield step
+
+    @property
+    def log(self):
+        return Entry.of(self.campaign)
 
     def by_the_gm(self):
         return WriteRequest(self.campaign.pk, self.gm)
@@ -63,16 +78,18 @@ class Walk:
             (model.__name__, row["uid"], name): value
             for model in apps.get_models()
             if issubclass(model, Tracked)
-            for row in model.objects.filter(archived=False).values()
+            for row in model.of(self.campaign).filter(archived=False).values()
             for name, value in row.items()
             if name not in NEVER_WOUND_BACK
         }
 
     def some_page(self):
         home = self.campaign.get_absolute_url()
+        sections = ["", "fleet/", "shipyard/", "chronicle/"]
+        sections += ["enclave/"] * self.campaign.has_enclave
         kinds = [
-            [home + each for each in ("", "fleet/", "shipyard/", "enclave/", "chronicle/")],
-            *[self.world_pages()] * 2,
+            [home + each for each in sections],
+            *[self.world_pages()] * 3 * (self.campaign.slug == demo.SLUG),
             *(
                 [each.get_absolute_url() for each in rows if each.name != SECRET]
                 for rows in (
@@ -96,7 +113,8 @@ class Walk:
 
     def written(self, data):
         """For the fields that take an entry's name, or a text."""
-        name = self.rng.choice([e.title for e in Article.objects.exclude(title=SECRET)])
+        titles = [each.title for each in Article.of(self.campaign).exclude(title=SECRET)]
+        name = self.rng.choice(titles or ["Nobody"])
         more = self.rng.choice([" And so on.", f" See [[{name}]].", f"\n\n%%Ask [[{name}]].%%"])
         typed = {"target": name, "parent": self.rng.choice(["", name])}
         typed["text"] = data.get("text", "") + more
@@ -132,11 +150,12 @@ class Walk:
         return f"{who} {control.address} {data}"
 
     def step(self):
-        before, latest = self.state(), Entry.objects.latest("number").number
+        before, latest = self.state(), self.log.latest("number").number
         what = self.press_something()
-        made = list(Entry.objects.filter(number__gt=latest).order_by("-number"))
+        made = list(self.log.filter(number__gt=latest).order_by("-number"))
         self.campaign.refresh_from_db()
-        assert LedgerLine.objects.aggregate(sum=Sum("amount"))["sum"] == self.campaign.credits, what
+        ledger = LedgerLine.objects.filter(campaign=self.campaign)
+        assert ledger.aggregate(sum=Sum("amount"))["sum"] == self.campaign.credits, what
         if not made:
             assert self.state() == before, what
             return

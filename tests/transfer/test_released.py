@@ -135,6 +135,7 @@ def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
 @pytest.mark.django_db
 def test_its_fights_can_be_played_and_then_undone_with_all_that_came_before(table, released):
     stored = list(Entry.of(table.campaign).filter(undoable=True, undone_by=None).order_by("number"))
+    drafts = Combat.all_in(table.campaign, status=Combat.Status.DRAFT)
     fights, began = Combat.under_way(table.campaign), {}
     for combat in fights:
         stage, began[combat.uid] = load(combat), table.last.number
@@ -150,7 +151,7 @@ def test_its_fights_can_be_played_and_then_undone_with_all_that_came_before(tabl
         entry.refresh_from_db()
         if entry.events and not entry.undone_by_id:
             table.rewind(entry)
-    assert fights
+    assert fights or drafts
     assert not Combat.all_in(table.campaign)
     assert not Ship.all_in(table.campaign)
     assert not Character.all_in(table.campaign)
@@ -192,7 +193,8 @@ def test_a_backup_restores_through_every_later_migration(site, backup):
 from django.apps import apps
 from campaigns.models import Campaign
 from transfer.archive.importing import check_playable
-check_playable(Campaign.objects.get())
+for campaign in Campaign.objects.all():
+    check_playable(campaign)
 print([label for label, rows in {counts}.items() if apps.get_model(label).objects.count() < rows])
 """
     assert site.shell(check) == "[]"
