@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.models import User
 from campaigns.founding import DEMO_SLUG as SLUG
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from hosting.data import kept_secret
 from hosting.demo import adventure, fading_suns, mini_six, simulacres, starships, titans
 from hosting.demo.table import GM, USERNAMES
@@ -36,11 +36,17 @@ def install() -> str:
             for slug, play in CAMPAIGNS.items():
                 if slug not in taken:
                     play(users, slug)
+                    catch_up(Campaign.objects.get(slug=slug))
         demo_accounts = User.objects.filter(is_demo=True)
         first = demo_accounts.first()
         if first and not (first.password and first.check_password(password)):
             demo_accounts.update(password=make_password(password))
     return password
+
+
+def catch_up(campaign: Campaign) -> None:
+    """Or the list of campaigns would report their making as news."""
+    Member.of(campaign).update(seen=campaign.revision)
 
 
 def account(name: str) -> User:

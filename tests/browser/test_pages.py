@@ -27,7 +27,7 @@ NOT_PAGES = re.compile(r"^/admin/|/export/$|/pictures/|\.(ics|json|csv|xlsx|zip|
 ENTRIES = {
     "person": "Captain Reyes",
     "faction": "Ash Court",
-    "quest": "Find the relay",
+    "quest": "Bring the grain home",
     "place": "The Drift",
 }
 ASIDE = re.compile(r"^/c/demo-[^/]+/")
