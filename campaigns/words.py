@@ -3,12 +3,14 @@
 import logging
 import re
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.utils.formats import number_format
+from django.utils import timezone
+from django.utils.formats import date_format, number_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext
@@ -24,6 +26,7 @@ from rules.core.text import (
     PHRASES,
     STOCK_NAMES,
     Mention,
+    Moment,
     Name,
     Param,
     Term,
@@ -49,6 +52,16 @@ def number(value: int) -> str:
     # Looking the locale up is slow, and a small number reads the same in all of them.
     small = isinstance(value, int) and abs(value) < 1000
     return (str(value) if small else number_format(value, force_grouping=True)).replace("-", "−")
+
+
+def when(moment: datetime | None) -> str:
+    """In the reader's time zone and language."""
+    # Translators: a date and time, in the letters of Django's date filter.
+    return date_format(timezone.localtime(moment), gettext("D j M, H:i")) if moment else ""
+
+
+def with_zone(moment: datetime) -> str:
+    return f"{when(moment)} {timezone.localtime(moment):%Z}"
 
 
 @cache
@@ -102,6 +115,8 @@ def worded(value: Param, viewer: Viewer, markup: bool) -> str:
         return (
             f"<b>{linking.placeholder(linking.BY_UID + value.to, label)}</b>" if markup else label
         )
+    if isinstance(value, Moment):
+        return str(literal(with_zone(datetime.fromtimestamp(value.timestamp, UTC))))
     if isinstance(value, Term):
         return str(literal(gettext(value.words) if value.words else ""))
     return number(value) if isinstance(value, int) else str(literal(value))

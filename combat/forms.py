@@ -182,7 +182,7 @@ class SpoilsForm(Form):
             del self.fields[name]
         if not prizes:
             del self.fields["captured"]
-        if not spoils.keeps_experience(stage):
+        if not spoils.keeps_experience(stage.combat.campaign):
             del self.fields["experience"]
 
 

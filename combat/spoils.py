@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from accounts.columns import as_json
 from campaigns import access, belongings
 from campaigns.log.write import Operation, gm_operation
-from campaigns.models import Character, Item
+from campaigns.models import Campaign, Character, Item
 from combat import encounters, flow
 from combat.models import Combat
 from combat.stage import Stage, load
@@ -22,9 +22,8 @@ def veterans(stage: Stage) -> list[Character]:
     return [each for each in stage.characters.values() if each.party and each.active]
 
 
-def keeps_experience(stage: Stage) -> bool:
-    rulesets = stage.combat.campaign.rules
-    return any(each.careers.award(each.sheet_type(), 1) is not None for each in rulesets)
+def keeps_experience(campaign: Campaign) -> bool:
+    return any(each.careers.award(each.sheet_type(), 1) is not None for each in campaign.rules)
 
 
 def holds(stage: Stage) -> dict[str, Ship | Character]:
@@ -77,7 +76,7 @@ def award(
     if credits:
         op.credit(credits, LEDGER(combat=stage.combat.named))
         op.tell(EARNS(amount=credits))
-    for character in veterans(stage) if experience and keeps_experience(stage) else ():
+    for character in veterans(stage) if experience and keeps_experience(op.campaign) else ():
         teach(op, character, experience)
     if cargo:
         if hold not in holds(stage):

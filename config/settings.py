@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "transfer",
     "notices",
     "forecasts",
+    "game_sessions",
     "chronicle",
     "combat",
     "enclave",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("hosting.urls")),
     path("c/<slug:slug>/", include("forecasts.urls")),
     path("c/<slug:slug>/chronicle/", include("chronicle.urls")),
+    path("c/<slug:slug>/sessions/", include("game_sessions.urls")),
     path("c/<slug:slug>/world/", include("world.urls")),
     path("admin/login/", RedirectView.as_view(pattern_name="home"), name="admin_refused"),
     path("admin/", admin.site.urls),

@@ -11,6 +11,7 @@ import combat.raids
 import enclave.decisions
 import enclave.panels
 import enclave.raids
+import game_sessions.panels
 import ships.panels
 import ships.play.decisions
 import ships.play.panels
@@ -33,6 +34,8 @@ from combat.views import persons
 from enclave import harvests, residents, schedule, settlement, stores, windows
 from forecasts import runs
 from forecasts.views import SHARED as SHARED_FORECAST
+from game_sessions import dates, evenings
+from game_sessions.models import GameSession, PlanItem
 from hosting import nightly
 from rules.core.events import EVERYONE, GM
 from rules.core.text import _
@@ -89,6 +92,8 @@ def play() -> None:
         ships.play.decisions.pending,
         decisions.checks,
         petitions.pending,
+        dates.pending,
+        evenings.unpublished,
     ]
     hooks.PETITIONS |= {
         "action": actions.do_as_asked,
@@ -106,8 +111,14 @@ def play() -> None:
 
 def pages() -> None:
     hooks.SPOKEN += [*unsaying.SPOKEN, NARRATES.key]
-    screens.BANNER_PANELS += [combat.panels.SUMMONS, world.panels.SHOWN]
+    screens.BANNER_PANELS += [
+        combat.panels.SUMMONS,
+        world.panels.SHOWN,
+        game_sessions.panels.DRAWER,
+    ]
     screens.OVERVIEW_PANELS += [
+        game_sessions.panels.NEXT,
+        game_sessions.panels.PREVIOUSLY,
         ships.panels.ORDERS,
         combat.panels.UNDER_WAY,
         chronicle.OPEN_SCENES,
@@ -134,12 +145,15 @@ def the_world() -> None:
         Ship: (_("Ship"), {"party": True}),
         Part: (_("Scene"), {"kind": Part.Kind.SCENE}),
         Combat: (_("Combat"), {}),
+        GameSession: (_("Game session"), {}),
         Showing: ("", {}),
     }
     binding.SOURCES |= {
         Post: {"text": EVERYONE},
         Character: {"biography": EVERYONE, "notes": GM},
         Ship: {"notes": GM},
+        GameSession: {"recap": EVERYONE, "draft": GM},
+        PlanItem: {"text": GM},
     }
     finding.MENTIONERS += [chronicle.mentioning, finding.in_sheets, finding.in_chat]
     world.panels.ASIDE += [

@@ -20,6 +20,7 @@ from rules.forecasts.battle import in_the_open
 from rules.registry import RULESETS
 
 Question = dict[str, Any]
+SEED = 1
 
 
 def key_of(kind: str, question: Question) -> str:
@@ -34,7 +35,7 @@ def about_fight(stage: Stage) -> Question:
     ]
     rest = {"ruleset": stage.ruleset.id, "ships": ships, "people": list(scene.people.values())}
     question: Question = as_json(msgspec.structs.asdict(scene) | rest)
-    return question
+    return question | {"seed": SEED, "combat": stage.combat.uid}
 
 
 def fight_of(question: Question) -> tuple[AnyRuleset, AnyScene]:

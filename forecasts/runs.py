@@ -22,6 +22,8 @@ from rules.forecasts.figures import Progress
 
 FIGHT, BALANCE, ENCLAVE = "forecast-fight", "forecast-balance", "forecast-enclave"
 FIGHTS, BALANCE_FIGHTS, FUTURES, WHAT_IF_FUTURES = 1000, 150, 2000, 400
+# A verdict from fewer would be noise.
+FEWEST_RUNS = 20
 LONGEST_SECONDS = 30
 SECONDS_AN_HOUR = 300
 SAMPLE_EVENTS = 400

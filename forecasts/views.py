@@ -33,9 +33,6 @@ from rules.forecasts.enclave import Outlook
 from rules.registry import RULESETS
 
 TEMPLATE = "forecasts/forecast.html"
-SEED = 1
-# A verdict from fewer would be noise.
-FEWEST_RUNS = 20
 SHOWN: dict[str, Any] = {
     runs.FIGHT: (Tally, shown.of_fight),
     runs.BALANCE: (Balance, shown.of_balance),
@@ -50,7 +47,7 @@ def about(request: MemberRequest, uid: str, opposed: bool) -> tuple[Stage, quest
         raise Refusal(passing("This fight is over."))
     if not party or (opposed and not stage.rules.has_sides(stage.scene)):
         raise Refusal(passing("A fight needs someone of the party, and an enemy."))
-    return stage, questions.about_fight(stage) | {"seed": SEED, "combat": uid}
+    return stage, questions.about_fight(stage)
 
 
 @require_POST
@@ -97,7 +94,7 @@ def of_enclave(request: MemberRequest) -> HttpResponse:
     def ask() -> str:
         wanted = form.cleaned_data
         players = max(1, len(windows.players(enclave))) if wanted["tended"] else 0
-        asked = {"harvests": wanted["harvests"], "players": players, "seed": SEED}
+        asked = {"harvests": wanted["harvests"], "players": players, "seed": questions.SEED}
         question = questions.about_enclave(enclave, wanted["public"]) | asked
         return runs.ask(request.member, runs.ENCLAVE, question).uid
 
@@ -116,7 +113,7 @@ def context_of(job: Job) -> dict[str, Any]:
     if job.status == Job.Status.FAILED:
         return {"failure": msgspec.convert(result, Text)}
     shape, show = SHOWN[job.kind]
-    enough = (result.get("figures") or {}).get("runs", 0) >= FEWEST_RUNS
+    enough = (result.get("figures") or {}).get("runs", 0) >= runs.FEWEST_RUNS
     context = show(msgspec.convert(result["figures"], shape)) if enough else {}
     sample = msgspec.convert(result.get("sample", []), list[Event])
     if "ruleset" in asked:

@@ -1,7 +1,8 @@
-"""One person's harvests and deadlines, as an iCalendar feed."""
+"""One person's game sessions, harvests and deadlines, as iCalendar."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.utils import timezone
@@ -11,23 +12,52 @@ from icalendar import Calendar, Event, Timezone, TimezoneStandard
 from accounts import links
 from accounts.models import User
 from campaigns import decisions, words
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from enclave import settlement
+from game_sessions.evenings import next_in_rhythm
+from game_sessions.models import GameSession
 
-HARVESTS_AHEAD = 6
+# Of harvests, and of game sessions that have a rhythm.
+AHEAD = 6
 
 
-def dates(seat: Member) -> Iterator[tuple[str, datetime, str, str]]:
-    """Each one's id, time, words and address."""
+class Date(NamedTuple):
+    key: str
+    moment: datetime
+    said: str
+    address: str
+    length: timedelta | None = None
+
+
+def evenings(session: GameSession) -> Iterator[Date]:
+    """The first keeps its id when its date changes, so a calendar moves it."""
+    said, address = words.plain(session.heading), session.get_absolute_url()
+    if due := session.due:
+        yield Date(session.uid, due, said, address, session.length)
+    dated = [each.uid for each in GameSession.to_come(session.campaign) if each.starts]
+    if not due or dated[-1:] != [session.uid]:
+        return
+    due = session.recurs_after(due) if session.planned else next_in_rhythm(session)
+    for later in range(1, AHEAD):
+        if due:
+            yield Date(f"{session.uid}+{later}", due, _("Game session"), address, session.length)
+            due = session.recurs_after(due)
+
+
+def dates(seat: Member) -> Iterator[Date]:
+    for session in GameSession.all_in(seat.campaign):
+        # One that was played before the campaign moved in never had an hour.
+        yield from evenings(session) if session.starts else ()
     for need in decisions.of(seat.campaign, live_too=False):
         if need.deadline and need.falls_to(seat):
-            yield need.key, need.deadline, words.plain(need.text), need.address
+            yield Date(need.key, need.deadline, words.plain(need.text), need.address)
     enclave = settlement.find(seat.campaign)
     due = enclave.next_harvest if enclave and not enclave.paused else None
-    for _harvest in range(HARVESTS_AHEAD):
+    for _harvest in range(AHEAD):
         if enclave and due:
             said = _("Harvest at %(name)s") % {"name": words.name(enclave.name)}
-            yield f"{enclave.uid}:{due.timestamp():.0f}", due, said, enclave.get_absolute_url()
+            key = f"{enclave.uid}:{due.timestamp():.0f}"
+            yield Date(key, due, said, enclave.get_absolute_url())
             due = enclave.harvest_after(due)
 
 
@@ -42,18 +72,26 @@ def utc() -> Timezone:
 
 
 def feed(request: HttpRequest, user: User) -> bytes:
-    calendar = Calendar(prodid="-//Starhold//EN", version="2.0")
-    calendar.add("x-wr-calname", "Starhold")
     seats = Member.objects.filter(user=user, removed=None, campaign__archived=False)
-    for seat in seats.select_related("campaign"):
-        for key, moment, said, address in dates(seat):
-            event = Event()
-            event.add("uid", f"{key}@{seat.campaign.slug}.starhold")
-            event.add("dtstamp", timezone.now())
-            event.add("dtstart", moment)
-            event.add("summary", " ".join(f"{seat.campaign.name}: {said}".split()))
-            event.add("url", links.absolute(request, address))
-            calendar.add_component(event)
+    found = [(e.campaign, date) for e in seats.select_related("campaign") for date in dates(e)]
+    return written(request, found, "Starhold")
+
+
+def written(request: HttpRequest, found: list[tuple[Campaign, Date]], name: str = "") -> bytes:
+    """Without a name, it is events to add to a calendar that they have."""
+    calendar = Calendar(prodid="-//Starhold//EN", version="2.0")
+    if name:
+        calendar.add("x-wr-calname", name)
+    for campaign, date in found:
+        event = Event()
+        event.add("uid", f"{date.key}@{campaign.slug}.starhold")
+        event.add("dtstamp", timezone.now())
+        event.add("dtstart", date.moment)
+        if date.length:
+            event.add("dtend", date.moment + date.length)
+        event.add("summary", " ".join(f"{campaign.name}: {date.said}".split()))
+        event.add("url", links.absolute(request, date.address))
+        calendar.add_component(event)
     if not calendar.subcomponents:
         # RFC 5545 wants at least one component, and this one shows as nothing.
         calendar.add_component(utc())

@@ -3,9 +3,11 @@
 A Copy names its entries and keeps none of their words, so nothing is sent after it was withdrawn.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 
 from django.utils import translation
+from msgspec.structs import replace
 
 from accounts import links
 from campaigns.log import lines, unsaying
@@ -17,11 +19,14 @@ from campaigns.secrecy import secrets_of
 from chronicle import forum, posts
 from chronicle.models import Part, Post
 from notices.models import Copy, Webhook
-from notices.retractions import withheld
-from rules.core.events import Event
+from rules.core.events import Event, Note
+from rules.core.text import Moment, Text
 from rules.core.viewer import Viewer
+from world.retractions import withheld
 
 ENTRIES_IN_A_COPY = 20
+# Holds the place of a date while the rest is escaped, and is as long as what replaces it.
+SLOT = "\ue000" * 3 + "{}" + "\ue001" * 3
 # The post's own messages show these.
 OF_POSTS = {each.key for each in (posts.POSTS, posts.EDITS, posts.DELETES)}
 # The fields that decide what is said, and those that decide who may read it.
@@ -69,13 +74,27 @@ def queue(campaign: Campaign, entries: list[Entry], public: Viewer) -> None:
     Copy.objects.bulk_create(new_copies(webhook, fresh, public))
 
 
+def with_slots(event: Event) -> Event:
+    """Discord shows a date in each reader's zone, given its timestamp."""
+
+    def slotted(text: Text) -> Text:
+        moments = {
+            k: SLOT.format(v.timestamp) for k, v in text.params.items() if isinstance(v, Moment)
+        }
+        return Text(text.key, text.params | moments)
+
+    steps = (replace(e, text=slotted(e.text)) if isinstance(e, Note) else e for e in event.working)
+    return replace(event, text=slotted(event.text), working=tuple(steps))
+
+
 def of_lines(campaign: Campaign, numbers: list[int], public: Viewer) -> Iterator[Block]:
     private = Part.of(campaign).filter(private=True).values("uid")
     standing = Entry.of(campaign).filter(number__in=numbers, undone_by=None)
     for entry in standing.exclude(topic__in=private).order_by("number"):
         for event in told(entry, public):
             if not withheld(event.text, Member.onlooker(campaign)):
-                shown = lines.shown_event(unsaying.as_it_stands(event, undone=False), public)
+                event = with_slots(unsaying.as_it_stands(event, undone=False))
+                shown = lines.shown_event(event, public)
                 yield lines.as_prose(shown)
 
 
@@ -97,7 +116,8 @@ def messages(copy: Copy) -> list[str]:
     public, site = secrets_of(campaign).public, links.site_for(None)
     with translation.override(copy.webhook.language):
         if not copy.post:
-            return packed(from_afar(list(of_lines(campaign, copy.entries, public)), site))
+            found = packed(from_afar(list(of_lines(campaign, copy.entries, public)), site))
+            return [re.sub(SLOT.format("([0-9]+)"), r"<t:\1:F>", each) for each in found]
         readable = Post.standing(campaign).filter(scene__private=False, scene__archived=False)
         post = readable.filter(uid=copy.post).exclude(text="").first()
         return forum.for_discord(post, public, site) if post else []

@@ -19,6 +19,7 @@ class Notice(models.Model):
         MENTION = "mention", _("Someone mentions me or whispers to me")
         WEBHOOK = "webhook", _("Sending to Discord fails in a campaign that I run")
         SHOWN = "shown", _("The GM shows me something while I am away")
+        SESSION = "session", _("A game session needs a date, gets one, is near or has its recap")
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts import letters, links, mailing
 from notices import mail, watching, webhooks
 from notices.models import Delivery, Notice
-from notices.retractions import withheld
+from world.retractions import withheld
 
 logger = logging.getLogger(__name__)
 

@@ -14,13 +14,14 @@ from django.views.decorators.csrf import csrf_exempt
 from accounts import links
 from accounts.models import User
 from accounts.views import signed_in
-from campaigns import decisions, lifecycle
-from campaigns.access import MemberRequest, gm_view
+from campaigns import access, decisions, lifecycle
+from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.log import lines, paging
 from campaigns.models import Entry, Member
 from campaigns.prose import linking
 from campaigns.secrecy import secrets_of
 from campaigns.web.responses import dialog, posted
+from game_sessions.models import GameSession
 from notices import calendar, mail, webhooks
 from notices.forms import MailForm, WebhookForm
 from notices.models import Notice, Webhook
@@ -107,6 +108,16 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
         data = calendar.feed(request, user)
     # A browser would otherwise save it under its secret token.
     headers = {"Cache-Control": "private", "Content-Disposition": 'inline; filename="Starhold.ics"'}
+    return HttpResponse(data, "text/calendar; charset=utf-8", headers=headers)
+
+
+@member_view
+def session_event(request: MemberRequest, uid: str) -> HttpResponse:
+    session = access.fetch(request, GameSession, uid)
+    if not (date := next(calendar.evenings(session), None)):
+        raise Http404
+    headers = {"Content-Disposition": f'attachment; filename="session-{session.number}.ics"'}
+    data = calendar.written(request.http, [(request.campaign, date)])
     return HttpResponse(data, "text/calendar; charset=utf-8", headers=headers)
 
 

@@ -18,13 +18,13 @@ from chronicle import posts
 from chronicle.models import Post
 from combat.models import Combat
 from enclave import harvests, settlement, steps
-from notices import copies
+from notices import copies, sessions
 from notices.mentions import mentioned
 from notices.models import Delivery, Notice, Watch
-from notices.retractions import withheld
 from rules.core.text import Name, Text, _
 from world import showing
 from world.models import Showing
+from world.retractions import withheld
 
 logger = logging.getLogger(__name__)
 
@@ -102,6 +102,9 @@ def shown_news(said: Text, entry: Entry, members: list[Member]) -> Iterator[News
 def news(campaign: Campaign, entry: Entry, said: Text, members: list[Member]) -> Iterator[News]:
     if said.key in OF_HARVESTS:
         yield from harvest_news(said, campaign, members)
+    elif said.key in sessions.NEWS:
+        if address := sessions.address_in(said, campaign):
+            yield from (News(each, Kind.SESSION, said, address) for each in members)
     elif said.key in SHOWN:
         yield from shown_news(said, entry, members)
     elif author := entry.member:
@@ -123,7 +126,9 @@ def all_news(campaign: Campaign, entries: list[Entry], members: list[Member]) ->
 
 def pressing(campaign: Campaign) -> QuerySet[Notice, int]:
     unsent = Exists(Delivery.objects.filter(notice=OuterRef("pk")))
-    asks = Q(kind__in=(Kind.TURN, Kind.DEADLINE, Kind.PURCHASE)) & (Q(read=False) | unsent)
+    asks = Q(kind__in=(Kind.TURN, Kind.DEADLINE, Kind.PURCHASE))
+    asks |= Q(kind=Kind.SESSION, key__regex="^(poll|near):")
+    asks &= Q(read=False) | unsent
     notices = Notice.objects.filter(asks | Q(deadline__isnull=False), member__campaign=campaign)
     return notices.values_list("pk", flat=True)
 
@@ -148,7 +153,11 @@ def tell_need(member: Member, need: decisions.PendingDecision) -> Notice:
 
 def tell_needs(campaign: Campaign, members: list[Member], now: datetime) -> datetime | None:
     """It returns when the next reminder is due: with a quarter of the time left, or 12 hours."""
-    reminders, waiting = [], []
+    reminders = list(sessions.next_look(campaign, now))
+    waiting = [
+        tell(each.member, Kind.SESSION, each.key, each.text, each.address).pk
+        for each in sessions.reminders(campaign, members, now)
+    ]
     for need in decisions.of(campaign, live_too=False):
         for member in members if not need.live else ():
             if not need.falls_to(member):

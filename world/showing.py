@@ -28,8 +28,7 @@ def on_screen(member: Member) -> Showing | None:
     return None
 
 
-@gm_operation
-def show(op: Operation, uid: str, audience: str, picture: str = "") -> None:
+def put_up(op: Operation, uid: str, audience: str, picture: str = "") -> None:
     """A picture is shown alone, and its entry stays as secret as it was."""
     article, audience = access.fetch(op, Article, uid), articles.seated(op, audience)
     if audience == GM:
@@ -47,6 +46,9 @@ def show(op: Operation, uid: str, audience: str, picture: str = "") -> None:
         op.update(article, audience=audiences.widened(article.audience, audience))
         text = SHOWS(who=op.who, entry=article.named)
     op.tell(text, audience=audience)
+
+
+show = gm_operation(put_up)
 
 
 @gm_operation

@@ -6,6 +6,7 @@ from datetime import datetime
 from html import unescape
 
 import msgspec
+from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -134,7 +135,7 @@ def shown_event(event: Event, viewer: Viewer) -> Sentence:
 
 @remembered(megabytes=48, growth=4)
 def told(
-    events: str, undone: bool, viewer: Viewer, language: str
+    events: str, undone: bool, viewer: Viewer, language: str, zone: str
 ) -> tuple[tuple[Sentence, ...], bool]:
     """A log is worded again for every reader after every move, and little of it is new."""
     story = msgspec.json.decode(events, type=list[Event])
@@ -161,7 +162,8 @@ def line(entry: Entry, viewer: Viewer, language: str | None = None) -> Line | No
     named = named_in(entry.encoded)
     narrowed = Viewer(viewer.gm, viewer.visible & named, viewer.known & named)
     undone = entry.undone_by_id is not None
-    sentences, talk = told(entry.encoded, undone, narrowed, language or get_language() or "")
+    zone = timezone.get_current_timezone_name() if "moment" in named else ""
+    sentences, talk = told(entry.encoded, undone, narrowed, language or get_language() or "", zone)
     if not sentences:
         return None
     theirs = viewer.gm or (talk and entry.author_uid in viewer.known)

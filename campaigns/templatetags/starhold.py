@@ -1,5 +1,4 @@
 from collections.abc import Mapping
-from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -7,8 +6,6 @@ from urllib.parse import urlencode
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -30,6 +27,8 @@ register.filter("linked", words.html)
 register.filter("named", words.name)
 register.filter("digest", confirming.digest)
 register.filter("explained", words.explained)
+register.filter("when", words.when)
+register.filter("with_zone", words.with_zone)
 register.filter("number", words.number)
 register.filter("signed", signed)
 register.filter("as_query", urlencode)
@@ -80,13 +79,6 @@ def remembered(context: template.Context, partial: str, **values: Any) -> SafeSt
 @register.filter
 def drawn(card: Card) -> SafeString:
     return fragment("ships/cards.html#card", card=card)
-
-
-@register.filter
-def when(moment: datetime | None) -> str:
-    """In the reader's time zone and language."""
-    # Translators: a date and time, in the letters of Django's date filter.
-    return date_format(timezone.localtime(moment), _("D j M, H:i")) if moment else ""
 
 
 @register.filter

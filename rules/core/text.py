@@ -26,6 +26,12 @@ class Term(Struct, frozen=True, tag="term"):
     words: str
 
 
+class Moment(Struct, frozen=True, tag="moment"):
+    """A real date and time, which each reader gets in their own zone."""
+
+    timestamp: int
+
+
 class Text(Struct, frozen=True, tag="text", omit_defaults=True):
     key: str
     params: "dict[str, Param]" = {}
@@ -40,7 +46,7 @@ class Text(Struct, frozen=True, tag="text", omit_defaults=True):
                     yield part
 
 
-Param: TypeAlias = str | int | Name | Mention | Term | Text | tuple[Text, ...]
+Param: TypeAlias = str | int | Name | Mention | Term | Moment | Text | tuple[Text, ...]
 
 
 class Phrase(Struct, frozen=True):

@@ -25,6 +25,8 @@ class Row(Struct, frozen=True):
     offers: tuple[Offer, ...] = ()
     # Among belongings: the keys under which the game's `Kit` has these like things.
     keys: tuple[str, ...] = ()
+    # The GM has prepared it in secret, and its first button brings it into play.
+    prepared: bool = False
 
 
 class Section(Struct, frozen=True):

@@ -42,3 +42,13 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.querySelectorAll("select[name=choice]").forEach(showChoice);
+
+// A menu of known names adds each as a line of its list.
+document.addEventListener("change", ({ target }) => {
+  const list = target.value && document.getElementById(target.dataset.addsTo);
+  if (!list) return;
+  list.value = `${list.value.trimEnd()}\n${target.value}\n`.trimStart();
+  list.scrollTop = list.scrollHeight;
+  list.dispatchEvent(new Event("input", { bubbles: true }));
+  target.value = "";
+});

@@ -68,3 +68,10 @@ document.addEventListener("change", ({ target }) => {
   chosen.set(target.id, target.type === "checkbox" ? target.checked : target.value);
   if (target.matches("select")) showChoice(target);
 });
+
+// On a page that is not live, a change to the plan is announced in its reply.
+document.addEventListener("plan", async () => {
+  const address = document.querySelector("[data-drawer]")?.dataset.drawer;
+  const reply = address && (await fetch(address));
+  if (reply?.ok) swap({ drawer: await reply.text() });
+});

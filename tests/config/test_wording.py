@@ -22,6 +22,7 @@ PACKAGES = (
     "config",
     "enclave",
     "forecasts",
+    "game_sessions",
     "hosting",
     "notices",
     "rules",

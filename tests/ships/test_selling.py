@@ -158,4 +158,4 @@ def test_the_cargoes_of_an_enemy_and_of_its_clone_both_fit_in_one_hold(table):
     for prize in Ship.objects.filter(party=False):
         fleet.capture(table.by(), prize.uid)
         trade.sell(table.by(), prize.uid)
-    assert cargo(table, Ship, own) == [("Ore", 5), ("Ore", 5)]
+    assert cargo(table, Ship, own) == [("Ore", 10)]

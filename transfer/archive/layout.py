@@ -48,6 +48,8 @@ MODELS = (
     "combat.pendingroll",
     "chronicle.part",
     "chronicle.post",
+    "game_sessions.gamesession",
+    "game_sessions.planitem",
     "campaigns.entry",
     "campaigns.change",
     "campaigns.ledgerline",

@@ -7,12 +7,14 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from campaigns import words
 from rules.core.text import Refusal
 from rules.dice import parse_amount
 from rules.dice.codes import tidy_code
 from rules.engine import fields
+from rules.files.lists import counted_names
 from rules.files.numbers import SIGNS, whole_number
 
 
@@ -95,6 +97,49 @@ class Offering(forms.TextInput):
         field = super().render(name, value, attrs | {"list": listed}, renderer)
         options = format_html_join("", '<option value="{}">', ((each,) for each in self.names))
         return format_html('{}<datalist id="{}">{}</datalist>', field, listed, options)
+
+
+class ListInput(forms.Textarea):
+    """With a menu that adds a known name as a line."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__({"rows": 4})
+        self.names = list(names)
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        field = super().render(name, value, attrs, renderer)
+        options = format_html_join("", "<option>{}</option>", ((each,) for each in self.names))
+        label = gettext("Pick a known one…")
+        first = format_html('<option value="">{}</option>', label)
+        menu = '{}<select data-adds-to="{}" aria-label="{}">{}</select>'
+        return format_html(menu, field, attrs["id"], label, first + options) if options else field
+
+
+class Listing(forms.CharField):
+    """Names, one to a line. It gives each with its count."""
+
+    MOST_LINES = 60
+
+    def __init__(self, names: Iterable[str], **options: Any) -> None:
+        options["help_text"] = options.get("help_text") or gettext("One to a line: “2 × Rope”.")
+        super().__init__(widget=ListInput(names), required=False, max_length=6000, **options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return without_cutoff(super().widget_attrs(widget))
+
+    @staticmethod
+    def written(counted: Iterable[tuple[str, int]]) -> str:
+        return "\n".join(f"{count} × {name}" for name, count in counted)
+
+    def clean(self, value: Any) -> list[tuple[str, int]]:
+        try:
+            counted = counted_names(super().clean(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(words.plain(refusal.reason)) from None
+        if len(counted) > self.MOST_LINES:
+            said = gettext("Give at most %(most)s lines.") % {"most": self.MOST_LINES}
+            raise forms.ValidationError(said)
+        return counted
 
 
 class CodeInput(forms.TextInput):

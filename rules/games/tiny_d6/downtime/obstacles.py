@@ -260,7 +260,7 @@ def row(viewer: Viewer, obstacle: Obstacle, *offers: Offer, secret: bool = False
         for each in offers
     )
     aside = rewards if viewer.gm and obstacle.rewards else ""
-    return Row(obstacle.name, obstacle.text, aside, badges, named)
+    return Row(obstacle.name, obstacle.text, aside, badges, named, prepared=secret)
 
 
 def section(scene: Scene, viewer: Viewer) -> Section:

@@ -1,0 +1,172 @@
+"""The GM's plan for a game session. Only what a press does reaches the players."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaigns import access, belongings
+from campaigns.log.write import Operation, gm_operation
+from campaigns.models import Campaign, Item, Member
+from combat import encounters, spoils
+from combat.models import Combat
+from game_sessions.models import GameSession, Parcel, PlanItem
+from rules.core.events import EVERYONE, GM
+from rules.core.text import Refusal, _, counted, phrase
+from rules.core.viewer import ALL_SEEING
+from rules.engine.pages import TABLE
+from ships.play import actions
+from ships.play.scenes import party_of
+from world import links, showing
+from world.models import Article, key_of
+
+MOST_ITEMS = 100
+
+ADDS = counted(
+    "plan.adds",
+    "{who} adds {count} box to the plan of {session}",
+    "{who} adds {count} boxes to the plan of {session}",
+)
+CHANGES = phrase("plan.changes", "{who} changes the plan of {session}")
+TICKS = phrase("plan.ticks", "{who} ticks off: {item}")
+UNTICKS = phrase("plan.unticks", "{who} unticks: {item}")
+LOOT = phrase("ledger.parcel", "Loot in {session}")
+
+
+def obstacles(campaign: Campaign) -> dict[str, tuple[str, str]]:
+    """By name, those that are prepared: the ruleset, and the key of the button that reveals it."""
+
+    def gather() -> dict[str, tuple[str, str]]:
+        found: dict[str, tuple[str, str]] = {}
+        for ruleset in campaign.rules:
+            scene = party_of(campaign).cast(ruleset, ALL_SEEING).scene
+            for section in ruleset.page(scene, TABLE, ALL_SEEING):
+                for row in (each for each in section.rows if each.prepared):
+                    found.setdefault(str(row.label), (ruleset.id, row.offers[0].key))
+        return found
+
+    return campaign.state.once(obstacles, gather)
+
+
+def targets(campaign: Campaign, items: Iterable[PlanItem]) -> dict[str, Any]:
+    """The encounters and entries that still stand, by uid."""
+    uids = {each.target for each in items} - {""}
+    fights = {uid: fight for uid in uids if (fight := Combat.find(campaign, uid))}
+    rest = uids - fights.keys()
+    return fights | (links.Directory(campaign, (), rest).by_uid if rest else {})
+
+
+def is_done(item: PlanItem, target: Any) -> bool:
+    """A fight counts however it was begun."""
+    begun = isinstance(target, Combat) and target.status != Combat.Status.DRAFT
+    return item.done or begun
+
+
+def left_in(session: GameSession) -> list[PlanItem]:
+    found = targets(session.campaign, items := PlanItem.in_(session))
+    return [each for each in items if not is_done(each, found.get(each.target))]
+
+
+def carry_over(op: Operation, left: list[PlanItem], following: GameSession) -> None:
+    """They come first, as they would have."""
+    for position, item in enumerate([*left, *PlanItem.in_(following)] if left else []):
+        op.update(item, session=following, position=position)
+
+
+def linked(member: Member, text: str) -> str:
+    """The uid of the first encounter or entry that a line names."""
+    names = [each.name for each in links.spans_in(text)]
+    directory = links.Directory(member.campaign, {*map(key_of, names)}, ())
+    found = (directory.find(member, name) for name in names)
+    return next((each.uid for each in found if isinstance(each, Combat | Article)), "")
+
+
+def unfinished(op: Operation, uid: str) -> GameSession:
+    if (session := access.fetch(op, GameSession, uid)).closed:
+        raise Refusal(_("That game session is over."))
+    return session
+
+
+@gm_operation
+def add(op: Operation, uid: str, boxes: list[dict[str, Any]]) -> None:
+    """Each box is a PlanItem's text, target, obstacle or parcel."""
+    present = PlanItem.in_(session := unfinished(op, uid))
+    if not boxes:
+        raise Refusal(_("Write a line, or tick something."))
+    if len(present) + len(boxes) > MOST_ITEMS:
+        raise Refusal(_("A plan has at most {most} boxes.", most=MOST_ITEMS))
+    for position, box in enumerate(boxes, present[-1].position + 1 if present else 0):
+        if box.keys() == {"text"}:
+            box = box | {"target": linked(op.member, box["text"])}
+        op.create(PlanItem, session=session, position=position, **box)
+    op.tell(ADDS(who=op.who, count=len(boxes), session=session.named), audience=GM)
+
+
+def changed(op: Operation, item: PlanItem) -> None:
+    if op.touched:
+        op.tell(CHANGES(who=op.who, session=item.session.named), audience=GM)
+
+
+@gm_operation
+def edit(op: Operation, uid: str, text: str, parcel: Parcel | None = None) -> None:
+    item = access.fetch(op, PlanItem, uid)
+    if not (item.parcel or item.obstacle) and "[[" in text + item.text:
+        op.update(item, target=linked(op.member, text))
+    if not (text or item.target or item.obstacle):
+        raise Refusal(_("Write a line, or remove the box."), "text")
+    op.update(item, text=text, parcel=parcel or item.parcel)
+    changed(op, item)
+
+
+@gm_operation
+def remove(op: Operation, uid: str) -> None:
+    op.archive(item := access.fetch(op, PlanItem, uid))
+    changed(op, item)
+
+
+@gm_operation
+def move_up(op: Operation, uid: str) -> None:
+    item = access.fetch(op, PlanItem, uid)
+    order = PlanItem.in_(item.session)
+    at = order.index(item)
+    order.insert(max(0, at - 1), order.pop(at))
+    for position, each in enumerate(order):
+        op.update(each, position=position)
+    changed(op, item)
+
+
+@gm_operation
+def tick(op: Operation, uid: str, done: bool) -> None:
+    op.update(item := access.fetch(op, PlanItem, uid), done=done)
+    target = targets(op.campaign, [item]).get(item.target)
+    label = links.as_read(item.text) or item.obstacle or (target.named if target else "…")
+    if op.touched:
+        op.tell((TICKS if done else UNTICKS)(who=op.who, item=label), audience=GM)
+
+
+def award(op: Operation, item: PlanItem, parcel: Parcel) -> None:
+    """Its name is the GM's note, so neither the log nor the ledger has it."""
+    if parcel.credits:
+        op.credit(parcel.credits, LOOT(session=item.session.heading))
+        op.tell(spoils.EARNS(amount=parcel.credits))
+    for name, quantity in parcel.items:
+        if not (holder := belongings.takers(op).get(parcel.holder)):
+            raise Refusal(_("Whoever was to get this is no longer in play. Change the parcel."))
+        belongings.grant(op, holder, Item(name, quantity, ""))
+
+
+@gm_operation
+def press(op: Operation, uid: str) -> str:
+    """Begins, shows, reveals or awards it. Returns the uid of a fight that it began."""
+    item = access.fetch(op, PlanItem, uid)
+    target = targets(op.campaign, [item]).get(item.target)
+    if isinstance(target, Combat):
+        encounters.start(op, encounters.unfinished(op, target.uid))
+    elif target and target.kind == Article.Kind.HANDOUT:
+        showing.put_up(op, target.uid, EVERYONE)
+    elif item.parcel and not item.pressed:
+        award(op, item, item.parcel)
+    elif not item.pressed and (found := obstacles(op.campaign).get(item.obstacle)):
+        actions.carry_out(op, *actions.find(op, found[0], TABLE, found[1]), TABLE, {})
+    else:
+        raise Refusal(_("That can no longer be done. Look at the page again."))
+    op.update(item, done=True, pressed=True)
+    return target.uid if isinstance(target, Combat) else ""
