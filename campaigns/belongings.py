@@ -58,14 +58,12 @@ def catalogue(campaign: Campaign) -> dict[str, Item]:
     """What the rules know, by its name in each language. The GM's own comes before the house's."""
 
     def gather() -> dict[str, Item]:
-        items = [
-            Item(piece.name, 1, "", ruleset=ruleset.id, figures=as_json(piece.figures))
+        items = {
+            each.name: Item(each.name, 1, "", ruleset=ruleset.id, figures=as_json(each.figures))
             for ruleset in campaign.rules
-            for piece in ruleset.kit.pieces(worlds.world_of(campaign, ruleset))
-        ]
-        abroad = {bare(name): e for e in items for name in words.in_every_language([e.name])}
-        found = abroad | {bare(each.name): each for each in items}
-        return {name: each for name, each in found.items() if name}
+            for each in ruleset.kit.pieces(worlds.world_of(campaign, ruleset))
+        }
+        return {key: items[name] for key, name in words.by_any_name(items).items()}
 
     return campaign.state.once(catalogue, gather)
 

@@ -34,7 +34,7 @@ from rules.core.text import (
     phrase_of,
 )
 from rules.core.viewer import ALL_SEEING, Viewer
-from rules.files.folding import fold
+from rules.files.folding import bare, fold
 from rules.registry import RULESETS
 
 logger = logging.getLogger(__name__)
@@ -141,6 +141,13 @@ def wording(text: Text) -> str:
 def in_every_language(shipped: Iterable[str]) -> list[str]:
     catalogues = [translation(code) for code, _name in settings.LANGUAGES]
     return sorted({each.gettext(words) for words in shipped if words for each in catalogues})
+
+
+def by_any_name(stored: Iterable[str]) -> dict[str, str]:
+    """Each name under its `bare` form in every language. One as stored beats a translation."""
+    names = list(stored)
+    abroad = {bare(other): each for each in names for other in in_every_language([each])}
+    return {key: e for key, e in (abroad | {bare(each): each for each in names}).items() if key}
 
 
 def searchable(events: Iterable[Event]) -> str:

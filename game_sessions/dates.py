@@ -60,7 +60,7 @@ def offer(op: Operation, uid: str, moments: list[datetime]) -> None:
 
 
 @gm_operation
-def settle(op: Operation, uid: str, starts: datetime | None, **rhythm: int | str) -> None:
+def settle(op: Operation, /, uid: str, starts: datetime | None, **rhythm: int | str) -> None:
     """`rhythm` may hold its hours, weeks and zone."""
     session = planned(op, uid)
     if starts and starts != session.due:

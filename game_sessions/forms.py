@@ -101,7 +101,7 @@ class PlanForm(Form):
         taken = set() if data else {each.target or each.obstacle for each in present}
         drafts = Combat.all_in(campaign, status=Combat.Status.DRAFT)
         entries = Article.standing(campaign).order_by("-pk").values_list("uid", "title")
-        choices = {
+        choices: dict[str, Any] = {
             "encounters": [(each.uid, words.name(each.name)) for each in drafts],
             "handouts": entries.filter(kind=Article.Kind.HANDOUT).exclude(audience=""),
             "tables": entries.filter(kind="table"),

@@ -128,8 +128,8 @@ def pressing(campaign: Campaign) -> QuerySet[Notice, int]:
     unsent = Exists(Delivery.objects.filter(notice=OuterRef("pk")))
     asks = Q(kind__in=(Kind.TURN, Kind.DEADLINE, Kind.PURCHASE))
     asks |= Q(kind=Kind.SESSION, key__regex="^(poll|near):")
-    asks &= Q(read=False) | unsent
-    notices = Notice.objects.filter(asks | Q(deadline__isnull=False), member__campaign=campaign)
+    fresh = asks & (Q(read=False) | unsent)
+    notices = Notice.objects.filter(fresh | Q(deadline__isnull=False), member__campaign=campaign)
     return notices.values_list("pk", flat=True)
 
 

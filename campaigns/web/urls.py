@@ -43,6 +43,7 @@ in_campaign = [
     path("counters/<slug:uid>/remove/", settings.remove_counter, name="remove_counter"),
     path("crew/", characters.crew, name="crew"),
     path("crew/new/", characters.new_character, name="new_character"),
+    path("crew/veteran/", characters.enter_veteran, name="enter_veteran"),
     path("crew/<slug:uid>/", characters.character, name="character"),
     path("crew/<slug:uid>/edit/", characters.edit_character, name="edit_character"),
     path("crew/<slug:uid>/claim/", characters.claim, name="claim"),

@@ -8,6 +8,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns import access
 from campaigns.access import MemberRequest, gm_view
+from campaigns.web.forms.base import Form
 from campaigns.web.fragments import current_locale
 from campaigns.web.responses import dialog, done, posted
 from game_sessions import forms, panels, plans
@@ -60,12 +61,18 @@ def add_parcel(request: MemberRequest, uid: str) -> HttpResponse:
 @plan_view
 def edit(request: MemberRequest, uid: str) -> HttpResponse:
     item, data = access.fetch(request, PlanItem, uid), posted(request)
-    parcel = forms.ParcelForm(request, data, item) if item.parcel and not item.pressed else None
-    form = parcel or forms.BoxForm(data, initial={"text": item.text})
+    form: Form = forms.BoxForm(data, initial={"text": item.text})
+    if item.parcel and not item.pressed:
+        form = forms.ParcelForm(request, data, item)
+
+    def save() -> str:
+        parcel = form.parcel if isinstance(form, forms.ParcelForm) else None
+        return plans.edit(request.write, uid, form.cleaned_data["text"], parcel)
+
     return dialog(
         request,
         form,
-        lambda: plans.edit(request.write, uid, form.cleaned_data["text"], parcel and parcel.parcel),
+        save,
         title=_("Change the plan"),
         verb=_("Save"),
         other=(_("Remove"), request.address("remove_box", uid)),

@@ -42,6 +42,16 @@ class OnFoot(Generic[S]):
         return fight
 
 
+class NameList(Struct, frozen=True):
+    """Some of what a veteran has, which the GM lists by name."""
+
+    key: str
+    label: Text
+    known: tuple[str, ...]
+    # The content pack that a new name joins. With none, any name will do as it is.
+    pack: str = ""
+
+
 class Careers(Generic[S]):
     """Characters who are made step by step, and gather experience and belongings."""
 
@@ -50,6 +60,20 @@ class Careers(Generic[S]):
         return None
 
     def new_sheet(self, values: Values, world: Any) -> S | None:
+        return None
+
+    def veteran_fields(self) -> tuple[Field, ...] | None:
+        """What describes someone who has been played elsewhere, if not the sheet's own fields."""
+        return None
+
+    def veteran_lists(self, world: Any) -> tuple[NameList, ...]:
+        return ()
+
+    def veteran(self, sheet: S, values: Values, world: Any) -> S | None:
+        """`sheet` is blank but for their belongings. `values` has the names under each list's key.
+
+        It rolls nothing, and leaves nothing to be rolled.
+        """
         return None
 
     def award(self, sheet: S, experience: int) -> S | None:
@@ -69,6 +93,9 @@ class Piece(Struct, frozen=True):
 
 class Kit(Generic[S]):
     """Belongings that the rules know. A person has them to hand, each under a key."""
+
+    # The content pack that holds them.
+    pack = ""
 
     def pieces(self, world: Any) -> list[Piece]:
         """Every kind that is in play, as new."""

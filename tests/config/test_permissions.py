@@ -1,11 +1,13 @@
 """Who may reach every address. An address that is not listed here fails the suite."""
 
 from copy import deepcopy
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils.timezone import now
 
 from accounts import links
 from accounts.models import User
@@ -27,6 +29,8 @@ from combat import intents, moves
 from combat.models import Attempt, Intent
 from enclave import buildings, orders, outings, residents
 from enclave.models import Building, Harvest, Outing, Resident, WorkOrder
+from game_sessions import dates, evenings, plans
+from game_sessions.models import GameSession, PlanItem
 from notices.mail import unsubscribe_token
 from rules.enclave.works import Work
 from ships import catalogue, own_designs, shipyard, trade
@@ -84,7 +88,8 @@ MATRIX = {
         terms combat_display:combat enclave_display design_picture:design:digest
         world world_branch name_options timeline new_article article:article map:article
         article_picture:article:overview map_tile:article:overview:square link_options
-        quick_search preview_article add_picture export_world""",
+        quick_search preview_article add_picture export_world
+        sessions session:session session_event:session answer_date:session:date""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
         give_faces:combat:pilot change_picture:pilot hand_on:pilot action:tiny:pilot:offer
@@ -95,11 +100,15 @@ MATRIX = {
         edit_article:article remove_article:article article_history:article
         revert_article:article:save meet_objective:article new_tie:article edit_tie:article:tie
         untie:tie change_map:article new_pin:article edit_pin:article:pin move_pin:article:pin
-        unpin:pin""",
+        unpin:pin move_item:pilot:item ready_item:pilot:item""",
     PLAYERS: "leave",
     EXPORTER: "world_export:own_vault",
     ADDRESSEE: "answer:check drop_petition:petition take_back:line",
-    GM: """settings edit_settings house_rules:tiny invite
+    GM: """plan_session record_session plan_drawer change_session:session remove_session:session
+        offer_dates:session set_date:session choose_date:session:date add_to_plan:session
+        add_parcel:session open_session:session close_session:session write_recap:session
+        edit_box:box remove_box:box raise_box:box tick_box:box press_box:box enter_veteran
+        settings edit_settings house_rules:tiny invite
         invitation:invitation revoke:invitation
         remove_member:member add_counter remove_counter:counter change_role:member ask
         withdraw_check:check undo:entry adjust_treasury buy:design approve:order override:ship
@@ -196,7 +205,11 @@ def furnish(table):
         key=vaults.key_of(table.members["gm"]),
         request={"name": "x", "choices": {}},
     )
+    dates.settle(table.by(), session := evenings.plan(table.by()), now() + timedelta(days=3))
+    plans.add(table.by(), session, [{"text": "Ambush"}])
     rows = {
+        "session": GameSession,
+        "box": PlanItem,
         "petition": Petition,
         "own": OwnDesign,
         "post": Post,
@@ -217,6 +230,7 @@ def furnish(table):
     return {name: model.objects.get().uid for name, model in rows.items()} | {
         "picture": table.get(Character, table.pilot).picture,
         "article": article,
+        "date": 1,
         "save": save,
         "vault": vault.uid,
         "own_vault": vaults.start_export(table.members["iria"], table.users["iria"]).uid,

@@ -12,6 +12,7 @@ from campaigns.models import Character, Member, Sheet
 from campaigns.prose import linking
 from campaigns.sheets import HIGHEST
 from campaigns.web.forms.base import Form, Line, Prose, Whole
+from rules.engine.ruleset import AnyRuleset
 
 
 class MemberField(forms.ModelChoiceField[Member]):
@@ -59,18 +60,16 @@ class CharacterForm(Form):
             self.initial = {name: getattr(character, name) for name in self.fields}
             self.initial["biography"] = linking.masked(character, self.member, character.biography)
         for ruleset in request.campaign.rules:
-            if not character:
-                asked = ruleset.starting_fields(worlds.world_of(request.campaign, ruleset))
-                self.add_group(ruleset.id, ruleset.name, asked, {})
-            elif ruleset.sheet_fields:
-                self.add_group(
-                    ruleset.id,
-                    ruleset.name,
-                    ruleset.sheet_fields,
-                    as_json(character.section(ruleset)),
-                )
+            self.add_section(ruleset, worlds.world_of(request.campaign, ruleset))
         if character:
             self.track_changes()
+
+    def add_section(self, ruleset: AnyRuleset, world: Any) -> None:
+        if not self.character:
+            self.add_group(ruleset.id, ruleset.name, ruleset.starting_fields(world), {})
+        elif ruleset.sheet_fields:
+            present = as_json(self.character.section(ruleset))
+            self.add_group(ruleset.id, ruleset.name, ruleset.sheet_fields, present)
 
     def clean_biography(self) -> str:
         typed, row = str(self.cleaned_data["biography"]), self.character

@@ -1,12 +1,13 @@
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access, characters, talk
-from campaigns.access import MemberRequest, member_view
+from campaigns import access, characters, talk, veterans
+from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live import screens
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
@@ -14,6 +15,7 @@ from campaigns.models import Campaign, Character
 from campaigns.panels import JOTTINGS, LOG, odds_of
 from campaigns.web.forms.base import Form
 from campaigns.web.forms.sheets import CharacterForm, EnemyForm
+from campaigns.web.forms.veterans import VeteranForm
 from campaigns.web.responses import dialog, done, page_number, posted
 from rules.core.display import Card, Figure
 from rules.engine import edits
@@ -152,3 +154,27 @@ def remove_character(request: MemberRequest, uid: str) -> HttpResponse:
 def roll_check(request: MemberRequest, uid: str) -> HttpResponse:
     talk.roll_from_sheet(request.write, uid, request.http.POST.get("check", ""))
     return done(request)
+
+
+@gm_view
+def enter_veteran(request: MemberRequest) -> HttpResponse:
+    form, again = VeteranForm(request, posted(request)), "another" in request.http.POST
+
+    def save() -> str:
+        sections, additions = form.group_values(), form.additions
+        uid = veterans.enter(request.write, sections, additions=additions, **form.own_values())
+        if again:
+            said = _("%(name)s is in the crew.") % {"name": form.cleaned_data["name"]}
+            messages.success(request.http, said)
+        return uid
+
+    return dialog(
+        request,
+        form,
+        save,
+        title=_("Enter a veteran"),
+        lead=_("A character as they now are. Nothing is rolled, and nothing is paid for."),
+        verb=_("Save"),
+        then=lambda uid: request.http.path if again else request.address("character", uid),
+        template="campaigns/veteran.html",
+    )

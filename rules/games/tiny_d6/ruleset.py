@@ -19,6 +19,7 @@ from rules.games.tiny_d6.downtime import (
     hangar,
     obstacles,
     story,
+    veterans,
     voyages,
 )
 from rules.games.tiny_d6.mechanics import designs, devastation, health, library, machines
@@ -63,6 +64,9 @@ class Skirmishes(OnFoot[Sheet]):
 class Lives(Careers[Sheet]):
     starting_fields = staticmethod(creation.fields)
     new_sheet = staticmethod(creation.new_sheet)
+    veteran_fields = staticmethod(veterans.fields)
+    veteran_lists = staticmethod(veterans.lists)
+    veteran = staticmethod(veterans.sheet_of)
     bequeath = staticmethod(belongings.bequeath)
 
     def award(self, sheet: Sheet, experience: int) -> Sheet:

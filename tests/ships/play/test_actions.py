@@ -72,7 +72,7 @@ def test_undo_restores_both_sheets_and_waits_for_what_came_after(table):
     before = table.sheet(table.ada), table.sheet(table.bo)
     belongings.move(table.by("iria"), table.ada, f"{TINY}_2", table.bo)
     passing = table.last
-    table.do("okoro", table.bo, "use-5", 1)
+    belongings.move(table.by("okoro"), table.bo, f"{TINY}_2", table.ada, 2)
     assert chain(passing) == [table.last, passing]
     assert refusal(table.undo, passing)
     table.rewind(passing)

@@ -38,6 +38,14 @@ def fields(world: World) -> tuple[Field, ...]:
     )
 
 
+def dressed(sheet: Sheet) -> Sheet:
+    """In the first armour that they are trained for."""
+    for key, held in sheet.gear.items():
+        if held.item.kind in ARMOURS and trained_for(sheet, held.item.kind):
+            return replace(sheet, gear=sheet.gear | {key: replace(held, worn=True)})
+    return sheet
+
+
 def new_sheet(values: Values, world: World) -> Sheet:
     values = defaults(fields(world)) | values
     traits, items = library.traits(world), library.items(world)
@@ -55,10 +63,7 @@ def new_sheet(values: Values, world: World) -> Sheet:
         mastered=(weapon.id,),
         gear={str(number): gear.fresh(each) for number, each in enumerate(carried, 1)},
     )
-    for key, held in sheet.gear.items():
-        if held.item.kind in ARMOURS and trained_for(sheet, held.item.kind):
-            sheet = replace(sheet, gear=sheet.gear | {key: replace(held, worn=True)})
-            break
+    sheet = dressed(sheet)
     return replace(sheet, hp=health.max_hp(sheet))
 
 

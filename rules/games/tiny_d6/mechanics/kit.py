@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from rules.core.text import Text
+from rules.core.text import Text, _
 from rules.engine.capabilities import Kit, Piece, State
 from rules.games.tiny_d6.mechanics import gear, health, library
 from rules.games.tiny_d6.state import Gear, Sheet, World, in_order, next_key
@@ -15,12 +15,17 @@ def piece_of(held: Gear) -> Piece:
 
 
 class Pockets(Kit[Sheet]):
+    pack = library.items.key
+
     def pieces(self, world: World) -> list[Piece]:
         return [piece_of(gear.fresh(each)) for each in library.items(world).values()]
 
     def described(self, figures: State) -> tuple[Text, ...]:
         held = msgspec.convert(figures, Gear)
-        return (*described(held.item), *(each.text for each in gear.condition(held)))
+        return (
+            *described(held.item),
+            *(_("{what}", what=each.text) for each in gear.condition(held)),
+        )
 
     def carried(self, sheet: Sheet) -> dict[str, Piece]:
         return {key: piece_of(held) for key, held in in_order(sheet.gear)}

@@ -62,7 +62,8 @@ class Sheet(Struct, frozen=True):
     wounds: dict[str, Trait] = {}
     radiation: int = 0
     mutations: dict[str, Trait] = {}
-    # How many of the mutations that radiation brought the GM has removed.
+    # How many of the mutations that radiation brought the GM has removed. Below 0, they
+    # came with more than it brought.
     spared: int = 0
     # Hours until radiation kills. 0 while no countdown runs.
     doom: int = 0

@@ -1,0 +1,126 @@
+from django.utils import translation
+
+from campaigns import belongings
+from campaigns.log.chain import chain
+from campaigns.models import Character
+from chronicle import parts, posts
+from combat import encounters, spoils
+from game_sessions import evenings
+from game_sessions.models import GameSession
+from ships import shipyard
+from ships.play import clock
+from tests.support import world
+from tests.support.table import TINY, refusal
+from world import articles, showing
+
+MARK = "Zyxxy"
+
+
+def closed(table, **given):
+    evenings.close(table.by(), table.session, **given)
+    return table.get(GameSession, table.session).draft
+
+
+def test_the_draft_tells_what_happened_while_it_was_open(table):
+    world.write(table, "Old news", to="all")
+    venn = world.write(table, "Venn", kind="person", to="all")
+    quest = world.write(table, "Relay", kind="quest", to="all")
+    letter = world.write(table, "Letter", kind="handout")
+    evenings.begin(table.by(), table.session)
+    table.skirmish()
+    encounters.end(table.by(), table.combat, "enemy-escapes")
+    spoils.award(table.by(), table.combat, credits=40, cargo="*Odd* [[1d6]]", hold=table.ada)
+    scene = parts.begin(table.by(), "scene")
+    for _twice in range(2):
+        posts.write(table.by(), scene, "Hello", venn)
+    showing.show(table.by(), letter, "")
+    shipyard.buy(table.by(), "tiny-rover", "Mule")
+    world.change(table, quest, status="done")
+    clock.advance(table.by(), 48)
+    fights, met, found, bought, revealed, quests, days = closed(table).split("\n\n")
+    assert fights.startswith("**Fights**\n- [[Scrap]] is over. ")
+    assert met == "**Met**\n- [[Venn]]"
+    assert found.splitlines()[1:] == [
+        "- The party earns 40 credits",
+        r"- Ada gains 1 × \*Odd\* \[\[1d6\]\]",
+    ]
+    assert "The party buys Mule" in bought
+    assert (revealed, quests) == ("**Revealed**\n- [[Letter]]", "**Quests**\n- [[Relay]] is done")
+    assert days.startswith("Time passed: 2 days.")
+
+
+def test_the_draft_has_nothing_secret_whispered_undone_or_hidden_again(table):
+    venn = world.write(table, f"{MARK} speaker", kind="person", to="all")
+    evenings.begin(table.by(), table.session)
+    world.change(table, world.write(table, f"{MARK} errand", kind="quest"), status="done")
+    showing.show(table.by(), world.write(table, f"{MARK} his"), world.audience(table, "okoro"))
+    showing.show(table.by(), world.write(table, f"{MARK} slip"), "")
+    table.undo()
+    again = world.write(table, f"{MARK} again", kind="quest", to="all")
+    world.change(table, again, status="done")
+    world.change(table, again, audience="gm")
+    articles.remove(table.by(), world.write(table, f"{MARK} gone", to="all"))
+    belongings.add_item(table.by(), table.ada, f"{MARK} locket", 1)
+    apart = parts.begin(table.by(), "scene", cast=[table.bo], private=True)
+    posts.write(table.by(), apart, "Psst", venn)
+    shared = parts.begin(table.by(), "scene", title="Bar")
+    posts.write(table.by(), shared, "Psst", venn, [table.members["okoro"].uid])
+    assert closed(table) == ""
+
+
+def test_it_is_drafted_in_the_language_of_whoever_closes_it(table):
+    evenings.begin(table.by(), table.session)
+    world.write(table, "Relay", kind="quest", to="all")
+    with translation.override("es"):
+        assert closed(table) == "**Misiones**\n- [[Relay]]"
+
+
+def test_experience_goes_to_the_characters_of_those_who_came(table):
+    evenings.begin(table.by(), table.session)
+    came = {"attended": table.members["iria"].uid, "experience": 2}
+    assert table.post("gm", "close_session", table.session, **came).headers["HX-Redirect"]
+    assert (table.sheet(table.ada).xp, table.sheet(table.bo).xp) == (2, 0)
+    assert "With iria" in table.text("okoro", "session", table.session)
+    assert table.post("gm", "close_session", table.session, **came).status_code == 422
+    table.undo()
+    assert (table.sheet(table.ada).xp, table.get(GameSession, table.session).status) == (0, "open")
+
+
+def test_a_recap_is_previously_from_when_it_is_published(table):
+    evenings.begin(table.by(), table.session)
+    closed(table)
+    table.post("gm", "write_recap", table.session, text="We <b>ran</b>.", keep="1")
+    assert "We " not in table.text("iria", "overview") + table.text("iria", "sessions")
+    table.post("gm", "write_recap", table.session, text="We <b>ran</b>.")
+    assert "Previously Session 1 We <b>ran</b>." in table.text("iria", "overview")
+    table.undo()
+    assert "Previously" not in table.text("iria", "overview")
+
+
+def test_only_one_is_open_even_after_an_undo(table):
+    second = evenings.plan(table.by())
+    evenings.begin(table.by(), table.session)
+    assert refusal(evenings.begin, table.by(), second) == "Close Session 1 first."
+    closed(table)
+    closing = table.last
+    evenings.begin(table.by(), second)
+    assert chain(closing) == [table.last, closing]
+
+
+def test_opening_one_gives_a_heavy_gun_its_second_roll_back(table):
+    belongings.add_item(table.by(), table.ada, "Rifle", 1)
+    table.skirmish()
+    state = table.get(Character, table.ada).state
+    state[TINY]["gear"]["5"]["rerolled"] = True
+    Character.objects.filter(uid=table.ada).update(state=state)
+    evenings.begin(table.by(), table.session)
+    assert not table.sheet(table.ada).gear["5"].rerolled
+
+
+def test_earlier_sessions_come_before_those_that_are_planned(table):
+    for number in (1, 2):
+        given = {"number": number, "played": f"2020-01-0{number}", "recap": f"Part {number}"}
+        assert table.post("gm", "record_session", **given).status_code == 204
+    assert "session 2 already" in table.post("gm", "record_session", number=2).text
+    assert table.get(GameSession, table.session).number == 3
+    assert "Previously Session 2 Part 2" in table.text("iria", "overview")
