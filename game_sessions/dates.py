@@ -31,10 +31,10 @@ def planned(op: Operation, uid: str) -> GameSession:
 
 
 def check_ahead(moment: datetime, field: str = "") -> None:
-    if moment <= (now := timezone.now()):
-        raise Refusal(_("{date} has passed.", date=Moment(stamp(moment))), field)
-    if moment > now + FURTHEST:
+    if abs(moment - (now := timezone.now())) > FURTHEST:
         raise Refusal(_("Give a date within the next two years."), field)
+    if moment <= now:
+        raise Refusal(_("{date} has passed.", date=Moment(stamp(moment))), field)
 
 
 def announce(op: Operation, session: GameSession) -> None:

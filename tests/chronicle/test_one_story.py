@@ -11,7 +11,8 @@ from tests.support.tiny import TinyTable
 from transfer.archive import layout
 from transfer.archive.importing import import_campaign
 
-MISS = (1, 1)
+# A trait of Ada's gives her a third die on saves.
+MISS = (1, 1, 1)
 
 
 @pytest.fixture

@@ -78,7 +78,7 @@ def test_undoing_the_choice_brings_back_the_poll_with_its_answers(table):
         ({}, "Offer from 1 to 6 dates"),
         ({"date1": "2030-03-01T20:00"}, "has passed"),
         ({"date1": "2300-03-01T20:00"}, "within the next two years"),
-        ({"date1": "0001-01-01T00:00"}, "Enter a valid date"),
+        ({"date1": "0001-01-01T00:00"}, "within the next two years"),
         ({"date1": "2030-03-31T02:30"}, "may not exist"),
     ],
 )

@@ -12,7 +12,10 @@ class Filled(HTMLParser):
         if self.inert:
             return
         if tag in ("select", "textarea"):
-            self.open = (tag, attrs["name"])
+            self.open = (tag, attrs.get("name"))
+        elif tag == "option" and not (self.open and self.open[1]):
+            # A suggestion, or a menu that sends nothing.
+            return
         elif tag == "option" and ("selected" in attrs or self.open[1] not in self.values):
             self.values[self.open[1]] = attrs["value"]
         elif tag == "input" and "name" in attrs:
