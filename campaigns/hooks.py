@@ -23,6 +23,10 @@ ENGAGED: list[Callable[[Campaign, str], set[str]]] = []
 # The keys of the phrases whose `words` someone typed as prose.
 SPOKEN: list[str] = []
 
+# The chat box's other commands, by name. Each takes the write request, the rest of the line, its
+# visibility, its faces and its topic.
+COMMANDS: dict[str, Callable[..., str]] = {}
+
 BEFORE_MIGRATING: list[Callable[[], object]] = []
 
 

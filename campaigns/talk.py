@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
 from accounts.columns import as_json
-from campaigns import access
+from campaigns import access, hooks
 from campaigns.log.write import Operation, WriteRequest, gm_operation, operation
 from campaigns.models import Character, CheckRequest, Member
 from campaigns.prose import document
@@ -47,7 +47,7 @@ def read(text: str) -> Expression | str:
     if command := COMMAND.fullmatch(text):
         return command[2] if command[1].lower() == "say" else parse(command[2])
     if text.startswith("/"):
-        raise Refusal(_("The commands are /roll and /say."))
+        raise Refusal(_("The commands are /roll, /table and /say."))
     try:
         return parse(text) if starts_like_dice(text) else text
     except BadExpression as bad:
@@ -130,6 +130,9 @@ def speak(
     faces: str = "",
     topic: str = "",
 ) -> str:
+    name, *rest = text.split(maxsplit=1) or [""]
+    if command := hooks.COMMANDS.get(name.lower()):
+        return command(write, "".join(rest), visibility, faces, topic)
     try:
         meant = read(text)
     except Refusal as refusal:

@@ -33,6 +33,7 @@ class Suggestion(NamedTuple):
     within: str = ""
     # Only the GM is told that no player knows of it.
     secret: bool = False
+    rollable: bool = False
 
 
 def closest(member: Member, typed: str, most: int, fields: Iterable[str] = ("names",)) -> list[int]:
@@ -65,7 +66,8 @@ def offered(member: Member, wanted: list[int]) -> list[Suggestion]:
         link = links.spelled(each.title, within if keys.count(key_of(each.title)) > 1 else "")
         kind, address = each.get_kind_display(), each.get_absolute_url()
         secret = member.is_gm and each.audience == GM
-        found.append(Suggestion(each.uid, each.title, kind, address, link, within, secret))
+        table = each.kind == Article.Kind.TABLE
+        found.append(Suggestion(each.uid, each.title, kind, address, link, within, secret, table))
     return found
 
 

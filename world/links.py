@@ -51,7 +51,8 @@ def spelled(name: str, within: str = "") -> str:
 
 
 def keys_in(text: str) -> set[str]:
-    return {key_of(each.name) for each in spans_in(text) if not PICTURE.match(each.name)} - {""}
+    names = (each.name for each in spans_in(text) if not each.name.startswith(BY_UID))
+    return {key_of(each) for each in names if not PICTURE.match(each)} - {""}
 
 
 def pictures_in(text: str) -> list[str]:

@@ -82,6 +82,7 @@ class Article(Known):
         THING = "thing", _("Thing")
         HANDOUT = "handout", _("Handout")
         EVENT = "event", pgettext_lazy("in history", "Event")
+        TABLE = "table", _("Random table")
         NOTE = "note", _("Note")
 
     class Status(models.TextChoices):

@@ -1,7 +1,7 @@
 """An entry's text as one reader's page shows it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -72,18 +72,25 @@ def drawn(text: str, source: str, within: list[Part]) -> Part:
     return Part(SafeString(TAG_OR_MARK.sub(marked, html)) if within else html)
 
 
-def parts(body: list[Passage], member: Member, uid: str, saved: bool = True) -> Iterator[Part]:
-    """In a preview, which is not `saved`, there is nothing to reveal yet."""
+def parts(
+    body: list[Passage],
+    member: Member,
+    uid: str,
+    saved: bool = True,
+    only: Iterable[tuple[int, Passage]] | None = None,
+    in_a_cell: bool = False,
+) -> Iterator[Part]:
+    """In a preview, which is not `saved`, there is nothing to reveal yet. `only` is an excerpt."""
     text, within = "", list[Part]()
-    for index, each in enumerate(body):
+    for index, each in enumerate(body) if only is None else only:
         words = each.text.replace(OPENS, "").replace(CLOSES, "")
-        if not each.audience:
-            text += words
+        if not (each.audience and words.strip()):
+            text += words if audiences.reads(member, each.audience) else ""
         elif audiences.reads(member, each.audience):
-            args = [member.campaign.slug, uid, digest((index, each))]
+            args = [member.campaign.slug, uid, digest((index, body[index]))]
             reveal = reverse("reveal_passage", args=args) if saved and member.is_gm else ""
             part = Part(SafeString(), known_to(each.audience, member), reveal)
-            if stands_apart(each, first=not text.strip()):
+            if stands_apart(each, first=not (in_a_cell or text.strip())):
                 yield from [drawn(text, uid, within)] if text.strip() else ()
                 yield part._replace(html=page.html(words, source=uid))
                 text, within = "", []

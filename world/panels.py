@@ -6,6 +6,7 @@ from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character
 from world import articles, finding, pages, people, places, showing, ties, traces, tree
 from world.models import Article
+from world.tables import odds
 
 ARTICLE, WORLD = "world/article.html", "world/world.html"
 MOST_MENTIONS, MOST_HAPPENINGS, MOST_QUESTS, MOST_MAPS, NEWEST = 30, 12, 5, 60, 12
@@ -25,11 +26,10 @@ def heading(panel: PanelContext[Article]) -> dict[str, Any]:
 
 def text(panel: PanelContext[Article]) -> dict[str, Any]:
     article, member = panel.subject, panel.member
-    return {
-        "article": article,
-        "parts": list(pages.parts(article.body, member, article.uid)),
-        "editable": article.editable_by(member),
-    }
+    context = {"article": article, "editable": article.editable_by(member)}
+    if article.kind == Article.Kind.TABLE:
+        return context | odds.page(article, member)
+    return context | {"parts": list(pages.parts(article.body, member, article.uid))}
 
 
 def relations(panel: PanelContext[Article]) -> dict[str, Any] | None:

@@ -5,7 +5,9 @@ stored, so nothing that someone types can move them.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -42,6 +44,33 @@ def seen_by(member: Member, body: Iterable[Passage]) -> list[Passage]:
 
 def joined(passages: Iterable[Passage]) -> str:
     return "".join(each.text for each in passages)
+
+
+class Excerpts:
+    """The text that someone sees, and the way from a stretch of it back to its passages."""
+
+    def __init__(self, body: list[Passage], member: Member) -> None:
+        self.body, self.hidden = body, [not audiences.reads(member, e.audience) for e in body]
+        texts = [
+            "" if hidden else each.text for each, hidden in zip(body, self.hidden, strict=True)
+        ]
+        self.seen, self.starts = "".join(texts), [0, *accumulate(map(len, texts))]
+
+    def between(self, start: int, end: int) -> Iterator[tuple[int, Passage]]:
+        """Each with its index. A hidden one comes too, as far as it stays on the same line."""
+        first = max(0, bisect_right(self.starts, start - 1) - 1)
+        for index in range(first, min(len(self.body), bisect_right(self.starts, end))):
+            each, at = self.body[index], self.starts[index]
+            if self.hidden[index]:
+                text = each.text.partition("\n")[0]
+            else:
+                text = each.text[max(0, start - at) : end - at]
+            if text:
+                yield index, Passage(text, each.audience)
+
+    def has_secrets(self, start: int, end: int) -> bool:
+        """Among what they see."""
+        return any(e.audience and not self.hidden[n] for n, e in self.between(start, end))
 
 
 def edges(text: str) -> tuple[str, str, str]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from world.views import maps, play, reading, suggesting, timeline, writing
+from world.views import maps, play, reading, suggesting, tables, timeline, writing
 
 urlpatterns = [
     path("", reading.front, name="world"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("new/", writing.write, name="new_article"),
     path("preview/", writing.preview, name="preview_article"),
     path("pictures/", writing.add_picture, name="add_picture"),
+    path("tables/import/", tables.bring_in, name="import_random_table"),
     path("shown/<slug:uid>/down/", play.take_down, name="take_down"),
     path("pins/<slug:uid>/remove/", maps.unpin, name="unpin"),
     path("ties/<slug:uid>/remove/", play.untie, name="untie"),
@@ -32,6 +33,7 @@ urlpatterns = [
     path("<slug:uid>/passages/<slug:words>/", play.reveal_passage, name="reveal_passage"),
     path("<slug:uid>/ties/new/", play.tie, name="new_tie"),
     path("<slug:uid>/ties/<slug:tie>/", play.tie, name="edit_tie"),
+    path("<slug:uid>/roll/", tables.roll, name="roll_table"),
     path("<slug:uid>/clock/", play.tick, name="tick_clock"),
     path("<slug:uid>/objectives/", play.meet, name="meet_objective"),
     path("<slug:uid>/chart/", play.chart, name="chart_place"),

@@ -31,7 +31,9 @@ function install() {
   field.addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
   list.addEventListener("combobox-commit", ({ target }) => {
     dialog.close();
-    location.assign(target.dataset.address);
+    const { address, posts } = target.dataset;
+    if (posts) htmx.ajax("post", posts, { source: "#dialog-body", target: "#dialog-body" });
+    else location.assign(address);
   });
   dialog.addEventListener("submit", () => dialog.close());
   dialog.addEventListener("click", ({ target }) => target.matches("[data-close]") && dialog.close());

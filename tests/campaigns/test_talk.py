@@ -36,7 +36,7 @@ def test_words_that_only_resemble_dice_are_said(table, text):
         ("-1d1001", {}, "1,000 sides"),
         ("1+" * 100 + "1d6", {}, "200 characters"),
         ("tiny 2 focs", {}, "▸focs (To say it instead"),
-        ("/dance", {}, "/roll and /say"),
+        ("/dance", {}, "/roll, /table and /say"),
         ("x" * 2001, {}, "at most 2000"),
         ("2d6", {"faces": "3"}, "One more face"),
         ("2d6", {"faces": "3 4", "visibility": "blind"}, "blind roll cannot"),

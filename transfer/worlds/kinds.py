@@ -18,6 +18,7 @@ WORDS = {
     Kind.THING: "thing item object artifact artefact weapon armor armour objeto cosa objet chose",
     Kind.HANDOUT: "handout documento document",
     Kind.EVENT: "event evento acontecimiento evenement",
+    Kind.TABLE: "table tabla",
     Kind.NOTE: "note nota journal diario session sesion sesione resource template",
 }
 KINDS = {word: str(kind) for kind, words in WORDS.items() for word in words.split()}
