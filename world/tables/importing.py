@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from campaigns.prose import dialect
-from campaigns.prose.tables import PIECE
+from campaigns.prose.tables import PIECE, cells_of
 from rules.core.text import Refusal, _
 from rules.dice import parse_amount
 from rules.files import delimited, formats, workbooks
@@ -17,9 +17,10 @@ from rules.files.folding import bare
 from rules.files.limits import MEGABYTE
 from rules.files.problems import quoted
 from rules.files.questions import Questions
+from rules.files.workbooks import Rows
 from world.tables import numbers
 from world.tables.layout import layout_of
-from world.tables.reading import MOST_ROWS
+from world.tables.reading import MOST_ROWS, NO_DICE
 
 MOST_MEGABYTES, MOST_COLUMNS = 1, 20
 # Beside the rows, there is room for a title and some notes.
@@ -59,7 +60,7 @@ def trimmed(cells: Sequence[object]) -> list[str]:
     return found
 
 
-def tidied(rows: Sequence[tuple[int, Sequence[object]]]) -> list[Line]:
+def tidied(rows: Rows) -> list[Line]:
     """Without the empty rows, the rules between rows, or the empty columns on the left."""
     lines = [Line(number, trimmed(cells)) for number, cells in rows]
     lines = [e for e in lines if e.cells and not DASHES.fullmatch("".join(e.cells))]
@@ -128,18 +129,18 @@ def weighted(rows: list[Line], weights: list[str]) -> list[str]:
     return [f"{last + 1}-{high}" if high > last + 1 else str(high) for last, high in ends]
 
 
-def splits(text: str) -> dict[str, list[tuple[int, Sequence[object]]]]:
-    found, refusals = {}, list[Refusal]()
-    for each in "\t;|,":
+def splits(text: str) -> dict[str, Rows]:
+    found = dict[str, Rows]()
+    for each in "\t;,":
         try:
-            found[each] = list(islice(delimited.rows_of(text, each), 2 * MOST_LINES))
-        except Refusal as refusal:
+            found[each] = list(delimited.rows_of(text, each))
+        except Refusal:
             # Only if it is the separator. In a plain list, a quotation mark is a word's.
-            if re.search(rf'(?m)^[-–\d ]+{re.escape(each)}"', text):
-                refusals.append(refusal)
-    if refusals:
-        raise refusals[0]
-    return found
+            if re.search(rf'(?m)^[-–\d ]+{each}"', text):
+                raise
+    # A bar within a [[name|label]] separates nothing.
+    lines = [(n, each.strip()) for n, each in enumerate(text.split("\n"), 1) if each.strip()]
+    return found | {"|": [(number, cells_of(each)) for number, each in lines]}
 
 
 def by_leading_numbers(plain: list[Line]) -> list[Line] | None:
@@ -178,7 +179,6 @@ def falls_back(before: str, number: str) -> bool:
 
 def lines_in(text: str) -> list[Line]:
     plain = tidied([(n, [each]) for n, each in enumerate(text.split("\n"), 1)])
-    check_length(len(plain))
     raw = splits(text)
     split = {each: rearranged(tidied(rows)) for each, rows in raw.items()}
 
@@ -186,9 +186,13 @@ def lines_in(text: str) -> list[Line]:
         return sum(is_numbered(e) or (len(e.cells) > 1 and is_date(e.cells[0])) for e in lines)
 
     best = max(split.values(), key=numbered, default=[])
-    if best and numbered(best) >= max(1, sum(len(each.cells) > 1 for each in best) / 2):
-        if numbered(best) >= sum(bool(LEADING.match(e.cells[0])) for e in plain) / 2:
-            return best
+    # Not where a comma only happens to follow a number in a few rows.
+    rivals = (
+        sum(len(e.cells) > 1 for e in best),
+        sum(bool(LEADING.match(e.cells[0])) for e in plain),
+    )
+    if 2 * numbered(best) >= max(2, *rivals):
+        return best
     if found := by_leading_numbers(plain):
         return found
     for each, rows in raw.items():
@@ -281,7 +285,7 @@ def blocks(lines: list[Line], headed: bool) -> list[str]:
         if plain and len(rows) == 66:
             return [*prose(above), as_list([e.cells[1:] for e in rows]), *prose(lines[last + 1 :])]
         if not (dice := dice_for([each for each in rows if is_row(each)])):
-            raise Refusal(_("Write the dice above the first column, such as d6, 2d6, d66 or d100."))
+            raise Refusal(NO_DICE)
     if head and len(heading) == 2 and not heading[1] and not is_dice(heading[0]):
         head = None
     return [
@@ -320,9 +324,7 @@ def is_markdown(text: str) -> bool:
         return False
     if layout.heading:
         return bool(numbers.dice_in(layout.heading[0].of(text)))
-    # The lines under a dash would all be one row, and “- 1-3 Pirates” has its own chance.
-    first = layout.rows[0][0].of(text)
-    return len(layout.rows) > 1 and not re.match(r"\s*\d", layout.whole.of(text)) and bool(first)
+    return len(layout.rows) > 1 and not layout.whole.of(text)[0].isdigit()
 
 
 def lines_of_workbook(data: bytes) -> list[Line]:
@@ -331,6 +333,22 @@ def lines_of_workbook(data: bytes) -> list[Line]:
         raise Refusal(_("This workbook has several sheets. Copy one table, and paste it."))
     check_length(len(rows := sheets[0] if sheets else []))
     return rearranged(tidied(rows))
+
+
+def text_of(content: bytes | str, questions: Questions) -> str:
+    text = content if isinstance(content, str) else decoded(content, questions)
+    text = formats.unfenced(re.sub("\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a"))
+    is_json = formats.JSON.match(text) and text.rstrip().endswith(("}", '"]', "}]", "\n]"))
+    if is_json or re.search("[\0-\x08]", text):
+        raise Refusal(_("This is no table or list. Bring it as CSV, XLSX or plain text."))
+    # Excel's note of the separator.
+    return re.sub(r"\Asep=.\n", "\n", text)
+
+
+def from_lines(lines: list[Line], headed: bool) -> str:
+    if not lines:
+        raise Refusal(_("There are no rows in it."))
+    return "\n\n".join(blocks(lines, headed))
 
 
 def markdown(
@@ -342,19 +360,11 @@ def markdown(
     if isinstance(content, bytes):
         formats.check_kind(content)
     if isinstance(content, bytes) and content.startswith(formats.ZIP):
-        text, lines = "", lines_of_workbook(content)
+        text = from_lines(lines_of_workbook(content), headed)
     else:
-        text = content if isinstance(content, str) else decoded(content, questions)
-        text = formats.unfenced(re.sub("\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a"))
-        if formats.JSON.match(text) and text.rstrip().endswith(("}", '"]', "}]", "\n]")):
-            raise Refusal(_("This is JSON. Bring a table as CSV, XLSX or text."))
-        if re.search("[\0-\x08]", text):
-            raise Refusal(_("This is not text. Bring a table as CSV, XLSX or text."))
-        text = re.sub(r"\Asep=.\n", "\n", text)
-        lines = [] if is_markdown(text) else lines_in(text)
-        text = text.strip() if not lines and is_markdown(text) else ""
-    if not (text := text or (lines and "\n\n".join(blocks(lines, headed))) or ""):
-        raise Refusal(_("There are no rows in it."))
+        text = text_of(content, questions)
+        check_length(len(re.findall(r"(?m)^.*\w", text)))
+        text = text.strip() if is_markdown(text) else from_lines(lines_in(text), headed)
     text = with_rolls(text) if rolls else text
     dialect.parse(text)
     return text

@@ -1,5 +1,6 @@
 """An entry's text as a random table, for one reader. A row hidden from them is no row at all."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,6 +20,9 @@ from world.tables.layout import Cells, Layout, layout_of
 
 MOST_ROWS = MOST_TOTALS = MOST_SIDES
 MOST_PROBLEMS = 5
+# Its group is empty for code and escapes, where brackets are only brackets.
+BRACKETS = re.compile(rf"\\.|`[^`]*+`|{dialect.BRACKETS.pattern}")
+NO_DICE = _("Write the dice above the first column, such as d6, 2d6, d66 or d100.")
 NO_ROWS = _("It has no rows yet. Write a list, or a table with dice above its first column.")
 
 
@@ -38,9 +42,14 @@ class RandomTable(NamedTuple):
     # With any, it cannot be rolled on.
     problems: tuple[Text, ...] = ()
 
+    def is_secret(self, row: Row) -> bool:
+        """The row itself, by the bullet or the bar before its words."""
+        at = row.cells[0].start if row.cells else 0
+        return not at or self.text.has_secrets(at - 1, at)
+
 
 def rolls_in(text: str) -> list[str]:
-    sources = (each[1].strip() for each in dialect.BRACKETS.finditer(text))
+    sources = (each[1].strip() for each in BRACKETS.finditer(text) if each[1])
     return [each for each in sources if document.is_roll(each)]
 
 
@@ -53,7 +62,7 @@ def listing(layout: Layout) -> tuple[Expression, list[Row]]:
 
 def numbered(text: str, layout: Layout) -> tuple[Expression, list[Row], list[Text]]:
     if not (source := numbers.dice_in(layout.heading[0].of(text))):
-        raise Refusal(_("Write the dice above the first column, such as d6, 2d6, d66 or d100."))
+        raise Refusal(NO_DICE)
     chances, sampled = chances_of((check := parse_amount(source)).node)
     if sampled or len(chances) > MOST_TOTALS:
         raise Refusal(_("{dice} has too many totals for a table.", dice=source))

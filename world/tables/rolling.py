@@ -1,7 +1,9 @@
 """Rolling on a table, and then on the tables that its row links to."""
 
+import re
 from collections import Counter
 from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple, cast
 
 from django.shortcuts import get_object_or_404
@@ -12,7 +14,7 @@ from campaigns.log.write import Operation, WriteRequest, operation
 from campaigns.models import Member
 from campaigns.models.campaign import Role
 from campaigns.prose import dialect, document
-from campaigns.prose.linking import BY_UID, swapped
+from campaigns.prose.linking import BY_UID
 from campaigns.talk import Visibility
 from rules.core.events import EVERYONE, GM, Roll
 from rules.core.text import Refusal, _, phrase
@@ -43,7 +45,7 @@ class Piece(NamedTuple):
     words: str
     audience: str
     rolls: tuple[Roll, ...] = ()
-    tables: tuple[str, ...] = ()
+    tables: tuple[Article, ...] = ()
 
 
 # The pieces of a column's heading, and of the row's cell in it.
@@ -52,6 +54,10 @@ Column = tuple[list[Piece], list[Piece]]
 
 def is_table(row: object) -> bool:
     return isinstance(row, Article) and row.kind == Article.Kind.TABLE
+
+
+def own_audience(member: Member) -> str:
+    return GM if member.is_gm else member.uid
 
 
 def version(columns: list[Column], reader: Member) -> tuple[str, list[Roll]]:
@@ -63,7 +69,7 @@ def version(columns: list[Column], reader: Member) -> tuple[str, list[Roll]]:
         if words:
             said.append(f"{name}: {words}" if name else words)
             rolls += (roll for each in cell for roll in each.rolls)
-    return " · ".join(said), rolls
+    return shortened(" · ".join(said)) or "—", rolls
 
 
 def shortened(words: str) -> str:
@@ -93,24 +99,25 @@ class Rolling:
         """A link is logged by uid, so the log holds no name that a label hides."""
         reader = reader if audiences.reads(reader, passage.audience) else self.gm
         asked = frozenset((article.uid, each.name) for each in links.spans_in(passage.text))
-        meaning = links.meanings(self.op.campaign, asked) if asked else None
-        swaps, tables, rolls = dict[str, str](), list[str](), tuple[Roll, ...]()
-        for found in dialect.BRACKETS.finditer(passage.text):
-            if not meaning or document.is_roll(found[1].strip()):
-                continue
+        meaning, tables = cache(partial(links.meanings, self.op.campaign, asked)), list[Article]()
+
+        def settled(found: re.Match[str]) -> str:
+            if not found[1] or document.is_roll(found[1].strip()):
+                return found[0]
             span = document.named(found[1])
             if links.PICTURE.fullmatch(span.name):
-                swaps[found[0]] = "🖼" if span.text == span.name else f"[[|{span.text}]]"
-                continue
-            meant = (meaning(each, article.uid, span.name) for each in (reader, self.gm))
-            target = next(filter(None, meant), None)
-            swaps[found[0]] = f"[[{BY_UID + target.uid if target else ''}|{span.text}]]"
-            tables += [target.uid] if target and is_table(target) else []
+                return "🖼" if span.text == span.name else f"[[|{span.text}]]"
+            known = meaning()(reader, article.uid, span.name)
+            if is_table(target := known or meaning()(self.gm, article.uid, span.name)):
+                tables.append(target)
+            return f"[[{BY_UID + known.uid if known else ''}|{span.text}]]"
+
+        words, rolls = reading.BRACKETS.sub(settled, passage.text), tuple[Roll, ...]()
         # Faulty dice in what the roller can read have stopped the roll already.
         with suppress(Refusal):
             dice = talk.in_brackets(sources := reading.rolls_in(passage.text))
             rolls = talk.labelled(sources, self.roll(dice, reader))
-        return Piece(swapped(passage.text, swaps), passage.audience, rolls, tuple(tables))
+        return Piece(words, passage.audience, rolls, tuple(tables))
 
     def columns(
         self, article: Article, table: RandomTable, row: Row, reader: Member
@@ -132,7 +139,7 @@ class Rolling:
     ) -> None:
         table = reading.read(article.body, reader)
         audience = audiences.narrowed(audience, article.audience)
-        own = audiences.narrowed(audience, GM if reader.is_gm else reader.uid)
+        own = audiences.narrowed(audience, own_audience(reader))
         if table.problems and not depth:
             problem = table.problems[0]
             raise Refusal(
@@ -144,55 +151,48 @@ class Rolling:
             return
         (roll,) = self.roll([table.dice], reader, faces)
         row = next(each for each in table.rows if roll.total in each.totals)
-        if not table.layout.heading and table.text.has_secrets(*table.layout.whole):
+        if not table.layout.heading:
             # The die of a list would count its secret rows.
             roll = replace(roll, audience=audiences.narrowed(roll.audience, own))
         columns = self.columns(article, table, row, reader)
-        readers = [(self.anyone, audience), (reader, own), (self.gm, GM)]
-        self.tell(article, roll, columns, readers, depth)
+        readers = {own if table.is_secret(row) else audience: self.anyone}
+        self.tell(article, roll, columns, readers | {own: reader} | {GM: self.gm}, depth)
         for piece in (each for _heading, cell in columns for each in cell):
             sees = audiences.reads(reader, piece.audience)
             told = GM if not sees else own if piece.audience else audience
-            for uid in piece.tables:
-                self.onward(uid, reader if sees else self.gm, told, depth + 1)
+            for linked in piece.tables:
+                self.onward(linked, reader if sees else self.gm, told, depth + 1)
 
     def tell(
         self,
         article: Article,
         roll: Roll,
         columns: list[Column],
-        readers: list[tuple[Member, str]],
+        readers: dict[str, Member],
         depth: int,
     ) -> None:
-        """Each reader knows more than the last. The first who can read any of it gets the dice."""
-        versions = [(*version(columns, reader), audience) for reader, audience in readers]
-        if not any(words for words, _rolls, _audience in versions):
-            versions = [("—", [], readers[0][1])]
-        # Where the same people would get two versions, they need only the fuller.
-        fullest = {audience: (words, rolls) for words, rolls, audience in versions if words}
+        """By audience, whose version it gets. Each knows more than the last."""
         last = ""
-        for audience, (words, rolls) in fullest.items():
-            values = {"words": shortened(words)}
-            if not last and not depth:
-                text = ROLLS(who=self.op.who, table=article.named, **values)
+        for audience, reader in readers.items():
+            words, rolls = version(columns, reader)
+            if last:
+                text = IN_FULL(words=words)
+            elif depth:
+                text = LEADS_TO(table=article.named, words=words)
             else:
-                text = IN_FULL(**values) if last else LEADS_TO(table=article.named, **values)
+                text = ROLLS(who=self.op.who, table=article.named, words=words)
             if words != last:
                 self.op.tell(text, *([] if last else [roll]), *rolls, audience=audience)
             last = words
 
-    def onward(self, uid: str, reader: Member, audience: str, depth: int) -> None:
+    def onward(self, article: Article, reader: Member, audience: str, depth: int) -> None:
         """A table may lead back to itself, as for “roll twice more”, so only the limits end it."""
-        article = self.op.campaign.state.once(
-            (Article, uid), lambda: Article.standing(self.op.campaign).get(uid=uid)
-        )
         if not article.visible_to(reader):
             reader, audience = self.gm, GM
+        own = audiences.narrowed(audience, own_audience(reader))
         if depth < DEEPEST and self.rolled[reader.is_gm] < MOST_ROLLS:
             self.on(article, reader, audience, depth)
-            return
-        own = audiences.narrowed(audience, GM if reader.is_gm else reader.uid)
-        if all(each.text.key != TOO_FAR.key or each.audience != own for each in self.op.events):
+        elif all(each.text.key != TOO_FAR.key or each.audience != own for each in self.op.events):
             self.op.tell(TOO_FAR(table=article.named), audience=own)
 
 
@@ -200,7 +200,7 @@ class Rolling:
 def logged_roll(op: Operation, uid: str, visibility: str, faces: str, topic: str) -> str:
     if not is_table(article := access.fetch(op, Article, uid)):
         raise Refusal(_("{entry} is not a random table.", entry=article.title))
-    op.entry.topic, own = topic, GM if op.member.is_gm else op.member.uid
+    op.entry.topic, own = topic, own_audience(op.member)
     audience = {Visibility.GM.value: own, Visibility.BLIND.value: GM}.get(visibility, EVERYONE)
     if visibility == Visibility.BLIND and not op.member.is_gm:
         op.tell(BLIND(who=op.who, table=article.named), audience=article.audience)
@@ -224,7 +224,8 @@ def roll(
 
 
 def member_of(write: WriteRequest) -> Member:
-    return get_object_or_404(Member.objects.select_related("campaign"), pk=write.member)
+    seat: Member = get_object_or_404(Member.objects.select_related("campaign"), pk=write.member)
+    return seat
 
 
 def called(member: Member, typed: str) -> Article:
