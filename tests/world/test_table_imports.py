@@ -57,6 +57,7 @@ def workbook(*rows):
         (LIST, LIST),
         ("d3\nPirates, armed\nCafé\nNobody", f"d3\n\n{LIST}"),
         ("2 pirates\n5 traders\n10 credits", "- 2 pirates\n- 5 traders\n- 10 credits"),
+        ("2d6 pirates\n3 traders\n10 credits", "- [[2d6]] pirates\n- 3 traders\n- 10 credits"),
         ('"Help! she cries\nNobody', '- "Help! she cries\n- Nobody'),
         (
             "d2;A\n1;This | that\n2;[[Zed|him]]",
@@ -118,6 +119,7 @@ def test_dice_in_a_row_become_rolls_unless_that_is_turned_off():
         (b"%PDF-1.4", "This is a document"),
         ('{"results": []}', "no table or list"),
         (b"\n\n", "no rows"),
+        ("d6,Meeting", "no rows"),
     ],
     ids=lambda each: ascii(each[:24]),
 )

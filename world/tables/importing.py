@@ -14,6 +14,7 @@ from rules.dice import parse_amount
 from rules.files import delimited, formats, workbooks
 from rules.files.decoding import decoded
 from rules.files.folding import bare
+from rules.files.glossary import COLOURS
 from rules.files.limits import MEGABYTE
 from rules.files.problems import quoted
 from rules.files.questions import Questions
@@ -157,18 +158,16 @@ def by_leading_numbers(plain: list[Line]) -> list[Line] | None:
             lines.append(Line(number, [text]))
         last = number
     rows = [each for each in lines if is_numbered(each)]
-    if len(rows) < 2:
+    # Unless the numbers mostly follow on, “2 pirates” and “5 traders” are a list.
+    ends = [numbers.ranges_in(each.cells[0])[0] for each in rows]
+    steps = sum(b[0] - a[1] in (1, 5 if a[1] % 10 == 6 else 1) for a, b in pairwise(ends))
+    if not steps or 2 * steps < len(rows):
         return None
     above = lines[: lines.index(rows[0])]
     if head := next((e for e in reversed(above) if numbers.dice_in(e.cells[0])), None):
         dice, _space, name = head.cells[0].partition(" ")
         head.cells[:] = [dice, name] if is_dice(dice) else [*head.cells, ""]
-        return lines
-    # Otherwise “2 pirates” and “5 traders” would be rows of a table.
-    starts = numbers.ranges_in(rows[0].cells[0])[0][0]
-    ends = [numbers.ranges_in(each.cells[0])[0] for each in rows]
-    steps = sum(b[0] - a[1] in (1, 5 * (starts == 11)) for a, b in pairwise(ends))
-    return lines if 2 * steps >= len(rows) and len(above) < len(rows) and dice_for(rows) else None
+    return lines if head or (len(above) < len(rows) and dice_for(rows)) else None
 
 
 def falls_back(before: str, number: str) -> bool:
@@ -248,7 +247,7 @@ def prose(lines: Sequence[Line]) -> list[str]:
 def unnumbered(lines: list[Line], headed: bool) -> list[str]:
     heading, *rows = (each.cells for each in lines)
     dice = heading[0].partition(" ")[0]
-    counts_them = is_dice(dice) and parse_amount(numbers.dice_in(dice)).highest() == len(rows)
+    counts_them = numbers.tidy(dice) in (f"d{len(rows)}", f"1d{len(rows)}")
     if not (rows and (headed or counts_them)):
         return [as_list([heading, *rows])]
     if len(heading) > 1 and len(rows) != 66:
@@ -337,7 +336,8 @@ def lines_of_workbook(data: bytes) -> list[Line]:
 
 def text_of(content: bytes | str, questions: Questions) -> str:
     text = content if isinstance(content, str) else decoded(content, questions)
-    text = formats.unfenced(re.sub("\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a"))
+    text = re.sub("\r\n?", "\n", COLOURS.sub("", text))
+    text = formats.unfenced(text.lstrip("\ufeff").rstrip("\x1a"))
     is_json = formats.JSON.match(text) and text.rstrip().endswith(("}", '"]', "}]", "\n]"))
     if is_json or re.search("[\0-\x08]", text):
         raise Refusal(_("This is no table or list. Bring it as CSV, XLSX or plain text."))
@@ -346,7 +346,7 @@ def text_of(content: bytes | str, questions: Questions) -> str:
 
 
 def from_lines(lines: list[Line], headed: bool) -> str:
-    if not lines:
+    if not lines or (len(lines) == 1 and is_dice(lines[0].cells[0])):
         raise Refusal(_("There are no rows in it."))
     return "\n\n".join(blocks(lines, headed))
 
