@@ -120,6 +120,7 @@ def test_dice_in_a_row_become_rolls_unless_that_is_turned_off():
         ('{"results": []}', "no table or list"),
         (b"\n\n", "no rows"),
         ("d6,Meeting", "no rows"),
+        ("A;Weight\nx;900\ny;200", "add up to 1,000 at most"),
     ],
     ids=lambda each: ascii(each[:24]),
 )

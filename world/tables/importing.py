@@ -126,7 +126,10 @@ def weighted(rows: list[Line], weights: list[str]) -> list[str]:
                 value=quoted(each),
             )
             raise Refusal(reason)
-    ends = pairwise([0, *accumulate(map(int, weights))])
+    if (total := sum(map(int, weights))) > MOST_ROWS:
+        raise Refusal(_("The weights can add up to {most} at most.", most=MOST_ROWS))
+    # No die has 66 sides, since d66 means another thing.
+    ends = pairwise([0, *accumulate(int(each) * (2 if total == 66 else 1) for each in weights)])
     return [f"{last + 1}-{high}" if high > last + 1 else str(high) for last, high in ends]
 
 
@@ -149,6 +152,7 @@ def by_leading_numbers(plain: list[Line]) -> list[Line] | None:
     lines, last = list[Line](), 0
     for number, (text,) in plain:
         found = LEADING.fullmatch(text)
+        found = found if found and numbers.ranges_in(found[1]) else None
         rows = [each for each in lines[-1:] if is_numbered(each)]
         if found and not (rows and falls_back(rows[0].cells[0], found[1])):
             lines.append(Line(number, [found[1], found[2]]))
@@ -213,9 +217,9 @@ def dice_for(rows: list[Line]) -> str:
     ends = [end for row in rows for each in numbers.ranges_in(row.cells[0]) for end in each]
     low, high = min(ends), max(ends)
     if low == 0 and high < 1000:
-        high = 10 ** max(len(re.findall(r"\d+", rows[n].cells[0])[-1]) for n in (0, -1))
         # 0 stands for the highest face, so the numbers must come near it.
-        return f"d{high}" if max(ends) > high / 2 else ""
+        sides = 10 ** len(str(high))
+        return f"d{sides}" if high > sides / 2 else ""
     if (low, high) == (11, 66):
         return "d66"
     if low == 1 and high <= MOST_ROWS and high != 66:

@@ -126,6 +126,8 @@ class Rolling:
         headings = table.layout.heading[1:] if len(table.layout.heading) > 2 else ()
         names = [
             [Piece(links.as_read(e.text), e.audience) for _n, e in table.text.between(*cell)]
+            # Or the log would say “rolls on Cargo: Cargo: Ore”.
+            * (key_of(cell.of(table.text.seen)) != key_of(article.title))
             for cell in headings
         ]
         cells = [
