@@ -61,6 +61,7 @@ from world import (
     traces,
 )
 from world.models import Showing
+from world.tables import rolling
 
 
 def play() -> None:
@@ -138,6 +139,8 @@ def pages() -> None:
 def the_world() -> None:
     linking.DRESSERS.append(links.dressed)
     linking.MASKERS.append(links.masks)
+    hooks.COMMANDS["/table"] = rolling.by_name
+    hooks.SPOKEN += rolling.SPOKEN
     hooks.BROUGHT_ALONG.append(seats.bring_along)
     articles.IN_PLAY.append(residents.lives_here)
     links.TARGETS |= {

@@ -91,8 +91,7 @@ def begin(op: Operation, uid: str) -> None:
     session, campaign = dates.planned(op, uid), op.campaign
     for other in GameSession.under_way(campaign):
         raise Refusal(_("Close {session} first.", session=other.heading))
-    since = {"played": timezone.now(), "after_entry": campaign.revision, "clock": campaign.clock}
-    op.update(session, status=Status.OPEN, **since)
+    op.update(session, status=Status.OPEN, played=timezone.now(), after_entry=campaign.revision)
     op.tell(OPENS(session=session.named))
     beginnings.begin(op, "session")
 

@@ -104,7 +104,7 @@ class PlanForm(Form):
         choices: dict[str, Any] = {
             "encounters": [(each.uid, words.name(each.name)) for each in drafts],
             "handouts": entries.filter(kind=Article.Kind.HANDOUT).exclude(audience=""),
-            "tables": entries.filter(kind="table"),
+            "tables": entries.filter(kind=Article.Kind.TABLE),
             "obstacles": [(each, each) for each in plans.obstacles(campaign)],
         }
         for name, found in choices.items():

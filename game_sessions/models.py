@@ -49,10 +49,9 @@ class GameSession(GameRow):
     # {member's uid: {timestamp: whether they can come}}. It is kept out of the log.
     answers = json_column(dict[str, dict[str, bool]], default=dict)
 
-    # When it was opened: the real time, the log's last entry and the campaign's clock.
+    # When it was opened: the time, and the log's last entry.
     played = models.DateTimeField(null=True)
     after_entry = models.PositiveBigIntegerField(default=0)
-    clock = models.PositiveBigIntegerField(default=0)
     # Members' uids.
     attended = json_column(list[str], default=list)
     experience = models.PositiveIntegerField(default=0)

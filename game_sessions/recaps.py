@@ -1,11 +1,12 @@
 """The draft of a recap, from what every player saw happen while the game session was open."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.utils.translation import gettext
 
 from campaigns import words, worlds
-from campaigns.models import Entry, Member
+from campaigns.models import Change, Entry, Member
 from campaigns.prose.markdown import inert
 from campaigns.secrecy import secrets_of
 from chronicle.models import Part, Post
@@ -13,6 +14,7 @@ from game_sessions.models import GameSession
 from rules.core.clock import span
 from rules.core.events import Event
 from rules.core.text import Mention, Name, Param, Term, Text, _
+from ships.play.results import PASSES
 from world import links
 from world.models import Article
 from world.retractions import withheld
@@ -47,6 +49,7 @@ class Witness:
         self.session, self.campaign = session, session.campaign
         self.member = Member.onlooker(self.campaign)
         self.viewer = secrets_of(self.campaign).public
+        self.seen = list(self.events())
 
     def events(self) -> Iterator[tuple[Entry, Event]]:
         private = Part.of(self.campaign).filter(private=True).values("uid")
@@ -54,11 +57,17 @@ class Witness:
         for entry in since.exclude(topic__in=private).select_related("member").order_by("number"):
             yield from ((entry, each) for each in entry.events if self.viewer.witnesses(each))
 
-    def row(self, uid: str) -> object:
+    def hours(self) -> int:
+        """Those that passed. A date that was only corrected is no part of the story."""
+        passing = {entry.pk for entry, event in self.seen if event.text.key == PASSES.key}
+        moves = Change.objects.filter(entry__in=passing, row=self.campaign.uid, kind="set")
+        return sum(each.after[0] - each.before[0] for each in moves if each.path == ["clock"])
+
+    def row(self, uid: str) -> Any:
         return links.Directory(self.campaign, (), [uid]).find(self.member, uid=uid)
 
-    def link(self, row: object) -> str:
-        return f"[[{links.spelled(words.name(row.name))}]]"  # type: ignore[attr-defined]
+    def link(self, row: Any) -> str:
+        return f"[[{links.spelled(words.name(row.name))}]]"
 
     def marked(self, part: Param) -> Param:
         """With links for what has a page, and nothing else that Markdown would read."""
@@ -70,12 +79,12 @@ class Witness:
             return inert(words.plain(part, self.viewer))
         return part
 
-    def speakers(self, text: Text) -> list[object]:
+    def speakers(self, text: Text) -> list[Any]:
         said = Post.standing(self.campaign).filter(uid=text.params["post"], scene__archived=False)
         return [self.row(uid) for uid in said.values_list("person__uid", flat=True) if uid]
 
     def lines(self) -> Iterator[tuple[Text, str]]:
-        for entry, event in self.events():
+        for entry, event in self.seen:
             text, named = event.text, []
             if text.key in QUOTED and not withheld(text, self.member):
                 yield QUOTED[text.key], words.plain(self.marked(text), self.viewer)
@@ -89,7 +98,8 @@ class Witness:
 
 def draft(session: GameSession) -> str:
     """Markdown, in the language of whoever closes it."""
-    campaign, found, parts = session.campaign, list(Witness(session).lines()), []
+    campaign, witness = session.campaign, Witness(session)
+    found, parts = list(witness.lines()), []
     for heading in HEADINGS:
         lines = [line for under, line in found if under == heading]
         # Two like finds are two finds, but nobody is met twice.
@@ -99,9 +109,9 @@ def draft(session: GameSession) -> str:
             lines[MOST_LINES:] = [more]
         if lines:
             parts.append("\n".join([f"**{words.plain(heading)}**", *(f"- {e}" for e in lines)]))
-    if campaign.clock > session.clock:
+    if hours := witness.hours():
         now = worlds.calendar_of(campaign).moment(campaign.clock)
-        passed = span(campaign.clock - session.clock)
+        passed = span(hours)
         parts.append(
             inert(words.plain(_("Time passed: {span}. It is {now}.", span=passed, now=now)))
         )

@@ -88,7 +88,7 @@ MATRIX = {
         terms combat_display:combat enclave_display design_picture:design:digest
         world world_branch name_options timeline new_article article:article map:article
         article_picture:article:overview map_tile:article:overview:square link_options
-        quick_search preview_article add_picture export_world
+        quick_search preview_article add_picture export_world roll_table:article
         sessions session:session session_event:session answer_date:session:date""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
@@ -131,7 +131,7 @@ MATRIX = {
         campaign_export:export share_forecast:outlook grant_petition:petition redraw_card
         prepare_raid world_calendar show_article:article take_down:showing
         reveal_passage:article:passage tick_clock:article chart_place:article
-        bring_to_fight:article import_world world_import:vault""",
+        bring_to_fight:article import_world world_import:vault import_random_table""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
