@@ -64,7 +64,10 @@ def posted(op: Operation, resident: Resident) -> None:
 
 @operation
 def add(op: Operation, /, name: str, **values: Any) -> str:
-    enclave, values = settlement.working_on(op), checked(op, values)
+    return take_in(op, settlement.working_on(op), name, **checked(op, values))
+
+
+def take_in(op: Operation, enclave: Enclave, /, name: str, **values: Any) -> str:
     if Resident.listed(op.campaign).count() >= MOST_RESIDENTS:
         raise Refusal(_("An enclave names at most {most} residents.", most=MOST_RESIDENTS))
     person = person_called(op, name)

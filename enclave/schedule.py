@@ -102,3 +102,11 @@ def falling_due(enclave: Enclave | None, hours: int) -> int:
 def foreseen(campaign: Campaign, hours: int) -> list[Event]:
     harvests = falling_due(settlement.find(campaign), hours)
     return [Event(HARVESTS(count=harvests))] if harvests else []
+
+
+def keep_pace(op: Operation, hours: int) -> None:
+    """When the clock is set, the next harvest stays as far off as it was."""
+    # One that is turned off too, or it would come back to every harvest that was skipped.
+    for enclave in Enclave.all_in(op.campaign):
+        if enclave.next_hour is not None:
+            op.update(enclave, next_hour=max(0, enclave.next_hour + hours))

@@ -57,6 +57,10 @@ def unhoused(ship: Ship) -> Text | None:
     return _("She houses the enclave, which will have no ship until the GM gives it another.")
 
 
+def housed(ship: Ship | None) -> Note:
+    return Note(HOUSED(ship=ship.named), ship.uid) if ship else Note(UNHOUSED())
+
+
 def in_report(op: Operation, harvest: Harvest) -> None:
     op.file_under(harvest, "report")
 
@@ -108,7 +112,7 @@ def override(op: Operation, /, scores: dict[str, Value], **changed: Any) -> None
         ship = changed["ship"] = (
             access.fetch(op, Ship, changed["ship"]) if changed["ship"] else None
         )
-        notes.append(Note(HOUSED(ship=ship.named), ship.uid) if ship else Note(UNHOUSED()))
+        notes.append(housed(ship))
     if notes or changed:
         op.update(enclave, **changed)
         event = Event(OVERRIDES(who=op.who, enclave=enclave.named), tuple(notes))

@@ -11,7 +11,7 @@ from campaigns import access, sheets
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Character
 from rules.core.display import Post
-from rules.core.events import GM
+from rules.core.events import GM, Note
 from rules.core.scene import ABOARD
 from rules.core.text import Refusal, Text, _, phrase
 from rules.engine import edits
@@ -67,19 +67,24 @@ def edit(op: Operation, /, uid: str, **changed: Any) -> None:
         op.tell(EDITS(who=op.who, ship=ship.named), *notes)
 
 
-@gm_operation
-def override(op: Operation, uid: str, hull: dict[str, Value], design: dict[str, Value]) -> None:
-    ship = access.fetch(op, Ship, uid)
+def refigure(ship: Ship, hull: dict[str, Value], design: dict[str, Value]) -> list[Note]:
+    """Sets her figures without saving them, and notes those that changed."""
     rules, before, stats = ship.rules, as_json(ship.vessel().hull), ship.design.stats
     ship.state, ship.design = before | hull, replace(ship.design, stats=stats | design)
     try:
-        after = as_json(rules.overridden(ship.vessel()))
+        ship.state = as_json(rules.overridden(ship.vessel()))
     except Refusal as refusal:
         raise Refusal(refusal.reason, f"hull-{refusal.field}") from None
-    op.update(ship, state=after, design=ship.design)
+    notes = edits.notes(rules.hull_fields, before, ship.state)
+    return notes + edits.notes(rules.refit_fields, stats, stats | design)
+
+
+@gm_operation
+def override(op: Operation, uid: str, hull: dict[str, Value], design: dict[str, Value]) -> None:
+    ship = access.fetch(op, Ship, uid)
+    notes = refigure(ship, hull, design)
+    op.update(ship, state=ship.state, design=ship.design)
     if op.touched:
-        notes = edits.notes(rules.hull_fields, before, after)
-        notes += edits.notes(rules.refit_fields, stats, stats | design)
         audience = ship.uid if ship.figures_shown else GM
         op.tell(OVERRIDES(who=op.who, ship=ship.named), *notes, audience=audience)
 
@@ -106,8 +111,7 @@ def check_room(op: Operation, ship: Ship, character: Character) -> None:
         raise Refusal(_("{ship} has no berth left.", ship=ship.named))
 
 
-@operation
-def assign(op: Operation, uid: str, character_uid: str, post: str) -> None:
+def sign_on(op: Operation, uid: str, character_uid: str, post: str) -> None:
     ship, character = access.fetch(op, Ship, uid), access.editable(op, Character, character_uid)
     if not ship.party or (post and post not in posts(ship)):
         raise Refusal(_("The ship has no such post."), "post")
@@ -132,6 +136,9 @@ def assign(op: Operation, uid: str, character_uid: str, post: str) -> None:
     names = {"character": character.named, "ship": ship.named}
     op.tell(TAKES_POST(**names, post=posts(ship)[post].label) if post else LEAVES(**names))
     seat(op, ship, character, post)
+
+
+assign = operation(sign_on)
 
 
 def removable(asker: access.Asker, uid: str) -> Ship:

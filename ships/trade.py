@@ -59,11 +59,16 @@ def transfer(op: Operation, ship: Ship, owner: Character | None) -> None:
     op.tell(GIVEN(ship=ship.named, owner=owner.named) if owner else SHARED(ship=ship.named))
 
 
+def taker_called(op: Operation, uid: str) -> Character:
+    taker = access.fetch(op, Character, uid)
+    if not (taker.active and taker.party):
+        raise Refusal(_("{character} is not in play.", character=taker.named), "owner")
+    return taker
+
+
 @operation
 def give(op: Operation, uid: str, owner: str) -> None:
     """With no owner it is the party's."""
-    ship, taker = disposable(op, uid), access.fetch(op, Character, owner) if owner else None
-    if taker and not (taker.active and taker.party):
-        raise Refusal(_("{character} is not in play.", character=taker.named), "owner")
+    ship, taker = disposable(op, uid), taker_called(op, owner) if owner else None
     if taker != ship.owner:
         transfer(op, ship, taker)

@@ -17,6 +17,7 @@ in_campaign = [
     path("orders/<slug:uid>/approve/", shipyard.approve, name="approve"),
     path("orders/<slug:uid>/decline/", shipyard.decline, name="decline"),
     path("fleet/", fleet.fleet_page, name="fleet"),
+    path("fleet/enter/", fleet.enter, name="enter_ship"),
     path("fleet/<slug:uid>/", fleet.ship_page, name="ship"),
     path("fleet/<slug:uid>/edit/", fleet.edit_ship, name="edit_ship"),
     path("fleet/<slug:uid>/override/", fleet.override, name="override"),

@@ -6,6 +6,7 @@ from typing import Any
 from accounts.columns import as_json
 from campaigns.models import Character, Counter, Member, Picture
 from campaigns.prose.linking import masked
+from transfer.character_files import FORMAT, VERSION
 
 
 def exported(character: Character, member: Member) -> dict[str, Any]:
@@ -13,8 +14,8 @@ def exported(character: Character, member: Member) -> dict[str, Any]:
     picture = Picture.of(campaign).filter(uid=character.picture).first()
     counters = Counter.standing(campaign).filter(sheets=character.kind)
     return {
-        "format": "starhold-character",
-        "version": 1,
+        "format": FORMAT,
+        "version": VERSION,
         "campaign": campaign.name,
         "name": character.name,
         "status": character.status,

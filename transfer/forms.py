@@ -6,6 +6,7 @@ import msgspec
 from django import forms
 from django.core.files.base import ContentFile
 from django.http import QueryDict
+from django.utils.functional import lazy
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
@@ -14,11 +15,14 @@ from campaigns import words
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
 from campaigns.web.forms.base import Form, Prose
+from campaigns.web.forms.sheets import CharacterForm, MemberField
+from rules.core.text import Refusal
 from rules.files.decoding import ENCODINGS
 from rules.files.limits import MEGABYTE, MOST_BYTES, MOST_COLUMNS
 from rules.files.questions import Answers, Questions
 from rules.registry import RULESETS
 from ships.models import Design
+from transfer import character_files
 
 
 class FileForm(Form):
@@ -143,3 +147,34 @@ class SourceForm(Form):
 
 class ArchiveForm(Form):
     file = forms.FileField(label=_("The archive"), widget=forms.FileInput({"accept": ".zip"}))
+
+
+class CharacterFileForm(Form):
+    file = forms.FileField(
+        label=_("Their file"),
+        help_text=_("Export on their sheet in the other campaign makes it."),
+        widget=forms.FileInput(
+            {
+                "accept": ".json",
+                "data-most-bytes": character_files.MOST_BYTES,
+                "data-too-large": lazy(words.plain, str)(character_files.TOO_LARGE),
+            }
+        ),
+    )
+    player = MemberField(
+        None, to_field_name="uid", label=_("Played by"), empty_label=_("The GM"), required=False
+    )
+    secret = CharacterForm.base_fields["secret"]
+
+    def __init__(self, campaign: Campaign, data: Any, files: Any) -> None:
+        super().__init__(data, files)
+        player = self.fields["player"]
+        assert isinstance(player, MemberField)
+        player.queryset = Member.seated(campaign)
+
+    def clean_file(self) -> character_files.CharacterFile:
+        data = self.cleaned_data["file"].read(character_files.MOST_BYTES + 1)
+        try:
+            return character_files.read(data)
+        except Refusal as refusal:
+            raise forms.ValidationError(words.plain(refusal.reason)) from None

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import msgspec
 from cachetools import LRUCache
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.log import lines
@@ -70,6 +70,18 @@ def subjects(event: Event) -> set[str]:
     return found
 
 
+def dated(moves: QuerySet[Change]) -> tuple[tuple[int, int], ...]:
+    """Read afresh each time, so that undoing a clock that was set back restores the dates."""
+    standing = moves.filter(entry__undone_by=None).order_by("entry__number", "pk")
+    hours = [(0, 0)]
+    for number, (hour,) in standing.values_list("entry__number", "after"):
+        # When it is put back, so are the lines from the days that never were.
+        if hour < hours[-1][1]:
+            hours = [(line, min(hour, then)) for line, then in hours]
+        hours.append((number, hour))
+    return tuple(hours)
+
+
 def extended(trail: Trail, campaign: Campaign, revision: int) -> Trail:
     span = (trail.revision, revision)
     since = Entry.of(campaign).filter(number__gt=span[0], number__lte=span[1])
@@ -80,19 +92,15 @@ def extended(trail: Trail, campaign: Campaign, revision: int) -> Trail:
     for number, events in found.values_list("number", "raw").iterator(500):
         for each in set[str]().union(*map(subjects, msgspec.json.decode(events, type=list[Event]))):
             fresh.setdefault(each, []).append(number)
-    moves = Change.objects.filter(row=campaign.uid, kind="set", path__0="clock", entry__in=since)
-    clock = moves.order_by("entry__number", "pk").values_list("entry__number", "after")
-    hours = list(trail.clock)
-    for number, (hour,) in clock:
-        # When it is put back, so are the lines from the days that never were.
-        if hour < hours[-1][1]:
-            hours = [(line, min(hour, then)) for line, then in hours]
-        hours.append((number, hour))
+    moves = Change.objects.filter(row=campaign.uid, kind="set", path__0="clock")
+    clock = trail.clock
+    if moves.filter(entry__in=since).exists():
+        clock = dated(moves.filter(entry__campaign=campaign, entry__number__lte=revision))
     return Trail(
         revision,
         campaign.state.version.stamp,
         trail.numbers | {key: (*trail.numbers.get(key, ()), *new) for key, new in fresh.items()},
-        tuple(hours),
+        clock,
     )
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
 from campaigns import words
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.web.forms.base import Form, Line, Whole
 from enclave.models import Building, Enclave, Resident
 from rules.core.text import Term
@@ -29,6 +29,10 @@ def building_choices(enclave: Enclave) -> list[tuple[str, Any]]:
     return [(each.uid, words.plain(Term(each.name))) for each in enclave.buildings()]
 
 
+def ship_choices(campaign: Campaign) -> list[tuple[str, Any]]:
+    return [("", _("None")), *((e.uid, words.name(e.name)) for e in Ship.of_the_party(campaign))]
+
+
 class EnclaveForm(Form):
     name = Line(label=_("Name"), max_length=80)
     ship = forms.ChoiceField(
@@ -40,9 +44,7 @@ class EnclaveForm(Form):
     def __init__(self, data: Any, enclave: Enclave) -> None:
         housing = enclave.ship.uid if enclave.ship else ""
         super().__init__(data, initial={"name": words.name(enclave.name), "ship": housing})
-        ships = Ship.standing(enclave.campaign).filter(party=True)
-        named = [(each.uid, words.name(each.name)) for each in ships]
-        self.set_choices("ship", [("", _("None")), *named])
+        self.set_choices("ship", ship_choices(enclave.campaign))
         self.add_group(
             "scores", str(_("Scores, without buildings")), SCORE_FIELDS, asdict(enclave.state)
         )

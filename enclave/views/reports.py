@@ -10,12 +10,15 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log import lines
 from campaigns.panels import drawn_lines
+from campaigns.web.responses import page_number
 from enclave.models import Enclave, Harvest, settlement_of
 from enclave.settlement import enclave_of
+from rules.core.text import Text
 from rules.enclave import ledger
 from rules.enclave.state import NAMES, described
 
-REPORT = "enclave/report.html"
+REPORT, REPORTS = "enclave/report.html", "enclave/reports.html"
+PAGE = 25
 
 
 def figures(panel: PanelContext[Enclave], harvest: Harvest) -> dict[str, Any]:
@@ -44,3 +47,24 @@ def report(request: MemberRequest, uid: str) -> HttpResponse:
         return figures(panel, Harvest.of(panel.campaign).get(uid=uid))
 
     return live_page(request, REPORT, [Panel(REPORT, account)], enclave, number=found.number)
+
+
+def outcome(harvest: Harvest) -> tuple[Text, ...]:
+    after = harvest.after or harvest.before
+    return described({key: after[key] - harvest.before[key] for key in NAMES})
+
+
+@member_view
+def listing(request: MemberRequest) -> HttpResponse:
+    number = page_number(request)
+
+    def reports(panel: PanelContext[Enclave]) -> dict[str, Any]:
+        found = panel.subject.harvests(number * PAGE + 1)[(number - 1) * PAGE :]
+        return {
+            "enclave": panel.subject,
+            "harvests": [(each, outcome(each)) for each in found[:PAGE]],
+            "previous": number > 1 and f"page={number - 1}",
+            "next": len(found) > PAGE and f"page={number + 1}",
+        }
+
+    return live_page(request, REPORTS, [Panel(REPORTS, reports)], enclave_of(request.campaign))

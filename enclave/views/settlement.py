@@ -9,7 +9,8 @@ from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live.pages import display, live_page
 from campaigns.panels import LOG
 from campaigns.web.responses import dialog, done, posted
-from enclave import buildings, panels, residents, settlement
+from enclave import buildings, entering, panels, residents, settlement
+from enclave.forms.entering import EnteringForm
 from enclave.forms.settlement import BuildingForm, EnclaveForm, NewBuildingForm, ResidentForm
 from enclave.models import Building, Resident
 from enclave.settlement import enclave_of
@@ -39,6 +40,21 @@ def override(request: MemberRequest) -> HttpResponse:
         lambda: settlement.override(request.write, **form.group_values(), **form.own_values()),
         title=_("Edit the enclave"),
         verb=_("Save"),
+    )
+
+
+@gm_view
+def enter(request: MemberRequest) -> HttpResponse:
+    form = EnteringForm(posted(request), request.campaign)
+    return dialog(
+        request,
+        form,
+        lambda: entering.enter(request.write, **form.entered()),
+        title=_("Enter the enclave as it stands"),
+        verb=_("Enter the enclave"),
+        figures=(form.now, form.initial["harvests"]),
+        then=lambda _result: request.address("enclave"),
+        template="enclave/entering.html",
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from rules.core.scene import S
-from rules.core.text import Text
+from rules.core.text import Term, Text
 from rules.engine.design import Design
 from rules.engine.fields import Field, Values
 from rules.engine.packs import ContentPack
@@ -61,6 +61,16 @@ class Careers(Generic[S]):
         return leaver, heir
 
 
+class Adoption(Struct):
+    """A sheet from another campaign, and the world with the content that it needs."""
+
+    sheet: Any
+    world: Any
+    # The names of what joins the library, and stored phrases that say what cannot come.
+    brought: list[Term] = []
+    left: list[Text] = []
+
+
 class Library:
     """Content that a GM can add to, which is kept in the game's world."""
 
@@ -73,6 +83,9 @@ class Library:
         `house` is whether the house content of that kind stays in play.
         """
         return world
+
+    def adopted(self, sheet: Any, world: Any) -> Adoption:
+        return Adoption(sheet, world)
 
     def designs(self, world: Any) -> list[Design]:
         """The GM's own, which can be enemies as the catalogue's can."""

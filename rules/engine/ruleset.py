@@ -162,6 +162,14 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
             at_most(getattr(ship.blueprint, key), getattr(ship.hull, key), key)
         return ship.hull
 
+    def part_fields(self, ship: Vessel[B, H], world: Any) -> tuple[Field, ...]:
+        """What entering a used ship asks beyond `hull_fields`, such as each gun's shots left."""
+        return ()
+
+    def with_parts(self, ship: Vessel[B, H], values: Values, world: Any) -> H:
+        """Her hull with those answers, or a refusal. Any that is missing is as new."""
+        return ship.hull
+
     @abstractmethod
     def ship_card(self, ship: Vessel[B, H], viewer: Viewer) -> Card: ...
 

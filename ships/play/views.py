@@ -16,7 +16,7 @@ from rules.core.viewer import ALL_SEEING
 from rules.engine.actions import Offer
 from rules.engine.fields import Values
 from ships.play import actions, bequests, clock, panels
-from ships.play.forms import BequestForm, OfferForm, TimeForm
+from ships.play.forms import BequestForm, DateForm, OfferForm, TimeForm
 
 
 def offering(request: MemberRequest, offer: Offer, do: Callable[[Values], str]) -> HttpResponse:
@@ -76,6 +76,22 @@ def pass_time(request: MemberRequest) -> HttpResponse:
         verb=_("Move the clock"),
         template="ships/play/time.html",
         line=None if form.is_bound else foreseen(request, 24),
+    )
+
+
+@gm_view
+def set_clock(request: MemberRequest) -> HttpResponse:
+    form = DateForm(posted(request), request.campaign)
+    return dialog(
+        request,
+        form,
+        lambda: clock.set_to(request.write, form.moment),
+        title=_("Set the date"),
+        lead=_(
+            "No time passes: nobody heals and no harvest falls due. "
+            "Repairs, countdowns and the next harvest stay as far off as they are now."
+        ),
+        verb=_("Set the date"),
     )
 
 

@@ -14,7 +14,8 @@ from campaigns.log.paging import Pages, about
 from campaigns.panels import BELONGINGS, LOG, log_context
 from campaigns.web.forms.sheets import EnemyForm
 from campaigns.web.responses import dialog, done, page_number, posted
-from ships import cards, fleet, likenesses, silhouette, trade
+from ships import cards, entering, fleet, likenesses, silhouette, trade
+from ships.forms.entering import EnteringForm
 from ships.forms.fleet import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship
 from ships.panels import fleet_panel
@@ -89,6 +90,20 @@ def override(request: MemberRequest, uid: str) -> HttpResponse:
         lambda: fleet.override(request.write, uid, **form.group_values()),
         title=_("Override %(name)s") % {"name": words.name(ship.name)},
         verb=_("Save"),
+    )
+
+
+@gm_view
+def enter(request: MemberRequest) -> HttpResponse:
+    form = EnteringForm(posted(request), request.campaign, posted(request) or request.http.GET)
+    return dialog(
+        request,
+        form,
+        lambda: entering.enter(request.write, **form.entered()),
+        title=_("Enter a ship as she now is"),
+        verb=_("Add her to the fleet"),
+        then=lambda uid: request.address("ship", uid),
+        template="ships/entering.html",
     )
 
 

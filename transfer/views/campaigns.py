@@ -1,4 +1,3 @@
-import json
 import tempfile
 from typing import IO, Any
 
@@ -9,13 +8,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.middleware import from_script
 from accounts.views import founder_view, signed_in
-from campaigns import access, limits, words
-from campaigns.access import MemberRequest, gm_view, member_view
+from campaigns import limits
+from campaigns.access import MemberRequest, gm_view
 from campaigns.jobs import background
-from campaigns.models import Campaign, Character, Job
+from campaigns.models import Campaign, Job
 from campaigns.web.responses import attempt
 from rules.core.text import Refusal, Text
-from transfer import characters
 from transfer.archive import carrying, writing
 from transfer.forms import ArchiveForm
 from transfer.views.replies import download, refusing
@@ -78,10 +76,3 @@ def bring_in(request: HttpRequest) -> HttpResponse:
 def importing(request: HttpRequest, uid: str) -> HttpResponse:
     job = get_object_or_404(Job, kind=carrying.IMPORT, user=signed_in(request), uid=uid)
     return progress(request, job, "transfer/importing.html")
-
-
-@member_view
-def export_character(request: MemberRequest, uid: str) -> Any:
-    character = access.editable(request, Character, uid)
-    text = json.dumps(characters.exported(character, request.member), ensure_ascii=False, indent=2)
-    return download(text.encode(), words.name(character.name), "json")

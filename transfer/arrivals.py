@@ -1,0 +1,147 @@
+"""A character from another campaign joins this one."""
+
+import io
+from collections.abc import Iterator
+
+import msgspec
+
+from accounts.columns import as_json
+from campaigns import characters, limits, pictures, worlds
+from campaigns.log.write import Operation, WriteRequest, gm_operation
+from campaigns.models import Campaign, Character, Counter, Entry, Member
+from campaigns.models.base import new_uid
+from rules.core.events import GM, Event
+from rules.core.text import Name, Refusal, Text, _, phrase
+from rules.core.viewer import ALL_SEEING
+from rules.engine.fields import checked
+from rules.engine.pages import OVERRIDE, offers_in
+from rules.engine.ruleset import AnyRuleset
+from rules.files.folding import fold
+from rules.registry import RULESETS
+from ships.play.scenes import Party
+from transfer.character_files import NEWER, CharacterFile, damaged
+
+ARRIVES = phrase("character.imported", "{who} brings in {character} from another campaign")
+SHELVED = phrase("character.imported.library", "Added to the library: {things}.")
+THING = phrase("character.imported.thing", "{thing}")
+NOT_PLAYED = phrase(
+    "character.imported.not_played",
+    "Their {rules} sheet stays behind, since this campaign does not play {rules}.",
+)
+BLANK = phrase(
+    "character.imported.blank", "The file has no {rules} sheet, so they start with a new one."
+)
+NO_COUNTER = phrase(
+    "character.imported.no_counter",
+    "{counter} ({value}) stays behind, since this campaign has no such counter.",
+)
+CAPPED = phrase(
+    "character.imported.capped", "{counter} was {value}, and here it goes up to only {most}."
+)
+NO_PICTURE = phrase("character.imported.no_picture", "Their picture could not be read.")
+
+
+def adopt(op: Operation, rules: AnyRuleset, file: CharacterFile) -> object:
+    """Their sheet as it will be stored, with what it needs put in the library."""
+    if rules.id not in file.sheets:
+        op.tell(BLANK(rules=rules.name), audience=GM)
+        return as_json(rules.sheet_type())
+    world = worlds.world_of(op.campaign, rules)
+    try:
+        sheet = msgspec.convert(file.sheets[rules.id], rules.sheet_type)
+        sheet = msgspec.structs.replace(sheet, **checked(rules.sheet_fields, as_json(sheet)))
+        found = rules.library.adopted(sheet, world)
+    except msgspec.ValidationError as error:
+        raise damaged(rules.name, str(error)[:200]) from None
+    except Refusal as refusal:
+        raise at_fault(rules, refusal) from None
+    if sheet.version > rules.sheet_type().version:
+        raise Refusal(NEWER)
+    if found.brought:
+        worlds.store(op, rules.id, found.world)
+        op.tell(SHELVED(things=tuple(THING(thing=each) for each in found.brought)), audience=GM)
+    for text in found.left:
+        op.tell(text, audience=GM)
+    return as_json(found.sheet)
+
+
+def at_fault(rules: AnyRuleset, refusal: Refusal) -> Refusal:
+    """One that names no field is about this campaign, such as its library being full."""
+    if not refusal.field:
+        return refusal
+    return damaged(f"{rules.name}, {refusal.field}", _("No sheet holds such a value."))
+
+
+def check_playable(op: Operation, rules: AnyRuleset, character: Character) -> None:
+    """Works out all that their page shows. Any error here means that the file is unsound."""
+    try:
+        scene = Party(op.campaign).cast(rules, ALL_SEEING, character).scene
+        person = scene.people[character.uid]
+        rules.sheet_card(person), rules.sheet_checks(person.sheet)
+        for offer in offers_in(rules.page(scene, character.uid, ALL_SEEING)):
+            if offer.key == OVERRIDE:
+                checked(offer.fields, offer.initial or {})
+    except Refusal as refusal:
+        raise at_fault(rules, refusal) from None
+    except (LookupError, ValueError, ArithmeticError):
+        raise damaged(rules.name, _("No sheet holds such a value.")) from None
+
+
+def counted(op: Operation, file: CharacterFile) -> Iterator[tuple[str, int]]:
+    """Counters go by name. A new one would appear on everybody's sheet, so none is made."""
+    here = {fold(e.name): e for e in Counter.all_in(op.campaign, sheets=Character.kind)}
+    for name, value in file.counters.items():
+        if not (counter := here.get(fold(name))):
+            op.tell(NO_COUNTER(counter=Name(name[:40]), value=value), audience=GM)
+            continue
+        if counter.most is not None and value > counter.most:
+            op.tell(CAPPED(counter=counter.name, value=value, most=counter.most), audience=GM)
+        yield counter.uid, min(value, counter.most or value)
+
+
+@gm_operation
+def admit(
+    op: Operation, file: CharacterFile, picture: bytes, player: Member | None, secret: bool
+) -> str:
+    characters.check_hand(op, {"player": player})
+    limits.check_characters(op.member)
+    state = {rules.id: adopt(op, rules, file) for rules in op.campaign.rules}
+    for key in sorted(file.sheets.keys() - state.keys()):
+        op.tell(NOT_PLAYED(rules=RULESETS[key].name if key in RULESETS else key[:40]), audience=GM)
+    if file.picture and not picture:
+        op.tell(NO_PICTURE(), audience=GM)
+    character = op.create(
+        Character,
+        name=" ".join(file.name.split()),
+        status=file.status,
+        biography=file.biography,
+        notes=file.notes,
+        inventory={new_uid(): each for each in file.inventory},
+        counters=dict(counted(op, file)),
+        state=state,
+        picture=pictures.keep(op, picture),
+        player=player,
+        secret=secret,
+    )
+    for rules in op.campaign.rules:
+        check_playable(op, rules, character)
+    op.events.insert(0, Event(ARRIVES(who=op.who, character=character.named)))
+    return character.uid
+
+
+def bring_in(
+    write: WriteRequest, file: CharacterFile, player: Member | None = None, secret: bool = False
+) -> str:
+    """The picture is drawn afresh like any upload, before the campaign is locked."""
+    try:
+        data = file.portrait()
+        picture = data and pictures.shrunk(io.BytesIO(data), len(data))
+    except Refusal:
+        picture = b""
+    return admit(write, file, picture, player, secret)
+
+
+def remarks(campaign: Campaign, uid: str) -> list[Text]:
+    """What the log says came with this character, or could not."""
+    made = Entry.of(campaign).filter(result=uid).earliest("number")
+    return [each.text for each in made.events if each.text.key != ARRIVES.key]
