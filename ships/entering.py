@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from rules.core.chart import Position
 from rules.core.text import Refusal, Term, _, phrase
 from rules.engine.design import Design as Plans
-from rules.engine.fields import Values, checked
+from rules.engine.fields import Values, checked, defaults
 from ships import fleet, shipyard, trade
 from ships.market import NOT_LISTED, Market
 from ships.models import Ship
@@ -40,10 +40,12 @@ def as_new(campaign: Campaign, plans: Plans) -> Ship:
     return ship
 
 
-def equip(ship: Ship, parts: Values) -> None:
+def equip(ship: Ship, plans: Plans, parts: Values) -> None:
+    """The parts were asked about as the design has them, before any refit."""
     rules, world = ship.rules, worlds.world_of(ship.campaign, ship.rules)
+    asked = rules.part_fields(as_new(ship.campaign, plans).vessel(), world)
     try:
-        values = checked(rules.part_fields(ship.vessel(), world), parts)
+        values = defaults(asked) | checked(asked, parts)
         ship.state = as_json(rules.with_parts(ship.vessel(), values, world))
     except Refusal as refusal:
         raise Refusal(refusal.reason, f"parts-{refusal.field}") from None
@@ -69,7 +71,7 @@ def enter(
         raise Refusal(_("That choice is no longer open. Pick another."), "place")
     draft = as_new(op.campaign, plans)
     notes = fleet.refigure(draft, hull, design)
-    equip(draft, parts)
+    equip(draft, plans, parts)
     state = as_json(replace(draft.vessel().hull, position=Position(place)))
     ship = shipyard.launch(op, draft.design, name, state, secret=secret)
     op.tell(ENTERED(who=op.who, ship=ship.named, design=Term(plans.name)), *notes)

@@ -84,6 +84,12 @@ class EnteringForm(Form):
             for key, plan in enclave.library.plans.items()
         }
         self.standing = {f"has-{each.id}": each for each in self.now.buildings}
+        if data:
+            # One that was built since the page was drawn has no box there, and is not gone.
+            self.data = data.copy()
+            for key, each in self.standing.items():
+                if f"{key}-condition" not in data:
+                    self.data[key], self.data[f"{key}-condition"] = "on", each.condition
         for key, each in (self.standing | self.plans).items():
             name = words.plain(each.term)
             self.fields[key] = forms.BooleanField(
@@ -113,9 +119,7 @@ class EnteringForm(Form):
         """Those who live here already are passed over, so a whole list can be pasted again."""
         seen, people = {key_of(each.name) for each in self.residents}, []
         for number, line in enumerate(self.cleaned_data["people"].splitlines(), 1):
-            name, post, *_rest = (
-                " ".join(e.split()) for e in (*re.split("[,;\t]", line, maxsplit=1), "")
-            )
+            name, _mark, post = (e.strip() for e in re.sub("[;\t]", ",", line).partition(","))
             if (post and not name) or len(name) > LONGEST_TITLE or len(post) > LONGEST_POST:
                 raise forms.ValidationError(
                     _("Line %(number)s needs a short name, and then any post after a comma.")

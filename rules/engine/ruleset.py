@@ -167,7 +167,7 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
         return ()
 
     def with_parts(self, ship: Vessel[B, H], values: Values, world: Any) -> H:
-        """Her hull with those answers, or a refusal. Any that is missing is as new."""
+        """Her hull with those answers, or a refusal."""
         return ship.hull
 
     @abstractmethod

@@ -49,11 +49,7 @@ class DateForm(Form):
             return
         years, day = divmod(calendar.start + day, self.gone[-1])
         month = bisect_right(self.gone, day) - 1
-        self.initial |= {
-            "day": day - self.gone[month] + 1,
-            "month": month,
-            "year": calendar.year + years,
-        }
+        self.initial.update(day=day - self.gone[month] + 1, month=month, year=calendar.year + years)
         self.set_choices("month", list(enumerate(each.name for each in calendar.months)))
 
     def clean(self) -> None:
