@@ -11,7 +11,7 @@ from campaigns.log.write import Operation, WriteRequest, gm_operation
 from campaigns.models import Campaign, Character, Counter, Entry, Member
 from campaigns.models.base import new_uid
 from rules.core.events import GM, Event
-from rules.core.text import Name, Refusal, Text, _, phrase
+from rules.core.text import Name, Refusal, Text, phrase
 from rules.core.viewer import ALL_SEEING
 from rules.engine.fields import checked
 from rules.engine.pages import OVERRIDE, offers_in
@@ -19,7 +19,7 @@ from rules.engine.ruleset import AnyRuleset
 from rules.files.folding import fold
 from rules.registry import RULESETS
 from ships.play.scenes import Party
-from transfer.character_files import NEWER, CharacterFile, damaged
+from transfer.character_files import NEWER, OUT_OF_BOUNDS, CharacterFile, damaged
 
 ARRIVES = phrase("character.imported", "{who} brings in {character} from another campaign")
 SHELVED = phrase("character.imported.library", "Added to the library: {things}.")
@@ -69,7 +69,7 @@ def at_fault(rules: AnyRuleset, refusal: Refusal) -> Refusal:
     """One that names no field is about this campaign, such as its library being full."""
     if not refusal.field:
         return refusal
-    return damaged(f"{rules.name}, {refusal.field}", _("No sheet holds such a value."))
+    return damaged(f"{rules.name}, {refusal.field}", OUT_OF_BOUNDS)
 
 
 def check_playable(op: Operation, rules: AnyRuleset, character: Character) -> None:
@@ -84,7 +84,7 @@ def check_playable(op: Operation, rules: AnyRuleset, character: Character) -> No
     except Refusal as refusal:
         raise at_fault(rules, refusal) from None
     except (LookupError, ValueError, ArithmeticError):
-        raise damaged(rules.name, _("No sheet holds such a value.")) from None
+        raise damaged(rules.name, OUT_OF_BOUNDS) from None
 
 
 def counted(op: Operation, file: CharacterFile) -> Iterator[tuple[str, int]]:

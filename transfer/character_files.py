@@ -26,11 +26,12 @@ ZIPPED = _(
     "That is a ZIP file. For a character in a campaign's archive, import the campaign, "
     "and then use Export on their sheet."
 )
+OUT_OF_BOUNDS = _("No sheet holds such a value.")
 NEWER = _("A newer Starhold wrote this file. Upgrade this site first.")
 
 
 class CharacterFile(msgspec.Struct, frozen=True):
-    name: Annotated[str, Meta(max_length=LONGEST_LINE, pattern=r"\S")]
+    name: Annotated[str, Meta(max_length=LONGEST_LINE)]
     # Each is checked by its ruleset, if the campaign plays it.
     sheets: Annotated[dict[str, dict[str, Any]], Meta(max_length=50)]
     status: Literal["active", "benched", "dead"] = "active"
@@ -48,9 +49,8 @@ class CharacterFile(msgspec.Struct, frozen=True):
             raise Refusal(_("The picture is damaged.")) from None
 
 
-def damaged(where: str, cause: Text | str) -> Refusal:
-    text = _("This file is damaged at {where}: {cause}", where=where[:100], cause=cause)
-    return Refusal(text, "file")
+def damaged(where: Text | str, cause: Text | str) -> Refusal:
+    return Refusal(_("This file is damaged at {where}: {cause}", where=where, cause=cause), "file")
 
 
 def faults(value: Any, path: str, longest: int = LONGEST_PROSE) -> Iterator[str]:
@@ -96,13 +96,15 @@ def read(data: bytes) -> CharacterFile:
     for key in CharacterFile.__struct_fields__:
         longest = MOST_BYTES if key in ("biography", "notes", "picture") else LONGEST_PROSE
         for where in faults(found.get(key), key, longest):
-            raise damaged(where, _("No sheet holds such a value."))
+            raise damaged(where[:100], OUT_OF_BOUNDS)
     try:
-        file = msgspec.convert(found, CharacterFile)
+        file = msgspec.convert(found, CharacterFile, strict=False)
     except msgspec.ValidationError as error:
         cause, _at, where = str(error).partition(" - at ")
-        raise damaged(where.strip("`$.") or FORMAT, cause[:200]) from None
+        raise damaged(where.strip("`$.")[:100] or _("its top level"), cause[:200]) from None
+    if not file.name.strip():
+        raise damaged("name", _("It is empty."))
     for number, item in enumerate(file.inventory):
         if not sound(item):
-            raise damaged(f"inventory.{number}", _("No sheet holds such a value."))
+            raise damaged(f"inventory.{number}", OUT_OF_BOUNDS)
     return file

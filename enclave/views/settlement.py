@@ -51,7 +51,7 @@ def enter(request: MemberRequest) -> HttpResponse:
         form,
         lambda: entering.enter(request.write, **form.entered()),
         title=_("Enter the enclave as it stands"),
-        verb=_("Enter the enclave"),
+        verb=_("Save"),
         figures=(form.now, form.initial["harvests"]),
         then=lambda _result: request.address("enclave"),
         template="enclave/entering.html",

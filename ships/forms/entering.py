@@ -24,6 +24,7 @@ class EnteringForm(OrderForm):
     owner = forms.ChoiceField(label=_("Owner"), required=False)
     place = forms.ChoiceField(label=_("Where she is"), required=False)
     secret = secret_field()
+    field_order = ["design", "name"]
 
     def __init__(self, data: Any, campaign: Campaign, asked: Any) -> None:
         """`asked` may give a design, a search for one, and who is where among the crew."""
