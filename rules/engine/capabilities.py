@@ -1,6 +1,6 @@
 """What only some games have. A game subclasses those that it needs; these stand for having none."""
 
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
 from msgspec import Struct
 
@@ -9,6 +9,9 @@ from rules.core.text import Term, Text
 from rules.engine.design import Design
 from rules.engine.fields import Field, Values
 from rules.engine.packs import ContentPack
+
+# A game's struct, as JSON.
+State: TypeAlias = dict[str, Any]
 
 
 class Foe(Struct, Generic[S], frozen=True):
@@ -39,6 +42,16 @@ class OnFoot(Generic[S]):
         return fight
 
 
+class NameList(Struct, frozen=True):
+    """Some of what a veteran has, which the GM lists by name."""
+
+    key: str
+    label: Text
+    known: tuple[str, ...]
+    # The content pack that a new name joins. With none, any name will do as it is.
+    pack: str = ""
+
+
 class Careers(Generic[S]):
     """Characters who are made step by step, and gather experience and belongings."""
 
@@ -49,11 +62,21 @@ class Careers(Generic[S]):
     def new_sheet(self, values: Values, world: Any) -> S | None:
         return None
 
-    def award(self, sheet: S, experience: int) -> S | None:
+    def veteran_fields(self) -> tuple[Field, ...] | None:
+        """What describes someone who has been played elsewhere, if not the sheet's own fields."""
         return None
 
-    def with_item(self, sheet: S, name: str, world: Any) -> S | None:
-        """None if the game has no item of that name."""
+    def veteran_lists(self, world: Any) -> tuple[NameList, ...]:
+        return ()
+
+    def veteran(self, sheet: S, values: Values, world: Any) -> S | None:
+        """`sheet` is blank but for their belongings. `values` has the names under each list's key.
+
+        It rolls nothing, and leaves nothing to be rolled.
+        """
+        return None
+
+    def award(self, sheet: S, experience: int) -> S | None:
         return None
 
     def bequeath(self, leaver: S, heir: S) -> tuple[S, S]:
@@ -69,6 +92,41 @@ class Adoption(Struct):
     # The names of what joins the library, and stored phrases that say what cannot come.
     brought: list[Term] = []
     left: list[Text] = []
+
+
+class Piece(Struct, frozen=True):
+    """One thing that a game has figures for."""
+
+    name: str
+    figures: State
+
+
+class Kit(Generic[S]):
+    """Belongings that the rules know. A person has them to hand, each under a key."""
+
+    # The content pack that holds them.
+    pack = ""
+
+    def pieces(self, world: Any) -> list[Piece]:
+        """Every kind that is in play, as new."""
+        return []
+
+    def described(self, figures: State) -> tuple[Text, ...]:
+        return ()
+
+    def carried(self, sheet: S) -> dict[str, Piece]:
+        return {}
+
+    def taking(self, sheet: S, figures: State, count: int, must_fit: bool) -> S | None:
+        """None if they have no room. Without `must_fit` they may end up overloaded."""
+        return None
+
+    def giving_up(self, sheet: S, keys: list[str]) -> S:
+        return sheet
+
+    def stored(self, figures: State) -> State:
+        """As it is once nobody has it to hand."""
+        return figures
 
 
 class Library:

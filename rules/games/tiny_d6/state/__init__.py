@@ -62,7 +62,8 @@ class Sheet(Struct, frozen=True):
     wounds: dict[str, Trait] = {}
     radiation: int = 0
     mutations: dict[str, Trait] = {}
-    # How many of the mutations that radiation brought the GM has removed.
+    # How many of the mutations that radiation brought the GM has removed. Below 0, they
+    # came with more than it brought.
     spared: int = 0
     # Hours until radiation kills. 0 while no countdown runs.
     doom: int = 0
@@ -243,9 +244,6 @@ class Obstacle(Struct, frozen=True):
 
 
 class World(Struct, frozen=True):
-    scene: int = 1
-    chapter: int = 1
-    arc: int = 1
     obstacles: dict[str, Obstacle] = {}
     # Those that the GM has yet to reveal. They are numbered apart, so no gap tells of one.
     prepared: dict[str, Obstacle] = {}
