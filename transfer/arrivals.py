@@ -4,15 +4,17 @@ import io
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from accounts.columns import as_json
 from campaigns import characters, limits, pictures, worlds
 from campaigns.log.write import Operation, WriteRequest, gm_operation
-from campaigns.models import Campaign, Character, Counter, Entry, Member
+from campaigns.models import Campaign, Character, Counter, Entry, Item, Member
 from campaigns.models.base import new_uid
 from rules.core.events import GM, Event
 from rules.core.text import Name, Refusal, Text, phrase
 from rules.core.viewer import ALL_SEEING
+from rules.engine.capabilities import Adoption
 from rules.engine.fields import checked
 from rules.engine.pages import OVERRIDE, offers_in
 from rules.engine.ruleset import AnyRuleset
@@ -41,16 +43,18 @@ CAPPED = phrase(
 NO_PICTURE = phrase("character.imported.no_picture", "Their picture could not be read.")
 
 
-def adopt(op: Operation, rules: AnyRuleset, file: CharacterFile) -> object:
-    """Their sheet as it will be stored, with what it needs put in the library."""
+def adopt(
+    op: Operation, rules: AnyRuleset, file: CharacterFile, items: dict[str, Item]
+) -> Adoption:
+    """Puts what their sheet and their belongings need in the library."""
     if rules.id not in file.sheets:
         op.tell(BLANK(rules=rules.name), audience=GM)
-        return as_json(rules.sheet_type())
+    stored = {key: e.figures for key, e in items.items() if e.figures and e.ruleset == rules.id}
     world = worlds.world_of(op.campaign, rules)
     try:
-        sheet = msgspec.convert(file.sheets[rules.id], rules.sheet_type)
-        sheet = msgspec.structs.replace(sheet, **checked(rules.sheet_fields, as_json(sheet)))
-        found = rules.library.adopted(sheet, world)
+        sheet = msgspec.convert(file.sheets.get(rules.id, {}), rules.sheet_type)
+        sheet = replace(sheet, **checked(rules.sheet_fields, as_json(sheet)))
+        found = rules.library.adopted(sheet, world, stored)
     except msgspec.ValidationError as error:
         raise damaged(rules.name, str(error)[:200]) from None
     except Refusal as refusal:
@@ -62,7 +66,16 @@ def adopt(op: Operation, rules: AnyRuleset, file: CharacterFile) -> object:
         op.tell(SHELVED(things=tuple(THING(thing=each) for each in found.brought)), audience=GM)
     for text in found.left:
         op.tell(text, audience=GM)
-    return as_json(found.sheet)
+    return found
+
+
+def repacked(items: dict[str, Item], adopted: dict[str, Adoption]) -> Iterator[tuple[str, Item]]:
+    """Something that only other rules know comes by its name alone."""
+    for key, item in items.items():
+        if item.figures and (found := adopted.get(item.ruleset)):
+            yield key, replace(item, figures=as_json(found.stored[key]))
+        else:
+            yield key, replace(item, ruleset="", figures=None)
 
 
 def at_fault(rules: AnyRuleset, refusal: Refusal) -> Refusal:
@@ -105,8 +118,9 @@ def admit(
 ) -> str:
     characters.check_hand(op, {"player": player})
     limits.check_characters(op.member)
-    state = {rules.id: adopt(op, rules, file) for rules in op.campaign.rules}
-    for key in sorted(file.sheets.keys() - state.keys()):
+    items = {new_uid(): each for each in file.inventory}
+    adopted = {rules.id: adopt(op, rules, file, items) for rules in op.campaign.rules}
+    for key in sorted(file.sheets.keys() - adopted.keys()):
         op.tell(NOT_PLAYED(rules=RULESETS[key].name if key in RULESETS else key[:40]), audience=GM)
     if file.picture and not picture:
         op.tell(NO_PICTURE(), audience=GM)
@@ -116,9 +130,9 @@ def admit(
         status=file.status,
         biography=file.biography,
         notes=file.notes,
-        inventory={new_uid(): each for each in file.inventory},
+        inventory=dict(repacked(items, adopted)),
         counters=dict(counted(op, file)),
-        state=state,
+        state={key: as_json(each.sheet) for key, each in adopted.items()},
         picture=pictures.keep(op, picture),
         player=player,
         secret=secret,

@@ -89,6 +89,8 @@ class Adoption(Struct):
 
     sheet: Any
     world: Any
+    # The figures of the pieces of kit that they own and do not have to hand.
+    stored: dict[str, State]
     # The names of what joins the library, and stored phrases that say what cannot come.
     brought: list[Term] = []
     left: list[Text] = []
@@ -142,8 +144,8 @@ class Library:
         """
         return world
 
-    def adopted(self, sheet: Any, world: Any) -> Adoption:
-        return Adoption(sheet, world)
+    def adopted(self, sheet: Any, world: Any, stored: dict[str, State]) -> Adoption:
+        return Adoption(sheet, world, stored)
 
     def designs(self, world: Any) -> list[Design]:
         """The GM's own, which can be enemies as the catalogue's can."""

@@ -8,8 +8,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns import founding, pictures, sheets, worlds
-from campaigns.models import Character, Counter, Member
+from campaigns import belongings, founding, pictures, sheets, worlds
+from campaigns.models import Character, Counter, Item, Member
 from rules.registry import RULESETS
 from ships.play import actions
 from tests.support.table import D20, TINY, Table, text_of
@@ -73,7 +73,7 @@ def test_they_bring_their_library_items_and_are_told_what_stays_behind(tiny):
     assert sheet.mastered == (ids["Grandmother's lance"], "pistol")
     assert sheet.mastered[0] != ids["Spoon"]
     assert Counter.standing(tiny.campaign).get().value_on(ada) == 5
-    for part in ("does not play Starships d20", "Debt (4) stays behind", "did not carry stays"):
+    for part in ("does not play Starships d20", "Debt (4) stays behind", "do not own stays"):
         assert part in said
     assert "stays behind" not in tiny.text("okoro", "chronicle")
     tiny.undo()
@@ -89,9 +89,27 @@ def test_a_second_import_adds_nothing_to_the_library(tiny):
     assert "Twin" not in tiny.text("iria", "overview") + tiny.text("iria", "crew")
 
 
+def test_stored_gear_keeps_its_figures_where_its_rules_are_played(tiny):
+    axe = {"item": LANCE | {"id": "own-7", "name": "Boarding hook"}, "wear": 1}
+    line = {"name": "Boarding hook", "quantity": 3, "note": "", "ruleset": TINY, "figures": axe}
+    assert (
+        "damaged at Tiny D6"
+        in send(tiny, VETERAN | {"inventory": [line | {"figures": {"a": 1}}]}).text
+    )
+    send(tiny, VETERAN | {"inventory": [line]})
+    (ada,), hook = cast(tiny), library(tiny)["Boarding hook"]
+    (kept,) = ada.inventory.values()
+    assert (kept.quantity, kept.figures["wear"], kept.figures["item"]["id"]) == (3, 1, hook)
+    assert hook in ada.section(RULESETS[TINY]).mastered
+
+    tiny.campaign = founding.found(tiny.users["gm"], name="Other", rulesets=[D20])
+    send(tiny, VETERAN | {"inventory": [line]})
+    assert list(cast(tiny)[0].inventory.values()) == [Item("Boarding hook", 3, "")]
+
+
 def test_an_export_comes_back_whole(table):
     uid = table.character("iria", "Iria", {"agility": 16}, biography="From [[Tycho]]")
-    sheets.add_item(table.by(), uid, "Rope", 2, "frayed")
+    belongings.add_item(table.by(), uid, "Rope", 2, "frayed")
     Image.new("RGB", (8, 8)).save(png := io.BytesIO(), "PNG")
     pictures.change(table.by(), uid, pictures.shrunk(io.BytesIO(png.getvalue()), 1))
     send(table, table.client("iria").get(table.url("export_character", uid)).getvalue())
