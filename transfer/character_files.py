@@ -8,8 +8,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from campaigns.belongings import MOST_ITEMS
 from campaigns.models import Item
-from campaigns.sheets import HIGHEST, MOST_ITEMS
+from campaigns.sheets import HIGHEST
 from rules.core.text import Refusal, Text, _
 from rules.files import documents
 from rules.files.decoding import decoded
