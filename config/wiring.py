@@ -107,6 +107,7 @@ def play() -> None:
     fleet.PARTING.append(settlement.unhoused)
     scenes.STORES.append(stores)
     clock.FORESEEN.append(schedule.foreseen)
+    clock.SHIFTED.append(schedule.keep_pace)
     enclave.raids.ARENAS.append(combat.raids.Arena())
 
 

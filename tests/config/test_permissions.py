@@ -84,6 +84,7 @@ MATRIX = {
         shipyard ask_to_buy:design fleet ship:ship edit_ship:ship assign:ship enclave
         picture:picture pay_upkeep:building combats combat:combat rules add_resident
         change_resident:resident harvest_report:harvest roll_work:window leave_order:window
+        harvest_reports
         renovate compare away seen stop_viewing search copy_out:scene scene:scene write_post:scene
         terms combat_display:combat enclave_display design_picture:design:digest
         world world_branch name_options timeline new_article article:article map:article
@@ -129,6 +130,7 @@ MATRIX = {
         forecast_fight:combat balance_fight:combat
         forecast_enclave withdraw_forecast forecast:forecast add_balanced:forecast
         campaign_export:export share_forecast:outlook grant_petition:petition redraw_card
+        enter_ship enter_enclave set_clock import_character
         prepare_raid world_calendar show_article:article take_down:showing
         reveal_passage:article:passage tick_clock:article chart_place:article
         bring_to_fight:article import_world world_import:vault import_random_table""",

@@ -11,7 +11,7 @@ from rules.engine.ruleset import Ruleset, at_most
 from rules.games.mini_six.actions import rulings
 from rules.games.mini_six.cards.sheet import at_post, sheet_card, sheet_checks
 from rules.games.mini_six.cards.ships import design_card, ship_card
-from rules.games.mini_six.downtime import repairs, stowage
+from rules.games.mini_six.downtime import repairs, stowage, used
 from rules.games.mini_six.downtime.voyages import Voyages
 from rules.games.mini_six.mechanics.blueprint import in_pips, posts, standard_crew, warnings
 from rules.games.mini_six.mechanics.damage import mended
@@ -46,6 +46,8 @@ class MiniSix(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     posts = staticmethod(posts)
     standard_crew = staticmethod(standard_crew)
     repair_bill = staticmethod(repairs.bill)
+    part_fields = staticmethod(used.fields)
+    with_parts = staticmethod(used.with_parts)
     laid_up = staticmethod(repairs.laid_up)
     time_passes = staticmethod(repairs.time_passes)
 

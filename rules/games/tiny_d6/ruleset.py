@@ -19,6 +19,7 @@ from rules.games.tiny_d6.downtime import (
     hangar,
     obstacles,
     story,
+    used,
     veterans,
     voyages,
 )
@@ -99,6 +100,8 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     commission = staticmethod(machines.commission)
     posts = staticmethod(machines.post_list)
     ship_card = staticmethod(cards.machine_card)
+    part_fields = staticmethod(used.fields)
+    with_parts = staticmethod(used.with_parts)
     unfit = staticmethod(machines.unfit)
     laid_up = staticmethod(machines.laid_up)
     time_passes = staticmethod(clock.time_passes)

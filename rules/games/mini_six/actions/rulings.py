@@ -9,7 +9,7 @@ from rules.core.text import Param, Term, _, phrase
 from rules.engine.actions import Offer
 from rules.engine.fields import Flag, Number, Pick
 from rules.games.mini_six.mechanics import lengths, ranges
-from rules.games.mini_six.mechanics.damage import mended, worn
+from rules.games.mini_six.mechanics.damage import damaged
 from rules.games.mini_six.state.fight import CHASE, CLEAR, LONG, MEDIUM, POINT_BLANK, RANGES, SHORT
 from rules.games.mini_six.state.scene import Play, Scene, Ship, action, place_of
 
@@ -92,13 +92,10 @@ def set_part(play: Play, _subject: str, part: str, lost: int, destroyed: bool) -
     """It also ends any temporary effect on the part, and reloads it."""
     uid, part = part.split("/")
     ship = play.scene.ships[uid]
-    hull, name = mended(ship.hull, part), ship.blueprint.part_name(part)
+    hull, name = damaged(ship.hull, part, lost, destroyed), ship.blueprint.part_name(part)
     text = PART_SET(ship=ship.named, part=name, lost=lost)
     if destroyed:
-        hull = worn(replace(hull, lost={**hull.lost, part: max(0, lost - 1)}), part, ruined=True)
         text = PART_RUINED(ship=ship.named, part=name)
-    elif lost:
-        hull = replace(hull, lost={**hull.lost, part: lost})
     if play.scene.fight:
         place = place_of(play.scene, ship)
         knocks = tuple(each for each in place.knocks if each.part != part)

@@ -114,12 +114,17 @@ def rack_fields(ship: Ship) -> tuple[Number, ...]:
     return tuple(Number(key, RACK(bomb=Term(bomb.name)), most=bomb.stock) for key, bomb in racks)
 
 
+def with_bombs(ship: Ship, counts: dict[str, int]) -> Hull:
+    racks, left = bombs(ship.blueprint), bombs_left(ship)
+    dropped = {key: racks[key].stock - count for key, count in (left | counts).items()}
+    return replace(ship.hull, bombs_dropped={key: each for key, each in dropped.items() if each})
+
+
 @action("set-bombs", _("Set the bombs"), minor=True)
 def set_bombs(play: Play, uid: str, **counts: int) -> None:
     ship = play.scene.ships[uid]
-    racks, left = bombs(ship.blueprint), bombs_left(ship)
-    dropped = {key: racks[key].stock - count for key, count in (left | counts).items()}
-    play.hull(uid, bombs_dropped=dropped)
+    left = bombs_left(ship)
+    play.set_hull(uid, with_bombs(ship, counts))
     notes = edits.notes(rack_fields(ship), left, left | counts)
     play.tell(COUNTS_BOMBS(ship=ship.named), *notes, audience=uid)
 

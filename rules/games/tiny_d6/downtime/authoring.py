@@ -13,6 +13,7 @@ from rules.engine.fields import Values
 from rules.engine.packs import MOST_OWN, ContentPack
 from rules.engine.pages import Section
 from rules.files.folding import fold
+from rules.games.tiny_d6.downtime import adoption
 from rules.games.tiny_d6.downtime.buttons import row_of
 from rules.games.tiny_d6.mechanics import designs, library
 from rules.games.tiny_d6.state import Play, Scene, World, action, without
@@ -67,6 +68,8 @@ def sections(scene: Scene) -> list[Section]:
 
 
 class Shelves(Library):
+    adopted = staticmethod(adoption.adopted)
+
     def packs(self, world: World) -> list[ContentPack]:
         return [
             ContentPack(key, shelf.title, shelf.form, rows, key not in world.house_hidden)

@@ -1,0 +1,70 @@
+"""A sheet from another campaign, where that GM's own content had other ids."""
+
+from typing import Any, TypeVar
+
+from msgspec import convert, to_builtins
+from msgspec.structs import asdict, replace
+
+from rules.core.text import Refusal, _, phrase
+from rules.engine.capabilities import Adoption, State
+from rules.engine.fields import checked
+from rules.engine.packs import MOST_OWN
+from rules.files.folding import fold
+from rules.games.tiny_d6.downtime.overrides import MOST_TRAITS
+from rules.games.tiny_d6.mechanics import library
+from rules.games.tiny_d6.mechanics.gear import MOST_GEAR
+from rules.games.tiny_d6.state import Gear, Sheet, World
+from rules.games.tiny_d6.state.things import Thing
+
+T = TypeVar("T", bound=Thing)
+OWN = "own-"
+SKILL_LEFT = phrase(
+    "tiny.skill_left_behind",
+    "Training with something of the other GM's making that they do not own stays behind.",
+)
+
+
+def shelved(found: Adoption, shelf: library.Shelf[T], thing: T) -> T:
+    """With its id here. The GM's own of that name stays as it is, and so does the sheet's copy."""
+    checked(shelf.form, asdict(thing))
+    if not thing.id.startswith(OWN):
+        return thing
+    world = found.world
+    own = shelf.own(world)
+    if known := next((e for e in own.values() if fold(e.name) == fold(thing.name)), None):
+        return replace(thing, id=known.id)
+    if len(own) >= MOST_OWN:
+        raise Refusal(_("The library holds at most {most} of each kind.", most=MOST_OWN))
+    written = world.written + 1
+    thing = replace(thing, id=f"{OWN}{written}")
+    found.world = replace(world, written=written, **{shelf.key: own | {str(written): thing}})
+    found.brought.append(thing.term)
+    return thing
+
+
+def adopted(sheet: Sheet, world: World, stored: dict[str, State]) -> Adoption:
+    held = (sheet.traits, sheet.mutations, sheet.wounds)
+    if len(sheet.gear) > 2 * MOST_GEAR or max(map(len, held)) > 2 * MOST_TRAITS:
+        raise Refusal(_("It holds far more than a sheet can."))
+    found = Adoption(sheet, world, {})
+    changes: dict[str, Any] = {
+        shelf.key: {k: shelved(found, shelf, e) for k, e in getattr(sheet, shelf.key).items()}
+        for shelf in (library.traits, library.mutations)
+    }
+    ids: dict[str, str] = {}
+
+    def brought(held: Gear) -> Gear:
+        item = shelved(found, library.items, held.item)
+        ids[held.item.id] = item.id
+        return replace(held, item=item)
+
+    gear = {key: brought(each) for key, each in sheet.gear.items()}
+    found.stored = {key: to_builtins(brought(convert(each, Gear))) for key, each in stored.items()}
+    # Here that id would be some other weapon's.
+    unknown = {e for e in sheet.mastered + sheet.proficient if e.startswith(OWN)} - ids.keys()
+    for skills in ("mastered", "proficient"):
+        changes[skills] = tuple(ids.get(e, e) for e in getattr(sheet, skills) if e not in unknown)
+    found.left += [SKILL_LEFT()] if unknown else []
+    # The hour of their last treatment was on another clock.
+    found.sheet = replace(sheet, gear=gear, treated_at=-1, **changes)
+    return found
