@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from transfer.views import campaigns, characters, designs, tables, worlds
+from transfer.views import campaigns, characters, designs, moving_in, tables, worlds
 
 pack = "tables/<slug:owner>/<slug:key>/"
 in_campaign = [
     path("export/", campaigns.export, name="export_campaign"),
     path("export/<slug:uid>/", campaigns.exporting, name="campaign_export"),
     path("crew/<slug:uid>/export/", characters.export, name="export_character"),
+    path("move-in/", moving_in.page, name="move_in"),
     path("characters/import/", characters.bring_in, name="import_character"),
     path("world/import/", worlds.upload, name="import_world"),
     path("world/import/<slug:uid>/", worlds.importing, name="world_import"),

@@ -108,7 +108,7 @@ MATRIX = {
     GM: """plan_session record_session plan_drawer change_session:session remove_session:session
         offer_dates:session set_date:session choose_date:session:date add_to_plan:session
         add_parcel:session open_session:session close_session:session write_recap:session
-        edit_box:box remove_box:box raise_box:box tick_box:box press_box:box enter_veteran
+        edit_box:box remove_box:box raise_box:box tick_box:box press_box:box enter_veteran move_in
         settings edit_settings house_rules:tiny invite
         invitation:invitation revoke:invitation
         remove_member:member add_counter remove_counter:counter change_role:member ask
