@@ -11,6 +11,7 @@ import combat.raids
 import enclave.decisions
 import enclave.panels
 import enclave.raids
+import game_sessions.panels
 import ships.panels
 import ships.play.decisions
 import ships.play.panels
@@ -33,6 +34,8 @@ from combat.views import persons
 from enclave import harvests, residents, schedule, settlement, stores, windows
 from forecasts import runs
 from forecasts.views import SHARED as SHARED_FORECAST
+from game_sessions import dates, evenings
+from game_sessions.models import GameSession, PlanItem
 from hosting import nightly
 from rules.core.events import EVERYONE, GM
 from rules.core.text import _
@@ -58,6 +61,7 @@ from world import (
     traces,
 )
 from world.models import Showing
+from world.tables import rolling
 
 
 def play() -> None:
@@ -89,6 +93,8 @@ def play() -> None:
         ships.play.decisions.pending,
         decisions.checks,
         petitions.pending,
+        dates.pending,
+        evenings.unpublished,
     ]
     hooks.PETITIONS |= {
         "action": actions.do_as_asked,
@@ -101,13 +107,20 @@ def play() -> None:
     fleet.PARTING.append(settlement.unhoused)
     scenes.STORES.append(stores)
     clock.FORESEEN.append(schedule.foreseen)
+    clock.SHIFTED.append(schedule.keep_pace)
     enclave.raids.ARENAS.append(combat.raids.Arena())
 
 
 def pages() -> None:
     hooks.SPOKEN += [*unsaying.SPOKEN, NARRATES.key]
-    screens.BANNER_PANELS += [combat.panels.SUMMONS, world.panels.SHOWN]
+    screens.BANNER_PANELS += [
+        combat.panels.SUMMONS,
+        world.panels.SHOWN,
+        game_sessions.panels.DRAWER,
+    ]
     screens.OVERVIEW_PANELS += [
+        game_sessions.panels.NEXT,
+        game_sessions.panels.PREVIOUSLY,
         ships.panels.ORDERS,
         combat.panels.UNDER_WAY,
         chronicle.OPEN_SCENES,
@@ -127,6 +140,8 @@ def pages() -> None:
 def the_world() -> None:
     linking.DRESSERS.append(links.dressed)
     linking.MASKERS.append(links.masks)
+    hooks.COMMANDS["/table"] = rolling.by_name
+    hooks.SPOKEN += rolling.SPOKEN
     hooks.BROUGHT_ALONG.append(seats.bring_along)
     articles.IN_PLAY.append(residents.lives_here)
     links.TARGETS |= {
@@ -134,12 +149,15 @@ def the_world() -> None:
         Ship: (_("Ship"), {"party": True}),
         Part: (_("Scene"), {"kind": Part.Kind.SCENE}),
         Combat: (_("Combat"), {}),
+        GameSession: (_("Game session"), {}),
         Showing: ("", {}),
     }
     binding.SOURCES |= {
         Post: {"text": EVERYONE},
         Character: {"biography": EVERYONE, "notes": GM},
         Ship: {"notes": GM},
+        GameSession: {"recap": EVERYONE, "draft": GM},
+        PlanItem: {"text": GM},
     }
     finding.MENTIONERS += [chronicle.mentioning, finding.in_sheets, finding.in_chat]
     world.panels.ASIDE += [

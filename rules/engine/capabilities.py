@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeAlias
 from msgspec import Struct
 
 from rules.core.scene import S
-from rules.core.text import Text
+from rules.core.text import Term, Text
 from rules.engine.design import Design
 from rules.engine.fields import Field, Values
 from rules.engine.packs import ContentPack
@@ -42,6 +42,16 @@ class OnFoot(Generic[S]):
         return fight
 
 
+class NameList(Struct, frozen=True):
+    """Some of what a veteran has, which the GM lists by name."""
+
+    key: str
+    label: Text
+    known: tuple[str, ...]
+    # The content pack that a new name joins. With none, any name will do as it is.
+    pack: str = ""
+
+
 class Careers(Generic[S]):
     """Characters who are made step by step, and gather experience and belongings."""
 
@@ -52,12 +62,38 @@ class Careers(Generic[S]):
     def new_sheet(self, values: Values, world: Any) -> S | None:
         return None
 
+    def veteran_fields(self) -> tuple[Field, ...] | None:
+        """What describes someone who has been played elsewhere, if not the sheet's own fields."""
+        return None
+
+    def veteran_lists(self, world: Any) -> tuple[NameList, ...]:
+        return ()
+
+    def veteran(self, sheet: S, values: Values, world: Any) -> S | None:
+        """`sheet` is blank but for their belongings. `values` has the names under each list's key.
+
+        It rolls nothing, and leaves nothing to be rolled.
+        """
+        return None
+
     def award(self, sheet: S, experience: int) -> S | None:
         return None
 
     def bequeath(self, leaver: S, heir: S) -> tuple[S, S]:
         """Both sheets, after one character has handed their belongings on."""
         return leaver, heir
+
+
+class Adoption(Struct):
+    """A sheet from another campaign, and the world with the content that it needs."""
+
+    sheet: Any
+    world: Any
+    # The figures of the pieces of kit that they own and do not have to hand.
+    stored: dict[str, State]
+    # The names of what joins the library, and stored phrases that say what cannot come.
+    brought: list[Term] = []
+    left: list[Text] = []
 
 
 class Piece(Struct, frozen=True):
@@ -69,6 +105,9 @@ class Piece(Struct, frozen=True):
 
 class Kit(Generic[S]):
     """Belongings that the rules know. A person has them to hand, each under a key."""
+
+    # The content pack that holds them.
+    pack = ""
 
     def pieces(self, world: Any) -> list[Piece]:
         """Every kind that is in play, as new."""
@@ -104,6 +143,9 @@ class Library:
         `house` is whether the house content of that kind stays in play.
         """
         return world
+
+    def adopted(self, sheet: Any, world: Any, stored: dict[str, State]) -> Adoption:
+        return Adoption(sheet, world, stored)
 
     def designs(self, world: Any) -> list[Design]:
         """The GM's own, which can be enemies as the catalogue's can."""

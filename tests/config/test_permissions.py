@@ -1,11 +1,13 @@
 """Who may reach every address. An address that is not listed here fails the suite."""
 
 from copy import deepcopy
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils.timezone import now
 
 from accounts import links
 from accounts.models import User
@@ -27,6 +29,8 @@ from combat import intents, moves
 from combat.models import Attempt, Intent
 from enclave import buildings, orders, outings, residents
 from enclave.models import Building, Harvest, Outing, Resident, WorkOrder
+from game_sessions import dates, evenings, plans
+from game_sessions.models import GameSession, PlanItem
 from notices.mail import unsubscribe_token
 from rules.enclave.works import Work
 from ships import catalogue, own_designs, shipyard, trade
@@ -80,11 +84,13 @@ MATRIX = {
         shipyard ask_to_buy:design fleet ship:ship edit_ship:ship assign:ship enclave
         picture:picture pay_upkeep:building combats combat:combat rules add_resident
         change_resident:resident harvest_report:harvest roll_work:window leave_order:window
+        harvest_reports
         renovate compare away seen stop_viewing search copy_out:scene scene:scene write_post:scene
         terms combat_display:combat enclave_display design_picture:design:digest
         world world_branch name_options timeline new_article article:article map:article
         article_picture:article:overview map_tile:article:overview:square link_options
-        quick_search preview_article add_picture export_world""",
+        quick_search preview_article add_picture export_world roll_table:article
+        sessions session:session session_event:session answer_date:session:date""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
         give_faces:combat:pilot change_picture:pilot hand_on:pilot action:tiny:pilot:offer
@@ -95,11 +101,15 @@ MATRIX = {
         edit_article:article remove_article:article article_history:article
         revert_article:article:save meet_objective:article new_tie:article edit_tie:article:tie
         untie:tie change_map:article new_pin:article edit_pin:article:pin move_pin:article:pin
-        unpin:pin""",
+        unpin:pin move_item:pilot:item ready_item:pilot:item""",
     PLAYERS: "leave",
     EXPORTER: "world_export:own_vault",
     ADDRESSEE: "answer:check drop_petition:petition take_back:line",
-    GM: """settings edit_settings house_rules:tiny invite
+    GM: """plan_session record_session plan_drawer change_session:session remove_session:session
+        offer_dates:session set_date:session choose_date:session:date add_to_plan:session
+        add_parcel:session open_session:session close_session:session write_recap:session
+        edit_box:box remove_box:box raise_box:box tick_box:box press_box:box enter_veteran move_in
+        settings edit_settings house_rules:tiny invite
         invitation:invitation revoke:invitation
         remove_member:member add_counter remove_counter:counter change_role:member ask
         withdraw_check:check undo:entry adjust_treasury buy:design approve:order override:ship
@@ -120,9 +130,10 @@ MATRIX = {
         forecast_fight:combat balance_fight:combat
         forecast_enclave withdraw_forecast forecast:forecast add_balanced:forecast
         campaign_export:export share_forecast:outlook grant_petition:petition redraw_card
+        enter_ship enter_enclave set_clock import_character
         prepare_raid world_calendar show_article:article take_down:showing
         reveal_passage:article:passage tick_clock:article chart_place:article
-        bring_to_fight:article import_world world_import:vault""",
+        bring_to_fight:article import_world world_import:vault import_random_table""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
@@ -196,7 +207,11 @@ def furnish(table):
         key=vaults.key_of(table.members["gm"]),
         request={"name": "x", "choices": {}},
     )
+    dates.settle(table.by(), session := evenings.plan(table.by()), now() + timedelta(days=3))
+    plans.add(table.by(), session, [{"text": "Ambush"}])
     rows = {
+        "session": GameSession,
+        "box": PlanItem,
         "petition": Petition,
         "own": OwnDesign,
         "post": Post,
@@ -217,6 +232,7 @@ def furnish(table):
     return {name: model.objects.get().uid for name, model in rows.items()} | {
         "picture": table.get(Character, table.pilot).picture,
         "article": article,
+        "date": 1,
         "save": save,
         "vault": vault.uid,
         "own_vault": vaults.start_export(table.members["iria"], table.users["iria"]).uid,

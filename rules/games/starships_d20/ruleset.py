@@ -75,6 +75,12 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         value, basis = values.value_at(blueprint, work, sheet)
         return Figure(basis, value)
 
+    def part_fields(self, ship: Ship, world: None) -> tuple[Number, ...]:
+        return tuple(replace(each, default=each.most) for each in yard.rack_fields(ship))
+
+    def with_parts(self, ship: Ship, values: Values, world: None) -> Hull:
+        return yard.with_bombs(ship, values)
+
     def overridden(self, ship: Ship) -> Hull:
         hull = super().overridden(ship)
         if hull.in_yard and not hull.yard_hours:

@@ -19,6 +19,8 @@ from rules.games.tiny_d6.downtime import (
     hangar,
     obstacles,
     story,
+    used,
+    veterans,
     voyages,
 )
 from rules.games.tiny_d6.mechanics import designs, devastation, health, library, machines
@@ -63,6 +65,9 @@ class Skirmishes(OnFoot[Sheet]):
 class Lives(Careers[Sheet]):
     starting_fields = staticmethod(creation.fields)
     new_sheet = staticmethod(creation.new_sheet)
+    veteran_fields = staticmethod(veterans.fields)
+    veteran_lists = staticmethod(veterans.lists)
+    veteran = staticmethod(veterans.sheet_of)
     bequeath = staticmethod(belongings.bequeath)
 
     def award(self, sheet: Sheet, experience: int) -> Sheet:
@@ -95,6 +100,8 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     commission = staticmethod(machines.commission)
     posts = staticmethod(machines.post_list)
     ship_card = staticmethod(cards.machine_card)
+    part_fields = staticmethod(used.fields)
+    with_parts = staticmethod(used.with_parts)
     unfit = staticmethod(machines.unfit)
     laid_up = staticmethod(machines.laid_up)
     time_passes = staticmethod(clock.time_passes)

@@ -112,6 +112,14 @@ def mended(hull: Hull, part: str) -> Hull:
     )
 
 
+def damaged(hull: Hull, part: str, lost: int, destroyed: bool) -> Hull:
+    """With a part as the GM says that it is."""
+    hull = mended(hull, part)
+    if destroyed:
+        return worn(replace(hull, lost={**hull.lost, part: max(0, lost - 1)}), part, ruined=True)
+    return replace(hull, lost={**hull.lost, part: lost}) if lost else hull
+
+
 def strike(play: Play, ship: Ship, damage: Roll, resistance: Pool) -> None:
     by = crews.helm(play.scene, ship).actor
     resisted = pools.roll("resistance", resistance, play.dice, ship.id, by)
