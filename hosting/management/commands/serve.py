@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--demo", action="store_true", help="Add a campaign in mid-play, once.")
+        parser.add_argument("--demo", action="store_true", help="Add campaigns in mid-play, once.")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with server.listen(host, port) as listener:
