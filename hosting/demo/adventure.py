@@ -15,7 +15,10 @@ PREMISE = (
     "and Captain Reyes holds the only jumpgate home."
 )
 CREW: dict[str, tuple[str, Figures]] = {
-    "Iria": ("helm", {"first_trait": "hotshot", "third_trait": "silver-tongue"}),
+    "Iria": (
+        "helm",
+        {"first_trait": "hotshot", "third_trait": "silver-tongue", "first_item": "scrap"},
+    ),
     "Okoro": (
         "engineer",
         {

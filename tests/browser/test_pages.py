@@ -46,7 +46,7 @@ def kind_of(address):
     names = "designs/ shipyard/ manual/ library/cards/ library/buildings/ side-events/ /build-"
     named = "|".join(f"(?<={each})[^/]+" for each in names.split())
     address = ASIDE.sub("/c/demo/", address)
-    return re.sub(rf"[0-9a-f]{{12,}}|{named}|-\d+(?=/)|[?#].*", "", address)
+    return re.sub(rf"[0-9a-f]{{12,}}|{named}|[-_]\d+(?=/)|[?#].*", "", address)
 
 
 def my_turn(name):
@@ -137,7 +137,6 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
     seen, more = tour(page, site, games, f"{language} gm", seen)
     for game in set(games.values()) - {"titans"}:
         assert {f"/c/demo/house-rules/{game}/", f"/c/demo/designs//{game}/"} <= seen
-    Path(f"/tmp/v/demo/seen-{language}").write_text("\n".join(sorted(seen)))  # TEMP
     assert {"/c/demo/combat//", "/c/demo/enclave/schedule/", "/c/demo/treasury/"} <= seen
     assert {f"/c/demo/world/{each}/" for each in WORLD} <= seen
 
