@@ -17,7 +17,7 @@ PREMISE = (
 CREW: dict[str, tuple[str, Figures]] = {
     "Iria": (
         "helm",
-        {"first_trait": "hotshot", "third_trait": "silver-tongue", "first_item": "scrap"},
+        {"first_trait": "hotshot", "third_trait": "silver-tongue"},
     ),
     "Okoro": (
         "engineer",

@@ -19,17 +19,20 @@ HACK: Figures = {
 
 def play(users: Users, slug: str) -> None:
     table = Table(users, slug, TINY, name="Titans of the Sea Wall", description=PREMISE)
-    kestrel = {"first_trait": "reactor-child", "first_item": "scrap"}
-    table.character("iria", "Kestrel", "Sleeps in the cockpit.", {**kestrel})
+    table.character("iria", "Kestrel", "Sleeps in the cockpit.", {"first_trait": "reactor-child"})
     table.character(GM, "Old Marrow", "Taught Kestrel everything, twice.", {})
     between_fights(table)
     defence(table)
 
 
 def between_fights(table: Table) -> None:
-    by, hacker = table.by, {"first_trait": "wire-whisperer", "first_item": "intrusion-deck"}
-    brandt = table.character("okoro", "Brandt", "Opens doors, one way or another.", {**hacker})
-    table.character("sable", "Juno", "Never sits with her back to the sea.", {"weapon": "rifle"})
+    by = table.by
+    hacker: Figures = {"first_trait": "wire-whisperer", "first_item": "intrusion-deck"}
+    table.character("sable", "Juno", "Never sits with her back to the sea.", hacker)
+    brandt = table.character(
+        "okoro", "Brandt", "Builds with what is left.", {"first_item": "scrap"}
+    )
+    actions.do(by(), TINY, TABLE, "money", {"amount": 40})
     actions.do(by(), TINY, brandt, "override", {"hp": 4, "radiation": 2})
     actions.do(by(), TINY, TABLE, "award", {"points": 7, "reason": "Holding the wall"})
     actions.do(by(), TINY, TABLE, "grant-rest")
