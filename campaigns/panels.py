@@ -1,7 +1,9 @@
 """Live panels that many pages carry."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -106,6 +108,14 @@ def log(panel: PanelContext[Any]) -> dict[str, Any]:
     return log_context(pages, panel) | {"topic": topic}
 
 
+def latest(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    """For a page with no log, whose script still shows each new line for a moment."""
+    pages = panel.campaign.state.once((log, ""), lambda: Pages.on(panel.campaign, ""))
+    seen = filter(None, (line(entry, panel.viewer) for entry in pages.walk(panel.viewer.gm)))
+    newest = [replace(each, undoable=False) for each in islice(seen, 1)]
+    return {"lines": drawn_lines(panel.campaign, newest)}
+
+
 def belongings(panel: PanelContext[Sheet]) -> dict[str, Any]:
     sheet = panel.subject
     if not sheet.editable_by(panel.member):
@@ -123,4 +133,5 @@ EVERY_PAGE = (
     Panel(TEMPLATE, prompts),
 )
 LOG = Panel(TEMPLATE, log)
+LATEST = Panel(TEMPLATE, latest)
 BELONGINGS = Panel(TEMPLATE, belongings)

@@ -1,4 +1,4 @@
-"""Taking a picture in, putting it on a sheet, and serving it."""
+"""Taking a picture in, putting it on a sheet or the cover, and serving it."""
 
 import threading
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from django.db.models.functions import Length
 from django.http import HttpResponse
 
 from campaigns import access, redrawing
-from campaigns.log.write import Operation, operation
+from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Change, Picture
 from rules.core.text import Refusal, _, phrase
 
@@ -23,6 +23,7 @@ MOST_MEGABYTES_BY_A_PLAYER = 200
 TURN, QUEUE = threading.Lock(), threading.BoundedSemaphore(4)
 
 PICTURED = phrase("sheet.pictured", "{who} changes the picture of {sheet}")
+COVERED = phrase("campaign.cover", "{who} changes the campaign's cover")
 
 
 @contextmanager
@@ -69,6 +70,13 @@ def change(op: Operation, uid: str, data: bytes | None) -> None:
     op.update(sheet, picture=keep(op, data))
     if op.touched:
         op.tell(PICTURED(who=op.who, sheet=sheet.named))
+
+
+@gm_operation
+def change_cover(op: Operation, data: bytes | None) -> None:
+    op.update(op.campaign, cover=keep(op, data))
+    if op.touched:
+        op.tell(COVERED(who=op.who))
 
 
 def served(data: bytes | memoryview) -> HttpResponse:

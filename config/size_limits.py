@@ -35,7 +35,9 @@ ROOMY: dict[str | None, Callable[[], int]] = {
     **dict.fromkeys(
         ("new_article", "edit_article", "add_picture", "change_map"), megabytes_of_picture
     ),
-    **dict.fromkeys(("change_picture", "new_design", "edit_design"), megabytes_of_picture),
+    **dict.fromkeys(
+        ("change_picture", "change_cover", "new_design", "edit_design"), megabytes_of_picture
+    ),
     **dict.fromkeys(
         ("new_own_design", "edit_own_design", "clone_own_design"), megabytes_of_picture
     ),

@@ -9,7 +9,7 @@ from ships.fleet import posts
 from ships.models import Crew, Order, Ship
 
 TEMPLATE = "ships/panels.html"
-FLEET_PAGE, ON_THE_OVERVIEW = 12, 3
+FLEET_PAGE = 12
 
 
 def some_ships(
@@ -22,11 +22,6 @@ def some_ships(
     ships = state.instances(Ship, seen[:count])
     crew = Crew.aboard(panel.campaign, (each.pk for each in ships))
     return [cards.ship_card(ship, crew, panel.viewer) for ship in ships], len(seen) > count
-
-
-def flagships(panel: PanelContext[Campaign]) -> dict[str, Any]:
-    ships, more = some_ships(panel, 0, ON_THE_OVERVIEW)
-    return {"ships": ships, "more": more}
 
 
 @lru_cache(maxsize=64)
@@ -69,6 +64,5 @@ def posts_held(panel: PanelContext[Character]) -> dict[str, Any]:
     return {"posts": [(row.ship, posts(row.ship)[row.post].label) for row in seen]}
 
 
-FLAGSHIPS = Panel(TEMPLATE, flagships, shared=True, plain=True)
 ORDERS = Panel(TEMPLATE, orders)
 POSTS_HELD = Panel(TEMPLATE, posts_held)

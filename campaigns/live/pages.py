@@ -15,7 +15,7 @@ from campaigns.live import screens
 from campaigns.live.screens import Panel, Subject, draw
 from campaigns.live.stream import HANDOVER
 from campaigns.live.subscription import Subscription
-from campaigns.models import Member
+from campaigns.models import Character, Member
 from campaigns.panels import EVERY_PAGE
 from campaigns.web.forms.talk import TalkForm
 
@@ -41,6 +41,7 @@ def live_page(
     context |= {
         "campaign": campaign,
         "gm": member.is_gm,
+        "own_sheet": isinstance(subject, Character) and subject.player_id == member.pk,
         "live": live,
         "banners": [each.name for each in screens.BANNER_PANELS],
         "talk": TalkForm(initial={"topic": topic}),

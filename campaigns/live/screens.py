@@ -13,6 +13,7 @@ from campaigns.models import Campaign, GameRow, Member
 from campaigns.prose import linking
 from campaigns.secrecy import secrets_of
 from campaigns.web.fragments import Locale, current_locale, fragment
+from rules.core.text import Param
 from rules.core.viewer import ALL_SEEING, Viewer
 
 # What a page is about.
@@ -111,6 +112,13 @@ def draw(
 
 # Those of the pages that several apps share. The banners are above every page of a campaign.
 BANNER_PANELS: list[Panel[Any]] = []
+# The home page's main column, under what waits on the reader, and the narrow one beside it.
 OVERVIEW_PANELS: list[Panel[Any]] = []
+OVERVIEW_ASIDE: list[Panel[Any]] = []
+CREW_PANELS: list[Panel[Any]] = []
 CHARACTER_PANELS: list[Panel[Any]] = []
 CHRONICLE_PANELS: list[Panel[Any]] = []
+
+# Each gives a few words for the line on the cover, after the clock, or None. They are asked for
+# each reader apart.
+COVER_WORDS: list[Callable[[PanelContext[Campaign]], Param | None]] = []

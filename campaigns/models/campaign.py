@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.columns import State, json_column
-from campaigns.models.base import Changed, Identified, Tracked
+from campaigns.models.base import UID_LENGTH, Changed, Identified, Tracked
 from campaigns.state.current import THREAD, CampaignState, state_of
 from campaigns.state.held import Held
 from campaigns.state.versions import new_epoch
@@ -24,6 +24,8 @@ class Campaign(Tracked):
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=80)
     description = models.TextField(blank=True)
+    # A Picture's uid.
+    cover = models.CharField(max_length=UID_LENGTH, blank=True)
     rulesets = json_column(list[str], default=list)
     has_enclave = models.BooleanField(default=True)
     typed_dice = models.BooleanField(default=False)

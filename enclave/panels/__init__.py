@@ -11,4 +11,3 @@ PAGE = [
     Panel("enclave/between.html", between.outings),
 ]
 RESIDENCE = Panel("enclave/colony.html", colony.residence, lasting=True)
-SUMMARY = Panel("enclave/scores.html", scores.summary, shared=True)

@@ -8,9 +8,8 @@ from django.utils.translation import ngettext
 
 from campaigns import words
 from campaigns.live.screens import PanelContext
-from campaigns.models import Campaign
 from campaigns.templatetags.starhold import percent
-from enclave import pictures, settlement
+from enclave import pictures
 from enclave.models import Enclave, Harvest, settlement_of
 from rules.core.text import Text
 from rules.dice import Odds
@@ -110,15 +109,4 @@ def standing(panel: PanelContext[Enclave]) -> dict[str, Any]:
         "steps": rules.STEPS.values(),
         "reached": rules.ORDER.index(harvests[0].step) if harvests else -1,
         "tiles": tiles(enclave, panel.once(settlement_of), harvests),
-    }
-
-
-def summary(panel: PanelContext[Campaign]) -> dict[str, Any]:
-    if not (enclave := settlement.find(panel.campaign)):
-        return {}
-    harvests = recent_harvests(enclave)
-    return {
-        "enclave": enclave,
-        "harvest": harvests[0] if harvests else None,
-        "tiles": tiles(enclave, settlement_of(enclave), harvests),
     }

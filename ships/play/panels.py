@@ -1,9 +1,10 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns import worlds
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character
+from campaigns.secrecy import secrets_of
 from rules.engine.pages import CHART, HANGAR, LIBRARY, TABLE, Section, open_to
 from ships.models import Ship
 from ships.play import actions
@@ -51,6 +52,13 @@ def table(panel: PanelContext[Campaign]) -> dict[str, Any]:
     return drawn(panel, TABLE)
 
 
+def in_play(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    """What the rules have put before the whole party, such as a locked door."""
+    public = replace(panel, viewer=secrets_of(panel.campaign).public)
+    sections = (each.section for each in drawn(public, TABLE)["sections"])
+    return {"rows": [(row.label, row.badges) for each in sections for row in each.rows]}
+
+
 def library(panel: PanelContext[Campaign]) -> dict[str, Any]:
     return drawn(panel, LIBRARY)
 
@@ -70,4 +78,5 @@ SHIPS_HERE = Panel(TEMPLATE, ships_here, lasting=True)
 SHEET, YARD, AT_THE_TABLE, PACKS = (
     Panel(TEMPLATE, each, plain=True) for each in (sheet, yard, table, library)
 )
+IN_PLAY = Panel(TEMPLATE, in_play, shared=True, plain=True)
 CLOCK = Panel(TEMPLATE, clock, shared=True)

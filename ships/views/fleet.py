@@ -18,14 +18,14 @@ from ships import cards, fleet, likenesses, silhouette, trade
 from ships.forms.fleet import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship
 from ships.panels import fleet_panel
-from ships.play.panels import SHEET, YARD
+from ships.play.panels import CLOCK, SHEET, YARD
 
 SHIP = "ships/ship.html"
 
 
 @member_view
 def fleet_page(request: MemberRequest) -> HttpResponse:
-    panels = [fleet_panel(page_number(request)), YARD]
+    panels = [fleet_panel(page_number(request)), CLOCK, YARD]
     return live_page(request, "ships/fleet.html", panels, order=[panel.name for panel in panels])
 
 

@@ -3,26 +3,37 @@
 const nav = document.querySelector(".top nav");
 const more = nav.querySelector(".more");
 const links = [...nav.querySelectorAll("a")];
+const tabs = links.filter((link) => link.parentElement === nav);
+const leaving = tabs.filter((link) => link.dataset.leaves).sort((a, b) => a.dataset.leaves - b.dataset.leaves);
+const phone = matchMedia("screen and (max-width: 640px)");
 
-links
-  .findLast((link, index) => (index ? location.pathname.startsWith(link.pathname) : location.pathname === link.pathname))
-  ?.setAttribute("aria-current", "page");
+function holds(link, index) {
+  const sections = [link.pathname, link.dataset.also].filter(Boolean);
+  return sections.some((path) => (index ? location.pathname.startsWith(path) : location.pathname === path));
+}
 
-const leaving = links.filter((link) => link.dataset.leaves).sort((a, b) => a.dataset.leaves - b.dataset.leaves);
+function mark() {
+  // One's own sheet is a tab on a phone, and part of Crew on a wider screen.
+  const current = (phone.matches && nav.querySelector("[data-here]")) || links.findLast(holds);
+  for (const link of links) link.removeAttribute("aria-current");
+  current?.setAttribute("aria-current", "page");
+}
 
 function fit() {
   const [open, focused] = [more.open, document.activeElement];
-  more.before(...links);
-  more.hidden = true;
+  const crowded = () => phone.matches || nav.scrollWidth > nav.clientWidth;
+  more.before(...tabs);
   more.open = false;
-  for (let count = 1; count <= leaving.length && nav.scrollWidth > nav.clientWidth; count += 1) {
-    more.hidden = false;
-    more.lastElementChild.append(...links.filter((link) => leaving.slice(0, count).includes(link)));
+  for (let count = 1; count <= leaving.length && crowded(); count += 1) {
+    more.lastElementChild.prepend(...tabs.filter((link) => leaving.slice(0, count).includes(link)));
   }
   more.open = open;
   if (nav.contains(focused)) focused.focus();
   nav.classList.add("fitted");
 }
+
+mark();
+phone.addEventListener("change", mark);
 
 if (more) {
   fit();

@@ -14,7 +14,8 @@ toast.ariaHidden = "true";
 document.body.append(toast);
 
 const announcer = document.getElementById("announcer");
-const entries = () => [...document.querySelectorAll("#live-log .entry, #live-thread .post")];
+const LINES = ":is(#live-log, #live-latest) .entry";
+const entries = () => [...document.querySelectorAll(`${LINES}, #live-thread .post`)];
 const known = new Set(entries().map((entry) => entry.id));
 let timer;
 
@@ -50,6 +51,6 @@ document.addEventListener("starhold:swapped", () => {
   const fresh = entries().filter((entry) => !known.has(entry.id));
   fresh.forEach((entry) => known.add(entry.id));
   announce(fresh);
-  const newest = document.querySelector("#live-log .entry");
+  const newest = document.querySelector(LINES);
   if (fresh.includes(newest) && !document.querySelector("dialog[open]")) show(newest);
 });

@@ -105,7 +105,7 @@ def chart(request: MemberRequest, uid: str) -> HttpResponse:
         lambda: places.chart(request.write, uid),
         title=_("Put %(name)s on the star chart") % {"name": article.title},
         warning=_("Every player sees the names on the chart.") if article.audience else "",
-        lead=_("Then set its distances on the Fleet page."),
+        lead=_("Then set its distances on the Ships page."),
         verb=_("Put it on the chart"),
         then=lambda _result: request.address("fleet"),
     )

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -12,21 +13,24 @@ from campaigns.models import Campaign, Character, Member
 from campaigns.models.campaign import Role
 from campaigns.web.forms.base import Form, Line, Prose, Whole
 from rules.files.folding import fold
-from rules.registry import DEFAULTS, RULESETS
+from rules.registry import DEFAULT, RULESETS
 
 
 def ruleset_choices() -> list[tuple[str, str]]:
-    return [(key, f"{each.name} — {words.plain(each.summary)}") for key, each in RULESETS.items()]
+    label = '<b>{}</b> <span class="help">{}</span>'
+    return [
+        (key, format_html(label, each.name, words.plain(each.summary)))
+        for key, each in RULESETS.items()
+    ]
 
 
 class SettingsForm(Form):
     name = Line(label=_("Name"), max_length=80)
     description = Prose(label=_("Premise"), required=False, max_length=2000, rows=3)
-    rulesets = forms.MultipleChoiceField(
+    rulesets: forms.ChoiceField = forms.MultipleChoiceField(
         label=_("Rulesets"),
         choices=ruleset_choices,
-        widget=forms.CheckboxSelectMultiple,
-        initial=list(DEFAULTS),
+        widget=forms.CheckboxSelectMultiple({"class": "games"}),
         error_messages={"required": _("Pick at least one ruleset.")},
     )
     has_enclave = forms.BooleanField(
@@ -43,9 +47,20 @@ class SettingsForm(Form):
 
 
 class NewCampaignForm(SettingsForm):
+    rulesets = forms.ChoiceField(
+        label=_("The game"),
+        help_text=_("You can add others later, under Settings."),
+        choices=ruleset_choices,
+        widget=forms.RadioSelect({"class": "games"}),
+        initial=DEFAULT,
+        error_messages={"required": _("Pick a game.")},
+    )
     credits = Whole(
         label=_("Starting credits"), initial=25_000, min_value=0, max_value=MOST_CREDITS
     )
+
+    def clean_rulesets(self) -> list[str]:
+        return [self.cleaned_data["rulesets"]]
 
 
 class HouseRulesForm(Form):

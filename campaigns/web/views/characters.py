@@ -10,7 +10,7 @@ from campaigns.access import MemberRequest, member_view
 from campaigns.live import screens
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
-from campaigns.models import Campaign, Character
+from campaigns.models import Campaign, Character, Member
 from campaigns.panels import BELONGINGS, LOG, odds_of
 from campaigns.web.forms.base import Form
 from campaigns.web.forms.sheets import CharacterForm, EnemyForm
@@ -49,6 +49,10 @@ def roster_page(panel: PanelContext[Campaign], number: int) -> dict[str, Any]:
     }
 
 
+def players(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    return {"me": panel.member, "members": panel.campaign.state.rows(Member, removed=None)}
+
+
 @member_view
 def crew(request: MemberRequest) -> HttpResponse:
     number = page_number(request)
@@ -56,7 +60,8 @@ def crew(request: MemberRequest) -> HttpResponse:
     def roster(panel: PanelContext[Campaign]) -> dict[str, Any]:
         return roster_page(panel, number)
 
-    return live_page(request, CREW, [Panel(CREW, roster)])
+    panels = [Panel(CREW, roster), *screens.CREW_PANELS, Panel(CREW, players), LOG]
+    return live_page(request, CREW, panels, order=[each.name for each in screens.CREW_PANELS])
 
 
 def profile(panel: PanelContext[Character]) -> dict[str, Any]:

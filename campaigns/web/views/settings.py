@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import links
-from campaigns import founding, membership, sheets
+from campaigns import founding, membership, pictures, sheets
 from campaigns.access import MemberRequest, gm_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Counter, Invitation, Member
 from campaigns.web.forms.campaign import InvitationForm, RemovalForm, RoleForm, SettingsForm
-from campaigns.web.forms.sheets import CounterForm
+from campaigns.web.forms.sheets import CounterForm, PictureForm
 from campaigns.web.responses import dialog, done, posted
 
 TEMPLATE = "campaigns/settings.html"
@@ -51,6 +51,21 @@ def edit_settings(request: MemberRequest) -> HttpResponse:
         verb=_("Save"),
         then=lambda _result: reverse("settings", args=[request.campaign.slug]),
     )
+
+
+@gm_view
+def change_cover(request: MemberRequest) -> HttpResponse:
+    form = PictureForm(posted(request), request.http.FILES or None)
+    if not request.campaign.cover:
+        del form.fields["remove"]
+
+    def save() -> str:
+        upload = form.cleaned_data["picture"]
+        data = upload and pictures.shrunk(upload, upload.size, pictures.SIDE)
+        return pictures.change_cover(request.write, data)
+
+    lead = _("Everyone sees it at the top of the home page. A wide picture works best.")
+    return dialog(request, form, save, title=_("The cover"), lead=lead, verb=_("Save"))
 
 
 @gm_view

@@ -102,6 +102,6 @@ def picture(request: MemberRequest, uid: str) -> HttpResponse:
         for model in hooks.SHEETS
         for each in model.standing(request.campaign).filter(picture=uid)
     )
-    if not any(each.visible_to(request.member) for each in holders):
+    if uid != request.campaign.cover and not any(e.visible_to(request.member) for e in holders):
         raise Http404
     return pictures.served(get_object_or_404(Picture.of(request.campaign), uid=uid).data)
