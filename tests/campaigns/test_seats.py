@@ -65,10 +65,10 @@ def test_only_the_asker_and_the_gm_know_of_a_petition_and_either_drops_it(table)
     for who, said in (("okoro", "okoro no longer asks"), ("gm", "gm declines")):
         table.post("okoro", "claim", uid)
         petition = Petition.objects.get(archived=False).uid
-        assert "to play" not in table.text("iria", "overview")
+        assert "to play" not in table.text("iria", "chronicle")
         assert table.post("iria", "drop_petition", petition).status_code == 404
         assert table.post(who, "drop_petition", petition).status_code == 204
-        assert said in table.text("okoro", "overview")
+        assert said in table.text("okoro", "chronicle")
         assert table.post("gm", "grant_petition", petition).status_code == 409
     assert table.get(Character, uid).player is None
 
@@ -182,7 +182,7 @@ def test_a_player_removes_only_a_character_that_they_made_and_not_in_a_fight(tab
     assert table.post("okoro", "remove_character", mistake).status_code == 403
     assert "HX-Redirect" in table.post("iria", "remove_character", mistake, key="once")
     assert "HX-Redirect" in table.post("iria", "remove_character", mistake, key="once")
-    assert "Oops" not in table.text("iria", "crew")
+    assert "Oops" not in table.panels("iria", "crew")["roster"]
     table.fight()
     assert refusal(characters.remove, table.by("iria"), table.pilot) == "Not during a fight"
 

@@ -20,13 +20,13 @@ pytestmark = pytest.mark.django_db
 
 
 def received(table):
-    return [table.panels("iria", page) for page in ("overview", "treasury", "fleet")]
+    return [table.panels("iria", page) for page in ("overview", "chronicle", "treasury", "fleet")]
 
 
 def test_a_secret_ship_is_bought_and_sold_off_the_books(table):
     before = received(table)
     ship = shipyard.buy(table.by(), "helix", "Ghost", secret=True)
-    assert "the treasury does not move" in table.text("gm", "overview")
+    assert "the treasury does not move" in table.text("gm", "chronicle")
     trade.sell(table.by(), ship)
     assert received(table) == before
     table.undo()

@@ -67,7 +67,7 @@ def test_a_stowaway_is_settled_in_secret(table):
     assert "Stowaway" not in table.page("iria", "ship", table.ship)
     actions.do(table.by(), D20, table.ship, "settle-crew")
     assert table.get(Character, stowaway).status == "dead"
-    assert table.text("iria", "overview").count("is lost to the black hole") == 2
+    assert table.text("iria", "chronicle").count("is lost to the black hole") == 2
 
 
 def test_moving_her_clear_ends_the_question_and_the_next_black_hole_asks_again(table):

@@ -26,7 +26,7 @@ def signed_in(site, name):
 
 
 def updates(browser, site):
-    with browser.open(f"{site.url}/c/demo/?live=stream", timeout=40) as stream:
+    with browser.open(f"{site.url}/c/demo/crew/?live=stream", timeout=40) as stream:
         for line in stream:
             if line.startswith(b"data: {"):
                 panels = json.loads(line.removeprefix(b"data: "))
@@ -38,7 +38,7 @@ def test_a_stream_follows_other_processes_and_is_silent_about_secrets(either_sit
     site = either_site.start("--demo")
     stream = updates(signed_in(site, "iria"), site)
     snapshot = next(stream)
-    assert "Wayfarer" in snapshot["flagships"]
+    assert "Iria" in snapshot["roster"]
     assert "Quiet Passenger" not in str(snapshot)
 
     site.shell(GM + "talk.speak(ticket(), 'A secret', 'gm')")

@@ -128,4 +128,3 @@ def test_a_large_fleet_is_paged_and_a_secret_ship_takes_no_place(table):
     assert listed("gm", "fleet") == ([*range(12)], True)
     assert listed("iria", "fleet") == ([*range(1, 13)], True)
     assert listed("iria", "fleet", page=2) == ([13], False)
-    assert listed("iria", "overview")[0] == [1, 2, 3]

@@ -73,7 +73,7 @@ def test_renaming_breaks_no_link_in_an_entry_a_post_or_chat(table):
     write(table, "Stranger", to="all")
     assert links(table, "okoro", "article", early) == {"Stranger": stranger, "Ada": ada}
     assert links(table, "okoro", "scene", scene, panel="thread")["Stranger"] == stranger
-    assert f'{stranger}/">Stranger</a>?' in table.page("iria", "overview")
+    assert f'{stranger}/">Stranger</a>?' in table.page("iria", "chronicle")
     assert mentions(table, "iria", stranger) == "Early Bar okoro: “Who is Stranger?”"
 
 

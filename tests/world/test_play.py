@@ -38,7 +38,7 @@ def test_showing_reveals_to_the_chosen_with_a_link_and_a_notice_and_undo_hides_i
     showing.show(table.by(), uid, audience(table, "iria"))
     shown = table.last
     assert "Letter Come alone. Close" in text_of(table.panels("iria", "fleet")["shown"])
-    assert f'{uid}/">Letter</a>' in table.panels("iria", "overview")["log"]
+    assert f'{uid}/">Letter</a>' in table.panels("iria", "chronicle")["log"]
     for who, page in (("okoro", "overview"), ("gm", "enclave_display")):
         assert "Letter" not in table.page(who, page)
     table.campaign.refresh_from_db()

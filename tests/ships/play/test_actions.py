@@ -125,27 +125,27 @@ def test_feeding_a_kaiju_draws_on_the_enclave_and_undo_puts_it_back(table):
 @pytest.mark.parametrize("kind", ["obstacle", "hack"])
 def test_an_obstacle_is_prepared_in_secret_until_the_gm_reveals_it(table, kind):
     def seen():
-        return table.text("iria", "overview"), table.text("iria", "chronicle")
+        return [table.text("iria", page) for page in ("crew", "overview", "chronicle")]
 
     before = seen()
     for name in ("Trapdoor", "Second thoughts", "Vault"):
         table.do("gm", "table", kind, name=name, text="It hums")
     table.do("gm", "table", "discard-2")
     assert seen() == before
-    assert "Vault" in table.text("gm", "overview")
+    assert "Vault" in table.text("gm", "crew")
     assert table.press("iria", "table", f"try-1-{table.ada}").status_code == 409
     assert table.press("iria", "table", "reveal-1").status_code == 409
     table.do("gm", "table", "reveal-3")
     assert all("Vault" in each and "Trapdoor" not in each for each in seen())
     # No gap in the numbers tells of the others.
-    assert f"try-1-{table.ada}" in table.page("iria", "overview")
+    assert f"try-1-{table.ada}" in table.page("iria", "crew")
     table.undo()
     assert "It hums" not in seen()[0]
 
 
 def test_an_obstacles_rewards_are_secret_until_won_and_then_only_the_one_picked(table):
     def seen(who):
-        return table.page(who, "overview") + table.page(who, "chronicle")
+        return "".join(table.page(who, page) for page in ("crew", "overview", "chronicle"))
 
     table.do("gm", "table", "hack", name="Vault", rewards="Launch codes\nStar maps", choose=True)
     table.do("gm", "table", "reveal-1")
