@@ -38,6 +38,7 @@ def test_an_address_is_confirmed_on_another_device_and_a_rename_is_seen_at_once(
     phone.locator("main [type=submit]").dblclick()
     pages.live(phone)
     assert phone.url == f"{site.url}/c/drift/"
+    pages.go(phone, "Crew")
     desk.goto(f"{site.url}/admin/accounts/user/1/change/")
     desk.get_by_label("Username").fill("vesk")
     pages.press(desk, "Save")

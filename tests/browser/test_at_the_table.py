@@ -37,7 +37,7 @@ def test_a_move_by_keyboard_is_read_in_three_languages_and_on_the_shared_screen(
 
 def test_each_sheet_prints_on_one_page(site, demo):
     iria = demo("iria")
-    sheets = [follow(go(iria, "Crew"), "Iria").url, follow(go(iria, "Fleet"), "Wayfarer").url]
+    sheets = [follow(go(iria, "Crew"), "Iria").url, follow(go(iria, "Ships"), "Wayfarer").url]
     for address in (*sheets, f"{site.url}/c/demo/enclave/"):
         iria.goto(address)
         for paper in ("A4", "Letter"):

@@ -39,4 +39,4 @@ def test_a_pasted_block_is_published_and_bought(site, demo, person):
     expect(iria.locator("article")).to_have_count(1)
     dialog(iria, "Ask to buy", {"The ship's name": "Kestrel"}, "Ask the GM", leaves=True)
     press(gm.locator("#live-orders li", has_text="Kestrel"), "Approve")
-    expect(go(iria, "Fleet").get_by_role("link", name="Kestrel")).to_be_visible()
+    expect(go(iria, "Ships").get_by_role("link", name="Kestrel")).to_be_visible()

@@ -48,11 +48,11 @@ def test_a_chase_ends_in_a_jump_and_a_repair(demo):
     expect(moves(iria)).to_contain_text("The party got away")
     expect(log(iria)).to_contain_text("Wayfarer jumps to Meridian")
 
-    follow(go(iria, "Fleet"), "Wayfarer")
+    follow(go(iria, "Ships"), "Wayfarer")
     expect(iria.get_by_role("region", name="Travel")).to_contain_text("At Meridian")
     press(iria, "Repair: 4,500 cr")
     press(iria.get_by_role("dialog"), "Roll the rest for me")
     expect(iria.get_by_text("In the yard for 2 days")).to_be_visible()
-    press(follow(go(gm, "Fleet"), "Wayfarer"), "Wait for the work")
+    press(follow(go(gm, "Ships"), "Wayfarer"), "Wait for the work")
     expect(log(iria)).to_contain_text("Wayfarer comes out of the yard")
     expect(iria.locator(".gauge", has_text="Structure")).to_contain_text("48/48")

@@ -54,10 +54,10 @@ def test_a_table_plays_an_evening(either_site, person):
     sign_up(gm, "marta")
     gm.get_by_role("link", name="New campaign").click()
     fill(gm, {"Name": "Cold Harbour", "Players may roll real dice": True})
-    gm.get_by_label("Tiny D6").uncheck()
+    gm.get_by_label("Starships d20").check()
     press(gm, "Create the campaign")
 
-    dialog(gm, "Invite people", {}, "Make the link", leaves=True)
+    dialog(gm, "Invite your players", {}, "Make the link", leaves=True)
     expect(gm.locator(".qr svg")).to_be_visible()
     invitation = gm.get_by_label("Link").input_value()
     iria = join(person(phone=True), invitation, "Iria", {"Agility": 16})
@@ -70,7 +70,7 @@ def test_a_table_plays_an_evening(either_site, person):
     press(gm, "Approve")
     expect(iria.locator("#live-credits")).to_have_text("5,000 cr")
     for page, post in ((iria, "Pilot"), (okoro, "Turret 1")):
-        follow(go(page, "Fleet"), "Wayfarer")
+        follow(go(page, "Ships"), "Wayfarer")
         dialog(page, "Change", {"Post": post}, "Take the post")
 
     # A fight, which the players see begin.

@@ -50,7 +50,7 @@ def test_someone_offline_is_told_keeps_their_text_and_catches_up(at_the_fight):
 
 
 def test_a_retry_after_a_lost_reply_is_made_once(demo):
-    iria = live(demo("iria"))
+    iria = go(demo("iria"), "Story")
 
     def lose_the_reply(route):
         route.fetch()
@@ -67,7 +67,7 @@ def test_a_retry_after_a_lost_reply_is_made_once(demo):
 
 
 def test_a_blocked_stream_falls_back_to_polling(demo):
-    iria, gm = demo("iria"), demo("gm")
+    iria, gm = go(demo("iria"), "Story"), go(demo("gm"), "Story")
     iria.route("**/*live=stream", lambda route: route.abort())
     iria.reload()
     expect(iria.locator("#connection")).to_have_attribute("data-state", "polling")
@@ -76,19 +76,19 @@ def test_a_blocked_stream_falls_back_to_polling(demo):
 
 
 def test_refusals_and_bad_input_are_shown_where_they_belong(demo):
-    gm = demo("gm")
+    gm = go(demo("gm"), "Story")
     assert say(gm, "2d6+") == 422
     expect(gm.locator("#talk .errors")).to_contain_text("2d6+▸")
     expect(gm.locator("#talk-text")).to_have_value("2d6+")
 
     with go(gm, "Settings").expect_navigation():
         press(gm.locator("li", has_text="iria"), "View as")
-    assert say(gm, "Hello") == 409
+    assert say(go(gm, "Story"), "Hello") == 409
     expect(gm.locator("#failure")).to_contain_text("read-only")
 
 
 def test_a_check_is_answered_in_one_tap_from_any_page(demo):
-    iria, gm = go(demo("iria", phone=True), "Shipyard"), demo("gm")
+    iria, gm = go(demo("iria", phone=True), "Shipyard"), go(demo("gm"), "Story")
     dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "starships-d20.agility"}, "Ask")
     expect(iria.locator("#live-prompts .prompt")).to_contain_text("85%")
     press(iria, "Roll")
@@ -97,7 +97,7 @@ def test_a_check_is_answered_in_one_tap_from_any_page(demo):
 
 
 def test_a_removed_member_hears_no_more(demo):
-    iria, gm = live(demo("iria")), go(demo("gm"), "Settings")
+    iria, gm = go(demo("iria"), "Story"), go(demo("gm"), "Settings")
     dialog(gm.locator("li", has_text="iria"), "Remove", {}, "Remove")
     expect(iria.locator("#offline")).to_contain_text("not here")
     expect(iria.locator("main")).to_be_hidden()

@@ -27,11 +27,11 @@ def test_a_price_that_changes_is_asked_about_again_and_a_sale_keeps_the_cargo(de
     expect(box).to_contain_text("40 × Spice")
     with gm.expect_navigation():
         press(box, "Sell")
-    expect(log(follow(go(other_tab, "Fleet"), "Wayfarer"))).to_contain_text("Gnat goes to Wayfarer")
+    expect(log(follow(go(other_tab, "Ships"), "Wayfarer"))).to_contain_text("Gnat goes to Wayfarer")
 
 
 def test_an_obstacle_reaches_the_players_when_it_is_revealed(demo):
-    gm, iria = go(demo("gm"), "Overview"), go(demo("iria", phone=True), "Overview")
+    gm, iria = go(demo("gm"), "Crew"), go(demo("iria", phone=True), "Crew")
     dialog(gm, "Prepare an obstacle…", {"Name": "Trapdoor"}, "Confirm")
     row = gm.get_by_role("region", name="Obstacles and hacks").locator("li", has_text="Trapdoor")
     expect(row).to_contain_text("Secret")

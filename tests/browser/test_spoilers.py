@@ -4,7 +4,7 @@ from tests.support.pages import go, log, say
 
 
 def test_a_spoiler_opens_by_click_or_key_and_stays_open_through_an_update(demo):
-    gm = go(demo("gm"), "Chronicle")
+    gm = go(demo("gm"), "Story")
     say(gm, "It is ||Vey||, in ||[the hold](https://example.org)||")
     first, second = (log(gm).get_by_text(each, exact=True) for each in ("Vey", "the hold"))
     spoilers = log(gm).get_by_role("button", name="Show the spoiler")

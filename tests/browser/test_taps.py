@@ -19,7 +19,7 @@ def posts_of(page):
 
 
 def own_sheet(page):
-    return follow(page, "Your sheet")
+    return follow(go(page, "Crew"), "Iria")
 
 
 def test_a_second_tap_does_not_land_on_what_the_first_brought(demo):
@@ -40,7 +40,7 @@ def test_a_second_tap_does_not_land_on_what_the_first_brought(demo):
 
 
 def test_a_second_tap_lands_neither_in_a_new_dialog_nor_on_the_tab_beneath_it(demo):
-    gm = live(demo("gm", phone=True))
+    gm = go(demo("gm", phone=True), "Story")
     address, box = gm.url, gm.get_by_role("dialog")
     gm.evaluate(HOLD_TIMERS)
     gm.get_by_role("link", name="Ask for a check").tap()
@@ -52,7 +52,7 @@ def test_a_second_tap_lands_neither_in_a_new_dialog_nor_on_the_tab_beneath_it(de
     gm.evaluate(HOLD_TIMERS)
     assert press(box, "Ask") == 204
     expect(box).to_be_hidden()
-    tab = gm.get_by_role("navigation").get_by_role("link", name="Crew")
+    tab = gm.locator(".tabs").get_by_role("link", name="Crew")
     expect(tab).to_have_css("pointer-events", "none")
     tab.tap(force=True)
     gm.evaluate("releaseTimers()")
@@ -61,7 +61,7 @@ def test_a_second_tap_lands_neither_in_a_new_dialog_nor_on_the_tab_beneath_it(de
 
 
 def test_a_button_that_someone_elses_move_has_just_brought_is_deaf(demo):
-    iria, gm = live(demo("iria")), demo("gm")
+    iria, gm = live(demo("iria")), go(demo("gm"), "Story")
     sent = posts_of(iria)
     iria.evaluate(HOLD_TIMERS)
     dialog(gm, "Ask for a check", {"Iria (iria)": True, "Check": "starships-d20.agility"}, "Ask")
@@ -82,7 +82,7 @@ def test_every_quick_tap_on_a_counter_counts_over_a_slow_link(demo):
 
 
 def test_a_line_typed_while_the_last_is_on_its_way_is_a_line_of_its_own(demo):
-    iria, held = live(demo("iria")), []
+    iria, held = go(demo("iria"), "Story"), []
     text = iria.locator("#talk-text")
     iria.route("**/speak/", lambda route: held.append(route), times=1)
     text.press_sequentially("yes\ngo now\n")
@@ -104,7 +104,7 @@ def test_a_link_keeps_no_action_of_the_element_that_stood_there(demo):
     gm = live(demo("gm"))
     redraw = """async (html) => {
         const loaded = performance.getEntriesByType("resource").map((each) => each.name);
-        (await import(loaded.find((name) => name.includes("/js/panels.")))).swap({ welcome: html });
+        (await import(loaded.find((name) => name.includes("/js/panels.")))).swap({ faces: html });
     }"""
     gm.evaluate(redraw, '<a href="away/" hx-get="away/" hx-target="#dialog-body">Edit</a>')
     gm.evaluate(redraw, '<a href="crew/">Copy</a>')
@@ -113,7 +113,7 @@ def test_a_link_keeps_no_action_of_the_element_that_stood_there(demo):
 
 
 def test_a_draft_for_the_gm_alone_is_still_so_after_a_reload(demo):
-    iria = live(demo("iria"))
+    iria = go(demo("iria"), "Story")
     iria.locator("#talk-text").fill("I pocket the key")
     iria.locator("#talk-visibility").select_option("gm")
     iria.reload()
@@ -170,13 +170,13 @@ def test_what_was_sent_is_no_draft_though_another_dialog_opened_meanwhile(demo):
 
 
 def test_open_pages_follow_a_ship_that_is_gone_and_a_changed_setting(demo):
-    iria, gm = follow(go(demo("iria"), "Fleet"), "Petrel"), demo("gm")
+    iria, gm = follow(go(demo("iria"), "Ships"), "Petrel"), demo("gm")
     gm.goto(iria.url)
     iria.locator("#talk-text").fill("Half a thought")
     dialog(live(gm), "Sell", {}, "Sell", leaves=True)
     expect(iria.locator("#offline")).to_contain_text("not here")
     expect(iria.locator("#connection .offline")).to_be_hidden()
-    dialog(log(go(gm, "Overview")), "Undo", {}, "Undo")
+    dialog(log(go(gm, "Story")), "Undo", {}, "Undo")
     expect(iria.locator("h1")).to_be_visible()
 
     settings = {"The party has an enclave": False}
