@@ -11,7 +11,9 @@ from campaigns import characters
 from campaigns.live import screens
 from campaigns.models import Campaign, Character
 from ships import shipyard
+from tests.support.archives import packed
 from tests.support.table import D20, TINY, Table, text_of
+from transfer.archive.importing import import_campaign
 
 
 def home(table, who, panel):
@@ -46,6 +48,13 @@ def test_the_gm_chooses_a_cover_that_members_see_and_an_undo_brings_it_back(tabl
     refused = table.post("gm", "change_cover", picture=SimpleUploadedFile("a.png", b"words"))
     assert refused.status_code == 422
     assert address in table.page("iria", "overview")
+
+
+def test_the_cover_travels_in_an_archive(table):
+    table.post("gm", "change_cover", picture=painting())
+    copy = import_campaign(io.BytesIO(packed(table.campaign)), table.users["gm"])
+    served = table.client("gm").get(f"/c/{copy.slug}/pictures/{copy.cover}/")
+    assert Image.open(io.BytesIO(served.content)).size == (1600, 400)
 
 
 def test_the_covers_line_has_the_clock_and_then_each_readers_own_words(table, monkeypatch):
