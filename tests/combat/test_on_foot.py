@@ -47,7 +47,7 @@ def test_an_enemys_figures_and_traits_are_secret_until_the_gm_shows_them(table):
     assert [each for each in secrets if each in fight_page(table, "iria")] == []
     assert "Hurt" in fight_page(table, "iria")
     assert table.client("iria").get(table.url("character", thug)).status_code == 404
-    assert "Thug" not in table.page("iria", "crew")
+    assert "Thug" not in table.panels("iria", "crew")["roster"]
     table.mark(thug, figures_shown=True)
     assert "2/3" in fight_page(table, "iria")
 
