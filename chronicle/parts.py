@@ -8,7 +8,7 @@ from campaigns.models import Campaign
 from chronicle import beginnings
 from chronicle.models import Part, Post
 from rules.core.events import EVERYONE, GM
-from rules.core.text import Refusal, Text, _, phrase
+from rules.core.text import Refusal, _, phrase
 
 MOST_PARTS = 2000
 WITHIN = {Part.Kind.ARC: (), Part.Kind.CHAPTER: ("arc",), Part.Kind.SCENE: ("arc", "chapter")}
@@ -38,15 +38,6 @@ def next_number(campaign: Campaign, kind: str, parent: Part | None) -> int:
     """A private scene does not count, or the gap would tell of it."""
     before = Part.all_in(campaign, kind=kind, parent_id=parent and parent.pk, private=False)
     return max((each.number for each in before), default=0) + 1
-
-
-def current_chapter(campaign: Campaign) -> list[Text]:
-    """For the campaign's cover."""
-    chapters = Part.all_in(campaign, kind=Part.Kind.CHAPTER, closed=False)
-    return [
-        _("{label}: {value}", label=each.counted, value=each.title) if each.title else each.counted
-        for each in chapters[-1:]
-    ]
 
 
 @gm_operation
