@@ -25,5 +25,5 @@ def latest(combat: Combat) -> Verdict | None:
     for uid, result in done.order_by("-pk").values_list("uid", "result")[:1]:
         if (result.get("figures") or {}).get("runs", 0) >= runs.FEWEST_RUNS:
             tally = msgspec.convert(result["figures"], Tally)
-            return Verdict(uid, shown.verdict(tally), Odds(tally.share("won"), estimate=True))
+            return Verdict(uid, shown.verdict(tally), Odds(tally.share("won")))
     return None

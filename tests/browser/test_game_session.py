@@ -89,7 +89,7 @@ def test_from_a_poll_through_a_prepared_evening_to_a_published_recap(site, perso
     iria.get_by_role("button", name="Close").click()
     with gm.expect_navigation():
         press(drawer, "Begin")
-    dialog(live(gm), "End the fight", {}, "End the fight")
+    dialog(live(gm), "End the fight", {}, "End it")
     drawer.locator("summary").click()
     drawer.get_by_role("checkbox").first.click()
     expect(drawer.locator("summary")).to_contain_text("3/6")
@@ -188,7 +188,7 @@ def test_four_veterans_a_mecha_and_an_enclave_move_in_with_under_80_clicks(site,
         hand.fill(veteran)
         hand.follow("Save" if veteran is VETERANS[-1] else "Save, and enter another", "button")
     expect(gm.get_by_role("alert")).to_contain_text("lacks: Iron gut, Arc whip")
-    hand.fill({"Kind": "Light melee weapon"})
+    hand.fill({"Kind": "Light melee"})
     hand.follow("Save", "button")
     expect(gm.locator("main")).to_contain_text("Arc whip Mastered")
 
