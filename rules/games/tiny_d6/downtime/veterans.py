@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from rules.core.text import Refusal, _
 from rules.engine.capabilities import NameList
-from rules.engine.fields import Field, Number, Values
+from rules.engine.fields import Field, Flag, Number, Values
 from rules.games.tiny_d6.downtime import creation, overrides
+from rules.games.tiny_d6.downtime.growth import PROFICIENCY
 from rules.games.tiny_d6.mechanics import health, library
 from rules.games.tiny_d6.state import Sheet, World
 from rules.games.tiny_d6.state.things import GROUPS, Thing, Trait
+from rules.games.tiny_d6.state.vocabulary import GROUP_NAMES
 
 HELD = ("traits", "mutations", "wounds")
 
@@ -18,9 +20,10 @@ HELD = ("traits", "mutations", "wounds")
 def fields() -> tuple[Field, ...]:
     usual = {each.key: replace(each, help=None) for each in overrides.FIGURES}
     return (
-        Number("base_hp", usual["base_hp"].label, 6, least=1, most=99),
+        Number("base_hp", _("Full hit points, before traits"), 6, least=1, most=99),
         Number("lost", _("Hit points lost"), most=99),
-        *(usual[key] for key in ("xp", "money", "radiation", "doom", *GROUPS)),
+        *(usual[key] for key in ("xp", "money", "radiation", "doom")),
+        *(Flag(key, PROFICIENCY(group=name)) for key, name in GROUP_NAMES.items()),
     )
 
 
