@@ -142,7 +142,7 @@ class Hand:
 VETERANS = [
     {
         "Name": "Ada",
-        "Maximum, unmodified": 8,
+        "Full hit points, before traits": 8,
         "Experience": 4,
         "Radiation": 3,
         "Traits": "Hotshot\nStubborn\nLookout\nReactor child",
@@ -162,7 +162,7 @@ VETERANS = [
     },
     {
         "Name": "Cy",
-        "Maximum, unmodified": 5,
+        "Full hit points, before traits": 5,
         "Experience": 7,
         "Money": 55,
         "Traits": "Ward nurse\nArchivist\nSilver tongue",
@@ -171,7 +171,7 @@ VETERANS = [
     },
     {
         "Name": "Dee",
-        "Maximum, unmodified": 7,
+        "Full hit points, before traits": 7,
         "Experience": 2,
         "Traits": "Grease hand\nDuct crawler\nIron gut",
         "Mastered": "Arc whip",
@@ -185,7 +185,7 @@ def test_four_veterans_a_mecha_and_an_enclave_move_in_with_under_80_clicks(site,
     hand.follow("Move a campaign in")
     hand.follow("Enter a veteran")
     for veteran in VETERANS:
-        hand.fill(veteran)
+        hand.fill(veteran | {"Ready-made: any player may claim them": True})
         hand.follow("Save" if veteran is VETERANS[-1] else "Save, and enter another", "button")
     expect(gm.get_by_role("alert")).to_contain_text("lacks: Iron gut, Arc whip")
     hand.fill({"Kind": "Light melee"})
@@ -204,6 +204,6 @@ def test_four_veterans_a_mecha_and_an_enclave_move_in_with_under_80_clicks(site,
     hand.follow("Enter it as it stands")
     hand.fill({"Name": "Last Light", "Harvests played so far": 5, "Population": 5, "Food": 4})
     hand.fill({"Silo": True, "Workshop": True, "Residents to add": "Mara Voss, doctor\nOld Tam"})
-    hand.follow("Enter the enclave", "button")
+    hand.follow("Save", "button")
     expect(gm.locator("main")).to_contain_text("after 5 harvests")
     assert hand.clicks < 80
