@@ -5,6 +5,7 @@ from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character, Member
 from chronicle.models import Part, Post
 from chronicle.shown import Shown
+from rules.core.text import Text, _
 
 OUTLINES, SCENE = "chronicle/outline.html", "chronicle/scene.html"
 PAGE = 40
@@ -33,6 +34,13 @@ def outline(panel: PanelContext[Campaign]) -> dict[str, Any]:
 def open_scenes(panel: PanelContext[Campaign]) -> dict[str, Any]:
     scenes = reversed(Part.all_in(panel.campaign, kind=Part.Kind.SCENE, closed=False))
     return {"scenes": [each for each in scenes if each.visible_to(panel.member)][:5]}
+
+
+def current_chapter(panel: PanelContext[Campaign]) -> Text | None:
+    for each in Part.all_in(panel.campaign, kind=Part.Kind.CHAPTER, closed=False)[-1:]:
+        titled = _("{label}: {value}", label=each.counted, value=each.title)
+        return titled if each.title else each.counted
+    return None
 
 
 def heard(scene: Part, member: Member, until: int | None) -> tuple[list[Post], bool]:

@@ -119,18 +119,16 @@ def pages() -> None:
         game_sessions.panels.DRAWER,
     ]
     screens.OVERVIEW_PANELS += [
+        first_steps.PANEL,
+        combat.panels.UNDER_WAY,
+        ships.play.panels.IN_PLAY,
         game_sessions.panels.NEXT,
         game_sessions.panels.PREVIOUSLY,
-        ships.panels.ORDERS,
-        combat.panels.UNDER_WAY,
         chronicle.OPEN_SCENES,
-        world.panels.QUESTS,
-        first_steps.PANEL,
-        ships.play.panels.CLOCK,
-        ships.play.panels.AT_THE_TABLE,
-        enclave.panels.SUMMARY,
-        ships.panels.FLAGSHIPS,
     ]
+    screens.OVERVIEW_ASIDE.append(world.panels.QUESTS)
+    screens.COVER_WORDS.append(chronicle.current_chapter)
+    screens.CREW_PANELS.append(ships.play.panels.AT_THE_TABLE)
     screens.CHARACTER_PANELS += [ships.play.panels.SHEET, ships.panels.POSTS_HELD]
     screens.CHARACTER_PANELS.append(world.panels.OWN_ENTRY)
     screens.CHRONICLE_PANELS += [chronicle.OUTLINE]

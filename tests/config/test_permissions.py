@@ -89,7 +89,7 @@ MATRIX = {
         terms combat_display:combat enclave_display design_picture:design:digest
         world world_branch name_options timeline new_article article:article map:article
         article_picture:article:overview map_tile:article:overview:square link_options
-        quick_search preview_article add_picture export_world roll_table:article
+        quick_search preview_article add_picture export_world own_sheet roll_table:article
         sessions session:session session_event:session answer_date:session:date""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
@@ -109,7 +109,7 @@ MATRIX = {
         offer_dates:session set_date:session choose_date:session:date add_to_plan:session
         add_parcel:session open_session:session close_session:session write_recap:session
         edit_box:box remove_box:box raise_box:box tick_box:box press_box:box enter_veteran move_in
-        settings edit_settings house_rules:tiny invite
+        settings edit_settings change_cover house_rules:tiny invite
         invitation:invitation revoke:invitation
         remove_member:member add_counter remove_counter:counter change_role:member ask
         withdraw_check:check undo:entry adjust_treasury buy:design approve:order override:ship
