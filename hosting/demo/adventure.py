@@ -47,6 +47,7 @@ MINES: Figures = {
 def play(users: Users, slug: str) -> None:
     settings = {"name": "The Long Drift", "description": PREMISE, "credits": 30_000}
     table = Table(users, slug, TINY, has_enclave=True, **settings)
+    pictures.change_cover(table.by(), scenery.cover())
     ship = crew_a_ship(table)
     places = table.chart(lore.ROUTES, yards=("Cold Harbour", "Last Light"))
     actions.do(table.by(), TINY, ship, "put", {"where": places["Cold Harbour"]})
