@@ -1,9 +1,11 @@
 import os
 import shutil
+from functools import partial
 
 import pytest
 from django.conf import settings
 from django.core.cache import cache
+from filelock import FileLock
 from hypothesis import settings as hypothesis
 
 from campaigns.web import rationing
@@ -37,8 +39,19 @@ def redis():
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
+    database = settings.DATABASES["default"]
     if settings.ON_POSTGRESQL:
-        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgresql").port
+        database["PORT"] = request.getfixturevalue("postgresql").port
+        database["TEST"]["TEMPLATE"] = request.getfixturevalue("postgresql_template")
+    else:
+        migrated = request.getfixturevalue("migrated_data") / "starhold.sqlite3"
+        shutil.copy(migrated, database["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Or Django would delete the copy and migrate again. It goes with its folder."""
+    return True
 
 
 @pytest.fixture(autouse=True)
@@ -56,14 +69,15 @@ def table(db):
 def site(tmp_path):
     """A real `starhold serve`, not yet started, on an empty data folder."""
     with Site(tmp_path) as site:
+        site.env["STARHOLD_TEST_QUICK_PASSWORDS"] = "1"
         yield site
 
 
-@pytest.fixture(scope="session")
-def demo_data(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("demo")) as site:
-        site.shell(f"{PREPARE}\nfrom hosting import demo\ndemo.install()")
-    return site.folder / "data"
+@pytest.fixture
+def migrated_site(site, migrated_data):
+    """The same, with its tables made already: migrating takes seconds."""
+    shutil.copytree(migrated_data, site.folder / "data")
+    return site
 
 
 @pytest.fixture
@@ -75,7 +89,58 @@ def demo_site(site, demo_data):
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def either_site(request, site):
-    if request.param == "postgresql":
-        site.env["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
-        site.env["REDIS_URL"] = request.getfixturevalue("redis")
+    """Migrated already."""
+    if request.param == "sqlite":
+        return request.getfixturevalue("migrated_site")
+    site.env["DATABASE_URL"] = request.getfixturevalue("migrated_postgresql")()
+    site.env["REDIS_URL"] = request.getfixturevalue("redis")
     return site
+
+
+@pytest.fixture(scope="session")
+def once(tmp_path_factory):
+    """Gives a folder that the first worker to ask has filled, through a site that stands in it."""
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+
+    def folder(name, fill):
+        with FileLock(shared / f"{name}.lock"):
+            if not (shared / name).exists():
+                with Site(tmp_path_factory.mktemp(name)) as site:
+                    site.env["STARHOLD_TEST_QUICK_PASSWORDS"] = "1"
+                    fill(site)
+                site.folder.rename(shared / name)
+        return shared / name
+
+    return folder
+
+
+@pytest.fixture(scope="session")
+def migrated_data(once):
+    return once("migrated", lambda site: site.shell(PREPARE)) / "data"
+
+
+@pytest.fixture(scope="session")
+def demo_data(once, migrated_data):
+    def play(site):
+        shutil.copytree(migrated_data, site.folder / "data")
+        site.shell(f"{PREPARE}\nfrom hosting import demo\ndemo.install()")
+
+    return once("played", play) / "data"
+
+
+@pytest.fixture(scope="session")
+def postgresql_template(once, postgresql):
+    def migrate(site):
+        site.env["DATABASE_URL"] = url = postgresql.new_database()
+        site.shell(PREPARE)
+        postgresql.dump(url, site.folder / "dump")
+
+    return postgresql.load(once("dumped", migrate) / "dump")
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(postgresql, postgresql_template):
+    """Each call gives the address of a new database that has its tables."""
+    return partial(postgresql.new_database, postgresql_template)

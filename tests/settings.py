@@ -1,9 +1,13 @@
 """The real settings, on a throwaway data folder and with quick password hashing."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# By default, looking for garbage takes a twentieth of the run.
+gc.set_threshold(50_000)
 
 folder = tempfile.mkdtemp(prefix="starhold-tests-")
 atexit.register(shutil.rmtree, folder, ignore_errors=True)

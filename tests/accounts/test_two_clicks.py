@@ -1,6 +1,7 @@
 """A form sent twice to a real server, one after the other or at the same moment."""
 
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -27,11 +28,14 @@ print(*[each.get_absolute_url() for each in Invitation.objects.all()])
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def site(request, tmp_path_factory):
+    """It hashes passwords at full cost, which is the time in which a second click can arrive."""
     with Site(tmp_path_factory.mktemp("clicks")) as site, programs.Redis() as redis:
         site.env["STARHOLD_OPEN_SIGNUP"] = "true"
         if request.param == "postgresql":
-            site.env["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+            site.env["DATABASE_URL"] = request.getfixturevalue("migrated_postgresql")()
             site.env["REDIS_URL"] = redis.url
+        else:
+            shutil.copytree(request.getfixturevalue("migrated_data"), site.folder / "data")
         site.invitation, site.co_gm_invitation = site.shell(FOUND).split()[-2:]
         site.start()
         site.root = Visitor(site.port)

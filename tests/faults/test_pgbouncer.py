@@ -29,7 +29,7 @@ characters.create(WriteRequest(gm.campaign_id, gm.pk), {{"{D20}": {{}}}}, name="
 
 
 @contextmanager
-def pgbouncer(server, folder):
+def pgbouncer(server, url, folder):
     program, port = programs.need(["pgbouncer"], "pgbouncer", ["/usr/sbin"]), programs.free_port()
     (folder / "pgbouncer.ini").write_text(f"""
 [databases]
@@ -48,14 +48,15 @@ server_reset_query_always = 1
     with subprocess.Popen([program, "--quiet", *user, folder / "pgbouncer.ini"]) as process:
         try:
             programs.wait_until(lambda: programs.accepts(port), "PgBouncer")
-            yield server.new_database().replace(f":{server.port}/", f":{port}/")
+            yield url.replace(f":{server.port}/", f":{port}/")
         finally:
             process.kill()
 
 
 @pytest.fixture
-def site(site, postgresql, tmp_path):
-    with pgbouncer(postgresql, tmp_path) as site.env["DATABASE_URL"]:
+def site(site, request, postgresql, migrated_postgresql, tmp_path):
+    url = postgresql.new_database() if hasattr(request, "param") else migrated_postgresql()
+    with pgbouncer(postgresql, url, tmp_path) as site.env["DATABASE_URL"]:
         site.shell(FOUND)
         yield site
 
@@ -79,7 +80,8 @@ def test_an_open_page_follows_what_another_process_writes(site, gm):
             assert name in next(data) or name in next(data)
 
 
-def test_long_reads_need_no_session(site, gm):
+@pytest.mark.parametrize("site", ["empty"], indirect=True)
+def test_migrations_and_long_reads_need_no_session(site, gm):
     site.shell(CREATE % "Iria")
     assert gm.get("/c/test/chronicle/search/?q=Iria").status == 200
     reading = "from campaigns.models import Entry; print(len(list(Entry.objects.iterator(1))))"

@@ -23,7 +23,9 @@ for name in ("gm", "iria"):
     [pytest.param(signal.SIGKILL, marks=pytest.mark.thorough), signal.SIGSTOP],
     ids=["down", "hanging"],
 )
-def test_without_redis_the_site_works_and_still_counts(site, fault):
+def test_without_redis_the_site_works_and_still_counts(migrated_site, fault):
+    site = migrated_site
+
     def sign_in(name, password):
         return Visitor(site.port).submit("/accounts/login/", login=name, password=password)
 

@@ -66,7 +66,8 @@ def test_a_running_site_moves_from_sqlite_to_postgresql_and_back(demo_site, post
     assert (refused.returncode, "Nothing was restored" in refused.stderr) == (1, True)
 
 
-def test_an_upgrade_backs_up_first_and_that_older_backup_restores(site):
+def test_an_upgrade_backs_up_first_and_that_older_backup_restores(migrated_site):
+    site = migrated_site
     older = """
 from django.core.management import call_command
 from accounts.models import User
@@ -82,7 +83,8 @@ call_command("migrate", "notices", "zero", verbosity=0)
     assert site.shell(f"{check}; print(User.objects.get(), Notice.objects.count())") == "marta 0"
 
 
-def test_only_the_latest_nightly_backups_are_kept(site):
+def test_only_the_latest_nightly_backups_are_kept(migrated_site):
+    site = migrated_site
     site.env["STARHOLD_BACKUPS_KEPT"] = "2"
     (folder := site.folder / "data/backups").mkdir(parents=True)
     for day in (1, 2):

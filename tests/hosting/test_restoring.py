@@ -30,7 +30,8 @@ def backed_up(site):
     ],
     ids=["overwritten", "cut short", "bad pages"],
 )
-def test_a_damaged_sqlite_file_is_replaced_and_kept(site, damage):
+def test_a_damaged_sqlite_file_is_replaced_and_kept(migrated_site, damage):
+    site = migrated_site
     file = backed_up(site).folder / "data/starhold.sqlite3"
     file.write_bytes(damaged := damage(file.read_bytes()))
     restored = site.run("restore", "site.zip")
@@ -40,8 +41,8 @@ def test_a_damaged_sqlite_file_is_replaced_and_kept(site, damage):
     assert (kept.read_bytes() == damaged, kept.name in restored.stdout) == (True, True)
 
 
-def test_damaged_postgresql_tables_are_replaced_and_kept(site, postgresql):
-    site.env["DATABASE_URL"] = url = postgresql.new_database()
+def test_damaged_postgresql_tables_are_replaced_and_kept(site, migrated_postgresql):
+    site.env["DATABASE_URL"] = url = migrated_postgresql()
     backed_up(site)
     with psycopg.connect(url, autocommit=True) as database:
         database.execute("DROP TABLE campaigns_entry, django_migrations CASCADE")

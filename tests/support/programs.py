@@ -44,13 +44,23 @@ def wait_until(condition, what, seconds=60):
 @dataclass
 class PostgreSQL:
     port: int
+    programs: Path
     restart: Callable[[], None]
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name, server = f"site_{secrets.token_hex(4)}", f"postgres://postgres@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{server}/{name}"
+
+    def dump(self, url, file):
+        subprocess.run([self.programs / "pg_dump", "--format=custom", "-f", file, url], check=True)
+
+    def load(self, file):
+        """The name of a new database that holds the dump."""
+        url = self.new_database()
+        subprocess.run([self.programs / "pg_restore", "-1", "-d", url, file], check=True)
+        return url.rpartition("/")[2]
 
 
 @contextmanager
@@ -74,6 +84,7 @@ def postgresql(durable=False):
         try:
             yield PostgreSQL(
                 port,
+                programs,
                 partial(run, "pg_ctl", "-w", "-l", f"{folder}/log", "-m", "immediate", "restart"),
             )
         finally:

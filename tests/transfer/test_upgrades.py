@@ -1,5 +1,7 @@
 """Notes, residents, places and house rules, as the last release to have notes stored them."""
 
+import pytest
+
 from campaigns.models import Member
 from tests.support.archives import unpacked
 from tests.transfer.test_released import RELEASED, check_nothing_is_lost
@@ -27,7 +29,11 @@ def test_from_an_archive(table):
         check(upgraded)
 
 
-def test_through_the_migrations(either_site):
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_through_the_migrations(site, database, request):
     """A restore makes that release's tables, fills them, and migrates as an upgrade does."""
-    assert either_site.run("restore", RELEASED / "notes-backup-2.zip").returncode == 0
-    either_site.shell(CHECK)
+    if database == "postgresql":
+        site.env["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+        site.env["REDIS_URL"] = request.getfixturevalue("redis")
+    assert site.run("restore", RELEASED / "notes-backup-2.zip").returncode == 0
+    site.shell(CHECK)
