@@ -27,9 +27,10 @@ class PartForm(Form):
         self, request: MemberRequest, data: Any, kind: str, part: Part | None = None
     ) -> None:
         above = Part.standing(request.campaign).filter(kind__in=parts.WITHIN[Part.Kind(kind)])
-        latest = [(each.uid, each.name) for each in above.order_by("-pk")]
-        super().__init__(data, initial={"parent": latest[0][0] if latest else ""})
-        self.set_choices("parent", [("", "—"), *latest])
+        latest = list(above.order_by("-pk"))
+        current = next((each.uid for each in latest if not each.closed), "")
+        super().__init__(data, initial={"parent": current})
+        self.set_choices("parent", [("", "—"), *((each.uid, each.name) for each in latest)])
         party = Character.standing(request.campaign).filter(party=True)
         self.set_choices("cast", [(each.uid, each.name) for each in party])
         unwanted = ["parent"] * (not latest) + ["closed"] * (not part)

@@ -51,15 +51,21 @@ def begin(op: Operation, /, kind: str, **values: Any) -> str:
     op.tell(BEGINS(title=part.named), audience=audience(part))
     if kind == Part.Kind.SCENE:
         end_the_silent(op, part)
-        beginnings.begin(op, "scene", part.cast, audience(part))
+        # Private and with no cast, it is the GM's alone, and nobody is in it.
+        if part.cast or not part.private:
+            beginnings.begin(op, "scene", part.cast, audience(part))
     return part.uid
 
 
 def end_the_silent(op: Operation, begun: Part) -> None:
-    """A scene with no title and no post was played aloud, and lasts until the next."""
+    """A scene with no title and no post was played aloud, and lasts until the next.
+
+    A whisper does not count, or the scene's staying open would tell of it.
+    """
+    spoken = Post.standing(op.campaign).filter(whispered_to=[])
     for each in Part.all_in(op.campaign, kind=Part.Kind.SCENE, closed=False, title=""):
         apart = begun.private or each.private or each.uid == begun.uid
-        if not apart and not Post.standing(op.campaign).filter(scene=each).exists():
+        if not apart and not spoken.filter(scene=each).exists():
             op.update(each, closed=True)
 
 

@@ -1,7 +1,8 @@
 """A game session from its planning to its recap."""
 
 from collections.abc import Collection, Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
+from itertools import count
 from typing import Any
 
 from django.utils import timezone
@@ -69,8 +70,11 @@ def remove(op: Operation, uid: str) -> None:
     """What is left of its plan goes to the next, if there is one."""
     op.archive(session := access.fetch(op, GameSession, uid))
     for following in GameSession.to_come(op.campaign)[:1]:
-        plans.carry_over(op, plans.left_in(session), following)
+        plans.carry_over(op, plans.left_in(op, session), following)
     op.tell(REMOVES(who=op.who, session=session.heading))
+    if session.planned and session.due and session.due > timezone.now():
+        # Those who were told its date are told this too.
+        op.tell(dates.UNDATED(session=session.heading))
 
 
 @gm_operation
@@ -78,9 +82,11 @@ def record(op: Operation, /, number: int, **values: Any) -> str:
     """One from before the campaign moved in. Those still to come are numbered after it."""
     check_free(op, number, status=Status.CLOSED)
     least = number + 1
-    for later in GameSession.to_come(op.campaign):
-        op.update(later, number=max(later.number, least))
-        least = later.number + 1
+    played = {each.number for each in GameSession.all_in(op.campaign, status=Status.CLOSED)}
+    for later in sorted(GameSession.to_come(op.campaign), key=lambda each: each.number):
+        free = next(each for each in count(max(later.number, least)) if each not in played)
+        op.update(later, number=free)
+        least = free + 1
     session = add(op, number=number, status=Status.CLOSED, **values)
     op.tell(RECORDS(who=op.who, session=session.named))
     return session.uid
@@ -97,15 +103,12 @@ def begin(op: Operation, uid: str) -> None:
 
 
 def next_in_rhythm(session: GameSession) -> datetime | None:
-    """Played a little early or late, it still counts as the nearest date of its rhythm."""
-    half = timedelta(weeks=session.weeks) / 2
-    nearest = session.played and session.recurs_after(session.played - half)
-    return nearest and session.recurs_after(max(nearest, timezone.now()))
+    return session.agreed and session.recurs_after(max(session.agreed, timezone.now()))
 
 
 def hand_on(op: Operation, session: GameSession) -> None:
     """To the next game session go the rhythm, and what is left of the plan."""
-    left, starts = plans.left_in(session), next_in_rhythm(session)
+    left, starts = plans.left_in(op, session), next_in_rhythm(session)
     if not (left or starts):
         return
     following = next(iter(GameSession.to_come(op.campaign)), None) or add(op)
@@ -126,7 +129,7 @@ def close(op: Operation, uid: str, attended: Collection[str] = (), experience: i
         status=Status.CLOSED,
         attended=[each.uid for each in came],
         experience=experience,
-        draft=recaps.draft(session),
+        draft=recaps.draft(session, op.member),
     )
     op.tell(CLOSES(session=session.named), *(Note(CAME(who=each.named)) for each in came))
     for character in Character.of_the_party(op.campaign) if experience else ():

@@ -172,7 +172,7 @@ class CloseForm(Form):
         super().__init__(data)
         seats = [e for e in campaign.state.rows(Member) if not e.removed and not e.is_gm]
         self.set_choices("attended", [(each.uid, each.name) for each in seats])
-        date = stamp(session.starts) if session.starts else 0
+        date = stamp(session.agreed) if session.agreed else 0
         coming = [e for e in seats if e.present and session.answer_of(e, date) is not False]
         self.initial["attended"] = [each.uid for each in coming]
         if not seats:

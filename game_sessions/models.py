@@ -114,6 +114,12 @@ class GameSession(GameRow):
         return self.recurs_after(timezone.now() - self.length) or self.starts
 
     @property
+    def agreed(self) -> datetime | None:
+        """Played a little early or late, it still counts as the nearest date of its rhythm."""
+        half = timedelta(weeks=self.weeks) / 2
+        return (self.played and self.recurs_after(self.played - half)) or self.starts
+
+    @property
     def choices(self) -> list[int]:
         """The offered dates that are still ahead."""
         return [each for each in self.offered if self.planned and each > stamp(timezone.now())]
@@ -126,6 +132,9 @@ class GameSession(GameRow):
         # Or an undo could leave two of them open, or with one number.
         if changed.keys() & {"status", "number", "archived"}:
             yield self.campaign, "sessions"
+        # Or one could be open again with its recap out.
+        if changed.keys() & {"status", "draft", "recap"}:
+            yield self, "recap"
 
 
 class Parcel(msgspec.Struct, frozen=True):
@@ -142,7 +151,7 @@ class PlanItem(GameRow):
     session = models.ForeignKey(GameSession, models.RESTRICT, related_name="+")
     position = models.PositiveIntegerField()
     text = models.CharField(max_length=300, blank=True)
-    # An encounter's or an entry's uid.
+    # An encounter's or an entry's uid. Without one, a line goes by its links.
     target = models.CharField(max_length=UID_LENGTH, blank=True)
     # The name of something that a ruleset holds ready.
     obstacle = models.CharField(max_length=200, blank=True)

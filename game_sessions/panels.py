@@ -52,10 +52,10 @@ def dates_of(session: GameSession, reader: Member) -> list[Date]:
 
 def boxes_of(session: GameSession, panel: PanelContext[Any], forecasts: bool) -> list[Box]:
     campaign, items = session.campaign, PlanItem.in_(session)
-    targets = plans.targets(campaign, items)
+    targets = plans.targets(panel.member, items)
 
     def box(item: PlanItem) -> Box:
-        target = targets.get(item.target)
+        target = targets.get(item.uid)
         done = plans.is_done(item, target)
         if item.parcel:
             holder = belongings.takers(panel).get(item.parcel.holder)

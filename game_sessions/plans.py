@@ -6,6 +6,7 @@ from typing import Any
 from campaigns import access, belongings
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign, Item, Member
+from campaigns.prose.linking import BY_UID
 from combat import encounters, spoils
 from combat.models import Combat
 from game_sessions.models import GameSession, Parcel, PlanItem
@@ -16,7 +17,7 @@ from rules.engine.pages import TABLE
 from ships.play import actions
 from ships.play.scenes import party_of
 from world import links, showing
-from world.models import Article, key_of
+from world.models import Article
 
 MOST_ITEMS = 100
 
@@ -46,12 +47,20 @@ def obstacles(campaign: Campaign) -> dict[str, tuple[str, str]]:
     return campaign.state.once(obstacles, gather)
 
 
-def targets(campaign: Campaign, items: Iterable[PlanItem]) -> dict[str, Any]:
-    """The encounters and entries that still stand, by uid."""
-    uids = {each.target for each in items} - {""}
-    fights = {uid: fight for uid in uids if (fight := Combat.find(campaign, uid))}
-    rest = uids - fights.keys()
-    return fights | (links.Directory(campaign, (), rest).by_uid if rest else {})
+def names_in(item: PlanItem) -> list[str]:
+    if item.target:
+        return [BY_UID + item.target]
+    return [] if item.parcel or item.obstacle else [e.name for e in links.spans_in(item.text)]
+
+
+def targets(gm: Member, items: Iterable[PlanItem]) -> dict[str, Any]:
+    """By box, its encounter or entry. A line's is the first that its links lead to just now."""
+    asked = [(each.uid, name) for each in items for name in names_in(each)]
+    if not asked:
+        return {}
+    meaning = links.meanings(gm.campaign, frozenset(asked))
+    found = ((box, meaning(gm, box, name)) for box, name in reversed(asked))
+    return {box: row for box, row in found if isinstance(row, Combat | Article)}
 
 
 def is_done(item: PlanItem, target: Any) -> bool:
@@ -60,23 +69,15 @@ def is_done(item: PlanItem, target: Any) -> bool:
     return item.done or begun
 
 
-def left_in(session: GameSession) -> list[PlanItem]:
-    found = targets(session.campaign, items := PlanItem.in_(session))
-    return [each for each in items if not is_done(each, found.get(each.target))]
+def left_in(op: Operation, session: GameSession) -> list[PlanItem]:
+    found = targets(op.member, items := PlanItem.in_(session))
+    return [each for each in items if not is_done(each, found.get(each.uid))]
 
 
 def carry_over(op: Operation, left: list[PlanItem], following: GameSession) -> None:
     """They come first, as they would have."""
     for position, item in enumerate([*left, *PlanItem.in_(following)] if left else []):
         op.update(item, session=following, position=position)
-
-
-def linked(member: Member, text: str) -> str:
-    """The uid of the first encounter or entry that a line names."""
-    names = [each.name for each in links.spans_in(text)]
-    directory = links.Directory(member.campaign, {*map(key_of, names)}, ())
-    found = (directory.find(member, name) for name in names)
-    return next((each.uid for each in found if isinstance(each, Combat | Article)), "")
 
 
 def unfinished(op: Operation, uid: str) -> GameSession:
@@ -94,8 +95,6 @@ def add(op: Operation, uid: str, boxes: list[dict[str, Any]]) -> None:
     if len(present) + len(boxes) > MOST_ITEMS:
         raise Refusal(_("A plan has at most {most} boxes.", most=MOST_ITEMS))
     for position, box in enumerate(boxes, present[-1].position + 1 if present else 0):
-        if box.keys() == {"text"}:
-            box = box | {"target": linked(op.member, box["text"])}
         op.create(PlanItem, session=session, position=position, **box)
     op.tell(ADDS(who=op.who, count=len(boxes), session=session.named), audience=GM)
 
@@ -108,8 +107,6 @@ def changed(op: Operation, item: PlanItem) -> None:
 @gm_operation
 def edit(op: Operation, uid: str, text: str, parcel: Parcel | None = None) -> None:
     item = access.fetch(op, PlanItem, uid)
-    if not (item.parcel or item.obstacle) and "[[" in text + item.text:
-        op.update(item, target=linked(op.member, text))
     if not (text or item.target or item.obstacle):
         raise Refusal(_("Write a line, or remove the box."), "text")
     op.update(item, text=text, parcel=parcel or item.parcel)
@@ -136,7 +133,7 @@ def move_up(op: Operation, uid: str) -> None:
 @gm_operation
 def tick(op: Operation, uid: str, done: bool) -> None:
     op.update(item := access.fetch(op, PlanItem, uid), done=done)
-    target = targets(op.campaign, [item]).get(item.target)
+    target = targets(op.member, [item]).get(uid)
     label = links.as_read(item.text) or item.obstacle or (target.named if target else "…")
     if op.touched:
         op.tell((TICKS if done else UNTICKS)(who=op.who, item=label), audience=GM)
@@ -157,7 +154,7 @@ def award(op: Operation, item: PlanItem, parcel: Parcel) -> None:
 def press(op: Operation, uid: str) -> str:
     """Begins, shows, reveals or awards it. Returns the uid of a fight that it began."""
     item = access.fetch(op, PlanItem, uid)
-    target = targets(op.campaign, [item]).get(item.target)
+    target = targets(op.member, [item]).get(uid)
     if isinstance(target, Combat):
         encounters.start(op, encounters.unfinished(op, target.uid))
     elif target and target.kind == Article.Kind.HANDOUT:

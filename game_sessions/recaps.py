@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from campaigns import words, worlds
 from campaigns.models import Change, Entry, Member
+from campaigns.prose.linking import BY_UID
 from campaigns.prose.markdown import inert
 from campaigns.secrecy import secrets_of
 from chronicle.models import Part, Post
@@ -16,7 +17,7 @@ from rules.core.events import Event
 from rules.core.text import Mention, Name, Param, Term, Text, _
 from ships.play.results import PASSES
 from world import links
-from world.models import Article
+from world.models import Article, key_of
 from world.retractions import withheld
 
 MOST_LINES = 20
@@ -45,8 +46,8 @@ BY_KIND: dict[str, Text] = {Article.Kind.PERSON: MET, Article.Kind.QUEST: QUESTS
 class Witness:
     """Any player, as things stand now."""
 
-    def __init__(self, session: GameSession) -> None:
-        self.session, self.campaign = session, session.campaign
+    def __init__(self, session: GameSession, writer: Member) -> None:
+        self.session, self.campaign, self.writer = session, session.campaign, writer
         self.member = Member.onlooker(self.campaign)
         self.viewer = secrets_of(self.campaign).public
         self.seen = list(self.events())
@@ -67,7 +68,11 @@ class Witness:
         return links.Directory(self.campaign, (), [uid]).find(self.member, uid=uid)
 
     def link(self, row: Any) -> str:
-        return f"[[{links.spelled(words.name(row.name))}]]"
+        """By its uid, if its name would lead to a namesake."""
+        spelled = links.spelled(name := words.name(row.name))
+        if links.Directory(self.campaign, [key_of(name)], ()).find(self.writer, name) != row:
+            spelled = f"{BY_UID}{row.uid}|{spelled.rpartition('|')[2]}"
+        return f"[[{spelled}]]"
 
     def marked(self, part: Param) -> Param:
         """With links for what has a page, and nothing else that Markdown would read."""
@@ -96,9 +101,9 @@ class Witness:
                 yield BY_KIND.get(article.kind, REVEALED), self.link(article)
 
 
-def draft(session: GameSession) -> str:
+def draft(session: GameSession, writer: Member) -> str:
     """Markdown, in the language of whoever closes it."""
-    campaign, witness = session.campaign, Witness(session)
+    campaign, witness = session.campaign, Witness(session, writer)
     found, parts = list(witness.lines()), []
     for heading in HEADINGS:
         lines = [line for under, line in found if under == heading]

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from campaigns.models import Campaign, Member
 from game_sessions import dates, evenings
 from game_sessions.models import GameSession, moment_of, stamp
@@ -21,8 +23,10 @@ class Reminder(NamedTuple):
 
 
 def address_in(said: Text, campaign: Campaign) -> str | None:
-    named = said.params["session"]
-    session = GameSession.find(campaign, named.to) if isinstance(named, Mention) else None
+    if not isinstance(named := said.params["session"], Mention):
+        # The news is of its removal.
+        return reverse("sessions", args=[campaign.slug])
+    session = GameSession.find(campaign, named.to)
     return session.get_absolute_url() if session else None
 
 

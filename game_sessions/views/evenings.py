@@ -148,4 +148,5 @@ def recap(request: MemberRequest, uid: str) -> HttpResponse:
         title=words.plain(session.heading),
         verb=_("Publish"),
         template="game_sessions/recap.html",
+        figures=(session.draft, session.recap),
     )

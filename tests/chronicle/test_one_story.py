@@ -76,3 +76,23 @@ def test_both_stories_of_an_older_archive_are_kept(table, monkeypatch, own):
         *((title, number, False) for number, title in enumerate(own, 1)),
         *((f"{kind} {n}", n, bool(own)) for n, kind in enumerate(("Arc", "Chapter", "Scene"), 2)),
     ]
+
+
+def test_a_scene_that_only_the_gm_knows_of_does_nothing_to_anyone(table):
+    running(table)
+    parts.begin(table.by("gm", *MISS), "scene", private=True)
+    assert table.sheet(table.ada).radiation == 0
+
+
+def test_a_whisper_keeps_no_scene_open_since_that_would_tell_of_it(table):
+    scene = parts.begin(table.by(), "scene")
+    posts.write(table.by(), scene, "Psst", "narrator", [table.members["iria"].uid])
+    parts.begin(table.by(), "scene")
+    assert table.get(Part, scene).closed
+
+
+def test_a_new_scene_is_not_offered_a_chapter_that_is_over(table):
+    current = parts.begin(table.by(), "chapter")
+    parts.begin(table.by(), "chapter", closed=True)
+    form = table.client("gm").get(table.url("begin_part", "scene")).context["form"]
+    assert form.initial["parent"] == current

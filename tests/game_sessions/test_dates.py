@@ -97,3 +97,13 @@ def test_a_rhythm_keeps_its_local_hour_and_passes_over_a_missed_week(table, cloc
     evenings.close(table.by(), table.session)
     following = GameSession.objects.get(number=2)
     assert (following.due, following.weeks) == (datetime(2030, 4, 5, 18, tzinfo=UTC), 1)
+
+
+def test_closing_ticks_those_who_could_come_in_the_week_that_was_played(table, clock):
+    table.post("gm", "set_date", table.session, starts="2030-03-22T20:00", hours=3, weeks=1)
+    dates.answer(table.by("iria"), table.session, AT, False)
+    clock.move_to(NEXT_FRIDAY)
+    dates.answer(table.by("okoro"), table.session, LATER, False)
+    evenings.begin(table.by(), table.session)
+    form = table.client("gm").get(table.url("close_session", table.session)).context["form"]
+    assert form.initial["attended"] == [table.members["iria"].uid]

@@ -1,8 +1,11 @@
+import io
+
+import pytest
 from django.utils import translation
 
 from campaigns import belongings
 from campaigns.log.chain import chain
-from campaigns.models import Character
+from campaigns.models import Campaign, Character
 from chronicle import parts, posts
 from combat import encounters, spoils
 from game_sessions import evenings
@@ -10,7 +13,10 @@ from game_sessions.models import GameSession
 from ships import shipyard
 from ships.play import clock
 from tests.support import world
-from tests.support.table import TINY, refusal
+from tests.support.archives import packed
+from tests.support.forms import filled
+from tests.support.table import HTMX, TINY, refusal
+from transfer.archive.importing import import_campaign
 from world import articles, showing
 
 MARK = "Zyxxy"
@@ -124,3 +130,44 @@ def test_earlier_sessions_come_before_those_that_are_planned(table):
     assert "session 2 already" in table.post("gm", "record_session", number=2).text
     assert table.get(GameSession, table.session).number == 3
     assert "Previously Session 2 Part 2" in table.text("iria", "overview")
+
+
+def test_an_earlier_session_moves_none_onto_a_number_that_was_played(table):
+    evenings.begin(table.by(), second := evenings.plan(table.by()))
+    evenings.close(table.by(), second)
+    evenings.record(table.by(), number=1)
+    assert table.get(GameSession, table.session).number == 3
+
+
+def test_undoing_the_close_takes_its_recap_along(table):
+    evenings.begin(table.by(), table.session)
+    closed(table)
+    closing = table.last
+    evenings.write_recap(table.by(), table.session, "We ran.", publish=True)
+    table.rewind(closing)
+    assert "We ran." not in table.text("iria", "overview")
+
+
+def test_a_recap_from_a_stale_tab_does_not_replace_a_newer_one_unasked(table):
+    uid = evenings.record(table.by(), number=0, recap=f"{MARK} is the traitor.")
+    stale = filled(table.client("gm").get(table.url("write_recap", uid), headers=HTMX).text)
+    evenings.write_recap(table.by(), uid, "We ran.", publish=True)
+    refused = table.post("gm", "write_recap", uid, **stale)
+    assert (refused.status_code, table.get(GameSession, uid).recap) == (422, "We ran.")
+    assert table.post("gm", "write_recap", uid, **filled(refused.text)).status_code == 204
+
+
+def test_the_draft_links_to_the_one_who_was_met_and_not_to_a_namesake(table):
+    older = world.write(table, "Venn", kind="person", to="all")
+    evenings.begin(table.by(), table.session)
+    met = world.write(table, "Venn", kind="person", to="all")
+    evenings.write_recap(table.by(), table.session, closed(table), publish=True)
+    recap = table.panels("iria", "overview")["previously"]
+    assert (f'{met}/">Venn</a>' in recap, older in recap) == (True, False)
+
+
+@pytest.mark.parametrize("damage", [{"zone": "Mars/Base"}, {"offered": [10**18]}])
+def test_an_archive_with_a_date_that_cannot_be_read_is_refused(table, damage):
+    GameSession.objects.update(**damage)
+    archive = io.BytesIO(packed(Campaign.objects.get()))
+    assert "is damaged" in refusal(import_campaign, archive, table.users["gm"])

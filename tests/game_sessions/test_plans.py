@@ -126,3 +126,39 @@ def test_the_drawer_is_on_the_gms_pages_while_it_is_open(table, page):
     assert MARK in table.page("gm", page)
     table.post("gm", "view_as", table.members["iria"].uid)
     assert MARK not in table.client("gm").get(table.url(page)).text
+
+
+def test_a_line_follows_its_link_to_an_entry_that_is_written_or_renamed_later(table):
+    plans.add(table.by(), table.session, [{"text": "Give [[Map]]"}])
+    (box,) = boxes(table)
+    world.change(table, world.write(table, "Map", kind="handout"), title="Chart")
+    plans.edit(table.by(), box, "Hand over [[Map]]")
+    assert table.url("press_box", box) in table.page("gm", "sessions")
+    plans.press(table.by(), box)
+    assert "Chart" in table.panels("iria", "overview")["shown"]
+
+
+def test_an_encounter_keeps_its_button_under_a_note_with_a_link(table):
+    box = prepare(table)[2]
+    plans.edit(table.by(), box, f"Led by [[{MARK} mole]]")
+    assert f"{MARK} toll" in table.panels("gm", "sessions")["plan"]
+    assert plans.press(table.by(), box) == table.fight
+
+
+def test_a_press_that_is_undone_after_the_evening_can_be_made_again(table):
+    parcel = prepare(table)[-1]
+    evenings.begin(table.by(), table.session)
+    plans.press(table.by(), parcel)
+    awarded = table.last
+    evenings.close(table.by(), table.session)
+    table.undo(awarded)
+    assert table.url("press_box", parcel) in table.page("gm", "session", table.session)
+
+
+def test_the_shared_screen_has_no_drawer(table):
+    plans.add(table.by(), table.session, [{"text": MARK}])
+    evenings.begin(table.by(), table.session)
+    table.skirmish()
+    assert MARK in table.page("gm", "combat", table.combat)
+    screen = "gm", "combat_display", table.combat
+    assert MARK not in table.page(*screen) + str(table.panels(*screen))

@@ -64,3 +64,12 @@ def test_the_feed_has_the_rhythm_and_the_download_has_the_evening(table, session
     (event,) = Calendar.from_ical(table.page("iria", "session_event", session)).events
     assert (event["summary"], event.end - event.start) == ("Test: Session 1", timedelta(hours=4))
     assert event["uid"] == feed[0]["uid"]
+
+
+def test_those_who_had_its_date_are_told_when_it_is_removed(table, session, deliver):
+    dates.settle(table.by(), session, table.starts)
+    deliver()
+    evenings.remove(table.by(), evenings.plan(table.by()))
+    evenings.remove(table.by(), session)
+    deliver()
+    assert told("iria") == ["session.dated", "session.undated"]

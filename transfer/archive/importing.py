@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import IO
+from zoneinfo import ZoneInfo
 
 from django.apps import apps
 from django.db import DataError, IntegrityError, transaction
@@ -18,6 +19,7 @@ from campaigns.models.campaign import Role
 from combat.models import Combat
 from combat.stage import load
 from enclave.models import Enclave, settlement_of
+from game_sessions.models import GameSession, moment_of
 from rules.core.text import Refusal, _, phrase
 from rules.enclave.harvest import ORDER
 from ships.models import OwnDesign, Ship
@@ -52,6 +54,8 @@ def check_playable(campaign: Campaign) -> None:
         )
         if any(each.step not in ORDER for each in enclave.harvests()) or not enclave.every:
             raise ValueError("harvests")
+    for session in GameSession.of(campaign).iterator(100):
+        ZoneInfo(session.zone), session.due, [*map(moment_of, session.offered)]
     ledger = LedgerLine.objects.filter(campaign=campaign).aggregate(sum=Sum("amount"))["sum"] or 0
     latest = Entry.of(campaign).aggregate(last=Max("number"))["last"] or 0
     if ledger != campaign.credits or latest > campaign.revision or not campaign.rulesets:
