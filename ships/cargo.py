@@ -40,7 +40,7 @@ def unload(op: Operation, ship: Ship, into: str) -> None:
         raise Refusal(_("Say where the cargo goes."), "hold")
     if not (hold := found.get(into) or next(iter(found.values()), None)):
         return
-    for item in ship.inventory.values():
-        belongings.receive(op, hold, item)
+    # Still packed, since whoever takes it may be in a fight or have no room to hand.
+    belongings.pack(op, hold, belongings.stacked(hold.inventory, *ship.inventory.values()))
     op.update(ship, inventory={})
     op.tell(UNLOADED(ship=ship.named, hold=hold.named))

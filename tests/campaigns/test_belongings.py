@@ -3,9 +3,10 @@ import pytest
 from campaigns import belongings
 from campaigns.belongings import LEFT_BEHIND, add_item, move, ready
 from campaigns.models import Character, LedgerLine
+from ships import shipyard, trade
 from ships.models import Ship
 from tests.support.forms import filled
-from tests.support.table import TINY, refusal
+from tests.support.table import TINY, refusal, text_of
 from tests.support.tiny import TinyTable
 
 PISTOL, KIT = f"{TINY}_1", f"{TINY}_2"
@@ -112,6 +113,27 @@ def test_a_dialog_for_a_thing_that_has_gone_does_not_move_the_next(table):
     add_item(table.by(), table.ada, "Knife", 1)
     assert table.post("iria", "move_item", table.ada, f"{TINY}_4", **form).status_code == 422
     assert gear(table, table.ada)[-1] == "Knife"
+
+
+def test_a_dialog_for_more_than_is_left_can_be_corrected(table):
+    add_item(table.by(), table.ada, "Locket", 3)
+    key = first(table, table.ada)
+    form = filled(table.page("iria", "move_item", table.ada, key)) | {"quantity": 3}
+    move(table.by(), table.ada, key, LEFT_BEHIND, 2)
+    again = text_of(table.post("iria", "move_item", table.ada, key, **form).text)
+    assert ("There are only 1." in again, "How many" in again) == (True, True)
+
+
+def test_selling_a_ship_brings_nothing_to_hand_in_a_fight_or_beyond_their_room(table):
+    ship = shipyard.buy(table.by(), "tiny-rover", "Lantern", free=True)
+    trade.give(table.by(), ship, table.ada)
+    add_item(table.by(), ship, "Titan lance", 18)
+    table.skirmish()
+    trade.sell(table.by("iria"), ship)
+    assert "Titan lance" not in gear(table, table.ada)
+    assert lines(table, table.ada) == [("Titan lance", 18)]
+    ready(table.by(), table.ada, first(table, table.ada))
+    assert gear(table, table.ada)[-1] == "Titan lance"
 
 
 def test_money_passes_between_pockets_and_the_treasury_through_the_ledger(table):

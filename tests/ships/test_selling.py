@@ -108,6 +108,15 @@ def test_the_cargo_of_a_ship_that_leaves_goes_to_another(table, how):
     assert (cargo(table, Ship, ship), cargo(table, Ship, other)) == ([("Spice", 40)], [])
 
 
+@pytest.mark.parametrize("how", ["sell_ship", "remove_ship"])
+def test_cargo_that_was_stacked_meanwhile_is_not_lost_unseen(table, how):
+    table.character("iria", "Iria")
+    form = filled(table.page("gm", how, ship := laden(table))) | {"hold": "aboard"}
+    belongings.add_item(table.by("iria"), ship, "Spice", 60)
+    again = table.post("gm", how, ship, **form)
+    assert (again.status_code, "100 × Spice" in again.text) == (422, True)
+
+
 def test_with_no_other_ship_the_sellers_own_character_takes_the_cargo(table):
     ship = laden(table)
     table.character("okoro", "Okoro")

@@ -54,5 +54,6 @@ class MoveForm(Form):
         if not stack or (stack.item.quantity > 1 and not stack.ruleset):
             places.append((sheet.uid, _("A stack of its own")))
         self.set_choices("to", [*places, (belongings.LEFT_BEHIND, _("Leave it behind"))])
-        if stack and stack.item.quantity == 1:
+        # One that was sent may ask for more than is left, and must be open to correction.
+        if stack and stack.item.quantity == 1 and not self.is_bound:
             self.fields["quantity"].widget = forms.HiddenInput()
