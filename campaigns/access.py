@@ -56,6 +56,8 @@ class MemberRequest:
         # The content counts too: a corrected form that reuses its key is a new request.
         posted = self.http.POST
         content = sorted(item for item in posted.lists() if item[0] != "csrfmiddlewaretoken")
+        for name, files in self.http.FILES.lists():
+            content.append((name, [f"{each.name} {each.size}" for each in files]))
         unique = "" if posted.get("key") else secrets.token_hex()
         return hashlib.sha256(ascii((self.http.path, content, unique)).encode()).hexdigest()[:40]
 

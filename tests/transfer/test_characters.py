@@ -11,8 +11,11 @@ from PIL import Image
 from campaigns import belongings, founding, pictures, sheets, worlds
 from campaigns.models import Character, Counter, Item, Member
 from rules.registry import RULESETS
+from ships import shipyard
+from ships.models import Ship
 from ships.play import actions
-from tests.support.table import D20, TINY, Table, text_of
+from tests.support.archives import packed
+from tests.support.table import D20, TINY, Table, refusal, text_of
 from tests.transfer.test_released import RELEASED
 from transfer import characters
 from transfer.archive.importing import import_campaign
@@ -161,6 +164,11 @@ BAD = {
     "range": (changed("sheets", TINY, "hp", to=-4), "damaged at Tiny D6, hp"),
     "kind": (changed("sheets", TINY, "gear", "1", "item", "kind", to="x"), "Tiny D6, kind"),
     "key": (changed("sheets", TINY, "traits", to={"a": {"name": "A"}}), "damaged at Tiny D6"),
+    "signed key": (changed("sheets", TINY, "gear", to={"+1": {"item": LANCE}}), "Tiny D6, gear"),
+    "spaced key": (changed("sheets", TINY, "wounds", to={" 1": {"name": "A"}}), "Tiny D6, wounds"),
+    "wear": (changed("sheets", TINY, "gear", "1", "wear", to=-5), "Tiny D6, wear"),
+    "mending": (changed("sheets", TINY, "gear", "1", "mending", to=-4), "Tiny D6, mending"),
+    "unnamed": (changed("sheets", TINY, "gear", "1", "item", "name", to=" "), "Tiny D6, name"),
 }
 
 
@@ -177,3 +185,33 @@ def test_a_file_saved_again_by_notepad_opens_and_a_broken_picture_is_left_out(ti
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):
         assert "picture could not be read" in send(tiny, text.encode(encoding)).text
     assert [each.name for each in cast(tiny)] == ["Ada Núñez"] * 3
+
+
+def test_another_file_sent_from_the_same_page_is_another_character(tiny):
+    for name in ("Ada", "Ada", "Bodil"):
+        send(tiny, VETERAN | {"name": name}, key="page")
+    assert [each.name for each in cast(tiny)] == ["Ada", "Bodil"]
+
+
+def test_they_roll_no_mutation_that_the_file_says_is_owed(tiny):
+    send(tiny, changed("sheets", TINY, "spared", to=-30))
+    actions.do(tiny.by(), TINY, "table", "award", {"points": 1})
+    sheet = cast(tiny)[0].section(RULESETS[TINY])
+    assert (sheet.xp, sheet.mutations) == (1, {})
+
+
+def test_what_was_packed_is_not_worn_when_it_is_taken_out(tiny):
+    figures = {"item": LANCE, "wear": 1, "worn": True}
+    line = {"name": LANCE["name"], "quantity": 1, "note": "", "ruleset": TINY, "figures": figures}
+    send(tiny, VETERAN | {"inventory": [line]})
+    (ada,) = cast(tiny)
+    belongings.ready(tiny.by(), ada.uid, *ada.inventory)
+    assert "Worn" not in tiny.text("gm", "character", ada.uid)
+
+
+@pytest.mark.parametrize("figures", [{"a": 1}, {"item": LANCE | {"kind": "x"}}])
+def test_an_archive_with_gear_that_no_page_could_show_is_refused(tiny, figures):
+    shipyard.buy(tiny.by(), "tiny-rover", "Lantern", free=True)
+    Ship.objects.update(inventory={"a": Item("Lance", 1, "", ruleset=TINY, figures=figures)})
+    archive = io.BytesIO(packed(tiny.campaign))
+    assert "damaged" in refusal(import_campaign, archive, tiny.users["gm"])

@@ -20,6 +20,7 @@ from combat.stage import load
 from enclave.models import Enclave, settlement_of
 from rules.core.text import Refusal, _, phrase
 from rules.enclave.harvest import ORDER
+from rules.registry import RULESETS
 from ships.models import OwnDesign, Ship
 from transfer.archive import layout, loading, older, reading
 from world import index
@@ -38,6 +39,11 @@ def check_playable(campaign: Campaign) -> None:
             character.section(ruleset)
     for ship in Ship.of(campaign).iterator(100):
         ship.rules.outline(ship.vessel().blueprint)
+    for model in (Character, Ship):
+        for sheet in model.of(campaign).iterator(100):
+            for item in sheet.inventory.values():
+                if item.figures and item.ruleset in RULESETS:
+                    RULESETS[item.ruleset].kit.described(item.figures)
     for design in OwnDesign.of(campaign).iterator(100):
         Ship(ruleset=design.details.ruleset).rules.blueprint(design.details)
     for combat in Combat.standing(campaign).iterator(100):

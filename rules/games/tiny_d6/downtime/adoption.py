@@ -7,10 +7,11 @@ from msgspec.structs import asdict, replace
 
 from rules.core.text import Refusal, _, phrase
 from rules.engine.capabilities import Adoption, State
-from rules.engine.fields import checked
+from rules.engine.fields import Number, checked
 from rules.engine.packs import MOST_OWN
 from rules.files.folding import fold
-from rules.games.tiny_d6.downtime.overrides import MOST_TRAITS
+from rules.files.limits import LONGEST_LINE
+from rules.games.tiny_d6.downtime.overrides import GEAR, MOST_TRAITS
 from rules.games.tiny_d6.mechanics import library
 from rules.games.tiny_d6.mechanics.gear import MOST_GEAR
 from rules.games.tiny_d6.state import Gear, Sheet, World
@@ -18,6 +19,8 @@ from rules.games.tiny_d6.state.things import Thing
 
 T = TypeVar("T", bound=Thing)
 OWN = "own-"
+CONDITION = (*GEAR, Number("mending", _("Repair"), most=9999))
+UNSOUND = _("No sheet holds such a value.")
 SKILL_LEFT = phrase(
     "tiny.skill_left_behind",
     "Training with something of the other GM's making that they do not own stays behind.",
@@ -27,6 +30,8 @@ SKILL_LEFT = phrase(
 def shelved(found: Adoption, shelf: library.Shelf[T], thing: T) -> T:
     """With its id here. The GM's own of that name stays as it is, and so does the sheet's copy."""
     checked(shelf.form, asdict(thing))
+    if not thing.name.strip() or len(thing.name) > LONGEST_LINE:
+        raise Refusal(UNSOUND, "name")
     if not thing.id.startswith(OWN):
         return thing
     world = found.world
@@ -46,6 +51,10 @@ def adopted(sheet: Sheet, world: World, stored: dict[str, State]) -> Adoption:
     held = (sheet.traits, sheet.mutations, sheet.wounds)
     if len(sheet.gear) > 2 * MOST_GEAR or max(map(len, held)) > 2 * MOST_TRAITS:
         raise Refusal(_("It holds far more than a sheet can."))
+    for among in ("gear", "traits", "mutations", "wounds"):
+        # Their keys go into the addresses of their buttons.
+        if not all(key.isascii() and key.isdecimal() for key in getattr(sheet, among)):
+            raise Refusal(UNSOUND, among)
     found = Adoption(sheet, world, {})
     changes: dict[str, Any] = {
         shelf.key: {k: shelved(found, shelf, e) for k, e in getattr(sheet, shelf.key).items()}
@@ -54,6 +63,7 @@ def adopted(sheet: Sheet, world: World, stored: dict[str, State]) -> Adoption:
     ids: dict[str, str] = {}
 
     def brought(held: Gear) -> Gear:
+        checked(CONDITION, asdict(held))
         item = shelved(found, library.items, held.item)
         ids[held.item.id] = item.id
         return replace(held, item=item)
@@ -65,6 +75,8 @@ def adopted(sheet: Sheet, world: World, stored: dict[str, State]) -> Adoption:
     for skills in ("mastered", "proficient"):
         changes[skills] = tuple(ids.get(e, e) for e in getattr(sheet, skills) if e not in unknown)
     found.left += [SKILL_LEFT()] if unknown else []
+    # They keep the mutations that they have, and are owed none.
+    changes["spared"] = sheet.radiation // 2 - len(sheet.mutations)
     # The hour of their last treatment was on another clock.
     found.sheet = replace(sheet, gear=gear, treated_at=-1, **changes)
     return found

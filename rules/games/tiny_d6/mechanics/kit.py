@@ -33,7 +33,7 @@ class Pockets(Kit[Sheet]):
     def taking(self, sheet: Sheet, figures: State, count: int, must_fit: bool) -> Sheet | None:
         if len(sheet.gear) + count > gear.MOST_GEAR:
             return None
-        held, first = msgspec.convert(figures, Gear), int(next_key(sheet.gear))
+        held, first = msgspec.convert(self.stored(figures), Gear), int(next_key(sheet.gear))
         sheet = replace(sheet, gear=sheet.gear | {str(first + n): held for n in range(count)})
         if must_fit and not held.item.room and gear.load(sheet) > gear.room(sheet):
             return None
