@@ -4,7 +4,7 @@ from campaigns import belongings, pictures, talk, treasury
 from combat import encounters, moves, roster
 from combat.models import Combat
 from combat.stage import load
-from hosting.demo import colony, lore, scenery, tale
+from hosting.demo import colony, lore, scenery, sessions, tale
 from hosting.demo.table import GM, TINY, Figures, Table, Users
 from rules.engine.pages import TABLE
 from ships import fleet, shipyard
@@ -53,6 +53,7 @@ def play(users: Users, slug: str) -> None:
     actions.do(table.by(), TINY, ship, "put", {"where": places["Cold Harbour"]})
     lore.build(table)
     colony.tend(table)
+    sessions.played(table)
     # Everything above is the story so far, and the rest is tonight's.
     prepare_the_gate(table, ship)
     tale.tell(table)
@@ -79,6 +80,7 @@ def prepare_the_gate(table: Table, ship: str) -> None:
     roster.add_enemies(table.by(), toll, "tiny-skiff", "Tithe Collector")
     actions.do(table.by(), TINY, TABLE, "obstacle", MINES)
     lore.intercept(table)
+    sessions.planned(table, ship, toll, str(MINES["name"]))
 
 
 def thieves(table: Table) -> None:
