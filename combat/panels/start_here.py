@@ -37,9 +37,7 @@ def move(member: Member) -> Iterator[Step]:
     fight = next(iter(Combat.under_way(member.campaign)), None)
     if done or fight:
         how = (
-            _(
-                "In “%(fight)s”, press a name under the board to act for them. Any move can be undone."
-            )
+            _("In “%(fight)s”, press a name under the board to act for them.")
             if member.is_gm
             else _("Pick a move in “%(fight)s”. Each shows its chance.")
         )

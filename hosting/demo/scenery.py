@@ -12,8 +12,8 @@ def cover() -> bytes:
     """Its left is empty, for a title."""
     sprites = [
         (draw.planet(620, RUST), (88, 88)),
-        (draw.gate(330), (69, 42)),
-        (draw.ship(230, 12), (51, 58)),
+        (draw.gate(290), (69, 47)),
+        (draw.ship(230, 6), (53, 44)),
     ]
     return compose(sky(1600, 500, 1), sprites)
 
