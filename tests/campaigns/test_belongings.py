@@ -3,6 +3,7 @@ import pytest
 from campaigns import belongings
 from campaigns.belongings import LEFT_BEHIND, add_item, move, ready
 from campaigns.models import Character, LedgerLine
+from rules.games.tiny_d6.mechanics.rolls import qualities
 from ships import shipyard, trade
 from ships.models import Ship
 from tests.support.forms import filled
@@ -147,3 +148,16 @@ def test_money_passes_between_pockets_and_the_treasury_through_the_ledger(table)
         table.do, "gm", "table", "money", amount=30_000, treasury=True
     )
     assert table.sheet(table.ada).money == 100
+
+
+def test_an_undo_never_leaves_two_armours_worn(table):
+    for name in ("Padded suit", "Plated suit"):
+        add_item(table.by(), table.ada, name, 1)
+    table.do("iria", table.ada, "wear-5")
+    move(table.by("iria"), table.ada, f"{TINY}_5", LEFT_BEHIND)
+    leaving = table.last
+    table.do("iria", table.ada, "wear-6")
+    table.undo(leaving)
+    assert table.text("iria", "character", table.ada).count("Take off") == 1
+    armours = [each.name for each in qualities(table.sheet(table.ada)) if "suit" in each.name]
+    assert armours == ["Padded suit"]

@@ -15,7 +15,7 @@ from rules.games.tiny_d6.cards import flagged
 from rules.games.tiny_d6.downtime import crafts, overrides
 from rules.games.tiny_d6.downtime.buttons import party, pick_person, row_of
 from rules.games.tiny_d6.mechanics import gear, health
-from rules.games.tiny_d6.mechanics.rolls import DISADVANTAGE, handling, trained_for
+from rules.games.tiny_d6.mechanics.rolls import DISADVANTAGE, handling, is_worn, trained_for
 from rules.games.tiny_d6.state import (
     MOST_MONEY,
     Character,
@@ -47,10 +47,10 @@ WHY = Words("reason", _("What for"))
 
 @action("wear", own=True)
 def wear(play: Play, uid: str, key: str) -> None:
-    held = play.sheet(uid).gear[key]
+    held, worn = play.sheet(uid).gear[key], is_worn(play.sheet(uid), key)
     for other in play.sheet(uid).gear:
-        play.gear(uid, other, worn=other == key and not held.worn)
-    play.tell((TAKES_OFF if held.worn else PUTS_ON)(who=play.name(uid), item=held.item.term))
+        play.gear(uid, other, worn=other == key and not worn)
+    play.tell((TAKES_OFF if worn else PUTS_ON)(who=play.name(uid), item=held.item.term))
 
 
 use = action("use-item", _("Use"), stem="use", own=True)(gear.use)
@@ -93,11 +93,11 @@ def pay(play: Play, uid: str, amount: int, other: str, reason: str) -> None:
         play.tell(PAYS(who=play.name(uid), amount=amount), *notes)
 
 
-def badges(sheet: Sheet, held: Gear) -> tuple[Badge, ...]:
-    item = held.item
+def badges(sheet: Sheet, key: str) -> tuple[Badge, ...]:
+    item = (held := sheet.gear[key]).item
     untrained = item.kind in ARMOURS and not trained_for(sheet, item.kind)
     in_hand = flagged(
-        (held.worn, _("Worn"), "accent"),
+        (is_worn(sheet, key), _("Worn"), "accent"),
         (untrained, _("Untrained: disadvantage on actions"), "warn"),
         (item.id in sheet.mastered, _("Mastered"), "good"),
         (item.improvised and handling(sheet, item)[0] == DISADVANTAGE, _("Not learned"), "warn"),
@@ -120,7 +120,8 @@ def on_item(person: Character, key: str, others: list[Character]) -> Iterator[Of
     uid, held, ids = person.id, person.sheet.gear[key], {"key": key}
     item = held.item
     if held.usable and item.kind in ARMOURS:
-        yield wear.button(uid, _("Take off") if held.worn else _("Put on"), ids=ids)
+        worn = is_worn(person.sheet, key)
+        yield wear.button(uid, _("Take off") if worn else _("Put on"), ids=ids)
     elif held.usable and item.effect in gear.REMEDIES:
         yield remedy(person, key, others)
     elif held.usable and (item.wear or item.uses or item.effect == "irradiates"):
@@ -141,7 +142,10 @@ def section(scene: Scene, person: Character) -> Section:
         alike.setdefault(held, []).append(key)
     rows = [
         row_of(
-            held.item, *on_item(person, keys[0], others), badges=badges(sheet, held), keys=(*keys,)
+            held.item,
+            *on_item(person, keys[0], others),
+            badges=badges(sheet, keys[0]),
+            keys=(*keys,),
         )
         for held, keys in alike.items()
     ]

@@ -14,6 +14,7 @@ from rules.games.tiny_d6.mechanics.rolls import (
     edges_from,
     handling,
     having,
+    is_worn,
     qualities,
     trying,
 )
@@ -66,7 +67,9 @@ def room(sheet: Sheet) -> int:
 def load(sheet: Sheet) -> int:
     """A bag, and armour that is worn, take no room."""
     return sum(
-        gear.item.size for gear in sheet.gear.values() if not gear.worn and not gear.item.room
+        gear.item.size
+        for key, gear in sheet.gear.items()
+        if not gear.item.room and not is_worn(sheet, key)
     )
 
 

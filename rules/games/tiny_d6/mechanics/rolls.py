@@ -113,8 +113,8 @@ class Rolled(Struct, frozen=True):
 def qualities(sheet: Sheet) -> list[Thing]:
     """Everything that bears on a character. Weapons count only in an attack, and armour if worn."""
     found: list[Thing] = [*sheet.traits.values(), *sheet.mutations.values(), *sheet.wounds.values()]
-    for gear in sheet.gear.values():
-        if (gear.worn or gear.item.kind == "gear") and gear.usable:
+    for key, gear in sheet.gear.items():
+        if gear.usable and (gear.item.kind == "gear" or is_worn(sheet, key)):
             found.append(gear.item)
     return found
 
@@ -132,10 +132,16 @@ def edges_from(things: Iterable[Thing], *occasions: str) -> tuple[Edge, ...]:
     return tuple([Edge(one.edge, one.term) for one in things if one.edge and one.on in occasions])
 
 
+def is_worn(sheet: Sheet, key: str) -> bool:
+    """Undo can bring one armour back after another was put on. Only the first then counts."""
+    gear = sheet.gear
+    return gear[key].worn and key == min((each for each in gear if gear[each].worn), key=int)
+
+
 def worn_armour(sheet: Sheet) -> str | None:
     """Its key in the gear."""
     for key, gear in sheet.gear.items():
-        if gear.worn and gear.usable:
+        if gear.usable and is_worn(sheet, key):
             return key
     return None
 
