@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
-    # Looking for garbage, while modules load and again on the way out, is a third of a command.
+    # Looking for garbage, while modules load and again on the way out, is a quarter of a command.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     sys.path[0] = str(Path(__file__).resolve().parents[2])
