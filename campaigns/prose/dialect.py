@@ -17,7 +17,7 @@ from campaigns.prose.tables import table
 from rules.core.text import Refusal, _
 
 # A roll or a name. Single brackets may lie within, as in [[1d20+2[agility]]].
-BRACKETS = re.compile(r"\[\[(?!\[)((?:[^\[\]\n]|\[[^\[\]\n]*+\])++)\]\]")
+BRACKETS = re.compile(r"\[\[(?!\[)((?>(?:[^\[\]\n]|\[[^\[\]\n]*+\])+))\]\]")
 PICTURE = re.compile(r"picture:([0-9a-f]{12})")
 PIPES = re.compile(r"\|{2,}")
 NO_EMPHASIS = re.compile(r"(?<=[^\W_]|[)\]%])\*(?=[^\W_]|[(\[])|(?<=\d)\*\*(?=\d)|(?<=@)_+")

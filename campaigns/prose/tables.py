@@ -7,7 +7,8 @@ from markdown_it.rules_block import StateBlock
 
 DASHES = re.compile(r":?-+:?")
 PIECE = re.compile(
-    r"\\.|`[^`]*+`|\[\[[^\[\]]*+\]\]|(?<!\w)\|\|[^|\s](?:\[\[[^\[\]]*+\]\]|[^|])*+\|\||[^|\\`\[]+|."
+    r"\\.|`[^`]*+`|\[\[[^\[\]]*+\]\]|(?<!\w)\|\|[^|\s](?>(?:\[\[[^\[\]]*+\]\]|[^|])*)\|\|"
+    r"|[^|\\`\[]+|."
 )
 CONTAINER = re.compile(r">|([-+*]|\d{1,9}[.)])\s")
 ALIGNMENTS = {(True, True): "center", (False, True): "right"}

@@ -24,7 +24,7 @@ FENCE = re.compile(r"```|:::")
 DIVIDER = re.compile(r"(?=.*\|)[\s|:]*+-[\s|:-]*+")
 # Orders to a typesetter, in reStructuredText and in Pandoc's Markdown, with their indented lines.
 DIRECTIVE = re.compile(
-    r"^(?:\.\.(?: raw::.*)?\n(?:[ \t].*\n|\n)*+|```\{=\w+\}\n(?:[^`\n].*\n|\n)*+)", re.M
+    r"^(?:\.\.(?: raw::.*)?\n(?>(?:[ \t].*\n|\n)*)|```\{=\w+\}\n(?>(?:[^`\n].*\n|\n)*))", re.M
 )
 # A label and its value, copied from two cells.
 TABBED = re.compile(r"^([^\W\d][^\t\d:.]{1,30})\t")

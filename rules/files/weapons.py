@@ -11,18 +11,18 @@ from rules.files.glossary import NONE, text_of
 from rules.files.lexicon import Cells, longer
 from rules.files.problems import quoted
 
-QUOTE = r'"(?:[^"]|"")*+"'
+QUOTE = r'"(?>(?:[^"]|"")*)"'
 END = r"(?=[\s,;(]|\.?\Z)"
 TOKEN = re.compile(
     rf"[^\S\n]*+(?:(?P<stop>[,;\n][\s,;]*+|\.\Z)|(?P<quote>{QUOTE})"
-    rf'|\((?P<details>(?:{QUOTE}|[^()"])*+)\)'
+    rf'|\((?P<details>(?>(?:{QUOTE}|[^()"])*))\)'
     rf"|(?P<dice>\+?\d{{0,4}}d\d{{0,4}}(?<!(?<!\d)d)(?: ?[-+−] ?\d{{1,4}}(?:d\d{{1,4}})?){{0,9}})"
     rf"(?:{END}|(?=[x×]\d))"
     rf"|(?:[x×] ?(?P<count>\d{{1,6}})|(?P<times>\d{{1,6}}) ?[x×](?! ?\d)){END}"
     r'|(?P<word>[^\s,;()"]++)|(?P<stray>.))',
     re.IGNORECASE,
 )
-DETAIL = re.compile(rf'(?:{QUOTE}|[^,;"]|(?<=\d),(?=\d))++')
+DETAIL = re.compile(rf'(?>(?:{QUOTE}|[^,;"]|(?<=\d),(?=\d))+)')
 LONGEST_LABEL = 6
 
 

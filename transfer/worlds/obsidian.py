@@ -35,7 +35,7 @@ PERCENT = "\ue002"
 WIKI = r"(?P<embed>!?)\[\[(?P<wiki>[^\[\]\n]++)\]\]"
 LINK = (
     r"(?P<image>!?)\[(?P<label>[^\[\]\n]*+)\]\((?:<(?P<angled>[^<>\n]++)>"
-    r'|(?P<address>(?:[^()"\n]|\([^()\n]*+\))++))(?: ?"[^"\n]*+")?\)'
+    r'|(?P<address>(?>(?:[^()"\n]|\([^()\n]*+\))+)))(?: ?"[^"\n]*+")?\)'
 )
 MARKUP = re.compile(
     rf"(?P<code>{CODE}|\\.)|{WIKI}|{LINK}"
