@@ -191,7 +191,7 @@ def change_item(op: Operation, /, uid: str, key: str, **changed: Any) -> None:
     inventory = dict(sheet.inventory)
     item = replace(before := inventory.pop(key), **changed)
     if before.figures and item.quantity > before.quantity and not op.member.is_gm:
-        raise Refusal(_("Only the GM can add to what the rules know."), "quantity")
+        raise Refusal(_("Only the GM can add more of something that has figures."), "quantity")
     pack(op, sheet, inventory | ({key: item} if item.quantity else {}))
     if op.touched:
         wording = ITEM_CHANGED if item.quantity else ITEM_REMOVED

@@ -152,7 +152,7 @@ class ArchiveForm(Form):
 class CharacterFileForm(Form):
     file = forms.FileField(
         label=_("Their file"),
-        help_text=_("Export on their sheet in the other campaign makes it."),
+        help_text=_("To get it, press Export on their sheet in the other campaign."),
         widget=forms.FileInput(
             {
                 "accept": ".json",
