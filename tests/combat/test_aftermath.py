@@ -13,7 +13,7 @@ from tests.combat.test_contract import a_fight
 from tests.support.forms import filled
 from tests.support.table import D20, TINY, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 def test_a_clone_of_a_fought_encounter_has_fresh_secret_enemies(table):

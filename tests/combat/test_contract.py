@@ -15,6 +15,7 @@ from tests.support.contract import random_command
 from tests.support.table import Table
 
 pytestmark = [
+    pytest.mark.sqlite_will_do,
     pytest.mark.django_db,
     pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS),
 ]

@@ -16,7 +16,7 @@ from ships import fleet, shipyard
 from tests.combat.test_contract import a_fight
 from tests.support.table import refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 TURN = timedelta(hours=1)
 
 

@@ -11,7 +11,7 @@ from tests.combat.test_contract import a_fight
 from tests.support.forms import filled
 from tests.support.table import text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 def speaks(language, *names):

@@ -14,7 +14,7 @@ from rules.enclave.works import Work
 from tests.support.enclave import QUIET_CARD, harvest, hurried, opening
 from tests.support.table import text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 SCORES = "Population|Food|Madness|Defence|Fuel|Storage|Resource dice|Threat|People in reserve"
 MOVED = re.compile(rf"({SCORES})(?: with buildings)? (\d+) → (\d+)")
 MEANWHILE = "Other changes while it ran"

@@ -164,6 +164,7 @@ def test_a_nonsense_order_is_refused(table, choice):
     assert not WorkOrder.objects.exists()
 
 
+@pytest.mark.sqlite_will_do
 def test_twenty_unattended_harvests_with_all_content_break_no_bound(table):
     """Every card is played, every building stands, and every deadline simply passes."""
     library, now = table.enclave.library, timezone.now()

@@ -19,6 +19,7 @@ from tests.support.table import HTMX, TINY, refusal
 from transfer.archive.importing import import_campaign
 from world import articles, showing
 
+pytestmark = pytest.mark.django_db
 MARK = "Zyxxy"
 
 

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from hosting import demo
 from tests.support.programs import wait_until
 from tests.support.site import ROOT, Site
 
@@ -75,4 +76,4 @@ def test_first_starts_on_one_folder_take_turns(site):
             wait_until(each.healthy, "both sites", 180)
         assert site.link("Password") == second.link("Password")
     count = "from campaigns.models import Campaign; print(Campaign.objects.count())"
-    assert json.loads(site.shell(count)) == 1
+    assert json.loads(site.shell(count)) == len(demo.CAMPAIGNS)

@@ -133,6 +133,7 @@ def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
 
 
 @pytest.mark.django_db
+@pytest.mark.sqlite_will_do
 def test_its_fights_can_be_played_and_then_undone_with_all_that_came_before(table, released):
     stored = list(Entry.of(table.campaign).filter(undoable=True, undone_by=None).order_by("number"))
     drafts = Combat.all_in(table.campaign, status=Combat.Status.DRAFT)
