@@ -126,4 +126,5 @@ def test_a_new_campaign(site, how):
 def test_a_new_character_or_design(site, how, path, listing):
     name = f"Vesk {how.__name__}"
     click_twice(how, site.root, path, name=name)
-    assert site.root.get(listing).text.count(f">{name}</a>") == 1
+    # The crew's log names them too.
+    assert site.root.get(listing).text.partition('id="live-log"')[0].count(f">{name}<") == 1
