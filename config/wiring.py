@@ -158,6 +158,7 @@ def the_world() -> None:
         PlanItem: {"text": GM},
     }
     finding.MENTIONERS += [chronicle.mentioning, finding.in_sheets, finding.in_chat]
+    finding.MENTIONERS.append(game_sessions.panels.mentioning)
     world.panels.ASIDE += [
         persons.PANEL,
         enclave.panels.RESIDENCE,

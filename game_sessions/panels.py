@@ -1,14 +1,16 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from campaigns import belongings
+from campaigns import belongings, words
 from campaigns.live.screens import Panel, PanelContext
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Item, Member
 from combat.models import Combat
 from forecasts import verdicts
 from game_sessions import dates, plans
 from game_sessions.models import GameSession, PlanItem, moment_of, stamp
+from rules.core.text import Param
 
 PAGE, PLAN, HOME = (f"game_sessions/{each}.html" for each in ("sessions", "plan", "home"))
 
@@ -34,7 +36,9 @@ class Box:
     done: bool
     # Its button would do something.
     ready: bool
+    # A parcel's: who gets it, and how many of what.
     holder: Any = None
+    contents: tuple[tuple[int, Param], ...] = ()
     forecast: verdicts.Verdict | None = None
 
 
@@ -59,7 +63,9 @@ def boxes_of(session: GameSession, panel: PanelContext[Any], forecasts: bool) ->
         done = plans.is_done(item, target)
         if item.parcel:
             holder = belongings.takers(panel).get(item.parcel.holder)
-            return Box(item, "parcel", None, done, not item.pressed, holder)
+            things = (belongings.with_figures(campaign, Item(*e, "")) for e in item.parcel.items)
+            contents = tuple((each.quantity, belongings.label(each)) for each in things)
+            return Box(item, "parcel", None, done, not item.pressed, holder, contents)
         if item.obstacle:
             ready = not item.pressed and item.obstacle in plans.obstacles(campaign)
             return Box(item, "obstacle", None, done, ready)
@@ -122,6 +128,12 @@ def next_session(panel: PanelContext[Campaign]) -> dict[str, Any] | None:
 def previously(panel: PanelContext[Campaign]) -> dict[str, Any] | None:
     told = [each for each in GameSession.in_order(panel.campaign) if each.recap]
     return {"session": told[-1]} if told else None
+
+
+def mentioning(member: Member, sources: list[str]) -> Iterable[tuple[str, str]]:
+    """The game sessions whose recaps link to something."""
+    found = (each for each in GameSession.in_order(member.campaign) if each.uid in sources)
+    return [(words.plain(each.heading), each.get_absolute_url()) for each in found]
 
 
 SESSIONS = [Panel(PAGE, evening), Panel(PLAN, plan), Panel(PAGE, calendar, shared=True)]

@@ -172,3 +172,14 @@ def test_an_archive_with_a_date_that_cannot_be_read_is_refused(table, damage):
     GameSession.objects.update(**damage)
     archive = io.BytesIO(packed(Campaign.objects.get()))
     assert "is damaged" in refusal(import_campaign, archive, table.users["gm"])
+
+
+def test_an_entry_lists_the_recaps_that_name_it_and_no_player_learns_of_a_draft(table):
+    venn = world.write(table, "Venn", to="all")
+    evenings.begin(table.by(), table.session)
+    closed(table)
+    evenings.write_recap(table.by(), table.session, "Nothing yet.", publish=True)
+    evenings.write_recap(table.by(), table.session, "[[Venn]] lied.", publish=False)
+    assert "Session 1" not in table.text("iria", "article", venn)
+    evenings.write_recap(table.by(), table.session, "[[Venn]] lied.", publish=True)
+    assert "Mentioned in Session 1" in table.text("iria", "article", venn)

@@ -10,7 +10,7 @@ from tests.support.crawling import crawl
 from tests.support.table import TINY, refusal
 from world import articles
 
-MARK = "Zyxxy"
+MARK, SPANISH = "Zyxxy", {"Accept-Language": "es"}
 
 
 def prepare(table):
@@ -162,3 +162,8 @@ def test_the_shared_screen_has_no_drawer(table):
     assert MARK in table.page("gm", "combat", table.combat)
     screen = "gm", "combat_display", table.combat
     assert MARK not in table.page(*screen) + str(table.panels(*screen))
+
+
+def test_a_parcel_names_what_the_rules_know_in_the_readers_language(table):
+    plans.add(table.by(), table.session, [{"text": "Box", "parcel": Parcel(0, (("knife", 2),))}])
+    assert "2 × Cuchillo" in table.client("gm").get(table.url("sessions"), headers=SPANISH).text
