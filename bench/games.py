@@ -25,6 +25,7 @@ from combat.models import Combat
 from combat.stage import load
 from enclave import buildings, schedule, settlement
 from enclave.models import Enclave, Harvest
+from game_sessions import dates, evenings
 from rules.dice import SeededDice
 from ships import catalogue, fleet, shipyard
 from ships.models import Design, Ship
@@ -104,6 +105,12 @@ def grow(slug: str, entries: int, crew: int, ships: int, designs: int) -> None:
         )
     for number in range(ships - Ship.of(gm.campaign).filter(party=True).count()):
         shipyard.buy(WriteRequest(gm.campaign_id, gm.pk), "transport", f"Hull {number}")
+    for number in range(1, crew + 1):
+        recap = "\n".join(f"- [[Wayfarer]] came through fight {n}, **barely**." for n in range(20))
+        evenings.record(WriteRequest(gm.campaign_id, gm.pk), number, recap=recap)
+    coming, days = evenings.plan(WriteRequest(gm.campaign_id, gm.pk)), range(1, 5)
+    offered = [timezone.now() + timedelta(days=each) for each in days]
+    dates.offer(WriteRequest(gm.campaign_id, gm.pk), coming, offered)
     helix, start = Design.objects.get(slug="helix").copy, Design.objects.count()
     copies = (
         replace(helix, slug=f"copy-{n}", name=f"Copy {n}", price=100 * n)

@@ -16,7 +16,7 @@ USUAL = (10_000, 20, 10, 1000)
 
 def addresses(game: dict[str, Any]) -> dict[str, str]:
     home = f"/c/{game['slug']}/"
-    listed = ("crew", "fleet", "shipyard", "enclave", "chronicle")
+    listed = ("crew", "fleet", "shipyard", "enclave", "chronicle", "sessions")
     return {name: f"{home}{name}/" for name in listed} | {
         # Not first, where waking an idle server would slow it and flatter the others.
         "bare": "/floor/",

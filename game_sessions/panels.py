@@ -138,4 +138,4 @@ def mentioning(member: Member, sources: list[str]) -> Iterable[tuple[str, str]]:
 
 SESSIONS = [Panel(PAGE, evening), Panel(PLAN, plan), Panel(PAGE, calendar, shared=True)]
 DRAWER = Panel(PLAN, drawer)
-NEXT, PREVIOUSLY = Panel(HOME, next_session), Panel(HOME, previously, shared=True)
+NEXT, PREVIOUSLY = Panel(HOME, next_session), Panel(HOME, previously, shared=True, lasting=True)
