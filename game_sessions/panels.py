@@ -127,7 +127,11 @@ def next_session(panel: PanelContext[Campaign]) -> dict[str, Any] | None:
 
 def previously(panel: PanelContext[Campaign]) -> dict[str, Any] | None:
     told = [each for each in GameSession.in_order(panel.campaign) if each.recap]
-    return {"session": told[-1]} if told else None
+    if not told:
+        return None
+    # A long one would push the quests and their character far down a phone.
+    recap = told[-1].recap
+    return {"session": told[-1], "long": len(recap) > 500 or recap.count("\n") > 8}
 
 
 def mentioning(member: Member, sources: list[str]) -> Iterable[tuple[str, str]]:

@@ -183,3 +183,9 @@ def test_an_entry_lists_the_recaps_that_name_it_and_no_player_learns_of_a_draft(
     assert "Session 1" not in table.text("iria", "article", venn)
     evenings.write_recap(table.by(), table.session, "[[Venn]] lied.", publish=True)
     assert "Mentioned in Session 1" in table.text("iria", "article", venn)
+
+
+def test_a_long_recap_is_cut_short_on_the_home_page(table):
+    for number, lines in ((1, 3), (2, 12)):
+        evenings.record(table.by(), number, recap="- We ran.\n" * lines)
+        assert ("Read on" in table.text("iria", "overview")) == (lines == 12)
