@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.columns import State, json_column
+from campaigns.art import addresses
 from campaigns.models.base import UID_LENGTH
 from campaigns.models.campaign import Campaign, Member
 from campaigns.models.log import Change
@@ -129,6 +130,13 @@ class Character(Sheet):
             )
             for each in campaign.state.records(cls)
         ]
+
+    @property
+    def face(self) -> str:
+        """The address of their portrait, or else of a drawn one."""
+        if self.picture:
+            return reverse("picture", args=[self.campaign.slug, self.picture])
+        return addresses.face(addresses.seed_of(self.uid), hostile=not self.party)
 
     @property
     def confidant(self) -> str:

@@ -1,6 +1,7 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from campaigns.web.views import (
+    art,
     belongings,
     characters,
     home,
@@ -74,6 +75,7 @@ urlpatterns = [
     path("campaigns/new/", home.new_campaign, name="new_campaign"),
     path("campaigns/<slug:slug>/recover/", lifecycle.recover, name="recover_campaign"),
     path("accounts/delete/", lifecycle.delete_account, name="delete_account"),
+    re_path(r"^art/faces/(friend|foe)/([0-9a-f]{6})\.svg$", art.face, name="drawn_face"),
     path("odds/", talk.dice_odds, name="dice_odds"),
     path("join/<slug:token>/", home.join, name="join"),
     path("c/<slug:slug>/", include(in_campaign)),

@@ -1,65 +1,68 @@
-"""The demo's faces, as WebP."""
+"""The demo's faces: chosen instead of left to chance, and uploaded as WebP."""
 
+import re
 from functools import cache
 
-from hosting.demo.sketches import LAMP, NIGHT, Sprite, webp
+from PIL import Image, ImageDraw
 
-FAIR, TAN, BROWN, DARK = "#e8bfa4", "#cf9d78", "#a06c48", "#70472f"
-BLACK, GREY, RED = "#1c1820", "#d5d9e0", "#b5502f"
-# The ground, the suit, the skin, the hair, and what marks them out.
+from campaigns.art.faces import HAIRS, SKINS, Look, Oval, strokes
+from hosting.demo.sketches import Point, webp
+
+FAIR, _, TAN, _, BROWN, DARK = SKINS
+BLACK, _, _, RED, _, GREY, *_ = HAIRS
 LOOKS = {
-    "Iria": ("#17455c", "#e08a3c", TAN, BLACK, "long goggles"),
-    "Okoro": ("#2c5546", "#d9b441", DARK, BLACK, "beard"),
-    "Sable": ("#3b3070", "#8e7be0", FAIR, RED, "bun visor"),
-    "The Quiet Passenger": ("#161c2b", "#3a4a66", "#0b0f19", "#0b0f19", "hood"),
-    "The Stowaway": ("#2b1c16", "#66503a", "#0b0f19", "#0b0f19", "hood"),
-    "Captain Reyes": ("#4d1f28", "#c23f55", TAN, BLACK, "long patch"),
-    "Harbour master Venn": ("#1d3f52", "#3f93b8", FAIR, GREY, "long cap"),
-    "Mother Ansa": ("#54401f", "#5fb89a", BROWN, GREY, "bun"),
-    "Pike": ("#27482c", "#7fae52", FAIR, RED, "cap"),
-    "Envoy Tal": ("#43295a", "#d5d9e0", BROWN, BLACK, "bun"),
-    "Kestrel": ("#5a2c20", "#e8edf6", BROWN, RED, "visor"),
-    "Old Marrow": ("#33405a", "#a8473c", TAN, GREY, "beard patch"),
-    "Brandt": ("#2c4655", "#d9a441", FAIR, RED, "beard goggles"),
-    "Juno": ("#4a2a4e", "#5fb89a", DARK, BLACK, "long"),
+    "Iria": Look("#1b5a78", "#f0973f", TAN, BLACK, "long", "vee", ("goggles",)),
+    "Okoro": Look("#1f6657", "#e6bd45", DARK, BLACK, "shaved", "strap", ("beard",)),
+    "Sable": Look("#473a8f", "#a595f5", FAIR, RED, "bun", "armour", ("visor",)),
+    "The Quiet Passenger": Look("#1c2438", "#4a5d80", TAN, BLACK, "short", "high", ("hood",)),
+    "The Stowaway": Look("#38251c", "#7a6046", TAN, BLACK, "short", "strap", ("hood",)),
+    "Captain Reyes": Look("#7a1f2b", "#e0485a", TAN, BLACK, "long", "armour", ("patch",), True),
+    "Harbour master Venn": Look("#27499a", "#7fc4f5", FAIR, GREY, "bob", "vee", ("cap",)),
+    "Mother Ansa": Look("#6b5226", "#5fd0b0", BROWN, GREY, "bun", "high"),
+    "Pike": Look("#3f6a35", "#b5d97a", FAIR, RED, "spikes", "strap"),
+    "Envoy Tal": Look("#5c3a80", "#e8edf6", BROWN, BLACK, "tail", "high", ("paint",)),
+    "Kestrel": Look("#12707f", "#e8edf6", BROWN, RED, "crest", "armour", ("headset",)),
+    "Old Marrow": Look("#44587a", "#c2574a", TAN, GREY, "short", "vee", ("beard", "patch")),
+    "Brandt": Look("#1b5a78", "#f2c94c", FAIR, RED, "quiff", "strap", ("beard", "goggles")),
+    "Juno": Look("#5a3060", "#5fd0b0", DARK, BLACK, "curls", "high"),
 }
+# Drawn at twice the size, since Pillow has no smooth edge.
+SCALE, HALF = 3, 90
+
+
+def at(x: float, y: float) -> Point:
+    return (x + HALF) * SCALE, (y + HALF) * SCALE
+
+
+def outlines(path: str) -> list[list[Point]]:
+    """Pillow has no curves either."""
+    found: list[list[Point]] = []
+    for command, figures in re.findall(r"([MLQ])([^A-Z]+)", path):
+        numbers = [float(each) for each in figures.split()]
+        end = at(*numbers[-2:])
+        if command == "M":
+            found.append([])
+        elif command == "Q":
+            start, pull, stop = (complex(*each) for each in (found[-1][-1], at(*numbers[:2]), end))
+            for t in (step / 12 for step in range(1, 12)):
+                point = (1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * stop
+                found[-1].append((point.real, point.imag))
+        found[-1].append(end)
+    return found
 
 
 @cache
 def of(name: str) -> bytes:
-    ground, suit, skin, hair, marks = LOOKS[name]
-    art = Sprite(192)
-    art.oval(0, 0, 150, 150, ground)
-    if "long" in marks:
-        art.oval(0, 0, 50, 62, hair)
-    if "bun" in marks:
-        art.oval(0, -68, 18, 16, hair)
-    art.oval(0, 112, 80, 68, suit)
-    art.oval(0, 44, 23, 17, NIGHT)
-    art.oval(0, 34, 15, 21, skin)
-    if "hood" in marks:
-        art.oval(0, -6, 58, 72, suit)
-    art.oval(0, -22, 42, 42, hair)
-    art.oval(0, -4, 36, 42, skin)
-    art.shape(hair, -38, -16, -32, -44, 0, -54, 32, -44, 38, -16, 26, -32, -6, -36)
-    if "beard" in marks:
-        art.shape(hair, -36, 0, -18, 14, 18, 14, 36, 0, 30, 30, 12, 44, -12, 44, -30, 30)
-    for x in (-14, 14):
-        art.oval(x, -6, 3.5, 4.5, LAMP if "hood" in marks else NIGHT)
-    art.line(skin if {"beard", "hood"} & {*marks.split()} else "#6b3530", 2.5, -9, 20, 0, 23, 9, 20)
-    if "visor" in marks:
-        art.shape(NIGHT, -38, -16, 38, -16, 33, 4, -33, 4)
-        art.line("#5cc8ff", 3, -27, -7, 27, -7)
-    if "patch" in marks:
-        art.line(NIGHT, 2.5, -26, -32, 37, 4)
-        art.oval(14, -6, 10, 9, NIGHT)
-    if "goggles" in marks:
-        art.line(suit, 6, -40, -38, 40, -38)
-        for x in (-15, 15):
-            art.oval(x, -40, 13, 11, suit)
-            art.oval(x, -40, 9, 7, "#bfe8ff")
-    if "cap" in marks:
-        art.shape(suit, -40, -32, -46, -58, 0, -70, 46, -58, 40, -32)
-        art.line(NIGHT, 7, -42, -31, 42, -31)
-        art.oval(0, -50, 5, 5, LAMP)
-    return webp(art.done())
+    image = Image.new("RGB", (2 * HALF * SCALE,) * 2)
+    pen = ImageDraw.Draw(image, "RGBA")
+    for stroke in strokes(LOOKS[name]):
+        if isinstance(stroke, Oval):
+            colour, x, y, across, down = stroke
+            pen.ellipse([at(x - across, y - down), at(x + across, y + down)], colour)
+            continue
+        for points in outlines(stroke.path):
+            if stroke.width:
+                pen.line(points, stroke.colour, round(stroke.width * SCALE), "curve")
+            else:
+                pen.polygon(points, stroke.colour)
+    return webp(image.reduce(2))

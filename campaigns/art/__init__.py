@@ -1,0 +1,1 @@
+"""Pictures drawn by code, for whatever has none uploaded."""
