@@ -29,9 +29,8 @@ def credits(panel: PanelContext[Any]) -> dict[str, Any]:
 def frame(panel: PanelContext[Any]) -> dict[str, Any]:
     """A page reloads when this changes."""
     campaign = panel.campaign
-    return {
-        "settings": (campaign.name, *campaign.rulesets, campaign.has_enclave, campaign.typed_dice)
-    }
+    switches = campaign.has_enclave, campaign.typed_dice
+    return {"settings": (campaign.name, campaign.accent, *campaign.rulesets, *switches)}
 
 
 @lru_cache(maxsize=256)

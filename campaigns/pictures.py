@@ -11,7 +11,7 @@ from django.http import HttpResponse
 
 from campaigns import access, redrawing
 from campaigns.log.write import Operation, gm_operation, operation
-from campaigns.models import Change, Picture
+from campaigns.models import Change, Character, Picture
 from rules.core.text import Refusal, _, phrase
 
 MOST_MEGABYTES = 60
@@ -70,6 +70,14 @@ def change(op: Operation, uid: str, data: bytes | None) -> None:
     op.update(sheet, picture=keep(op, data))
     if op.touched:
         op.tell(PICTURED(who=op.who, sheet=sheet.named))
+
+
+@operation
+def choose_face(op: Operation, uid: str, seed: str) -> None:
+    character = access.editable(op, Character, uid)
+    op.update(character, picture="", look=seed)
+    if op.touched:
+        op.tell(PICTURED(who=op.who, sheet=character.named))
 
 
 @gm_operation

@@ -57,7 +57,13 @@ def number(value: int) -> str:
 def when(moment: datetime | None) -> str:
     """In the reader's time zone and language."""
     # Translators: a date and time, in the letters of Django's date filter.
-    return date_format(timezone.localtime(moment), gettext("D j M, H:i")) if moment else ""
+    return date_format(timezone.localtime(moment), gettext("D j M Y, H:i")) if moment else ""
+
+
+def day(moment: datetime | None) -> str:
+    """The date alone, with its year."""
+    # Translators: a short date, in the letters of Django's date filter.
+    return date_format(timezone.localtime(moment), gettext("j M Y")) if moment else ""
 
 
 def with_zone(moment: datetime) -> str:

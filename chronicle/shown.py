@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns import words
+from campaigns.art import addresses
 from campaigns.log.lines import Sentence, outcome, shown_roll
 from campaigns.prose import document, page
 from chronicle.models import Post
@@ -29,8 +30,13 @@ class Shown:
         return words.plain(Name(post.speaker or _("The GM")))
 
     @property
-    def portrayed(self) -> bool:
-        return bool(self.post.character and self.viewer.sees(self.post.character.uid))
+    def face(self) -> str:
+        """A voice that has no entry, or none that the reader knows, is drawn from its name."""
+        post = self.post
+        if post.character:
+            return post.character.face if self.viewer.sees(post.character.uid) else ""
+        voiced = post.speaker and not post.out_of_character and not self.person
+        return addresses.face(addresses.seed_of(post.speaker)) if voiced else ""
 
     @property
     def person(self) -> Article | None:

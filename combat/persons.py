@@ -29,6 +29,7 @@ def figures(op: Operation, combat: Combat, foe: str) -> dict[str, Any]:
 def sheet_for(op: Operation, article: Article) -> Character:
     if not (sheet := article.sheet) or sheet.archived:
         own = {"name": article.title[: people.LONGEST_NAME], "picture": article.picture}
+        own["look"] = people.shared_look(article)
         sheet = op.create(Character, party=False, figures_shown=False, offstage=True, **own)
         op.update(article, sheet=sheet)
     if article.status == Article.Status.DEAD or sheet.status == Character.Status.DEAD:

@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 from msgspec import Struct
 
 from accounts.columns import json_column
+from campaigns.art import addresses
 from campaigns.models import Campaign, Character, GameRow, Member
 from campaigns.models.base import UID_LENGTH, Changed, Tracked
 from rules.core.events import GM
@@ -146,6 +147,10 @@ class Article(Known):
     @property
     def named(self) -> Mention:
         return Mention(self.title, self.uid)
+
+    @property
+    def drawn_face(self) -> str:
+        return addresses.face(addresses.seed_of(self.uid))
 
     @cached_property
     def keys(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from campaigns.art.addresses import seed_of
 from campaigns.log.write import Operation
 from campaigns.models import Character, Member
 from rules.core.events import EVERYONE, GM
@@ -22,6 +23,11 @@ def known_sheet(article: Article, member: Member) -> Character | None:
     return sheet if sheet and (member.is_gm or sheet.name == article.title[:LONGEST_NAME]) else None
 
 
+def shared_look(article: Article) -> str:
+    """The sheet of an entry that some do not know may be a disguise, and has a face of its own."""
+    return seed_of(article.uid) if article.audience == EVERYONE else ""
+
+
 def to_the_sheet(op: Operation, article: Article, sheet: Character, changed: set[str]) -> None:
     """What the players have seen of a sheet does not follow an entry that some do not know."""
     if article.audience == EVERYONE or sheet.secret or sheet.offstage:
@@ -29,6 +35,8 @@ def to_the_sheet(op: Operation, article: Article, sheet: Character, changed: set
             op.update(sheet, name=article.title[:LONGEST_NAME])
         if "picture" in changed or (article.picture and "audience" in changed):
             op.update(sheet, picture=article.picture)
+        if "audience" in changed:
+            op.update(sheet, look=sheet.look or shared_look(article))
     dead = article.status == Article.Status.DEAD
     if "status" in changed and dead != (sheet.status == Character.Status.DEAD):
         op.update(sheet, status=Character.Status.DEAD if dead else Character.Status.ACTIVE)
@@ -63,9 +71,22 @@ def follow_entries(op: Operation) -> None:
             to_the_sheet(op, article, article.sheet, {*before})
 
 
+def disguise(op: Operation, sheet: Character) -> None:
+    """Under another name, their entry's drawn face would give them away."""
+    article = entry_of(sheet) if sheet.look else None
+    if (
+        article
+        and sheet.name != article.title[:LONGEST_NAME]
+        and sheet.look == seed_of(article.uid)
+    ):
+        op.update(sheet, look="")
+
+
 def follow_sheets(op: Operation) -> None:
     for sheet, before in changed(op, Character, "name", "picture", "status", "secret", "offstage"):
         to_the_entry(op, sheet, before)
+        if "name" in before:
+            disguise(op, sheet)
     # They may have died while their entry was removed.
     for row in op.restored:
         if isinstance(row, Article) and row.sheet and not row.sheet.archived:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.columns import State, json_column
+from campaigns.art import addresses
 from campaigns.models.base import UID_LENGTH, Changed, Identified, Tracked
 from campaigns.state.current import THREAD, CampaignState, state_of
 from campaigns.state.held import Held
@@ -20,12 +21,24 @@ from rules.registry import RULESETS
 ONLOOKER = -1
 
 
+class Accent(models.TextChoices):
+    """base.css has their colours, and art/skies.py their skies."""
+
+    BLUE = "blue", _("Ion blue")
+    TEAL = "teal", _("Glacier teal")
+    LIME = "lime", _("Reactor green")
+    AMBER = "amber", _("Solar amber")
+    PINK = "pink", _("Nebula pink")
+    INDIGO = "indigo", _("Deep indigo")
+
+
 class Campaign(Tracked):
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=80)
     description = models.TextField(blank=True)
     # A Picture's uid.
     cover = models.CharField(max_length=UID_LENGTH, blank=True)
+    accent = models.CharField(max_length=10, choices=Accent, default=Accent.BLUE.value)
     rulesets = json_column(list[str], default=list)
     has_enclave = models.BooleanField(default=True)
     typed_dice = models.BooleanField(default=False)
@@ -75,6 +88,17 @@ class Campaign(Tracked):
     def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
         if "clock" in changed:
             yield self, "clock"
+
+    @property
+    def cover_address(self) -> str:
+        """Of the uploaded cover, or else of a drawn one."""
+        if self.cover:
+            return reverse("picture", args=[self.slug, self.cover])
+        return addresses.cover(self.accent, addresses.seed_of(self.uid))
+
+    @property
+    def drawn_backdrop(self) -> str:
+        return addresses.backdrop(self.accent)
 
     @property
     def rules(self) -> list[AnyRuleset]:

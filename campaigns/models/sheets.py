@@ -116,6 +116,8 @@ class Character(Sheet):
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     ready_made = models.BooleanField(default=False)
     biography = models.TextField(blank=True)
+    # The seed of their drawn face, if one was chosen.
+    look = models.CharField(max_length=6, blank=True)
     # A section for each ruleset, under its id.
     state = json_column(dict[str, State], default=dict)
 
@@ -132,11 +134,16 @@ class Character(Sheet):
         ]
 
     @property
+    def seed(self) -> str:
+        # An archive may hold anything.
+        return self.look if addresses.SEED.fullmatch(self.look) else addresses.seed_of(self.uid)
+
+    @property
     def face(self) -> str:
         """The address of their portrait, or else of a drawn one."""
         if self.picture:
             return reverse("picture", args=[self.campaign.slug, self.picture])
-        return addresses.face(addresses.seed_of(self.uid), hostile=not self.party)
+        return addresses.face(self.seed, hostile=not self.party)
 
     @property
     def confidant(self) -> str:

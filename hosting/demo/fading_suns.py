@@ -14,7 +14,7 @@ CREW: dict[str, tuple[str, Figures]] = {
 
 
 def play(users: Users, slug: str) -> None:
-    table = Table(users, slug, SUNS, name="The Pilgrims' Road", description=PREMISE)
+    table = Table(users, slug, SUNS, name="The Pilgrims' Road", description=PREMISE, accent="amber")
     ship = shipyard.buy(table.by(), "suns-patrol-cutter", "Last Vespers", free=True)
     table.crew(ship, CREW)
     uid = roster.prepare(table.by(), "Corsairs at evensong", SUNS, [ship])

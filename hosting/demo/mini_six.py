@@ -15,7 +15,7 @@ OFFICERS: dict[str, tuple[str, Figures]] = {
 
 
 def play(users: Users, slug: str) -> None:
-    table = Table(users, slug, SIX, name="The Salt Widow", description=PREMISE)
+    table = Table(users, slug, SIX, name="The Salt Widow", description=PREMISE, accent="pink")
     ship = shipyard.buy(table.by(), "six-galleon", "Salt Widow", free=True)
     table.crew(ship, OFFICERS)
     uid = roster.prepare(table.by(), "The smuggler's run", SIX, [ship])

@@ -17,7 +17,7 @@ CREW: dict[str, tuple[str, Figures]] = {
 
 
 def play(users: Users, slug: str) -> None:
-    table = Table(users, slug, ID, name="The Black Comet", description=PREMISE)
+    table = Table(users, slug, ID, name="The Black Comet", description=PREMISE, accent="indigo")
     ship = shipyard.buy(table.by(), "simulacres-pirate-ship", "Black Comet", free=True)
     table.crew(ship, CREW)
     uid = roster.prepare(table.by(), "Running the blockade", ID, [ship])

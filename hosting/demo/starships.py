@@ -24,7 +24,9 @@ def sheet(*figures: int | str) -> Figures:
 
 
 def play(users: Users, slug: str) -> None:
-    table = Table(users, slug, D20, name="The Ice Run", description=PREMISE, credits=80_000)
+    table = Table(
+        users, slug, D20, name="The Ice Run", description=PREMISE, accent="teal", credits=80_000
+    )
     ship = crew_a_ship(table)
     travel(table, ship)
     ambush(table, ship)

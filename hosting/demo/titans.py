@@ -18,7 +18,9 @@ HACK: Figures = {
 
 
 def play(users: Users, slug: str) -> None:
-    table = Table(users, slug, TINY, name="Titans of the Sea Wall", description=PREMISE)
+    table = Table(
+        users, slug, TINY, name="Titans of the Sea Wall", description=PREMISE, accent="lime"
+    )
     table.character("iria", "Kestrel", "Sleeps in the cockpit.", {"first_trait": "reactor-child"})
     table.character(GM, "Old Marrow", "Taught Kestrel everything, twice.", {})
     between_fights(table)

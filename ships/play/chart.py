@@ -16,11 +16,15 @@ from rules.core.display import Chart, Tone
 
 WIDTH, COLUMN, ROW, TOP, FOOT = 330, 110, 92, 34, 34
 NAME_LETTERS, NOTE_LETTERS = 14, 17
-# The least room between a line and a place that it only passes, and between two labels.
+# The least room between a line and a place that it only passes.
 CLEARANCE = 40
 PASSES = 3
+# About how wide and tall a letter is.
+LETTER, LINE = 7, 16
 
 Point: TypeAlias = tuple[int, int]
+# Left, top, right and bottom.
+Box: TypeAlias = tuple[int, int, int, int]
 # Two places, and how far apart they would best be.
 Link: TypeAlias = tuple[int, int, int]
 
@@ -116,15 +120,32 @@ def arrange(places: int, links: tuple[Link, ...]) -> tuple[Point, ...]:
     return tuple((taken[place][0] - left, taken[place][1] - top) for place in range(places))
 
 
-def label_point(start: Point, end: Point, busy: list[Point]) -> Point:
-    """The middle of the line, or else the nearest point along it that has room."""
+def box(x: int, y: int, label: str) -> Box:
+    """Around a line of words with this middle."""
+    half = LETTER * len(label) // 2 + 2
+    return x - half, y - LINE // 2, x + half, y + LINE // 2
 
-    def room(point: Point) -> float:
-        # Words are wider than they are tall.
-        gaps = (math.hypot((point[0] - x) / 1.6, (point[1] - y) * 2) for x, y in busy)
-        return min(CLEARANCE, *gaps)
 
-    return max((along(start, end, share) for share in (0.5, 0.42, 0.58, 0.33, 0.67)), key=room)
+def overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def boxes_of(spot: Spot) -> list[Box]:
+    """Its name, its dot and what is noted under it."""
+    lines = (-19, spot.short + "  "), (0, "o"), (20, spot.note)
+    return [box(spot.x, spot.y + down, label) for down, label in lines if label]
+
+
+def label_point(start: Point, end: Point, label: str, busy: list[Box]) -> Point | None:
+    """The middle of the line, or else the nearest point on it or beside it that has room."""
+    reach = box(0, 0, label)[2]
+    for aside in (0, reach, -reach):
+        for share in (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74):
+            x, y = along(start, end, share)
+            own = box(x + aside, y, label)
+            if own[0] >= 0 and own[2] <= WIDTH and not any(overlap(own, each) for each in busy):
+                return x + aside, y
+    return None
 
 
 def lay_out(chart: Chart) -> Layout:
@@ -138,9 +159,11 @@ def lay_out(chart: Chart) -> Layout:
         name, note = words.plain(place.label), words.plain(place.value)
         short = Truncator(name).chars(NAME_LETTERS)
         spots.append(Spot(x, y, name, short, Truncator(note).chars(NOTE_LETTERS), place.tone))
-    busy = [(spot.x, spot.y + down) for spot in spots for down in (-18, 0, 18)]
-    legs = []
-    for a, b, _length, label in chart.routes:
-        busy.append(label_point(points[a], points[b], busy))
-        legs.append(Leg(spots[a], spots[b], *busy[-1], words.plain(label)))
+    busy, legs = [each for spot in spots for each in boxes_of(spot)], []
+    for a, b, _length, distance in chart.routes:
+        label = words.plain(distance)
+        if point := label_point(points[a], points[b], label, busy):
+            busy.append(box(*point, label))
+        # One that has no room is left to the list of distances.
+        legs.append(Leg(spots[a], spots[b], *(point or points[a]), label if point else ""))
     return Layout(WIDTH, max(y for _x, y in points) + FOOT, spots, legs)

@@ -2,6 +2,9 @@
 
 const WHOLE = 1e6;
 const TILE = 1024;
+const SIDES = ["right", "left", "below", "above"];
+// Each takes a layout, and more than these cannot all be read anyway.
+const MOST_PLACED = 60;
 const frame = document.getElementById("map");
 const list = document.getElementById("live-markers");
 const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -40,6 +43,25 @@ function drawMarker(item, above) {
   marker.on("dragend", () => htmx.ajax("post", item.dataset.move, { values: spotOf(marker.getLatLng()), swap: "none" }));
 }
 
+// Each label takes the first side of its pin where it is whole and covers no other.
+function placeLabels() {
+  const edge = frame.getBoundingClientRect();
+  const area = (a, b) => Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) * Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+  const boxes = (selector) => [...frame.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const pins = [...frame.querySelectorAll(".marker")].filter((each) => area(each.getBoundingClientRect(), edge)).slice(0, MOST_PLACED);
+  const taken = boxes(".marker, .leaflet-control");
+  for (const pin of pins) {
+    const cost = (side) => {
+      pin.dataset.side = side;
+      const box = pin.firstElementChild.getBoundingClientRect();
+      return Math.round(3 * (area(box, box) - area(box, edge)) + taken.reduce((sum, each) => sum + area(box, each), 0));
+    };
+    const sides = pin.matches(".ship") ? SIDES.slice(0, 2) : SIDES;
+    pin.dataset.side = sides.find((side) => !cost(side)) ?? sides.reduce((best, side) => (cost(side) < cost(best) ? side : best));
+    taken.push(pin.firstElementChild.getBoundingClientRect());
+  }
+}
+
 async function draw() {
   const data = list.firstElementChild.dataset;
   if (data.overview !== overview) {
@@ -56,6 +78,7 @@ async function draw() {
   const ships = items.filter((each) => each.dataset.marker === "ship");
   const together = (item) => ships.filter(({ dataset }) => dataset.x === item.dataset.x && dataset.y === item.dataset.y);
   for (const item of items) drawMarker(item, together(item).indexOf(item) + 1);
+  placeLabels();
 }
 
 function addPin(place) {
@@ -63,6 +86,7 @@ function addPin(place) {
   if (pinning() && address) htmx.ajax("get", `${address}?${new URLSearchParams(spotOf(place))}`, "#dialog-body");
 }
 
+map.on("moveend", placeLabels);
 map.on("click", ({ latlng }) => addPin(latlng));
 frame.addEventListener("keydown", ({ key, target }) => key === "Enter" && target === frame && addPin(map.getCenter()));
 list.addEventListener("click", ({ target }) => {

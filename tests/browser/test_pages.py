@@ -18,6 +18,23 @@ from tests.support.pages import address_of
 THOROUGH = os.environ.get("STARHOLD_TEST_THOROUGH")
 OVERFLOW = """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
     .some((box) => box.scrollWidth > box.clientWidth)"""
+# Words that are split between two lines, though they are no longer than real ones.
+BROKEN = r"""() => {
+    const part = document.querySelector("dialog[open]") ?? document.body;
+    const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+    const range = new Range(), found = new Set();
+    for (let text; (text = texts.nextNode()); ) {
+        range.selectNode(text);
+        if (range.getClientRects().length < 2) continue;
+        if (text.parentElement.closest("code, pre, .unseen, .skip, .brand")) continue;
+        for (const word of text.data.matchAll(/(?<![^\s(’'-])\p{L}{2,20}(?![\p{L}\d_])/gu)) {
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            if (range.getClientRects().length > 1) found.add(word[0]);
+        }
+    }
+    return [...found];
+}"""
 VIOLATIONS = "(part) => axe.run(part, {resultTypes: ['violations']}).then((all) => all.violations)"
 AXE = Axe().axe_script
 SIZES = ({"width": 360, "height": 640}, {"width": 1400, "height": 810})
@@ -62,6 +79,7 @@ def faults(page, name):
         page.set_viewport_size(size)
         if page.evaluate(OVERFLOW):
             found.append(f"{name} scrolls sideways at {size['width']}")
+        found += [f"{name} breaks “{word}” at {size['width']}" for word in page.evaluate(BROKEN)]
     if folder := os.environ.get("STARHOLD_TEST_SCREENSHOTS"):
         file = re.sub(r"\W+", "-", f"{own['width']} {name}".replace("//", "/one/")).strip("-")
         page.screenshot(path=Path(folder, f"{file}.png"), full_page=not in_dialog)

@@ -1,18 +1,23 @@
+import secrets
 from typing import Any
 
 from django import forms
 from django.utils.functional import lazy
+from django.utils.html import format_html
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.columns import as_json
 from campaigns import pictures, words, worlds
 from campaigns.access import MemberRequest
+from campaigns.art import addresses
 from campaigns.models import Character, Member, Sheet
 from campaigns.prose import linking
 from campaigns.sheets import HIGHEST
 from campaigns.web.forms.base import Form, Line, Prose, Whole
 from rules.engine.ruleset import AnyRuleset
+
+OTHER_FACES = 11
 
 
 class MemberField(forms.ModelChoiceField[Member]):
@@ -112,6 +117,35 @@ class PictureForm(Form):
     def clean(self) -> None:
         if not self.errors and not any(self.cleaned_data.values()):
             self.add_error("picture", _("Choose a picture."))
+
+
+class PortraitForm(PictureForm):
+    """Offers other faces each time that it is opened."""
+
+    look = forms.RegexField(
+        addresses.SEED,
+        min_length=6,
+        max_length=6,
+        label=_("Or a drawn face"),
+        required=False,
+        widget=forms.RadioSelect({"class": "swatches"}),
+    )
+
+    def __init__(self, data: Any, files: Any, character: Character) -> None:
+        super().__init__(data, files)
+        seeds = [character.seed, *(secrets.token_hex(3) for _other in range(OTHER_FACES))]
+        image = '<img class="avatar" src="{}" alt="{}" width="64" height="64">'
+        self.fields["look"].widget.choices = [
+            (
+                seed,
+                format_html(
+                    image,
+                    addresses.face(seed, hostile=not character.party),
+                    _("Face %(number)s") % {"number": number},
+                ),
+            )
+            for number, seed in enumerate(seeds, 1)
+        ]
 
 
 class NotesForm(Form):

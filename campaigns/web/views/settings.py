@@ -16,8 +16,10 @@ from campaigns.access import MemberRequest, gm_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Counter, Invitation, Member
+from campaigns.models.campaign import Accent
 from campaigns.web.forms.campaign import InvitationForm, RemovalForm, RoleForm, SettingsForm
 from campaigns.web.forms.sheets import CounterForm, PictureForm
+from campaigns.web.problems import problem
 from campaigns.web.responses import dialog, done, posted
 
 TEMPLATE = "campaigns/settings.html"
@@ -29,6 +31,7 @@ def table(panel: PanelContext[Campaign]) -> dict[str, Any]:
         "me": panel.member,
         "members": Member.seated(campaign),
         "invitations": Invitation.still_open().filter(campaign=campaign),
+        "accents": Accent.choices,
         "counters": Counter.standing(campaign),
     }
 
@@ -66,6 +69,15 @@ def change_cover(request: MemberRequest) -> HttpResponse:
 
     lead = _("Everyone sees it at the top of the home page. A wide picture works best.")
     return dialog(request, form, save, title=_("The cover"), lead=lead, verb=_("Save"))
+
+
+@require_POST
+@gm_view
+def change_accent(request: MemberRequest) -> HttpResponse:
+    if (accent := request.http.POST.get("accent")) not in Accent.values:
+        return problem(request.http, _("Pick one of the colours."), 409)
+    founding.change_settings(request.write, accent=accent)
+    return done(request, request.address("settings"))
 
 
 @gm_view

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from campaigns import access, hooks, pictures, sheets
 from campaigns.access import MemberRequest, member_view
-from campaigns.models import Counter, Picture
+from campaigns.models import Character, Counter, Picture, Sheet
 from campaigns.prose import linking
-from campaigns.web.forms.sheets import CountForm, NotesForm, PictureForm
+from campaigns.secrecy import secrets_of
+from campaigns.web.forms.sheets import CountForm, NotesForm, PictureForm, PortraitForm
 from campaigns.web.responses import dialog, done, posted
 
 
@@ -53,12 +54,15 @@ def count(request: MemberRequest, uid: str, counter: str) -> HttpResponse:
 @member_view
 def change_picture(request: MemberRequest, uid: str) -> HttpResponse:
     sheet = access.editable_sheet(request, uid)
-    form = PictureForm(posted(request), request.http.FILES or None)
+    sent = posted(request), request.http.FILES or None
+    form = PortraitForm(*sent, sheet) if isinstance(sheet, Character) else PictureForm(*sent)
     if not sheet.picture:
         del form.fields["remove"]
 
     def save() -> str:
         upload = form.cleaned_data["picture"]
+        if not upload and (seed := form.cleaned_data.get("look")):
+            return pictures.choose_face(request.write, uid, seed)
         return pictures.change(request.write, uid, upload and pictures.shrunk(upload, upload.size))
 
     return dialog(request, form, save, title=sheet.name, verb=_("Save"))
@@ -66,11 +70,17 @@ def change_picture(request: MemberRequest, uid: str) -> HttpResponse:
 
 @member_view
 def picture(request: MemberRequest, uid: str) -> HttpResponse:
+    def seen(sheet: Sheet) -> bool:
+        """An enemy's sheet is closed to the players, but not their face."""
+        viewer = secrets_of(request.campaign).viewer(request.member)
+        met = isinstance(sheet, Character) and viewer.sees(sheet.uid)
+        return met or sheet.visible_to(request.member)
+
     holders = (
         each
         for model in hooks.SHEETS
         for each in model.standing(request.campaign).filter(picture=uid)
     )
-    if uid != request.campaign.cover and not any(e.visible_to(request.member) for e in holders):
+    if uid != request.campaign.cover and not any(map(seen, holders)):
         raise Http404
     return pictures.served(get_object_or_404(Picture.of(request.campaign), uid=uid).data)
