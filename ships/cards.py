@@ -10,10 +10,9 @@ from rules.core.text import Term, Text
 from rules.core.viewer import Viewer
 from rules.engine.design import Design
 from rules.registry import RULESETS
-from ships import fleet
+from ships import fleet, silhouette
 from ships.market import Ware
 from ships.models import Crew, Ship
-from ships.silhouette import Silhouette, draw
 
 
 @dataclass(frozen=True)
@@ -24,8 +23,7 @@ class DesignCard:
     price: int
     card: Card
     source: str
-    silhouette: Silhouette
-    # Its address.
+    # The address of an upload, or else of its silhouette.
     picture: str
     rules: str
 
@@ -35,9 +33,8 @@ def design_card(design: Design, picture: str = "") -> DesignCard:
     blueprint = ruleset.blueprint(design)
     words = Term(design.name), Term(design.description)
     card, outline = ruleset.design_card(blueprint), ruleset.outline(blueprint)
-    return DesignCard(
-        design.slug, *words, design.price, card, design.source, draw(outline), picture, ruleset.name
-    )
+    picture = picture or silhouette.wide(outline, design.name)
+    return DesignCard(design.slug, *words, design.price, card, design.source, picture, ruleset.name)
 
 
 def ware_card(ware: Ware) -> DesignCard:

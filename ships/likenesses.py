@@ -3,6 +3,9 @@
 from django.urls import reverse
 
 from campaigns.models import Campaign, Picture
+from campaigns.state.records import derived
+from rules.core.display import Outline
+from ships import silhouette
 from ships.models import Design, Illustration, OwnDesign, Ship
 
 
@@ -14,11 +17,14 @@ def in_campaign(campaign: Campaign, slug: str, key: str) -> str:
     return reverse("design_picture", args=[campaign.slug, slug, key]) if key else ""
 
 
+def own_design(campaign: Campaign, slug: str) -> OwnDesign | None:
+    uid = slug.removeprefix("own-")
+    return campaign.state.row(OwnDesign, uid) if uid != slug else None
+
+
 def key_of(campaign: Campaign, slug: str) -> str:
     """A Picture's uid or an Illustration's digest. It outlasts the design's time on sale."""
-    if slug.startswith("own-") and (
-        own := campaign.state.row(OwnDesign, slug.removeprefix("own-"))
-    ):
+    if own := own_design(campaign, slug):
         return own.picture
     shown = Design.objects.filter(slug=slug).exclude(status=Design.Status.DRAFT)
     return shown.values_list("picture", flat=True).first() or ""
@@ -30,9 +36,42 @@ def data_of(campaign: Campaign, key: str) -> bytes:
     return bytes(row.data) if row else b""
 
 
-def of_ship(ship: Ship) -> str:
-    """The address of her own, or else of her design's as that now stands."""
+def slug_of(ship: Ship) -> str:
+    return ship.design.slug
+
+
+def illustrated(campaign: Campaign) -> dict[str, str]:
+    """The catalogue's pictures for all its ships, in one query."""
+    slugs = {derived(Ship, each, slug_of) for each in campaign.state.records(Ship, archived=False)}
+    shown = Design.objects.filter(slug__in=slugs).exclude(status=Design.Status.DRAFT)
+    return dict(shown.values_list("slug", "picture"))
+
+
+def uploaded(ship: Ship, known: bool = True) -> str:
+    """The address of her own, or else of her design's, which names the design."""
     campaign, slug = ship.campaign, ship.design.slug
     if ship.picture:
         return reverse("picture", args=[campaign.slug, ship.picture])
-    return in_campaign(campaign, slug, key_of(campaign, slug))
+    if not known:
+        return ""
+    if own := own_design(campaign, slug):
+        return in_campaign(campaign, slug, own.picture)
+    keys = campaign.state.once(illustrated, lambda: illustrated(campaign))
+    return in_campaign(campaign, slug, keys.get(slug, ""))
+
+
+def outline(ship: Ship) -> Outline:
+    return ship.rules.outline(ship.rules.blueprint(ship.design))
+
+
+def of_ship(ship: Ship) -> str:
+    """For those who know her figures."""
+    return uploaded(ship) or silhouette.wide(outline(ship), ship.design.name)
+
+
+def token(ship: Ship) -> str:
+    """For a round token. It is the same for every reader, so it tells only what players know."""
+    known = ship.party or ship.figures_shown
+    return uploaded(ship, known) or silhouette.token(
+        outline(ship), ship.design.name, ship.party, known
+    )

@@ -131,6 +131,11 @@ class Ship(Sheet):
     def in_play(self) -> bool:
         return not self.rules.lost(self.vessel())
 
+    @property
+    def on_show(self) -> bool:
+        """Whether players can see her and read her figures, though she is not theirs."""
+        return self.figures_shown and not (self.secret or self.offstage)
+
     def vessel(self, side: str = PARTY) -> Vessel[Any, Any]:
         hull = msgspec.convert(self.state, self.rules.hull_type)
         blueprint = self.rules.blueprint(self.design)

@@ -1,38 +1,27 @@
-"""A ship's picture, drawn from its shape, size and guns in a centred box of 240 by 120."""
+"""Which drawing stands for a design that has no picture, and the address of its file."""
 
-from dataclasses import dataclass
+import hashlib
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+from zlib import crc32
 
-from rules.core.display import Outline
+from django.urls import reverse
 
-Point = tuple[int, int]
-MOST_GUNS = 24
+from rules.core.display import Outline, Shape
+from rules.files.folding import fold
+from ships import drawings
 
-# The upper half of each hull, from the nose back. The lower half mirrors it.
-HULLS: dict[int, tuple[Point, ...]] = {
-    1: ((62, 0), (18, -9), (-4, -11), (-30, -40), (-42, -40), (-32, -11), (-44, -7)),
-    2: ((80, 0), (52, -13), (4, -17), (-26, -44), (-50, -44), (-44, -18), (-64, -13)),
-    3: ((96, 0), (76, -15), (34, -17), (24, -29), (-42, -29), (-58, -46), (-78, -46), (-84, -15)),
-    4: (
-        (106, -7),
-        (84, -23),
-        (42, -23),
-        (32, -36),
-        (-56, -36),
-        (-66, -50),
-        (-94, -50),
-        (-100, -19),
-    ),
-    5: (
-        (116, 0),
-        (64, -24),
-        (-14, -42),
-        (-24, -50),
-        (-92, -57),
-        (-112, -42),
-        (-104, -18),
-        (-114, -14),
-    ),
-}
+PARTY, ENEMY = "#5cc8ff", "#ff7b72"
+LIVERIES = ("#4db8f0", "#f2a33c", "#4fcf9a", "#ee6f66", "#a98cf5", "#e8cd4f")
+# A name chooses only among drawings of its own element: a starship called Dragon is no beast.
+ELEMENTS: tuple[tuple[Shape, ...], ...] = (
+    ("fighter", "shuttle", "courier", "freighter", "warship", "capital", "station"),
+    ("bike", "car", "rover", "truck", "tank", "speeder", "skimmer", "flyer", "balloon"),
+    ("sail",),
+    ("walker",),
+    ("beast", "serpent"),
+)
 # Seen from the side, at full size.
 BODIES = {
     "ground": "M-70 22v-26l22-6 14-22h44l20 22 38 8 6 24zM-60 26a14 14 0 1 0 28 0a14 14 0 1 0-28 0"
@@ -46,30 +35,77 @@ BODIES = {
 }
 
 
-@dataclass(frozen=True)
-class Silhouette:
-    path: str
-    # As text, since a locale would write a fraction with a comma.
-    scale: str
-    guns: list[Point]
+class File(NamedTuple):
+    drawing: str
+    colour: str
+    square: bool
+
+    @property
+    def svg(self) -> str:
+        return drawings.svg(drawings.every()[self.drawing], self.colour, self.square)
 
 
-def mounts(count: int, front: int, back: int, spread: int) -> list[Point]:
-    """An odd one sits at the front on the centre line, and the rest in pairs."""
-    pairs = count // 2
-    step = (front - back) // (pairs + 1)
-    paired = [(front - step * (at + 1), side * spread) for at in range(pairs) for side in (-1, 1)]
-    return [(front, 0)] * (count % 2) + paired
-
-
-def draw(outline: Outline) -> Silhouette:
-    guns = min(outline.guns, MOST_GUNS)
+def shape_of(outline: Outline) -> Shape:
+    """Where a game can say only "ship" or "ground", size and guns decide."""
+    size, guns = outline.size, outline.guns
+    if outline.shape == "ground":
+        return "tank" if size > 2 and guns > 1 else "rover"
     if outline.shape != "ship":
-        return Silhouette(
-            BODIES[outline.shape], f"0.{55 + 8 * outline.size}", mounts(guns, 16, -24, 12)
-        )
-    upper = HULLS[outline.size]
-    points = (*upper, *((x, -y) for x, y in reversed(upper)))
-    path = "M" + "L".join(f"{x} {y}" for x, y in points) + "z"
-    nose, tail = upper[0][0], upper[-1][0]
-    return Silhouette(path, "1", mounts(guns, nose // 2, tail, 4 + 3 * outline.size))
+        return outline.shape
+    if size == 1:
+        return "fighter" if guns else "shuttle"
+    if guns < size - 1 or guns < 2:
+        return "courier" if size == 2 else "freighter"
+    return "warship" if size < 4 else "capital"
+
+
+def of_shapes(*shapes: Shape) -> list[str]:
+    return [name for name, each in drawings.every().items() if each.shape in shapes]
+
+
+@lru_cache(maxsize=1024)
+def chosen(outline: Outline, name: str) -> str:
+    """The drawing that the name calls for, or else one of those that fit the figures."""
+    shape, said = shape_of(outline), set(re.findall(r"\w+", fold(name)))
+
+    def fit(key: str) -> tuple[int, bool, bool]:
+        """A "sports car" is a sports car before it is a car."""
+        drawing = drawings.every()[key]
+        terms = [set(each.split("+")) for each in drawing.words.split()]
+        met = max((len(each) for each in terms if each <= said), default=0)
+        return met, drawing.shape == shape, key != of_shapes(drawing.shape)[0]
+
+    best = max(of_shapes(*next(each for each in ELEMENTS if shape in each)), key=fit)
+    fitting = of_shapes(shape)
+    return best if fit(best)[0] else fitting[crc32(name.encode()) % len(fitting)]
+
+
+@cache
+def digest(file: File) -> str:
+    """It names no design, and changes whenever the drawing does."""
+    return hashlib.sha256(file.svg.encode()).hexdigest()[:12]
+
+
+@cache
+def files() -> dict[str, File]:
+    looks = [(PARTY, True), (ENEMY, True), *((each, False) for each in LIVERIES)]
+    every = (File(name, *look) for name in drawings.every() for look in looks)
+    return {digest(each): each for each in every}
+
+
+@cache
+def address(file: File) -> str:
+    return reverse("silhouette", args=[digest(file)])
+
+
+def wide(outline: Outline, name: str) -> str:
+    livery = LIVERIES[crc32(name.encode()) // 7 % len(LIVERIES)]
+    return address(File(chosen(outline, name), livery, square=False))
+
+
+def token(outline: Outline, name: str, party: bool, known: bool) -> str:
+    """One that is not known is the plain one of its shape, which the shipyard cannot identify."""
+    drawing = chosen(outline, name)
+    if not known:
+        drawing = of_shapes(drawings.every()[drawing].shape)[0]
+    return address(File(drawing, PARTY if party else ENEMY, square=True))

@@ -39,5 +39,6 @@ urlpatterns = [
         "catalogue/designs/<slug:design>/revert/<int:pk>/", catalogue.revert, name="revert_design"
     ),
     path("catalogue/pictures/<slug:digest>/", catalogue.illustration, name="illustration"),
+    path("silhouettes/<slug:drawing>.svg", catalogue.drawing, name="silhouette"),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

@@ -7,7 +7,12 @@ from msgspec import Struct
 from rules.core.text import Param, Text
 
 Tone: TypeAlias = Literal["plain", "accent", "good", "warn", "bad"]
-Shape: TypeAlias = Literal["ship", "ground", "walker", "beast", "sail"]
+# "ship" and "ground" leave the kind of starship or vehicle to its size and guns.
+Shape: TypeAlias = Literal[
+    "ship", "fighter", "shuttle", "courier", "freighter", "warship", "capital", "station",
+    "ground", "bike", "car", "rover", "truck", "tank", "speeder", "skimmer", "flyer", "balloon",
+    "sail", "walker", "beast", "serpent",
+]  # fmt: skip
 # How a fight ended for the party.
 Outcome: TypeAlias = Literal["", "won", "lost", "escaped", "drawn"]
 

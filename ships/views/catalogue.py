@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,7 +15,7 @@ from accounts.views import curator_view, signed_in
 from campaigns import pictures
 from rules.files.formats import FORMATS
 from rules.registry import RULESETS
-from ships import cards, catalogue, comparison, likenesses
+from ships import cards, catalogue, comparison, likenesses, silhouette
 from ships.forms.browsing import CurateForm
 from ships.market import PAGE
 from ships.models import Design, Illustration
@@ -127,3 +128,11 @@ def illustration(request: HttpRequest, digest: str) -> HttpResponse:
     if not (signed_in(request).curates or published.exists()):
         raise Http404
     return pictures.served(get_object_or_404(Illustration, digest=digest).data)
+
+
+@login_not_required
+def drawing(request: HttpRequest, drawing: str) -> HttpResponse:
+    if not (file := silhouette.files().get(drawing)):
+        raise Http404
+    lasting = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return HttpResponse(file.svg, "image/svg+xml", headers=lasting)

@@ -14,7 +14,7 @@ from campaigns.log.paging import Pages, about
 from campaigns.panels import JOTTINGS, LOG, log_context
 from campaigns.web.forms.sheets import EnemyForm
 from campaigns.web.responses import dialog, done, page_number, posted
-from ships import cards, entering, fleet, likenesses, silhouette, trade
+from ships import cards, entering, fleet, likenesses, trade
 from ships.forms.entering import EnteringForm
 from ships.forms.fleet import OverrideForm, PostForm, ShipForm
 from ships.models import Crew, Ship
@@ -41,7 +41,6 @@ def vessel(panel: PanelContext[Ship]) -> dict[str, Any]:
         "busy": fleet.busy(ship),
         "laid_up": ship.rules.laid_up(ship.vessel()),
         "picture": likenesses.of_ship(ship),
-        "silhouette": silhouette.draw(ship.rules.outline(ship.rules.blueprint(ship.design))),
         "owner": owner if owner and not owner.archived and panel.viewer.sees(owner.uid) else None,
         "disposable": trade.may_dispose(panel.member, ship),
         "renovations": ship.renovations,

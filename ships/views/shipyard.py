@@ -72,11 +72,11 @@ def compare(request: MemberRequest) -> HttpResponse:
 
 @member_view
 def picture(request: MemberRequest, design: str, key: str) -> HttpResponse:
-    """For whoever may see the design, in the shipyard or on the page of a ship."""
+    """For whoever may see the design, in the shipyard, on the page of a ship or on the board."""
     campaign, member = request.campaign, request.member
     built = (each for each in Ship.all_in(campaign) if each.design.slug == design)
     for_sale = Market(campaign, member.is_gm).find(design)
-    seen = for_sale or any(each.visible_to(member) for each in built)
+    seen = for_sale or any(each.visible_to(member) or each.on_show for each in built)
     if not (seen and key == likenesses.key_of(campaign, design)):
         raise Http404
     return pictures.served(likenesses.data_of(campaign, key))

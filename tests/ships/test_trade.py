@@ -2,8 +2,7 @@ import pytest
 
 from campaigns import founding
 from campaigns.models import LedgerLine
-from rules.core.display import Outline
-from ships import fleet, shipyard, silhouette, trade
+from ships import fleet, shipyard, trade
 from ships.models import Ship
 from tests.support.forms import filled
 from tests.support.table import refusal
@@ -52,9 +51,3 @@ def test_a_ships_history_holds_only_what_happened_to_it(table):
     history = table.panels("iria", "ship", ship)["history"]
     assert all(words in history for words in ("joins the fleet", "takes a post", "overrides"))
     assert "Moth" not in history
-
-
-def test_a_silhouette_follows_size_and_guns():
-    drawn = [silhouette.draw(Outline("ship", size, 2 * size + 1)) for size in range(1, 6)]
-    assert len({each.path for each in drawn}) == 5
-    assert [len(set(each.guns)) for each in drawn] == [3, 5, 7, 9, 11]

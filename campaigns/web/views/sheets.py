@@ -71,6 +71,8 @@ def picture(request: MemberRequest, uid: str) -> HttpResponse:
         for model in hooks.SHEETS
         for each in model.standing(request.campaign).filter(picture=uid)
     )
-    if uid != request.campaign.cover and not any(e.visible_to(request.member) for e in holders):
+    # An enemy's is on the board, though its sheet is the GM's alone.
+    seen = (e.visible_to(request.member) or not (e.secret or e.offstage) for e in holders)
+    if uid != request.campaign.cover and not any(seen):
         raise Http404
     return pictures.served(get_object_or_404(Picture.of(request.campaign), uid=uid).data)

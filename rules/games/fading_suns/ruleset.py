@@ -106,7 +106,13 @@ class FadingSuns(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         return _("{ship} is in the yard.", ship=ship.named) if ship.hull.mending else None
 
     def outline(self, blueprint: Blueprint) -> Outline:
-        shape: Shape = "ship" if blueprint.kind == STARSHIP else "ground"
+        shape: Shape = "ship"
+        if blueprint.kind != STARSHIP:
+            shape = "ground"
+        elif blueprint.crew <= 2 and not blueprint.passengers and blueprint.weapons:
+            shape = "fighter"
+        elif blueprint.cargo >= 40 * blueprint.crew:
+            shape = "freighter"
         guns = sum(each.count for each in blueprint.weapons)
         return Outline(shape, blueprints.size(blueprint), guns)
 

@@ -15,6 +15,7 @@ from rules.games.mini_six.downtime import repairs, stowage, used
 from rules.games.mini_six.downtime.voyages import Voyages
 from rules.games.mini_six.mechanics.blueprint import in_pips, posts, standard_crew, warnings
 from rules.games.mini_six.mechanics.damage import mended
+from rules.games.mini_six.mechanics.looks import shape_of
 from rules.games.mini_six.state.blueprint import Blueprint, Weapon
 from rules.games.mini_six.state.fight import Fight
 from rules.games.mini_six.state.hull import Hull
@@ -70,7 +71,7 @@ class MiniSix(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def outline(self, blueprint: Blueprint) -> Outline:
         size = min(5, max(1, blueprint.scale // (2 * DIE)))
-        return Outline(blueprint.shape, size, sum(each.count for each in blueprint.weapons))
+        return Outline(shape_of(blueprint), size, sum(each.count for each in blueprint.weapons))
 
     def harm(self, ship: Ship) -> float:
         return min(1, ship.hull.level / STOPPED)

@@ -120,6 +120,8 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def outline(self, blueprint: Blueprint) -> Outline:
         shape: Shape = "ship" if blueprint.scale == state.SPACE else "ground"
+        if shape == "ship" and blueprint.handling == 4 and blueprints.barrels(blueprint) == 1:
+            shape = "fighter"
         return Outline(shape, blueprints.size(blueprint), blueprints.barrels(blueprint))
 
     def scale(self, blueprint: Blueprint) -> str:

@@ -139,7 +139,11 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def outline(self, blueprint: Blueprint) -> Outline:
         guns = sum(bool(each.damage) for each in blueprint.systems)
-        return Outline(SHAPES[blueprint.kind], min(5, 1 + blueprint.structure // 3), guns)
+        size = min(5, 1 + blueprint.structure // 3)
+        if blueprint.kind == SHIP:
+            size = min(5, max(1, (blueprint.structure - 7) // 2))
+        small = blueprint.kind == VEHICLE and blueprint.structure <= 3
+        return Outline("bike" if small else SHAPES[blueprint.kind], size, guns)
 
     def scale(self, blueprint: Blueprint) -> object:
         """A ship has a whole crew's actions, where a mecha or a kaiju has one pilot's."""
