@@ -27,6 +27,10 @@ class DesignCard:
     picture: str
     rules: str
 
+    @property
+    def headlines(self) -> list[Figure]:
+        return [each for each in self.card.figures if each.headline]
+
 
 def design_card(design: Design, picture: str = "") -> DesignCard:
     ruleset = RULESETS[design.ruleset]

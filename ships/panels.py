@@ -4,7 +4,7 @@ from typing import Any
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character
 from rules.core.text import Term
-from ships import cards, shipyard
+from ships import cards, likenesses, shipyard
 from ships.fleet import posts
 from ships.models import Crew, Order, Ship
 
@@ -14,14 +14,17 @@ FLEET_PAGE = 12
 
 def some_ships(
     panel: PanelContext[Campaign], start: int, count: int
-) -> tuple[list[cards.ShipCard], bool]:
-    """And whether more follow."""
+) -> tuple[list[tuple[cards.ShipCard, str]], bool]:
+    """Each with her picture, and whether more follow."""
     state = panel.campaign.state
     fleet = state.records(Ship, archived=False, party=True)
     seen = [each for each in fleet if panel.viewer.sees(each["uid"])][start:]
     ships = state.instances(Ship, seen[:count])
     crew = Crew.aboard(panel.campaign, (each.pk for each in ships))
-    return [cards.ship_card(ship, crew, panel.viewer) for ship in ships], len(seen) > count
+    shown = [
+        (cards.ship_card(ship, crew, panel.viewer), likenesses.of_ship(ship)) for ship in ships
+    ]
+    return shown, len(seen) > count
 
 
 @lru_cache(maxsize=64)

@@ -75,8 +75,8 @@ def chosen(outline: Outline, name: str) -> str:
         met = max((len(each) for each in terms if each <= said), default=0)
         return met, drawing.shape == shape, key != of_shapes(drawing.shape)[0]
 
-    best = max(of_shapes(*next(each for each in ELEMENTS if shape in each)), key=fit)
-    fitting = of_shapes(shape)
+    fitting, element = of_shapes(shape), next(each for each in ELEMENTS if shape in each)
+    best = max(fitting if outline.picked else of_shapes(*element), key=fit)
     return best if fit(best)[0] else fitting[crc32(name.encode()) % len(fitting)]
 
 

@@ -5,6 +5,7 @@ from ships.views import catalogue, fleet, own_designs, shipyard, trade
 in_campaign = [
     path("shipyard/", shipyard.showroom, name="shipyard"),
     path("shipyard/compare/", shipyard.compare, name="compare"),
+    path("shipyard/<slug:design>/details/", shipyard.details, name="design_details"),
     path("shipyard/<slug:design>/terms/", own_designs.terms, name="design_terms"),
     path("shipyard/<slug:design>/clone/", own_designs.clone, name="clone_own_design"),
     path("shipyard/<slug:design>/pictures/<slug:key>/", shipyard.picture, name="design_picture"),
@@ -39,6 +40,6 @@ urlpatterns = [
         "catalogue/designs/<slug:design>/revert/<int:pk>/", catalogue.revert, name="revert_design"
     ),
     path("catalogue/pictures/<slug:digest>/", catalogue.illustration, name="illustration"),
-    path("silhouettes/<slug:drawing>.svg", catalogue.drawing, name="silhouette"),
+    path("art/ships/<slug:drawing>.svg", catalogue.drawing, name="silhouette"),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

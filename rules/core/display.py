@@ -33,6 +33,8 @@ class Figure(Struct, frozen=True):
     label: Param
     value: Param
     tone: Tone = "plain"
+    # One of the few that a design's tile in the shipyard shows.
+    headline: bool = False
 
 
 class Card(Struct, frozen=True):
@@ -105,6 +107,8 @@ class Outline(Struct, frozen=True):
     # From 1 to 5.
     size: int
     guns: int
+    # Whether its designer chose the shape, which its name then cannot change.
+    picked: bool = False
 
 
 class Track(Struct, frozen=True):

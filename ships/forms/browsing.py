@@ -37,6 +37,12 @@ class BrowseForm(Form):
         for field in self.fields.values():
             field.widget.attrs |= {"aria-label": field.label, "placeholder": field.label}
 
+    @property
+    def narrowed(self) -> bool:
+        """Whether a filter that a phone folds away is in use."""
+        folded = self.fields.keys() - {"search", "order", "page"}
+        return any(self.data.get(name) for name in folded)
+
     def wanted(self) -> Wanted:
         """A filter that is wrong is shown with its error, and left out."""
         self.is_valid()

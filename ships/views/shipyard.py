@@ -1,10 +1,12 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.middleware import from_script
 from campaigns import access, pictures, words
 from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live.pages import live_page
@@ -52,6 +54,24 @@ def showroom(request: MemberRequest) -> HttpResponse:
 
     panels = [ORDERS, Panel(TEMPLATE, designs, shared=True, plain=True)]
     return live_page(request, TEMPLATE, panels, form=form)
+
+
+@member_view
+def details(request: MemberRequest, design: str) -> HttpResponse:
+    """One design in full, in the dialog or else on a page of its own."""
+    campaign, gm = request.campaign, request.member.is_gm
+    if not (ware := Market(campaign, gm).find(design)):
+        raise Refusal(NOT_LISTED)
+    context = {
+        "frame": "bare.html" if from_script(request.http) else "campaigns/form_page.html",
+        "campaign": campaign,
+        "gm": gm,
+        "ware": ware,
+        "design": cards.ware_card(ware),
+        "short": max(0, ware.price - campaign.credits),
+        "several_rules": len(campaign.rulesets) > 1,
+    }
+    return render(request.http, "ships/details.html", context)
 
 
 @member_view

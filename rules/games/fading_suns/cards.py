@@ -48,10 +48,10 @@ def design_card(blueprint: Blueprint) -> Card:
     return Card(
         caption(blueprint),
         figures=(
-            Figure(state.SPEED, blueprint.speed),
+            Figure(state.SPEED, blueprint.speed, headline=True),
             Figure(_("Manoeuvre"), blueprint.manoeuvrability),
-            Figure(state.SCREENS, blueprint.screens),
-            Figure(state.VITALITY, blueprint.vitality),
+            Figure(state.SCREENS, blueprint.screens, headline=True),
+            Figure(state.VITALITY, blueprint.vitality, headline=True),
             Figure(_("Crew"), blueprint.crew),
             Figure(_("Passengers"), blueprint.passengers),
             Figure(_("Cargo"), _("{tonnes} t", tonnes=blueprint.cargo)),

@@ -4,6 +4,7 @@ from rules.core.display import Figure, Outline, Post, Shape
 from rules.core.scene import ABOARD, PARTY, Vessel
 from rules.core.text import Text, _, phrase, signed
 from rules.core.viewer import Viewer
+from rules.engine.looks import as_picked
 from rules.engine.pages import Section
 from rules.engine.ruleset import Ruleset, SheetCheck
 from rules.games.fading_suns import cards, state
@@ -114,7 +115,8 @@ class FadingSuns(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         elif blueprint.cargo >= 40 * blueprint.crew:
             shape = "freighter"
         guns = sum(each.count for each in blueprint.weapons)
-        return Outline(shape, blueprints.size(blueprint), guns)
+        usual = Outline(shape, blueprints.size(blueprint), guns)
+        return as_picked(blueprint.shape, usual)
 
     def repair_bill(self, ship: Ship, options: Options) -> int:
         return yard.unbooked(ship) * yard.rate(ship)

@@ -12,6 +12,7 @@ from rules.core.text import Text, _, phrase
 from rules.engine import play
 from rules.engine.actions import Actions
 from rules.engine.fields import edited
+from rules.engine.looks import DRAWN_AS, Look
 from rules.engine.travel.endurance import HoursOut
 
 ORDERS, CHASE, FIRE = "orders", "chase", "fire"
@@ -83,6 +84,7 @@ class Blueprint(Struct, frozen=True):
     ] = STARSHIP
     weapons: tuple[Weapon, ...] = ()
     price: int = 0
+    shape: Annotated[Look, DRAWN_AS] = ""
 
 
 EVERY_GOAL = _("On every goal aboard, until the fight ends.")

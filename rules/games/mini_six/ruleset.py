@@ -6,6 +6,7 @@ from rules.core.text import Text, _
 from rules.core.viewer import Viewer
 from rules.dice.codes import DIE
 from rules.engine.design import Design
+from rules.engine.looks import as_picked
 from rules.engine.pages import Section
 from rules.engine.ruleset import Ruleset, at_most
 from rules.games.mini_six.actions import rulings
@@ -71,7 +72,8 @@ class MiniSix(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def outline(self, blueprint: Blueprint) -> Outline:
         size = min(5, max(1, blueprint.scale // (2 * DIE)))
-        return Outline(shape_of(blueprint), size, sum(each.count for each in blueprint.weapons))
+        usual = Outline(shape_of(blueprint), size, sum(each.count for each in blueprint.weapons))
+        return as_picked(blueprint.shape, usual)
 
     def harm(self, ship: Ship) -> float:
         return min(1, ship.hull.level / STOPPED)

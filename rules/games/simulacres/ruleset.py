@@ -11,6 +11,7 @@ from rules.core.viewer import Viewer
 from rules.engine import content, repairs
 from rules.engine.capabilities import Foe, OnFoot
 from rules.engine.fields import Values
+from rules.engine.looks import as_picked
 from rules.engine.pages import Section
 from rules.engine.ruleset import Ruleset, SheetCheck
 from rules.games.simulacres import state
@@ -122,7 +123,8 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         shape: Shape = "ship" if blueprint.scale == state.SPACE else "ground"
         if shape == "ship" and blueprint.handling == 4 and blueprints.barrels(blueprint) == 1:
             shape = "fighter"
-        return Outline(shape, blueprints.size(blueprint), blueprints.barrels(blueprint))
+        usual = Outline(shape, blueprints.size(blueprint), blueprints.barrels(blueprint))
+        return as_picked(blueprint.shape, usual)
 
     def scale(self, blueprint: Blueprint) -> str:
         return blueprint.scale

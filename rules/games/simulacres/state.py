@@ -11,6 +11,7 @@ from rules.core.text import Term, Text, _, phrase
 from rules.engine import content, play
 from rules.engine.actions import Actions
 from rules.engine.fields import edited
+from rules.engine.looks import DRAWN_AS, Look
 from rules.engine.travel.endurance import HoursOut
 
 CHASE, SPENDING, MANOEUVRES, SALVO = "chase", "speed", "manoeuvres", "salvo"
@@ -187,6 +188,7 @@ class Blueprint(Struct, frozen=True, cache_hash=True):
     endurance: Annotated[int, edited(phrase("simulacres.endurance", "Endurance in days")())] = 30
     weapons: tuple[Gun, ...] = ()
     price: int = 0
+    shape: Annotated[Look, DRAWN_AS] = ""
 
 
 MODIFIERS = {

@@ -5,6 +5,7 @@ from rules.core.display import Figure, Outline, Post
 from rules.core.text import Text, _
 from rules.dice import Dice
 from rules.engine.fields import Number, Values
+from rules.engine.looks import as_picked
 from rules.engine.ruleset import Ruleset, SheetCheck
 from rules.games.starships_d20.cards import ships
 from rules.games.starships_d20.downtime import doom, pages, voyages, yard
@@ -94,7 +95,8 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         return None if ship.hull.structure else _("{ship} has no structure left.", ship=ship.named)
 
     def outline(self, blueprint: Blueprint) -> Outline:
-        return Outline("ship", blueprint.size, sum(each.count for each in blueprint.weapons))
+        usual = Outline("ship", blueprint.size, sum(each.count for each in blueprint.weapons))
+        return as_picked(blueprint.shape, usual)
 
     def laid_up(self, ship: Ship) -> Text | None:
         if not ship.hull.in_yard:

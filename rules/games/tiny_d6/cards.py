@@ -102,10 +102,10 @@ def machine_card(ship: Ship, viewer: Viewer) -> Card:
 
 def design_card(blueprint: Blueprint) -> Card:
     figures = (
-        Figure(VITALITY, blueprint.structure),
-        Figure(ENERGY, blueprint.energy),
+        Figure(VITALITY, blueprint.structure, headline=True),
+        Figure(ENERGY, blueprint.energy, headline=True),
         Figure(_("Slots"), blueprint.slots),
-        Figure(_("Speed"), blueprint.speed),
+        Figure(_("Speed"), blueprint.speed, headline=True),
     )
     lines = (
         Figure(_("Crew"), blueprint.crew),

@@ -7,6 +7,7 @@ from rules.core.scene import PARTY
 from rules.core.text import Text, _, phrase
 from rules.core.viewer import ALL_SEEING, Viewer
 from rules.engine.capabilities import Careers, Foe, OnFoot
+from rules.engine.looks import as_picked
 from rules.engine.pages import HANGAR, LIBRARY, TABLE, Section
 from rules.engine.ruleset import Ruleset, SheetCheck, at_most
 from rules.games.tiny_d6 import cards
@@ -143,7 +144,8 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         if blueprint.kind == SHIP:
             size = min(5, max(1, (blueprint.structure - 7) // 2))
         small = blueprint.kind == VEHICLE and blueprint.structure <= 3
-        return Outline("bike" if small else SHAPES[blueprint.kind], size, guns)
+        usual = Outline("bike" if small else SHAPES[blueprint.kind], size, guns)
+        return as_picked(blueprint.shape, usual)
 
     def scale(self, blueprint: Blueprint) -> object:
         """A ship has a whole crew's actions, where a mecha or a kaiju has one pilot's."""

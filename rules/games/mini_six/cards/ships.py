@@ -77,9 +77,9 @@ def design_card(blueprint: Blueprint) -> Card:
         skill = _("{skill} ({speciality})", skill=skill, speciality=Term(blueprint.speciality))
     figures = (
         Figure(SCALE, bonus(blueprint.scale)),
-        Figure(PARTS[STRUCTURE], code_of(blueprint.structure)),
-        Figure(HANDLING, code_of(blueprint.manoeuvrability)),
-        Figure(SPEED, code_of(blueprint.speed)),
+        Figure(PARTS[STRUCTURE], code_of(blueprint.structure), headline=True),
+        Figure(HANDLING, code_of(blueprint.manoeuvrability), headline=True),
+        Figure(SPEED, code_of(blueprint.speed), headline=True),
         Figure(_("Crew"), f"{blueprint.crew}–{most}" if blueprint.spare_crew else blueprint.crew),
         Figure(_("Passengers"), blueprint.passengers),
         Figure(_("Cargo"), weight(blueprint.cargo) if blueprint.cargo else "—"),

@@ -13,8 +13,6 @@ def shape_of(blueprint: Blueprint) -> Shape:
         if blueprint.weapons and blueprint.crew > 1:
             return "tank"
         return "bike" if ridden else "car" if blueprint.cargo <= BOOT else "truck"
-    if blueprint.shape != "ship":
-        return blueprint.shape
     if blueprint.drive == "spacecraft":
         return "fighter" if ridden and blueprint.weapons else "ship"
     if blueprint.drive == "primitive":

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.core.display import Shape
 from rules.core.text import Param, Term, Text, _, phrase
+from rules.engine import looks
 from rules.engine.fields import DiceCode, edited
 from rules.games.mini_six.state.parts import (
     COMMON_SYSTEMS,
@@ -52,12 +53,7 @@ DRIVES = {
     "motorised": _("Motorised"),
     "primitive": _("Primitive"),
 }
-SHAPES = {
-    "ship": _("A ship"),
-    "ground": _("A ground vehicle"),
-    "walker": _("A walker"),
-    "sail": _("A sailing ship"),
-}
+SHAPES = {"ship": _("A ship"), "ground": _("A ground vehicle"), **looks.SHAPES}
 
 
 def code(label: Text, default: str = "0D", least: str = "0D", help: Text | None = None) -> edited:
@@ -121,7 +117,7 @@ class Blueprint(Struct, frozen=True):
             ON_CLASS,
         ),
     ]
-    shape: Annotated[Shape, one_of(_("Drawn as"), SHAPES)]
+    shape: Annotated[Shape, one_of(looks.LABEL, SHAPES)]
     crew: Annotated[int, built(_("Crew needed"), default=1, least=1, most=MOST_PEOPLE)]
     spare_crew: Annotated[int, built(_("Optional crew"), most=MOST_PEOPLE)]
     robots: Annotated[int, built(_("Robots"), most=MOST_PEOPLE)]

@@ -57,9 +57,9 @@ def design_card(blueprint: Blueprint) -> Card:
     return Card(
         rating(blueprint),
         figures=(
-            Figure(state.SHOCK, blueprint.shock),
-            Figure(state.ABSORPTION, blueprint.absorption),
-            Figure(state.HANDLING, blueprint.handling),
+            Figure(state.SHOCK, blueprint.shock, headline=True),
+            Figure(state.ABSORPTION, blueprint.absorption, headline=True),
+            Figure(state.HANDLING, blueprint.handling, headline=True),
             Figure(_("Stock pilot"), rated(Check(blueprint.piloting, blueprint.pilot_talent))),
             Figure(state.DRIVE, blueprint.drive),
             Figure(_("Endurance"), _("{days} d", days=blueprint.endurance)),

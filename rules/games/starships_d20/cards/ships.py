@@ -35,9 +35,9 @@ def design_card(blueprint: Blueprint) -> Card:
         Figure(design.PILOTING, blueprint.piloting),
         Figure(design.MATRIX_VALUE, blueprint.matrix),
         Figure(design.GUNNERY, blueprint.gunnery),
-        Figure(_("Posts"), len(posts(blueprint)) - 1),
-        Figure(design.STRUCTURE, blueprint.structure),
-        Figure(design.SHIELDS, blueprint.shields),
+        Figure(_("Posts"), len(posts(blueprint)) - 1, headline=True),
+        Figure(design.STRUCTURE, blueprint.structure, headline=True),
+        Figure(design.SHIELDS, blueprint.shields, headline=True),
         Figure(design.ARMOUR, blueprint.armour),
         Figure(design.FUEL, blueprint.fuel),
     )

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.core.text import _, phrase
 from rules.engine.fields import DiceAmount, edited
+from rules.engine.looks import DRAWN_AS, Look
 
 PILOT, MATRIX, GUNNER = "pilot", "matrix", "gunner"
 CLOAK, FUEL_CLOAK, AIMING_AID = "cloak", "fuel-cloak", "aiming-aid"
@@ -95,6 +96,7 @@ class Blueprint(Struct, frozen=True, cache_hash=True):
     ] = ""
     weapons: tuple[Weapon, ...] = ()
     price: int = 0
+    shape: Annotated[Look, DRAWN_AS] = ""
 
 
 # The figures that a GM may override on one ship, with the likeliest first.

@@ -13,6 +13,7 @@ from rules.core.text import _, phrase
 from rules.engine import play
 from rules.engine.actions import Actions
 from rules.engine.fields import edited
+from rules.engine.looks import DRAWN_AS, Look
 from rules.engine.travel.endurance import HoursOut
 from rules.games.tiny_d6.state.acts import Act
 from rules.games.tiny_d6.state.things import SHIP, Chassis, Enemy, Item, System, Trait, picked
@@ -106,6 +107,7 @@ class Blueprint(Struct, frozen=True):
     systems: tuple[System, ...] = ()
     price: int = 0
     endurance: Annotated[int, ENDURANCE] = 0
+    shape: Annotated[Look, DRAWN_AS] = ""
 
 
 class Hull(Struct, frozen=True):
