@@ -7,7 +7,12 @@ from msgspec import Struct
 from rules.core.text import Param, Text
 
 Tone: TypeAlias = Literal["plain", "accent", "good", "warn", "bad"]
-Shape: TypeAlias = Literal["ship", "ground", "walker", "beast", "sail"]
+# "ship" and "ground" leave the kind of starship or vehicle to its size and guns.
+Shape: TypeAlias = Literal[
+    "ship", "fighter", "shuttle", "courier", "freighter", "warship", "capital", "station",
+    "ground", "bike", "car", "rover", "truck", "tank", "speeder", "skimmer", "flyer", "balloon",
+    "sail", "walker", "beast", "serpent",
+]  # fmt: skip
 # How a fight ended for the party.
 Outcome: TypeAlias = Literal["", "won", "lost", "escaped", "drawn"]
 
@@ -28,6 +33,8 @@ class Figure(Struct, frozen=True):
     label: Param
     value: Param
     tone: Tone = "plain"
+    # One of the few that a design's tile in the shipyard shows.
+    headline: bool = False
 
 
 class Card(Struct, frozen=True):
@@ -100,6 +107,8 @@ class Outline(Struct, frozen=True):
     # From 1 to 5.
     size: int
     guns: int
+    # Whether its designer chose the shape, which its name then cannot change.
+    picked: bool = False
 
 
 class Track(Struct, frozen=True):

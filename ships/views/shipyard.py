@@ -1,10 +1,12 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.middleware import from_script
 from campaigns import access, pictures, words
 from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live.pages import live_page
@@ -55,6 +57,24 @@ def showroom(request: MemberRequest) -> HttpResponse:
 
 
 @member_view
+def details(request: MemberRequest, design: str) -> HttpResponse:
+    """One design in full, in the dialog or else on a page of its own."""
+    campaign, gm = request.campaign, request.member.is_gm
+    if not (ware := Market(campaign, gm).find(design)):
+        raise Refusal(NOT_LISTED)
+    context = {
+        "frame": "bare.html" if from_script(request.http) else "campaigns/form_page.html",
+        "campaign": campaign,
+        "gm": gm,
+        "ware": ware,
+        "design": cards.ware_card(ware),
+        "short": max(0, ware.price - campaign.credits),
+        "several_rules": len(campaign.rulesets) > 1,
+    }
+    return render(request.http, "ships/details.html", context)
+
+
+@member_view
 def compare(request: MemberRequest) -> HttpResponse:
     slugs = ticked(request)
 
@@ -72,11 +92,11 @@ def compare(request: MemberRequest) -> HttpResponse:
 
 @member_view
 def picture(request: MemberRequest, design: str, key: str) -> HttpResponse:
-    """For whoever may see the design, in the shipyard or on the page of a ship."""
+    """For whoever may see the design, in the shipyard, on the page of a ship or on the board."""
     campaign, member = request.campaign, request.member
     built = (each for each in Ship.all_in(campaign) if each.design.slug == design)
     for_sale = Market(campaign, member.is_gm).find(design)
-    seen = for_sale or any(each.visible_to(member) for each in built)
+    seen = for_sale or any(each.visible_to(member) or each.on_show for each in built)
     if not (seen and key == likenesses.key_of(campaign, design)):
         raise Http404
     return pictures.served(likenesses.data_of(campaign, key))

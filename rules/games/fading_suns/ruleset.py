@@ -4,6 +4,7 @@ from rules.core.display import Figure, Outline, Post, Shape
 from rules.core.scene import ABOARD, PARTY, Vessel
 from rules.core.text import Text, _, phrase, signed
 from rules.core.viewer import Viewer
+from rules.engine.looks import as_picked
 from rules.engine.pages import Section
 from rules.engine.ruleset import Ruleset, SheetCheck
 from rules.games.fading_suns import cards, state
@@ -106,9 +107,16 @@ class FadingSuns(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         return _("{ship} is in the yard.", ship=ship.named) if ship.hull.mending else None
 
     def outline(self, blueprint: Blueprint) -> Outline:
-        shape: Shape = "ship" if blueprint.kind == STARSHIP else "ground"
+        shape: Shape = "ship"
+        if blueprint.kind != STARSHIP:
+            shape = "ground"
+        elif blueprint.crew <= 2 and not blueprint.passengers and blueprint.weapons:
+            shape = "fighter"
+        elif blueprint.cargo >= 40 * blueprint.crew:
+            shape = "freighter"
         guns = sum(each.count for each in blueprint.weapons)
-        return Outline(shape, blueprints.size(blueprint), guns)
+        usual = Outline(shape, blueprints.size(blueprint), guns)
+        return as_picked(blueprint.shape, usual)
 
     def repair_bill(self, ship: Ship, options: Options) -> int:
         return yard.unbooked(ship) * yard.rate(ship)

@@ -11,6 +11,7 @@ from rules.core.viewer import Viewer
 from rules.engine import content, repairs
 from rules.engine.capabilities import Foe, OnFoot
 from rules.engine.fields import Values
+from rules.engine.looks import as_picked
 from rules.engine.pages import Section
 from rules.engine.ruleset import Ruleset, SheetCheck
 from rules.games.simulacres import state
@@ -120,7 +121,10 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def outline(self, blueprint: Blueprint) -> Outline:
         shape: Shape = "ship" if blueprint.scale == state.SPACE else "ground"
-        return Outline(shape, blueprints.size(blueprint), blueprints.barrels(blueprint))
+        if shape == "ship" and blueprint.handling == 4 and blueprints.barrels(blueprint) == 1:
+            shape = "fighter"
+        usual = Outline(shape, blueprints.size(blueprint), blueprints.barrels(blueprint))
+        return as_picked(blueprint.shape, usual)
 
     def scale(self, blueprint: Blueprint) -> str:
         return blueprint.scale
