@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.zones import zone_choices
-from campaigns import words, worlds
+from campaigns import words
 from campaigns.log.write import MOST_CREDITS
-from campaigns.models import Campaign, Character
+from campaigns.models import Character
 from campaigns.sheets import HIGHEST
 from campaigns.templatetags.starhold import percent
 from campaigns.web.forms.base import Form, Line, Prose, Whole
@@ -19,114 +19,12 @@ from combat import spoils
 from combat.encounters import ENDINGS
 from combat.intents import Option
 from combat.models import Combat
-from combat.roster import FOE, OWN
 from combat.stage import Stage
-from rules.core.text import Term, Text
-from rules.engine.ruleset import AnyRuleset
-from ships.market import Market
 from ships.models import Ship
 
 
 def by_name(sheets: Iterable[Ship | Character]) -> list[tuple[str, str]]:
     return [(each.uid, words.name(each.name)) for each in sheets]
-
-
-class PartyForm(Form):
-    ships = forms.MultipleChoiceField(
-        label=_("Ships and machines, with their crews"),
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-    )
-    characters = forms.MultipleChoiceField(
-        label=_("On foot"), widget=forms.CheckboxSelectMultiple, required=False
-    )
-
-    def offer(
-        self, campaign: Campaign, rulesets: list[AnyRuleset], present: Collection[str] = ()
-    ) -> None:
-        ships = (
-            Ship.standing(campaign)
-            .filter(party=True, ruleset__in=[each.id for each in rulesets])
-            .exclude(uid__in=present)
-        )
-        self.set_choices(
-            "ships",
-            [
-                (each.uid, f"{name} ({each.rules.name})" if len(rulesets) > 1 else name)
-                for each in ships
-                for name in [words.name(each.name)]
-            ],
-        )
-        if not ships:
-            self.fields["ships"].help_text = _("The party has none to add. Visit the shipyard.")
-        walkers = (
-            Character.standing(campaign)
-            .filter(party=True, secret=False, status=Character.Status.ACTIVE)
-            .exclude(uid__in=present)
-        )
-        self.set_choices("characters", by_name(walkers))
-        if not walkers or not any(each.on_foot.allowed for each in rulesets):
-            del self.fields["characters"]
-
-
-class EncounterForm(PartyForm):
-    name = Line(label=_("Name"), max_length=80, help_text=_("The players see it once it begins."))
-    ruleset = forms.ChoiceField(label=_("Rules"))
-    field_order = ["name", "ruleset"]
-
-    def __init__(self, data: Any, campaign: Campaign) -> None:
-        ship = Ship.standing(campaign).filter(party=True, ruleset__in=campaign.rulesets).first()
-        super().__init__(data, initial={"ruleset": ship.ruleset if ship else campaign.rulesets[0]})
-        self.set_choices("ruleset", [(each.id, each.name) for each in campaign.rules])
-        self.offer(campaign, campaign.rules)
-        if ship and not ship.rules.on_foot.allowed:
-            self.initial["ships"] = [ship.uid]
-        if len(campaign.rulesets) == 1:
-            self.fields["ruleset"].widget = forms.HiddenInput()
-
-
-class EnemiesForm(Form):
-    design = forms.ChoiceField(label=_("Enemy"))
-    name = Line(
-        label=_("The players know them as"),
-        help_text=_("Left empty, a ship or machine is “Raider”, which hides its design."),
-        max_length=70,
-        required=False,
-    )
-    count = Whole(label=_("How many"), initial=1, min_value=1, max_value=12)
-    secret = forms.BooleanField(
-        label=_("Hidden"),
-        help_text=_("The players do not know that they are there."),
-        required=False,
-    )
-
-    def __init__(self, data: Any, combat: Combat, search: str = "") -> None:
-        rules = combat.rules
-        super().__init__(data)
-        world = worlds.world_of(combat.campaign, rules)
-
-        def listed(name: str, summary: tuple[Text, ...]) -> str:
-            return f"{words.plain(Term(name))} ({words.plain(summary)})"
-
-        on_foot = [
-            (FOE + each.id, listed(each.name, each.summary)) for each in rules.on_foot.foes(world)
-        ]
-        market = Market(combat.campaign, gm=True)
-        wares, self.has_more = market.shortlist(combat.ruleset, search)
-        wares += filter(None, [market.find(data.get("design", "")) if data else None])
-        designs = {each.plans.slug: each.plans for each in wares}
-        designs |= {OWN + each.slug: each for each in rules.library.designs(world)}
-        machines = [
-            (key, listed(design.name, (card.caption, *card.notes)))
-            for key, design in designs.items()
-            for card in [rules.design_card(rules.blueprint(design))]
-        ]
-        armed = (key for key, each in designs.items() if rules.outline(rules.blueprint(each)).guns)
-        self.initial["design"] = None if on_foot else next(armed, None)
-        self.set_choices(
-            "design",
-            [(_("On foot"), on_foot), (_("Ships and machines"), machines)] if on_foot else machines,
-        )
 
 
 class AttemptForm(Form):

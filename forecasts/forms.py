@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.web.forms.base import Form, Whole
-from combat.forms import EnemiesForm
+from combat.builder import EnemiesForm
 from combat.stage import Stage
 
 MOST_HARVESTS = 30
@@ -24,10 +24,7 @@ class BalanceForm(EnemiesForm):
     )
 
     def __init__(self, data: Any, stage: Stage, search: str = "") -> None:
-        super().__init__(data, stage.combat, search)
-        # More of what is there already is the likeliest wish.
-        enemies = (each.design.slug for each in stage.ships.values() if not each.party)
-        self.initial["design"] = next(enemies, "")
+        super().__init__(data, stage, search)
         for name in ("name", "count", "secret"):
             del self.fields[name]
 

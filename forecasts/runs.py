@@ -21,11 +21,15 @@ from rules.forecasts import battle, enclave
 from rules.forecasts.figures import Progress
 
 FIGHT, BALANCE, ENCLAVE = "forecast-fight", "forecast-balance", "forecast-enclave"
+# A short forecast of a fight, which a page asks for by itself.
+GLANCE, GLANCE_FIGHTS, GLANCE_SECONDS = "forecast-glance", 200, 6
 FIGHTS, BALANCE_FIGHTS, FUTURES, WHAT_IF_FUTURES = 1000, 150, 2000, 400
 # A verdict from fewer would be noise.
 FEWEST_RUNS = 20
 LONGEST_SECONDS = 30
 SECONDS_AN_HOUR = 300
+# Glances stop here, so that time is left for what a GM asks for.
+GLANCES_UNTIL = 0.8
 SAMPLE_EVENTS = 400
 MOST_PLANS = 24
 
@@ -35,10 +39,14 @@ class OutOfTime(Exception):
         self.figures = figures
 
 
-def timed(report: Report, start: float = 0, width: float = 1) -> Progress:
+def longest(job: Job) -> float:
+    return GLANCE_SECONDS if job.kind == GLANCE else LONGEST_SECONDS
+
+
+def timed(job: Job, report: Report, start: float = 0, width: float = 1) -> Progress:
     def progress(share: float, early: Any) -> None:
         report(start + share * width, lambda: {"figures": early()})
-        if report.seconds > LONGEST_SECONDS:
+        if report.seconds > longest(job):
             raise OutOfTime(early())
 
     return progress
@@ -48,8 +56,9 @@ def of_fight(job: Job, report: Report) -> dict[str, Any]:
     (ruleset, scene), seed = questions.fight_of(job.request), job.request["seed"]
     sample: list[Event] = []
     battle.play_out(ruleset, scene, SeededDice(seed), sample)
+    fights = GLANCE_FIGHTS if job.kind == GLANCE else FIGHTS
     try:
-        tally = battle.forecast(ruleset, scene, FIGHTS, seed, timed(report))
+        tally = battle.forecast(ruleset, scene, fights, seed, timed(job, report))
     except OutOfTime as stopped:
         tally = stopped.figures
     return {"figures": tally, "sample": sample[:SAMPLE_EVENTS]}
@@ -65,7 +74,13 @@ def of_balance(job: Job, report: Report) -> dict[str, Any]:
         enemy = msgspec.convert(asked["enemy"], Design)
     try:
         found = battle.balance(
-            ruleset, scene, enemy, asked["wanted"], BALANCE_FIGHTS, asked["seed"], timed(report)
+            ruleset,
+            scene,
+            enemy,
+            asked["wanted"],
+            BALANCE_FIGHTS,
+            asked["seed"],
+            timed(job, report),
         )
     except OutOfTime as stopped:
         found = stopped.figures
@@ -76,7 +91,9 @@ def of_enclave(job: Job, report: Report) -> dict[str, Any]:
     (start, given), asked = questions.enclave_of(job.request), job.request
     harvests, seed = asked["harvests"], asked["seed"]
     try:
-        outlook = enclave.forecast(start, given, harvests, FUTURES, seed, timed(report, 0, 0.3))
+        outlook = enclave.forecast(
+            start, given, harvests, FUTURES, seed, timed(job, report, 0, 0.3)
+        )
     except OutOfTime as stopped:
         return {"figures": stopped.figures}
     plans = list(given.library.plans.values())[:MOST_PLANS]
@@ -90,16 +107,16 @@ def of_enclave(job: Job, report: Report) -> dict[str, Any]:
     return {"figures": outlook}
 
 
-KINDS = {FIGHT: of_fight, BALANCE: of_balance, ENCLAVE: of_enclave}
+KINDS = {FIGHT: of_fight, GLANCE: of_fight, BALANCE: of_balance, ENCLAVE: of_enclave}
 
 
 def timed_out(job: Job) -> bool:
-    return job.seconds > LONGEST_SECONDS
+    return job.seconds > longest(job)
 
 
-def used_up(forecasts: QuerySet[Job]) -> bool:
+def used_up(forecasts: QuerySet[Job], share: float = 1) -> bool:
     lately = forecasts.filter(created__gt=timezone.now() - timedelta(hours=1))
-    return bool((lately.aggregate(sum=Sum("seconds"))["sum"] or 0) >= SECONDS_AN_HOUR)
+    return bool((lately.aggregate(sum=Sum("seconds"))["sum"] or 0) >= share * SECONDS_AN_HOUR)
 
 
 def ask(member: Member, kind: str, question: Question) -> Job:

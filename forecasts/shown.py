@@ -14,6 +14,7 @@ from rules.forecasts.battle import ENDINGS, Balance, Tally
 from rules.forecasts.enclave import Outlook
 from rules.forecasts.figures import margin, quantile
 
+MOST_AT_RISK = 3
 TONES = {"won": "good", "escaped": "accent", "drawn": "muted", "lost": "bad"}
 
 
@@ -61,6 +62,15 @@ def of_fight(tally: Tally) -> dict[str, Any]:
         "risks": [
             (r.name, Odds(r.harm / runs), Odds(r.out / runs), Odds(r.gone / runs)) for r in risks
         ],
+    }
+
+
+def in_brief(tally: Tally) -> dict[str, Any]:
+    whole, won = of_fight(tally), tally.share("won")
+    return whole | {
+        "odds": Odds(won),
+        "margin": points(won, tally.runs),
+        "risks": [each for each in whole["risks"] if each[1].chance][:MOST_AT_RISK],
     }
 
 

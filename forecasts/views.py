@@ -20,7 +20,7 @@ from combat.models import Combat
 from combat.stage import Stage, load
 from enclave import settlement, windows
 from enclave.models import Enclave
-from forecasts import balancing, questions, runs, sharing, shown
+from forecasts import balancing, glances, questions, runs, sharing, shown
 from forecasts.forms import BalanceForm, OutlookForm
 from rules.core.events import Event
 from rules.core.scene import PARTY
@@ -32,9 +32,10 @@ from rules.forecasts.battle import Balance, Tally
 from rules.forecasts.enclave import Outlook
 from rules.registry import RULESETS
 
-TEMPLATE = "forecasts/forecast.html"
+TEMPLATE, GLANCE = "forecasts/forecast.html", "forecasts/glance.html"
 SHOWN: dict[str, Any] = {
     runs.FIGHT: (Tally, shown.of_fight),
+    runs.GLANCE: (Tally, shown.of_fight),
     runs.BALANCE: (Balance, shown.of_balance),
     runs.ENCLAVE: (Outlook, shown.of_enclave),
 }
@@ -55,6 +56,23 @@ def about(request: MemberRequest, uid: str, opposed: bool) -> tuple[Stage, quest
 def of_fight(request: MemberRequest, uid: str) -> HttpResponse:
     job = runs.ask(request.member, runs.FIGHT, about(request, uid, opposed=True)[1])
     return done(request, request.address("forecast", job.uid))
+
+
+@require_POST
+@gm_view
+def glance(request: MemberRequest, uid: str) -> HttpResponse:
+    """A page sends this until it has figures for the line-up that it shows."""
+    combat, sent = access.fetch(request, Combat, uid), request.http.GET
+    found = glances.of(combat)
+    if not found or found.key != sent.get("lineup"):
+        # The page is behind, and its stream is about to bring the present line-up.
+        return HttpResponse(status=204)
+    context = {
+        "campaign": request.campaign,
+        "glance": glances.pursue(request.member, found),
+        "box": sent.get("box", ""),
+    }
+    return render(request.http, f"{GLANCE}#glance", context)
 
 
 @gm_view
@@ -173,4 +191,10 @@ def outlook(panel: PanelContext[Enclave]) -> dict[str, Any]:
     return msgspec.structs.asdict(shared) | shown.of_enclave(shared.figures) if shared else {}
 
 
+def foresight(panel: PanelContext[Combat]) -> dict[str, Any] | None:
+    found = glances.of(panel.subject) if panel.viewer.gm else None
+    return {"glance": found} if found else None
+
+
+FORESIGHT = Panel(GLANCE, foresight, shared=True)
 SHARED = Panel("forecasts/enclave.html", outlook, shared=True)

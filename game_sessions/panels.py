@@ -7,7 +7,7 @@ from campaigns import belongings, words
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Item, Member
 from combat.models import Combat
-from forecasts import verdicts
+from forecasts import glances
 from game_sessions import dates, plans
 from game_sessions.models import GameSession, PlanItem, moment_of, stamp
 from rules.core.text import Param
@@ -39,7 +39,7 @@ class Box:
     # A parcel's: who gets it, and how many of what.
     holder: Any = None
     contents: tuple[tuple[int, Param], ...] = ()
-    forecast: verdicts.Verdict | None = None
+    forecast: glances.Glance | None = None
 
 
 def dates_of(session: GameSession, reader: Member) -> list[Date]:
@@ -71,7 +71,7 @@ def boxes_of(session: GameSession, panel: PanelContext[Any], forecasts: bool) ->
             return Box(item, "obstacle", None, done, ready)
         if isinstance(target, Combat):
             draft = target.status == Combat.Status.DRAFT
-            forecast = verdicts.latest(target) if draft and forecasts else None
+            forecast = glances.of(target) if forecasts else None
             return Box(item, "encounter", target, done, draft, forecast=forecast)
         if target:
             return Box(item, target.kind, target, done, True)

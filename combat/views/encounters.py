@@ -9,7 +9,8 @@ from campaigns.live.pages import display, live_page
 from campaigns.panels import LOG
 from campaigns.web.responses import dialog, done, posted, posted_turn
 from combat import cloning, encounters, panels, roster, spoils
-from combat.forms import CloneForm, EncounterForm, EndingForm, EnemiesForm, PartyForm, SpoilsForm
+from combat.builder import EncounterForm, EnemiesForm, PartyForm
+from combat.forms import CloneForm, EndingForm, SpoilsForm
 from combat.models import Combat
 from combat.stage import load
 from ships.play.views import offering
@@ -24,7 +25,9 @@ def listing(request: MemberRequest) -> HttpResponse:
 def combat_page(request: MemberRequest, uid: str) -> HttpResponse:
     combat = access.fetch(request, Combat, uid)
     name = words.name(combat.name)
-    return live_page(request, panels.PAGE, [*panels.FIGHT, LOG], combat, topic=uid, name=name)
+    shown = [*panels.FIGHT, *panels.UNDER_BOARD, LOG]
+    under = [each.name for each in panels.UNDER_BOARD]
+    return live_page(request, panels.PAGE, shown, combat, topic=uid, name=name, under_board=under)
 
 
 @member_view
@@ -38,7 +41,7 @@ def on_display(request: MemberRequest, uid: str) -> HttpResponse:
 
 @gm_view
 def prepare(request: MemberRequest) -> HttpResponse:
-    form = EncounterForm(posted(request), request.campaign)
+    form = EncounterForm(posted(request), request.campaign, request.http.GET.get("ruleset", ""))
     return dialog(
         request,
         form,
@@ -52,7 +55,7 @@ def prepare(request: MemberRequest) -> HttpResponse:
 @gm_view
 def add_enemies(request: MemberRequest, uid: str) -> HttpResponse:
     search = request.http.GET.get("q", "")
-    form = EnemiesForm(posted(request), access.fetch(request, Combat, uid), search)
+    form = EnemiesForm(posted(request), load(access.fetch(request, Combat, uid)), search)
     return dialog(
         request,
         form,
@@ -68,7 +71,7 @@ def add_enemies(request: MemberRequest, uid: str) -> HttpResponse:
 @gm_view
 def add_party(request: MemberRequest, uid: str) -> HttpResponse:
     stage, form = load(access.fetch(request, Combat, uid)), PartyForm(posted(request))
-    form.offer(request.campaign, [stage.ruleset], [*stage.ships, *stage.characters])
+    form.offer(request.campaign, stage.ruleset, stage)
     return dialog(
         request,
         form,
