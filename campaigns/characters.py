@@ -8,7 +8,7 @@ from accounts.columns import as_json
 from campaigns import access, hooks, limits, membership, petitions, sheets, worlds
 from campaigns.log.write import Operation, operation
 from campaigns.models import Change, Character, Member
-from rules.core.events import Note
+from rules.core.events import EVERYONE, GM, Note
 from rules.core.text import Refusal, _, phrase
 from rules.engine import edits
 from rules.engine.fields import Value, checked
@@ -23,13 +23,26 @@ EDITS = phrase("character.edited", "{who} edits {character}")
 CLAIMS = phrase("character.claimed", "{who} takes the role of {character}")
 TO_PLAY = phrase("character.to_play", "to play {character}, with their private notes")
 REMOVES = phrase("character.removed", "{who} removes {character}")
-HANDED_TO = phrase("character.handed", "now played by {player}")
-TAKEN_OVER = phrase("character.taken_over", "now played by the GM")
-STATUS_NOTES = {
-    Status.ACTIVE: phrase("character.active", "back in play"),
-    Status.BENCHED: phrase("character.benched", "on the bench"),
-    Status.DEAD: phrase("character.dead", "dead"),
+HANDS = {
+    True: phrase("character.hands_to", "{who} hands {subject} to {player}"),
+    False: phrase("character.takes_over", "{who} hands {subject} to the GM"),
 }
+BECOMES = {
+    Status.ACTIVE: phrase("character.brings_back", "{who} brings {subject} back into play"),
+    Status.BENCHED: phrase("character.benches", "{who} benches {subject}"),
+    Status.DEAD: phrase("character.marks_dead", "{who} marks {subject} as dead"),
+}
+OFFERS = {
+    True: phrase("character.offered", "{who} offers {subject} for a player to claim"),
+    False: phrase("character.unoffered", "{who} no longer offers {subject} to claim"),
+}
+TELLS_LIFE = phrase("character.biography", "{who} writes in the biography of {subject}")
+# Only older logs have these.
+phrase("character.handed", "now played by {player}")
+phrase("character.taken_over", "now played by the GM")
+phrase("character.active", "back in play")
+phrase("character.benched", "on the bench")
+phrase("character.dead", "dead")
 
 
 def check_hand(op: Operation, values: dict[str, Any]) -> None:
@@ -71,22 +84,26 @@ def edit(op: Operation, /, uid: str, sections: Sections, **changed: Any) -> None
     if "status" in changed and character.status == Status.DEAD and not op.member.is_gm:
         raise Refusal(_("Only the GM can bring back the dead."), "status")
 
-    state, notes = dict(character.state), sheets.notes_on(character, changed)
+    state, notes = dict(character.state), list[Note]()
     for ruleset in op.campaign.rules:
         if sections.get(ruleset.id):
             before = as_json(character.section(ruleset))
             state[ruleset.id] = before | sections[ruleset.id]
             notes += edits.notes(ruleset.sheet_fields, before, state[ruleset.id])
-    if "status" in changed:
-        notes.append(Note(STATUS_NOTES[changed["status"]]()))
     if "player" in changed:
-        player, changed["borrower"] = changed["player"], None
-        changed["ready_made"] = not player and changed.get("ready_made", False)
-        notes.append(Note(HANDED_TO(player=player.named) if player else TAKEN_OVER()))
+        changed["borrower"] = None
+        changed["ready_made"] = not changed["player"] and changed.get("ready_made", False)
 
-    op.update(character, state=state, **changed)
-    if op.touched:
-        op.tell(EDITS(who=op.who, character=character.named), *notes)
+    news, player = sheets.edited(op, character, changed | {"state": state}), character.player
+    news.say("status", BECOMES)
+    news.say("player", HANDS, player=player and player.named)
+    if "player" in news.was and not character.ready_made:
+        news.covered("ready_made")
+    news.say("ready_made", OFFERS)
+    news.say("biography", TELLS_LIFE)
+    news.covered("borrower", *["state"] * bool(notes))
+    veiled = not (character.party or character.figures_shown)
+    news.rest(EDITS(who=op.who, character=character.named), notes, GM if veiled else EVERYONE)
 
 
 @operation

@@ -10,6 +10,7 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from campaigns import hooks, limits
+from campaigns.log.news import News, of_figures
 from campaigns.log.write import Operation, WriteRequest, gm_operation
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import Role
@@ -22,6 +23,19 @@ FOUNDS = phrase("campaign.founded", "{who} founds the campaign")
 OPENING_BALANCE = phrase("ledger.opening", "Opening balance")
 SETTINGS_CHANGED = phrase("campaign.settings", "{who} changes the campaign's settings")
 RULES_CHANGED = phrase("campaign.house_rules", "{who} changes the house rules")
+RULE_SET = phrase("campaign.house_rule", "{who} sets the house rule “{what}”: {before} → {after}")
+RENAMES = phrase("campaign.renamed", "{who} renames the campaign to {name}")
+DESCRIBES = phrase("campaign.described", "{who} rewrites the campaign's description")
+TAKES_UP = phrase("campaign.ruleset_on", "{who} turns on {rules}")
+DROPS = phrase("campaign.ruleset_off", "{who} turns off {rules}")
+ENCLAVE = {
+    True: phrase("campaign.enclave_on", "{who} turns on the enclave"),
+    False: phrase("campaign.enclave_off", "{who} turns off the enclave"),
+}
+REAL_DICE = {
+    True: phrase("campaign.real_dice_on", "{who} allows real dice"),
+    False: phrase("campaign.real_dice_off", "{who} no longer allows real dice"),
+}
 DEMO_SLUG = "demo"
 RESERVED_SLUGS = {DEMO_SLUG}
 
@@ -70,9 +84,16 @@ def change_settings(op: Operation, /, **changed: Any) -> None:
         if dropped and hooks.engaged(op.campaign, ruleset.id):
             reason = _("A fight under {rules} is running. End it first.", rules=ruleset.name)
             raise Refusal(reason, "rulesets")
-    op.update(op.campaign, **changed)
-    if op.changes:
-        op.tell(SETTINGS_CHANGED(who=op.who))
+    played, news = op.campaign.rules, News(op, op.campaign, changed)
+    news.say("name", RENAMES, name=op.campaign.name)
+    news.say("description", DESCRIBES)
+    for ruleset in (*played, *op.campaign.rules):
+        if (ruleset in played) != (ruleset.id in op.campaign.rulesets):
+            news.covered("rulesets")
+            news.tell(DROPS if ruleset in played else TAKES_UP, rules=ruleset.name)
+    news.say("has_enclave", ENCLAVE)
+    news.say("typed_dice", REAL_DICE)
+    news.rest(SETTINGS_CHANGED(who=op.who))
 
 
 @dataclass(frozen=True)
@@ -105,4 +126,4 @@ def change_house_rules(op: Operation, changed: dict[str, dict[str, Value]]) -> N
             notes += edits.notes(group.fields, before, options[group.key])
     if notes:
         op.update(op.campaign, options=options)
-        op.tell(RULES_CHANGED(who=op.who), *notes)
+        op.events.append(of_figures(op, "", RULES_CHANGED(who=op.who), notes, wording=RULE_SET))

@@ -10,6 +10,7 @@ from django.db.models.functions import Length
 from django.http import HttpResponse
 
 from campaigns import access, redrawing
+from campaigns.log.news import PICTURED, News
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Change, Picture
 from rules.core.text import Refusal, _, phrase
@@ -22,8 +23,13 @@ MOST_MEGABYTES_BY_A_PLAYER = 200
 # There is memory for one at a time, and those that wait each hold a request's thread.
 TURN, QUEUE = threading.Lock(), threading.BoundedSemaphore(4)
 
-PICTURED = phrase("sheet.pictured", "{who} changes the picture of {sheet}")
-COVERED = phrase("campaign.cover", "{who} changes the campaign's cover")
+COVERED = {
+    True: phrase("campaign.covered", "{who} gives the campaign a new cover"),
+    False: phrase("campaign.uncovered", "{who} removes the campaign's cover"),
+}
+# Only older logs have these.
+phrase("sheet.pictured", "{who} changes the picture of {sheet}")
+phrase("campaign.cover", "{who} changes the campaign's cover")
 
 
 @contextmanager
@@ -67,16 +73,12 @@ def keep(op: Operation, data: bytes | None) -> str:
 @operation
 def change(op: Operation, uid: str, data: bytes | None) -> None:
     sheet = access.editable_sheet(op, uid)
-    op.update(sheet, picture=keep(op, data))
-    if op.touched:
-        op.tell(PICTURED(who=op.who, sheet=sheet.named))
+    News(op, sheet, {"picture": keep(op, data)}).say("picture", PICTURED)
 
 
 @gm_operation
 def change_cover(op: Operation, data: bytes | None) -> None:
-    op.update(op.campaign, cover=keep(op, data))
-    if op.touched:
-        op.tell(COVERED(who=op.who))
+    News(op, op.campaign, {"cover": keep(op, data)}).say("cover", COVERED)
 
 
 def served(data: bytes | memoryview) -> HttpResponse:

@@ -3,36 +3,41 @@
 from typing import Any
 
 from campaigns import access
+from campaigns.log.news import HIDES, RENAMES, REVEALS, News
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Counter, Sheet
 from campaigns.prose import linking
-from rules.core.events import GM, Note
+from rules.core.events import EVERYONE, GM
 from rules.core.text import Refusal, _, phrase
 
 MOST_COUNTERS = 30
 HIGHEST = 999_999_999
 
-RENAMED = phrase("sheet.renamed", "formerly {name}")
-HIDDEN = phrase("sheet.hidden", "now secret")
-REVEALED = phrase("sheet.revealed", "no longer secret")
-FIGURES_SHOWN = phrase("sheet.figures_shown", "its figures are now shown")
-FIGURES_HIDDEN = phrase("sheet.figures_hidden", "its figures are now hidden")
+SHOWS_FIGURES = phrase("sheet.shows_figures", "{who} shows the figures of {subject}")
+HIDES_FIGURES = phrase("sheet.hides_figures", "{who} hides the figures of {subject}")
 NOTES = phrase("sheet.notes", "{who} writes in the notes of {sheet}")
 COUNTED = phrase("sheet.counted", "{sheet}: {counter} {before} → {after}")
 COUNTER_ADDED = phrase("counter.added", "{who} adds the counter {counter}")
 COUNTER_REMOVED = phrase("counter.removed", "{who} removes the counter {counter}")
+# Only older logs have these.
+phrase("sheet.renamed", "formerly {name}")
+phrase("sheet.hidden", "now secret")
+phrase("sheet.revealed", "no longer secret")
+phrase("sheet.figures_shown", "its figures are now shown")
+phrase("sheet.figures_hidden", "its figures are now hidden")
 
 
-def notes_on(sheet: Sheet, changed: dict[str, Any]) -> list[Note]:
-    notes = []
-    if "name" in changed:
-        # A name that was secret until now stays so.
-        notes.append(Note(RENAMED(name=sheet.name), GM if sheet.secret or sheet.offstage else ""))
-    if "secret" in changed:
-        notes.append(Note(HIDDEN() if changed["secret"] else REVEALED(), GM))
-    if "figures_shown" in changed:
-        notes.append(Note(FIGURES_SHOWN() if changed["figures_shown"] else FIGURES_HIDDEN()))
-    return notes
+def edited(op: Operation, sheet: Sheet, changed: dict[str, Any]) -> News:
+    """Saves it, and tells what became of its name and its secrets. Nobody hears of a hiding."""
+    # A name that was secret until now stays so.
+    knew_the_name = sheet.confidant if sheet.secret or sheet.offstage else EVERYONE
+    news = News(op, sheet, changed)
+    news.say("secret", {False: REVEALS})
+    news.say("secret", HIDES, GM)
+    news.say("name", RENAMES, knew_the_name)
+    news.say("figures_shown", {True: SHOWS_FIGURES})
+    news.say("figures_shown", HIDES_FIGURES, GM)
+    return news
 
 
 @operation

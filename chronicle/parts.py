@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns import access
+from campaigns.log.news import HIDES, PLACED, RENAMES, REVEALS, News
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from chronicle import beginnings
@@ -15,10 +16,13 @@ WITHIN = {Part.Kind.ARC: (), Part.Kind.CHAPTER: ("arc",), Part.Kind.SCENE: ("arc
 BEGINS = phrase("chronicle.begins", "{title} begins")
 CHANGED = phrase("chronicle.changed", "{who} changes {title}")
 CLOSES = phrase("chronicle.closes", "{title} is over")
+REOPENS = phrase("chronicle.reopens", "{who} reopens {title}")
+RECASTS = phrase("chronicle.recasts", "{who} picks who is in {subject}")
+RENUMBERS = phrase("chronicle.renumbers", "{who} gives {before} the number {number}")
 REMOVES = phrase("chronicle.removed", "{who} removes {title}")
 # Only older logs have these two.
-NOTED = phrase("chronicle.noted", "{who} writes a note: {title}")
-REVEALS = phrase("chronicle.revealed", "{who} reveals {title}")
+phrase("chronicle.noted", "{who} writes a note: {title}")
+phrase("chronicle.revealed", "{who} reveals {title}")
 
 
 def audience(part: Part) -> str:
@@ -73,10 +77,18 @@ def end_the_silent(op: Operation, begun: Part) -> None:
 def change(op: Operation, /, uid: str, **changed: Any) -> None:
     part = access.fetch(op, Part, uid)
     op.entry.topic = uid
-    op.update(part, **placed(op, part.kind, changed))
-    if op.touched:
-        wording = CLOSES if changed.get("closed") else CHANGED
-        op.tell(wording(who=op.who, title=part.named), audience=audience(part))
+    was_private, news = part.private, News(op, part, placed(op, part.kind, changed))
+    news.audience, parent = audience(part), part.parent
+    news.say("private", {False: REVEALS})
+    news.say("private", HIDES, GM)
+    news.say("closed", {True: CLOSES, False: REOPENS}, title=part.named)
+    # Whoever could not see it until now does not learn what it was called.
+    knew_it = GM if was_private and news.was.keys() & {"private", "cast"} else None
+    news.say("title", RENAMES, knew_it)
+    news.say("number", RENUMBERS, knew_it, number=part.number)
+    news.say("parent", PLACED, parent=parent and parent.named)
+    news.say("cast", RECASTS)
+    news.rest(CHANGED(who=op.who, title=part.named))
 
 
 @gm_operation

@@ -49,12 +49,15 @@ class PartyForm(Form):
     characters = ticks(_("On foot"))
 
     def offer(self, campaign: Campaign, rules: AnyRuleset, stage: Stage | None = None) -> None:
-        """A draft may be for later, so it takes those who are not ready now, and says why."""
+        """A draft may be for later, so it takes those who are not ready now, and says why.
+
+        Each such reason names the ship.
+        """
         present = {*stage.ships, *stage.characters} if stage else set()
         running = stage.combat if stage and stage.combat.running else None
         owned = [each for each in ships_of(campaign) if each.ruleset == rules.id]
         ships = [
-            (each.uid, words.name(each.name) + (f" · {words.plain(why)}" if why else ""))
+            (each.uid, words.plain(why) if why else words.name(each.name))
             for each in owned
             for why in [hindrance(each)]
             if each.uid not in present and not (running and why)

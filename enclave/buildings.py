@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaigns import access
+from campaigns.log.news import RENAMES, News
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models.base import new_uid
 from enclave import settlement, windows
@@ -17,6 +18,12 @@ from rules.engine.fields import Value
 
 BUILT = phrase("enclave.building.added", "{enclave} gains a building: {building}")
 CHANGED = phrase("enclave.building.changed", "{who} changes a building: {building}")
+BECOMES = {
+    state.WORKING: phrase("enclave.marked.working", "{who} marks {subject} as working"),
+    state.UNPAID: phrase("enclave.marked.unpaid", "{who} marks {subject} as needing upkeep"),
+    state.DAMAGED: phrase("enclave.marked.damaged", "{who} marks {subject} as damaged"),
+}
+COSTS = phrase("enclave.building.costs", "{who} sets the cost of {subject} to {cost}")
 RAZED = phrase("enclave.building.removed", "{enclave} loses a building: {building}")
 SHAKEN = phrase("enclave.shaken", "The hit shakes {enclave}")
 
@@ -43,9 +50,13 @@ def change(op: Operation, /, uid: str, effects: dict[str, Value], **changed: Any
     building = access.fetch(op, Building, uid)
     after = building.effects | {key: int(value) for key, value in effects.items()}
     notes = edits.notes(BUILDING_EFFECTS, building.effects, after)
-    op.update(building, effects=after, **changed)
-    if op.touched:
-        op.tell(CHANGED(who=op.who, building=Term(building.name)), *notes)
+    before, name = Term(building.name), Term(changed.get("name", building.name))
+    news = News(op, building, changed | {"effects": after}, subject=name)
+    news.say("name", RENAMES, before=before)
+    news.say("condition", BECOMES)
+    news.say("cost", COSTS, cost=building.cost)
+    news.covered("effects")
+    news.rest(CHANGED(who=op.who, building=name), notes)
 
 
 @gm_operation

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from django.utils import timezone
 
+from campaigns.log.news import News
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from enclave import settlement
@@ -17,9 +18,15 @@ REPELLED, LOST, UNDER_WAY = "repelled", "lost", "under way"
 GATHER = phrase("raid.gather", "Raiders are at the gates. The harvest waits for the fight.")
 DRIVEN_OFF = phrase("raid.repelled", "The raid is repelled")
 UNFOUGHT = phrase("raid.unfought", "Nobody met the raid in time")
-PLANNED = phrase("raid.planned", "{who} changes what raids bring")
+BRINGS = {
+    True: phrase("raid.roster", "{who} picks the enemies that raids bring"),
+    False: phrase("raid.no_roster", "{who} lets raids bring the usual enemies"),
+}
+COSTS = phrase("raid.losses", "{who} sets what a lost raid costs")
 PREPARES = phrase("raid.prepared", "{who} prepares the raid's fight again")
 SETTLES = phrase("raid.settled", "{who} settles the raid without a fight")
+# Only older logs have this.
+phrase("raid.planned", "{who} changes what raids bring")
 
 
 class Arena(Protocol):
@@ -127,6 +134,7 @@ def prepare_again(op: Operation) -> None:
 
 @gm_operation
 def plan(op: Operation, /, roster: str, **losses: Any) -> None:
-    op.update(settlement.working_on(op), roster=roster, losses=rules.Losses(**losses))
-    if op.touched:
-        op.tell(PLANNED(who=op.who), audience=GM)
+    values = {"roster": roster, "losses": rules.Losses(**losses)}
+    news = News(op, settlement.working_on(op), values, GM)
+    news.say("roster", BRINGS)
+    news.say("losses", COSTS)

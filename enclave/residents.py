@@ -5,11 +5,12 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaigns import access
+from campaigns.log.news import News
 from campaigns.log.write import Operation, gm_operation, operation
 from enclave import settlement
 from enclave.models import Building, Enclave, Resident
 from rules.core.events import EVERYONE, GM
-from rules.core.text import Refusal, _, phrase
+from rules.core.text import Refusal, Term, _, phrase
 from rules.enclave.state import DAMAGED
 from world import articles, links
 from world.models import Article, key_of
@@ -17,6 +18,16 @@ from world.models import Article, key_of
 MOST_RESIDENTS = 300
 ARRIVES = phrase("resident.added", "{name} is now known in {enclave}")
 CHANGED = phrase("resident.changed", "{who} changes what is known of {name}")
+LEAVES_POST = phrase("resident.no_post", "{subject} no longer holds a post")
+WORKS = {
+    True: phrase("resident.works", "{subject} now works at: {building}"),
+    False: phrase("resident.idle", "{subject} no longer works in a building"),
+}
+RANKS = {
+    "background": phrase("resident.rank.background", "{who} moves {subject} to the background"),
+    "extra": phrase("resident.rank.extra", "{who} makes {subject} an extra"),
+    "cast": phrase("resident.rank.cast", "{who} makes {subject} one of the cast"),
+}
 TAKES_POST = phrase("resident.post", "{name} takes a post: {post}")
 # Only older logs have it.
 DIES = phrase("resident.dies", "{name} has died")
@@ -88,11 +99,12 @@ def change(op: Operation, /, uid: str, **changed: Any) -> None:
         articles.change(op, person, status="" if alive else Article.Status.DEAD)
         op.update(enclave, bereaved=alive and enclave.bereaved)
     ranked(op, person, changed)
-    op.update(resident, **changed)
-    if "post" in changed:
-        posted(op, resident)
-    if op.touched and not op.events:
-        op.tell(CHANGED(who=op.who, name=person.named), audience=person.audience)
+    news = News(op, resident, changed, person.audience, person.named)
+    building = resident.building
+    news.say("post", {True: TAKES_POST, False: LEAVES_POST}, name=person.named, post=resident.post)
+    news.say("building", WORKS, building=building and Term(building.name))
+    news.say("rank", RANKS)
+    news.rest(CHANGED(who=op.who, name=person.named))
 
 
 @gm_operation

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from accounts.columns import as_json
 from campaigns import access
+from campaigns.log.news import RENAMES, News, of_figures
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from enclave.models import Building, Enclave, Harvest, Resident, settlement_of
@@ -24,6 +25,7 @@ NAME = stock_name("The enclave")
 OVERRIDES = phrase("enclave.overridden", "{who} changes {enclave}")
 FALLS = phrase("enclave.falls", "{enclave} has fallen. No more harvests will come.")
 HOUSED = phrase("enclave.housed", "{ship} houses the enclave")
+MOVES_OUT = phrase("enclave.moves_out", "No ship houses {subject} any more")
 UNHOUSED = phrase("enclave.unhoused", "no ship houses it")
 
 
@@ -109,11 +111,11 @@ def override(op: Operation, /, scores: dict[str, Value], **changed: Any) -> None
     after: dict[str, Any] = before | scores
     notes = edits.notes(SCORE_FIELDS, before, after)
     if "ship" in changed:
-        ship = changed["ship"] = (
-            access.fetch(op, Ship, changed["ship"]) if changed["ship"] else None
-        )
-        notes.append(housed(ship))
-    if notes or changed:
-        op.update(enclave, **changed)
-        event = Event(OVERRIDES(who=op.who, enclave=enclave.named), tuple(notes))
+        changed["ship"] = access.fetch(op, Ship, changed["ship"]) if changed["ship"] else None
+    news, vague = News(op, enclave, changed), OVERRIDES(who=op.who, enclave=enclave.named)
+    news.say("name", RENAMES)
+    news.say("ship", {True: HOUSED, False: MOVES_OUT}, ship=enclave.ship and enclave.ship.named)
+    news.rest(vague)
+    if notes:
+        event = of_figures(op, enclave.named, vague, notes)
         store(op, enclave, Settlement(Scores(**after), settlement_of(enclave).buildings), event)

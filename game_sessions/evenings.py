@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns import access
 from campaigns.decisions import PendingDecision
+from campaigns.log.news import RENAMES, News
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign, Character, Member
 from chronicle import beginnings
@@ -16,13 +17,16 @@ from combat import spoils
 from game_sessions import dates, plans, recaps
 from game_sessions.models import GameSession
 from rules.core.events import GM, Note
-from rules.core.text import Refusal, _, phrase
+from rules.core.text import Refusal, _, counted, phrase
 
 Status = GameSession.Status
 MOST_SESSIONS = 1000
 
 PLANS = phrase("session.plans", "{who} plans {session}")
 CHANGES = phrase("session.changes", "{who} changes {session}")
+LASTS = counted(
+    "session.lasts", "{subject} is to last {count} hour", "{subject} is to last {count} hours"
+)
 REMOVES = phrase("session.removes", "{who} removes {session}")
 RECORDS = phrase("session.records", "{who} records {session}, which was played earlier")
 OPENS = phrase("session.opens", "{session} begins")
@@ -60,9 +64,11 @@ def change(op: Operation, /, uid: str, **changed: Any) -> None:
     session = access.fetch(op, GameSession, uid)
     if changed.get("number", session.number) != session.number:
         check_free(op, changed["number"])
-    op.update(session, **changed)
-    if op.touched:
-        op.tell(CHANGES(who=op.who, session=session.named))
+    news = News(op, session, changed)
+    if news.covered("number", "title"):
+        news.tell(RENAMES)
+    news.say("hours", LASTS, count=session.hours)
+    news.rest(CHANGES(who=op.who, session=session.named))
 
 
 @gm_operation

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaigns import access, belongings
+from campaigns.log.news import filled
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign, Item, Member
 from campaigns.prose.linking import BY_UID
@@ -11,7 +12,7 @@ from combat import encounters, spoils
 from combat.models import Combat
 from game_sessions.models import GameSession, Parcel, PlanItem
 from rules.core.events import EVERYONE, GM
-from rules.core.text import Refusal, _, counted, phrase
+from rules.core.text import Phrase, Refusal, _, counted, phrase
 from rules.core.viewer import ALL_SEEING
 from rules.engine.pages import TABLE
 from ships.play import actions
@@ -26,10 +27,14 @@ ADDS = counted(
     "{who} adds {count} box to the plan of {session}",
     "{who} adds {count} boxes to the plan of {session}",
 )
-CHANGES = phrase("plan.changes", "{who} changes the plan of {session}")
+REWRITES = phrase("plan.rewrites", "{who} rewrites in the plan of {session}: {item}")
+REMOVES = phrase("plan.removes", "{who} takes out of the plan of {session}: {item}")
+MOVES_UP = phrase("plan.moves_up", "{who} moves up in the plan of {session}: {item}")
 TICKS = phrase("plan.ticks", "{who} ticks off: {item}")
 UNTICKS = phrase("plan.unticks", "{who} unticks: {item}")
 LOOT = phrase("ledger.parcel", "Loot in {session}")
+# Only older logs have this.
+phrase("plan.changes", "{who} changes the plan of {session}")
 
 
 def obstacles(campaign: Campaign) -> dict[str, tuple[str, str]]:
@@ -99,9 +104,12 @@ def add(op: Operation, uid: str, boxes: list[dict[str, Any]]) -> None:
     op.tell(ADDS(who=op.who, count=len(boxes), session=session.named), audience=GM)
 
 
-def changed(op: Operation, item: PlanItem) -> None:
+def tell(op: Operation, item: PlanItem, wording: Phrase) -> None:
     if op.touched:
-        op.tell(CHANGES(who=op.who, session=item.session.named), audience=GM)
+        target = targets(op.member, [item]).get(item.uid)
+        label = links.as_read(item.text) or item.obstacle or (target.named if target else "…")
+        params = {"who": op.who, "session": item.session.named, "item": label}
+        op.tell(filled(wording, params), audience=GM)
 
 
 @gm_operation
@@ -110,13 +118,13 @@ def edit(op: Operation, uid: str, text: str, parcel: Parcel | None = None) -> No
     if not (text or item.target or item.obstacle):
         raise Refusal(_("Write a line, or remove the box."), "text")
     op.update(item, text=text, parcel=parcel or item.parcel)
-    changed(op, item)
+    tell(op, item, REWRITES)
 
 
 @gm_operation
 def remove(op: Operation, uid: str) -> None:
     op.archive(item := access.fetch(op, PlanItem, uid))
-    changed(op, item)
+    tell(op, item, REMOVES)
 
 
 @gm_operation
@@ -127,16 +135,13 @@ def move_up(op: Operation, uid: str) -> None:
     order.insert(max(0, at - 1), order.pop(at))
     for position, each in enumerate(order):
         op.update(each, position=position)
-    changed(op, item)
+    tell(op, item, MOVES_UP)
 
 
 @gm_operation
 def tick(op: Operation, uid: str, done: bool) -> None:
     op.update(item := access.fetch(op, PlanItem, uid), done=done)
-    target = targets(op.member, [item]).get(uid)
-    label = links.as_read(item.text) or item.obstacle or (target.named if target else "…")
-    if op.touched:
-        op.tell((TICKS if done else UNTICKS)(who=op.who, item=label), audience=GM)
+    tell(op, item, TICKS if done else UNTICKS)
 
 
 def award(op: Operation, item: PlanItem, parcel: Parcel) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from accounts.columns import as_json
 from campaigns import access, sheets
+from campaigns.log.news import of_figures
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Character
 from rules.core.display import Post
@@ -61,10 +62,7 @@ def edit(op: Operation, /, uid: str, **changed: Any) -> None:
     ship = access.editable(op, Ship, uid)
     if changed.keys() - {"name"} and not op.member.is_gm:
         raise PermissionDenied
-    notes = sheets.notes_on(ship, changed)
-    op.update(ship, **changed)
-    if op.touched:
-        op.tell(EDITS(who=op.who, ship=ship.named), *notes)
+    sheets.edited(op, ship, changed).rest(EDITS(who=op.who, ship=ship.named))
 
 
 def refigure(ship: Ship, hull: dict[str, Value], design: dict[str, Value]) -> list[Note]:
@@ -86,7 +84,8 @@ def override(op: Operation, uid: str, hull: dict[str, Value], design: dict[str, 
     op.update(ship, state=ship.state, design=ship.design)
     if op.touched:
         audience = ship.uid if ship.figures_shown else GM
-        op.tell(OVERRIDES(who=op.who, ship=ship.named), *notes, audience=audience)
+        vague = OVERRIDES(who=op.who, ship=ship.named)
+        op.events.append(of_figures(op, ship.named, vague, notes, audience))
 
 
 def seat(op: Operation, ship: Ship, character: Character, post: str) -> None:

@@ -7,10 +7,11 @@ from django.core.exceptions import PermissionDenied
 from msgspec.structs import replace
 
 from campaigns import access, pictures, worlds
+from campaigns.log.news import HIDES, PICTURED, PLACED, RENAMES, News
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.models import Member
 from rules.core.events import EVERYONE, GM
-from rules.core.text import Refusal, Text, _, phrase
+from rules.core.text import Refusal, _, phrase
 from world import audiences, drafts
 from world.models import Article, Objective
 
@@ -24,6 +25,16 @@ WRITES = phrase("world.writes", "{who} writes {entry}")
 EDITS = phrase("world.edits", "{who} edits {entry}")
 REVEALS = phrase("world.reveals", "{who} reveals {entry}")
 REMOVES = phrase("world.removes", "{who} removes {entry}")
+REWRITES = phrase("world.rewrites", "{who} writes in {subject}")
+NARROWS = phrase("world.narrows", "{who} hides {subject} from some of the players")
+OPENS = {
+    True: phrase("world.opens", "{who} lets the players write in {subject}"),
+    False: phrase("world.locks", "{who} no longer lets the players write in {subject}"),
+}
+SHOWS_CLOCK = {
+    True: phrase("world.clock_shown", "{who} shows the clock of {subject}"),
+    False: phrase("world.clock_hidden", "{who} hides the clock of {subject}"),
+}
 BECOMES = {
     "": phrase("world.status.open", "{entry} is open again"),
     "done": phrase("world.status.done", "{entry} is done"),
@@ -145,34 +156,36 @@ def create(op: Operation, /, **values: Any) -> Article:
     return op.create(Article, **own | values)
 
 
-def news(op: Operation, article: Article, before: dict[str, Any]) -> None:
+def noticed(news: News, article: Article) -> None:
     """Tells those who know the entry what the table would notice."""
-
-    def tell(text: Text, audience: str = article.audience) -> None:
-        op.tell(text, audience=audience)
-
-    def changed(name: str) -> bool:
-        return name in before and before[name] != getattr(article, name)
-
-    entry, was = article.named, before.get("audience", article.audience)
-    newcomers = {*article.audience.split()} - {*was.split(), GM}
-    if was != EVERYONE and (article.audience == EVERYONE or newcomers):
-        tell(REVEALS(who=op.who, entry=entry), audiences.of(newcomers) if newcomers else EVERYONE)
-    if changed("status") and (article.status or not changed("kind")):
-        tell((LIVES if before["status"] == "dead" else BECOMES[article.status])(entry=entry))
-    if changed("standing_with"):
-        tell(STANDS(entry=entry, standing=STANDINGS[article.standing_with]))
-    if changed("filled"):
-        text = TICKS(entry=entry, filled=article.filled, segments=article.segments)
-        tell(text, article.audience if article.clock_shown else GM)
+    entry, now = article.named, article.audience
+    was = news.was.get("audience", now)
+    newcomers = {*now.split()} - {*was.split(), GM}
+    if was != EVERYONE and (now == EVERYONE or newcomers):
+        news.covered("audience")
+        news.tell(REVEALS, audiences.of(newcomers) if newcomers else EVERYONE, entry=entry)
+    if "status" in news.was and (article.status or "kind" not in news.was):
+        wording = LIVES if news.was["status"] == "dead" else BECOMES[article.status]
+        news.say("status", wording, now, entry=entry)
+    standing = STANDINGS.get(article.standing_with)
+    news.say("standing_with", STANDS, now, entry=entry, standing=standing)
+    clock = {"filled": article.filled, "segments": article.segments}
+    news.say("filled", TICKS, now if article.clock_shown else GM, entry=entry, **clock)
 
 
 def change(op: Operation, article: Article, /, **values: Any) -> None:
-    before = {name: getattr(article, name) for name in values}
-    op.update(article, **values)
-    news(op, article, before)
-    if article in op.touched and not op.events:
-        op.tell(EDITS(who=op.who, entry=article.named), audience=own_audience(op))
+    """What the table would not notice is told to the writer and the GM alone."""
+    news, parent = News(op, article, values, own_audience(op)), article.parent
+    noticed(news, article)
+    news.say("audience", HIDES if article.audience == news.audience else NARROWS)
+    news.say("title", RENAMES)
+    news.say("body", REWRITES)
+    news.say("picture", PICTURED)
+    news.say("parent", PLACED, parent=parent and parent.named)
+    news.say("open_to_edit", OPENS)
+    news.say("clock_shown", SHOWS_CLOCK)
+    if not op.events:
+        news.rest(EDITS(who=op.who, entry=article.named))
 
 
 @operation

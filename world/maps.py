@@ -7,6 +7,7 @@ from typing import IO, Any, NamedTuple
 from PIL import Image
 
 from campaigns import access, pictures, redrawing, words, worlds
+from campaigns.log.news import News
 from campaigns.log.write import Operation, operation
 from campaigns.models import Campaign, Member, Picture
 from campaigns.secrecy import secrets_of
@@ -17,7 +18,20 @@ from world import articles, pages, ties
 from world.models import Article, Pin, Squares
 
 LONGEST_SIDE, MOST_PINS, WHOLE = 8000, 500, 1_000_000
-MAPS = phrase("world.maps", "{who} changes the map of {entry}")
+MAPS = {
+    True: phrase("world.mapped", "{who} gives {subject} a new map"),
+    False: phrase("world.unmapped", "{who} removes the map of {subject}"),
+}
+PINNING = ties.Wordings(
+    phrase("world.pin.adds", "{who} pins {subject} on the map of {entry}"),
+    phrase("world.pin.removes", "{who} takes {subject} off the map of {entry}"),
+    phrase("world.pin.reveals", "{who} reveals the pin of {subject} on the map of {entry}"),
+    phrase("world.pin.hides", "{who} hides the pin of {subject} on the map of {entry}"),
+    phrase("world.pin.relabels", "{who} marks a pin as {subject} on the map of {entry}"),
+)
+MOVES_PIN = phrase("world.pin.moves", "{who} moves {subject} on the map of {entry}")
+# Only older logs have this.
+phrase("world.maps", "{who} changes the map of {entry}")
 # Each gives the ships that a reader may know of, and where they are.
 FLEETS: list[Callable[[Campaign, Viewer], Iterable[Sighting]]] = []
 
@@ -69,9 +83,8 @@ def change(op: Operation, uid: str, drawn: Drawing | None) -> None:
         pictures.check_room(op, sum(map(len, cut.squares.values())))
         made = {at: op.create(Picture, data=data).uid for at, data in cut.squares.items()}
         squares = Squares(cut.width, cut.height, made)
-    op.update(article, map=pictures.keep(op, drawn.overview if drawn else None), squares=squares)
-    if article in op.touched:
-        op.tell(MAPS(who=op.who, entry=article.named), audience=articles.own_audience(op))
+    values = {"map": pictures.keep(op, drawn.overview if drawn else None), "squares": squares}
+    News(op, article, values, articles.own_audience(op)).say("map", MAPS)
 
 
 def pins(article: Article, member: Member) -> list[tuple[Pin, Any]]:
@@ -121,18 +134,19 @@ def pin(op: Operation, /, uid: str, pin: str = "", **values: Any) -> None:
     if "audience" in values:
         values["audience"] = articles.seated(op, values["audience"])
     if pin:
-        op.update(row := ties.editable(op, Pin, pin), **values)
+        row = ties.editable(op, Pin, pin)
+        news = ties.repoint(op, row, values, PINNING)
+        if news.covered("x", "y"):
+            news.tell(MOVES_PIN, entry=row.article.named)
     elif len(pins(article, op.member)) >= MOST_PINS:
         raise Refusal(_("A map has at most {most} pins.", most=MOST_PINS))
     else:
-        row = op.create(Pin, article=article, **values)
+        ties.tell(op, row := op.create(Pin, article=article, **values), PINNING.adds)
     if not (row.target or row.label):
         raise Refusal(_("Say what it leads to, or give it a label."), "target")
-    if op.touched:
-        op.tell(MAPS(who=op.who, entry=row.article.named), audience=articles.own_audience(op))
 
 
 @operation
 def unpin(op: Operation, uid: str) -> None:
     op.archive(row := ties.editable(op, Pin, uid))
-    op.tell(MAPS(who=op.who, entry=row.article.named), audience=articles.own_audience(op))
+    ties.tell(op, row, PINNING.removes)

@@ -1,14 +1,15 @@
 """Ties between entries, and to characters and ships."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Q
 
 from campaigns import access
+from campaigns.log.news import News
 from campaigns.log.write import Operation, operation
 from campaigns.models import Member
-from rules.core.text import Refusal, _, phrase
+from rules.core.text import Param, Phrase, Refusal, _, phrase
 from world import articles, audiences
 from world.links import Directory
 from world.models import Article, Pointer, Tie
@@ -16,7 +17,47 @@ from world.models import Article, Pointer, Tie
 P = TypeVar("P", bound=Pointer)
 
 MOST_TIES = 200
-TIES = phrase("world.ties", "{who} changes the ties of {entry}")
+
+
+class Wordings(NamedTuple):
+    """For what can be done to a tie or a pin, whose {subject} is what it leads to."""
+
+    adds: Phrase
+    removes: Phrase
+    reveals: Phrase
+    hides: Phrase
+    relabels: Phrase
+
+
+TYING = Wordings(
+    phrase("world.tie.adds", "{who} ties {entry} to {subject}"),
+    phrase("world.tie.removes", "{who} unties {entry} from {subject}"),
+    phrase("world.tie.reveals", "{who} reveals the tie between {entry} and {subject}"),
+    phrase("world.tie.hides", "{who} hides the tie between {entry} and {subject}"),
+    phrase("world.tie.relabels", "{who} rewrites the tie between {entry} and {subject}"),
+)
+# Only older logs have this.
+phrase("world.ties", "{who} changes the ties of {entry}")
+
+
+def called(op: Operation, target: str, label: str) -> Param:
+    found = target and Directory(op.campaign, (), [target]).find(op.member, uid=target)
+    return found.named if found else label or "…"
+
+
+def tell(op: Operation, row: Pointer, wording: Phrase) -> None:
+    text = wording(who=op.who, entry=row.article.named, subject=called(op, row.target, row.label))
+    op.tell(text, audience=articles.own_audience(op))
+
+
+def repoint(op: Operation, row: Pointer, values: dict[str, Any], wordings: Wordings) -> News:
+    subject = called(op, values.get("target", row.target), values.get("label", row.label))
+    was, news = row.audience, News(op, row, values, articles.own_audience(op), subject)
+    wider = audiences.widened(was, row.audience) != was
+    news.say("audience", wordings.reveals if wider else wordings.hides, entry=row.article.named)
+    if news.covered("target", "label"):
+        news.tell(wordings.relabels, entry=row.article.named)
+    return news
 
 
 def target_of(op: Operation, uid: str) -> Any:
@@ -52,13 +93,11 @@ def tie(op: Operation, /, uid: str, tie: str = "", **values: Any) -> None:
     if "audience" in values:
         values["audience"] = articles.seated(op, values["audience"])
     if tie:
-        op.update(editable(op, Tie, tie), **values)
+        repoint(op, editable(op, Tie, tie), values, TYING)
     elif len(of(article, op.member)) >= MOST_TIES:
         raise Refusal(_("An entry has at most {most} ties.", most=MOST_TIES))
     else:
-        op.create(Tie, article=article, **values)
-    if op.touched:
-        op.tell(TIES(who=op.who, entry=article.named), audience=articles.own_audience(op))
+        tell(op, op.create(Tie, article=article, **values), TYING.adds)
 
 
 def editable(asker: access.Asker, model: type[P], uid: str) -> P:
@@ -71,4 +110,4 @@ def editable(asker: access.Asker, model: type[P], uid: str) -> P:
 @operation
 def untie(op: Operation, uid: str) -> None:
     op.archive(row := editable(op, Tie, uid))
-    op.tell(TIES(who=op.who, entry=row.article.named), audience=articles.own_audience(op))
+    tell(op, row, TYING.removes)
