@@ -1,22 +1,17 @@
 """Live panels that many pages carry."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
-
 from campaigns import talk
 from campaigns.live.screens import Panel, PanelContext
-from campaigns.log.lines import Line, line
-from campaigns.log.paging import MOST_READERS, PAGE, Pages
-from campaigns.memory import remembered
+from campaigns.log import story
+from campaigns.log.lines import line
+from campaigns.log.paging import MOST_READERS, PAGE, Pages, on_topic
 from campaigns.models import Campaign, CheckRequest, Counter, Petition, Sheet
-from campaigns.prose import linking
-from campaigns.web.fragments import Locale, current_locale
+from campaigns.web.fragments import current_locale
 from rules.dice import BadExpression, Odds, parse
 
 TEMPLATE = "campaigns/panels.html"
@@ -67,52 +62,47 @@ def prompts(panel: PanelContext[Any]) -> dict[str, Any] | None:
     }
 
 
-@remembered(megabytes=32, growth=2)
-def drawn_line(line: Line, slug: str, locale: Locale) -> SafeString:
-    """Most of a log is the same as last time, and the same for everyone at the table."""
-    html = render_to_string(f"{TEMPLATE}#line", {"line": line, "slug": slug})
-    return linking.within(html, line.uid)
-
-
-def drawn_lines(campaign: Campaign, lines: Iterable[Line]) -> list[SafeString]:
-    locale = current_locale()
-    return [drawn_line(line, campaign.slug, locale) for line in lines]
-
-
 def log_context(pages: Pages, panel: PanelContext[Any]) -> dict[str, Any]:
     """A page's length never hints at what was left out."""
     viewer, slug, locale = panel.viewer, panel.campaign.slug, current_locale()
-    reader, shown = hash((viewer, slug, locale)), list[tuple[str, str]]()
+    wanted = panel.chosen if panel.chosen in story.FILTERS else ""
+    reader, page, count, earlier = hash((viewer, slug, locale)), list[story.Passage](), 0, ""
     for entry in pages.walk(viewer.gm):
-        if (html := entry.drawn.get(reader)) is None:
+        if (parts := entry.drawn.get(reader)) is None:
             if len(entry.drawn) >= MOST_READERS:
                 entry.drawn.clear()
             found = line(entry, viewer)
-            html = entry.drawn[reader] = drawn_line(found, slug, locale) if found else ""
-        if html and len(shown) == PAGE:
-            return {"lines": joined(shown), "earlier": shown[-1][0]}
-        if html:
-            shown.append((entry.uid, html))
-    return {"lines": joined(shown), "earlier": ""}
+            parts = entry.drawn[reader] = story.passages(found, slug, locale) if found else []
+        if parts := [each for each in parts if each.shows(wanted)] if wanted else parts:
+            if count == PAGE:
+                earlier = page[-1].line.uid
+                break
+            page += parts
+            count += 1
+    return {"lines": story.joined(page, slug, not wanted), "earlier": earlier, "wanted": wanted}
 
 
-def joined(shown: list[tuple[str, str]]) -> SafeString:
-    return SafeString("".join(html for _uid, html in shown))
+def pages_of(panel: PanelContext[Any], topic: str) -> Pages:
+    def load() -> Pages:
+        if panel.chosen in story.FILTERS:
+            return Pages(story.likely(on_topic(panel.campaign, topic), panel.chosen))
+        return Pages.on(panel.campaign, topic)
+
+    return panel.campaign.state.once((log, topic, panel.chosen), load)
 
 
 def log(panel: PanelContext[Any]) -> dict[str, Any]:
     """The whole campaign's, or that of the page's subject."""
     topic = "" if isinstance(panel.subject, Campaign | Sheet) else panel.subject.uid
-    pages = panel.campaign.state.once((log, topic), lambda: Pages.on(panel.campaign, topic))
-    return log_context(pages, panel) | {"topic": topic}
+    return log_context(pages_of(panel, topic), panel) | {"topic": topic}
 
 
 def latest(panel: PanelContext[Campaign]) -> dict[str, Any]:
     """For a page with no log, whose script still shows each new line for a moment."""
-    pages = panel.campaign.state.once((log, ""), lambda: Pages.on(panel.campaign, ""))
+    pages = pages_of(panel, "")
     seen = filter(None, (line(entry, panel.viewer) for entry in pages.walk(panel.viewer.gm)))
     newest = [replace(each, undoable=False) for each in islice(seen, 1)]
-    return {"lines": drawn_lines(panel.campaign, newest)}
+    return {"lines": story.drawn_lines(panel.campaign, newest)}
 
 
 def jottings(panel: PanelContext[Sheet]) -> dict[str, Any]:
@@ -130,6 +120,6 @@ EVERY_PAGE = (
     *(Panel(TEMPLATE, each, shared=True, plain=True) for each in (credits, frame)),
     Panel(TEMPLATE, prompts),
 )
-LOG = Panel(TEMPLATE, log)
-LATEST = Panel(TEMPLATE, latest)
+LOG = Panel(story.TEMPLATE, log, reads="show")
+LATEST = Panel(story.TEMPLATE, latest)
 JOTTINGS = Panel(TEMPLATE, jottings)

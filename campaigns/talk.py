@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
 from accounts.columns import as_json
-from campaigns import access, hooks
+from campaigns import access, conditions, hooks
 from campaigns.log.write import Operation, WriteRequest, gm_operation, operation
 from campaigns.models import Character, CheckRequest, Member
 from campaigns.prose import document
+from rules.core.conditions import Sways, from_the_gm, sways_of
 from rules.core.events import EVERYONE, GM, Event, Note, Roll
 from rules.core.text import Name, Refusal, Text, _, phrase
 from rules.dice import BadExpression, Expression, ListedDice, parse, parse_faces, roll_typed
@@ -165,12 +166,13 @@ def say(
         op.tell(WHISPERS(who=op.who, words=words), *working, audience=op.member.uid)
 
 
-def sheet_checks(character: Character, modifier: int = 0, edge: int = 0) -> dict[str, SheetCheck]:
+def sheet_checks(character: Character, more: Sways = ()) -> dict[str, SheetCheck]:
+    sways = sways_of(character.uid, character.conditions) + more
     return {
         f"{ruleset.id}.{check.key}": check
         for ruleset in character.campaign.rules
         if character.party or ruleset.id in character.state
-        for check in ruleset.sheet_checks(character.section(ruleset), modifier, edge)
+        for check in ruleset.sheet_checks(character.section(ruleset), sways)
     }
 
 
@@ -187,6 +189,7 @@ def readied(character: Character, check: SheetCheck) -> tuple[SheetCheck, dict[s
 def take_up(op: Operation, character: Character, check: SheetCheck) -> SheetCheck:
     check, state = readied(character, check)
     op.update(character, state=state)
+    conditions.use_up(op, character, check.sways)
     return check
 
 
@@ -226,7 +229,7 @@ def ask(op: Operation, whom: Iterable[str], asked: Ask) -> None:
         if asked.check:
             if not character:
                 raise Refusal(_("{who} has no character to roll that.", who=member.named), "whom")
-            check = sheet_checks(character, asked.modifier, asked.edge)[asked.check]
+            check = sheet_checks(character, from_the_gm(asked.edge, asked.modifier))[asked.check]
             label, expression, why = check.label, check.expression, check.why
         request = op.create(
             CheckRequest,
@@ -235,6 +238,9 @@ def ask(op: Operation, whom: Iterable[str], asked: Ask) -> None:
             expression=expression,
             label=label,
             why=list(why),
+            key=asked.check,
+            edge=asked.edge,
+            modifier=asked.modifier,
             reason=asked.reason,
             visibility=asked.visibility,
             topic=asked.topic,
@@ -253,7 +259,11 @@ def about(request: CheckRequest) -> dict[str, Name | Text]:
 
 
 def check_of(request: CheckRequest) -> SheetCheck:
-    return SheetCheck("", request.label, request.expression, tuple(request.why))
+    as_asked = SheetCheck("", request.label, request.expression, tuple(request.why))
+    if not (request.character and request.key):
+        return as_asked
+    sways = from_the_gm(request.edge, request.modifier)
+    return sheet_checks(request.character, sways).get(request.key, as_asked)
 
 
 def dice_asked(request: CheckRequest) -> str:

@@ -36,7 +36,7 @@ def copy(op: Operation, original: Combat, name: str) -> Combat:
             enemy = op.create(model, party=False, offstage=True, picture=picture, **place.fields)
             roster.enlist(op, combat, enemy, ENEMY, quietly=True)
             setup = setup.replace(place.uid, enemy.uid)
-    op.update(combat, state=json.loads(setup))
+    op.update(combat, state=json.loads(setup), backdrop=original.backdrop)
     return combat
 
 

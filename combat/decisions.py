@@ -35,7 +35,14 @@ def of_one(combat: Combat) -> Iterator[PendingDecision]:
         if combat.halt:
             text = _("{combat} has stopped for your word", combat=combat.named)
         yield PendingDecision(None, TURN, f"{turn}:paused:{bool(combat.halt)}", text, address)
-    for idea in Attempt.in_(combat)[-1:]:
+    ideas = Attempt.in_(combat)
+    for idea in (each for each in ideas if each.ruling):
+        text = _("Roll for {actor} in {combat}", actor=idea.character.named, combat=combat.named)
+        for roller in stage.players(idea.character.uid):
+            yield PendingDecision(
+                roller.pk, TURN, idea.uid, text, address, deadline, not combat.by_post
+            )
+    for idea in [each for each in ideas if not each.ruling][-1:]:
         text = _("Someone wants to try something in {combat}", combat=combat.named)
         yield PendingDecision(
             None, TURN, idea.uid, text, address, deadline, live=not combat.by_post

@@ -185,6 +185,22 @@ def do(op: Operation, uid: str, key: str, values: Values) -> None:
 
 
 @gm_operation
+def place(op: Operation, uid: str, body: str, band: str, eye: str) -> None:
+    """`band` is a key on the board as it is seen from `eye`."""
+    stage = load(unfinished(op, uid))
+    rules, scene = stage.rules, stage.scene
+    board = rules.board(scene, ALL_SEEING, eye if eye in rules.actors(scene) else "")
+    if not stage.combat.running or body not in rules.bodies(scene):
+        raise Refusal(_("They are no longer in this fight."))
+    if not band or all(each.key != band for each in board.bands):
+        raise Refusal(_("They cannot stand there."))
+    rules.place(play := rules.play_type(scene, op.dice), body, band)
+    rules.carry_on(play)
+    op.file_under(stage.combat, "rulings")
+    flow.store(op, stage, play)
+
+
+@gm_operation
 def discard(op: Operation, uid: str) -> None:
     combat = unfinished(op, uid)
     if combat.running:

@@ -7,9 +7,10 @@ from typing import Any
 from msgspec.structs import astuple, replace
 
 from accounts.columns import as_json
+from campaigns import conditions
 from campaigns.log.write import Operation
 from campaigns.models import Campaign, Character
-from combat import aftermath, deadlines
+from combat import aftermath, deadlines, story
 from combat.models import Attempt, Combat, Combatant, Intent, PendingRoll
 from combat.stage import Stage, load
 from enclave import buildings
@@ -45,6 +46,7 @@ def store(
     before, after = rules.progress(stage.scene), rules.progress(scene)
     result, outcome = astuple(ending) if ending else (after.result, after.outcome)
     hit = list(harmed(stage, [stage.scene, *via, scene]))
+    played.events = story.with_beats(stage, played)
     if result:
         scene = played.then(rules.finish(scene, op.dice)).scene
         played.events += aftermath.events(stage, scene)
@@ -61,6 +63,7 @@ def store(
     drop_stale_rolls(op, stage, scene)
     if result:
         op.update(combat, status=Combat.Status.OVER, result=result, outcome=outcome)
+        conditions.end_with(op, combat.uid)
         for attempt in Attempt.in_(combat):
             op.archive(attempt)
     if op.asker and combat.human_round != before.round:

@@ -27,24 +27,6 @@ def by_name(sheets: Iterable[Ship | Character]) -> list[tuple[str, str]]:
     return [(each.uid, words.name(each.name)) for each in sheets]
 
 
-class AttemptForm(Form):
-    text = Prose(label=_("What do you try?"), max_length=1000)
-
-
-class VerdictForm(Form):
-    verdict = forms.ChoiceField(
-        label=_("Your ruling"),
-        widget=forms.RadioSelect,
-        initial="works",
-        choices=[
-            ("works", _("It works, and takes their action")),
-            ("fails", _("It fails, and takes their action")),
-            ("refused", _("Not possible: they keep their action")),
-        ],
-    )
-    reply = Line(label=_("What happens (optional)"), required=False, max_length=500)
-
-
 class CloneForm(Form):
     name = Line(label=_("Name"), max_length=80, help_text=_("The players see it once it begins."))
 

@@ -14,6 +14,7 @@ from rules.dice.sources import Drawn
 from rules.engine.actions import Command, Inputs
 from rules.engine.design import Design
 from rules.engine.ruleset import AnyRuleset
+from rules.engine.rulings import Effect
 from rules.registry import RULESETS
 from ships.models import Crew, Ship
 
@@ -60,6 +61,17 @@ class Halt(Struct, frozen=True):
     why: str
 
 
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    effect: Effect = Effect()
+    # The key of the sheet's check that it hangs on, and how that is to be rolled.
+    check: str = ""
+    edge: int = 0
+    modifier: int = 0
+    # For a game whose checks have no target of their own.
+    difficulty: int = 0
+    takes_action: bool = True
+
+
 class Combat(GameRow):
     class Status(models.TextChoices):
         # Only the GM knows of it.
@@ -80,6 +92,8 @@ class Combat(GameRow):
     # How it ended, and the Outcome that this is for the party.
     result = json_column(Text, null=True)
     outcome = models.CharField(max_length=10, blank=True)
+    # A Picture's uid.
+    backdrop = models.CharField(max_length=UID_LENGTH, blank=True)
     spoils_awarded = models.BooleanField(default=False)
     # Goes up with each phase and each undo. A move carries the one that it was made for.
     turn = models.PositiveBigIntegerField(default=0)
@@ -129,7 +143,7 @@ class Combat(GameRow):
         return member.is_gm or self.status != self.Status.DRAFT
 
     def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
-        if changed.keys() - TIMEKEEPING:
+        if changed.keys() - TIMEKEEPING - {"backdrop"}:
             yield self, "fight"
         # It takes everyone up as it begins, and lets them go as it ends.
         if "status" in changed and self.status != self.Status.DRAFT:
@@ -194,10 +208,12 @@ class Combatant(InCombat):
 
 
 class Attempt(InCombat):
-    """Something else that a player wants to try. It is archived once the GM has judged it."""
+    """Something else that a player wants to try. It is archived once it is settled."""
 
     character = models.ForeignKey(Character, models.RESTRICT, related_name="+")
     text = models.TextField()
+    # Set while it waits for the roll that the GM has called for.
+    ruling = json_column(Ruling, null=True)
 
 
 class Intent(InCombat):

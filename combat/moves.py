@@ -1,17 +1,17 @@
-"""Making moves: with the server's dice, with real ones, by default, or outside the rules."""
+"""Making moves: with the server's dice, with real ones, or by default."""
 
 from collections.abc import Iterable
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns import access, talk
+from campaigns import talk
 from campaigns.log.write import Operation, gm_operation, operation
 from campaigns.prose import document
 from campaigns.secrecy import secrets_of
 from combat import encounters, flow
 from combat.models import Attempt, PendingRoll
-from combat.stage import Stage, load
-from rules.core.events import Event, Note
+from combat.stage import Stage
+from rules.core.events import Event
 from rules.core.text import Refusal, _, phrase
 from rules.dice import FacesNeeded
 from rules.dice.sources import Drawn, OwnDice
@@ -19,14 +19,7 @@ from rules.dice.typed import typed_dice
 from rules.engine.actions import Command
 from rules.engine.play import ActionResult
 
-TRIES = phrase("combat.tries", "{actor} tries something else: “{what}”")
-VERDICTS = {
-    "works": phrase("combat.verdict.works", "It works for {actor}: “{what}”"),
-    "fails": phrase("combat.verdict.fails", "It fails for {actor}: “{what}”"),
-    "refused": phrase("combat.verdict.refused", "{actor} must choose again: “{what}”"),
-}
 NARRATES = phrase("combat.narrates", "{actor}: {words}")
-REPLY = phrase("combat.verdict.reply", "{reply}")
 
 
 def check_control(op: Operation, stage: Stage, actor: str) -> None:
@@ -137,33 +130,3 @@ def play_defaults(op: Operation, uid: str, turn: int, narration: str = "") -> No
         via.append(scene)
         own = [actor for actor in rules.awaited(scene) if not stage.player(actor)]
     flow.store(op, stage, played, via=via)
-
-
-@operation
-def attempt(op: Operation, uid: str, actor: str, text: str) -> None:
-    stage = load(encounters.unfinished(op, uid))
-    check_control(op, stage, actor)
-    if not stage.combat.running or not (character := stage.characters.get(actor)):
-        raise Refusal(_("They are no longer in this fight."))
-    if stage.rules.has_acted(stage.scene, actor) and actor not in stage.rules.awaited(stage.scene):
-        raise Refusal(_("Already acted this round"))
-    if Attempt.standing(op.campaign).filter(combat=stage.combat, character=character).exists():
-        raise Refusal(_("The GM has yet to judge their last idea."))
-    op.create(Attempt, combat=stage.combat, character=character, text=text)
-    op.events.append(flow.aboard(stage, Event(TRIES(actor=character.named, what=text))))
-
-
-@gm_operation
-def judge(op: Operation, uid: str, attempt_uid: str, verdict: str, reply: str = "") -> None:
-    stage = load(encounters.unfinished(op, uid))
-    tried = access.fetch(op, Attempt, attempt_uid)
-    if tried.combat_id != stage.combat.pk:
-        raise Refusal(_("That belongs to another fight."))
-    op.archive(tried)
-    scene, actor = stage.scene, tried.character.uid
-    text = VERDICTS[verdict](actor=tried.character.named, what=tried.text)
-    judged = Event(text, (Note(REPLY(reply=reply)),) if reply else ())
-    if verdict != "refused" and actor in stage.rules.actors(scene):
-        scene = stage.rules.spend_action(scene, actor)
-    op.events.append(flow.aboard(stage, judged))
-    flow.store(op, stage, stage.rules.settle(scene, op.dice))

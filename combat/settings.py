@@ -1,10 +1,11 @@
-"""The GM's settings for a fight's pace."""
+"""The GM's settings for a fight: its pace and its backdrop."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
 
+from campaigns import pictures
 from campaigns.log.write import Operation, gm_operation
 from combat import encounters
 from combat.stage import load
@@ -15,6 +16,10 @@ BY_POST = phrase("by_post.by_post", "{combat} is played by post")
 PAUSES = phrase("by_post.paused", "{who} pauses the fight")
 RESUMES = phrase("by_post.resumed", "{who} resumes the fight")
 EXTENDS = phrase("by_post.extended", "{who} extends the deadline")
+BACKDROPS = {
+    True: phrase("combat.backdrop", "{who} puts up a backdrop for {combat}"),
+    False: phrase("combat.backdrop_removed", "{who} takes down the backdrop of {combat}"),
+}
 LONGEST = timedelta(days=3660)
 
 
@@ -53,3 +58,12 @@ def extend(op: Operation, uid: str, delay: timedelta) -> None:
     now = timezone.now()
     op.update(combat, deadline=min(max(combat.deadline, now) + delay, now + LONGEST))
     op.tell(EXTENDS(who=op.who))
+
+
+@gm_operation
+def change_backdrop(op: Operation, uid: str, data: bytes | None) -> None:
+    combat = encounters.unfinished(op, uid)
+    op.update(combat, backdrop=pictures.keep(op, data))
+    if op.touched:
+        text = BACKDROPS[bool(data)](who=op.who, combat=combat.named)
+        op.tell(text, audience=encounters.audience(combat))

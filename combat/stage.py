@@ -31,6 +31,14 @@ class Stage(Cast):
         """The party's ships with nobody aboard."""
         return [each for uid, each in self.ships.items() if each.party and not self.scene.crew(uid)]
 
+    def sheet(self, uid: str) -> Character | Ship:
+        return self.characters.get(uid) or self.ships[uid]
+
+    def body_of(self, actor: str) -> str:
+        """The ship or the person on foot whose token stands for them."""
+        aboard = actor in self.scene.people and not self.rules.on_foot(self.scene, actor)
+        return self.scene.people[actor].ship if aboard else actor
+
     def players(self, actor: str) -> list[Member]:
         """Their own player, then whoever has borrowed them, who may be a GM.
 

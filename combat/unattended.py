@@ -10,8 +10,8 @@ from django.utils import timezone
 from campaigns.founding import house_rules
 from campaigns.jobs import scheduler
 from campaigns.log.write import Operation, WriteRequest, gm_operation, operation
-from combat import deadlines, encounters, flow
-from combat.models import Attempt, Combat, Halt, PendingRoll
+from combat import deadlines, encounters, flow, rulings
+from combat.models import Combat, Halt, PendingRoll
 from combat.stage import Stage, load
 from rules.core.events import GM, Event
 from rules.core.text import Refusal, _, phrase
@@ -73,6 +73,11 @@ def play_one(op: Operation, uid: str) -> None:
         op.update(combat, paused=True)
         op.tell(IDLE())
         return
+    idea = rulings.idea_of(stage, move.actor)
+    if idea and idea.ruling and move.why != deadlines.QUEUED:
+        deadlines.note_missed(op, stage, move.actor)
+        rulings.roll_for(op, stage, idea)
+        return
     command, dice = (
         move.command or stage.rules.default_move(stage.scene, move.actor),
         KeptDice(op.dice),
@@ -96,7 +101,7 @@ def play_one(op: Operation, uid: str) -> None:
 
 
 def unjudged(stage: Stage, actor: str) -> bool:
-    return any(each.character.uid == actor for each in Attempt.in_(stage.combat))
+    return bool((idea := rulings.idea_of(stage, actor)) and not idea.ruling)
 
 
 def announce(op: Operation, stage: Stage, actor: str, why: str) -> None:

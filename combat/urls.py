@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat.views import encounters, moves, persons, settings
+from combat.views import board, encounters, moves, persons, rulings, settings
 
 urlpatterns = [
     path("", encounters.listing, name="combats"),
@@ -28,6 +28,12 @@ urlpatterns = [
     path("<slug:uid>/actors/<slug:actor>/move/", moves.play, name="play"),
     path("<slug:uid>/actors/<slug:actor>/faces/", moves.give_faces, name="give_faces"),
     path("<slug:uid>/actors/<slug:actor>/give-up/", moves.give_up, name="give_up"),
-    path("<slug:uid>/actors/<slug:actor>/try/", moves.something_else, name="something_else"),
-    path("<slug:uid>/attempts/<slug:tried>/", moves.judge, name="judge"),
+    path("<slug:uid>/actors/<slug:actor>/try/", rulings.something_else, name="something_else"),
+    path("<slug:uid>/attempts/<slug:tried>/", rulings.rule, name="judge"),
+    path("<slug:uid>/rule/", rulings.rule, name="rule"),
+    path("<slug:uid>/actors/<slug:actor>/roll/", rulings.roll, name="roll_for_ruling"),
+    path("<slug:uid>/combatants/<slug:body>/", board.card, name="combatant"),
+    path("<slug:uid>/place/", board.place, name="place_token"),
+    path("<slug:uid>/backdrop/", board.change_backdrop, name="change_backdrop"),
+    path("<slug:uid>/backdrop/<slug:picture>/", board.backdrop, name="backdrop"),
 ]

@@ -136,10 +136,17 @@ class Ship(Sheet):
         """Whether players can see her and read her figures, though she is not theirs."""
         return self.figures_shown and not (self.secret or self.offstage)
 
+    @property
+    def face(self) -> str:
+        from ships import likenesses
+
+        return likenesses.token(self)
+
     def vessel(self, side: str = PARTY) -> Vessel[Any, Any]:
         hull = msgspec.convert(self.state, self.rules.hull_type)
         blueprint = self.rules.blueprint(self.design)
-        return Vessel(self.uid, self.name, blueprint, hull, side, self.secret, self.load)
+        facts = side, self.secret, self.load, self.conditions
+        return Vessel(self.uid, self.name, blueprint, hull, *facts)
 
     def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
         # A later fight, repair or sale counts on all its figures.

@@ -30,7 +30,8 @@ def live_page(
 ) -> HttpResponse:
     campaign, member = request.campaign, request.member
     subject = subject or campaign
-    panels = (*EVERY_PAGE, *screens.BANNER_PANELS, *panels)
+    asked = (each.given(request.http.GET) for each in panels)
+    panels = (*EVERY_PAGE, *screens.BANNER_PANELS, *asked)
     if request.http.GET.get("live") == "stream":
         return hand_over(request, panels, subject)
     live = draw(panels, campaign, subject, member)

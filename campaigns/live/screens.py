@@ -1,7 +1,7 @@
 """A live page is a template with panels: partials drawn again whenever the campaign changes."""
 
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -44,6 +44,8 @@ class PanelContext(Generic[R]):
     viewer: Viewer
     # None in a shared panel, which therefore cannot hold anything personal.
     reader: Member | None
+    # What the page's address says for the key that the panel `reads`.
+    chosen: str = ""
 
     @property
     def member(self) -> Member:
@@ -68,6 +70,13 @@ class Panel(Generic[R]):
     # It follows from the campaign alone, whatever the time, so it is kept until that changes.
     # A page and the stream that it then opens draw it once between them.
     lasting: bool = False
+    # A key of the page's query, such as a filter. A link marked data-view changes it in place.
+    reads: str = ""
+    chosen: str = ""
+
+    def given(self, query: Mapping[str, Any]) -> "Panel[R]":
+        chosen = query.get(self.reads, "")[:40] if self.reads else ""
+        return replace(self, chosen=chosen) if chosen else self
 
     @property
     def name(self) -> str:
@@ -82,9 +91,8 @@ class Panel(Generic[R]):
                     if self.shared
                     else secrets_of(campaign).viewer(member)
                 )
-            context = self.context(
-                PanelContext(campaign, subject, viewer, None if self.shared else member)
-            )
+            reader = None if self.shared else member
+            context = self.context(PanelContext(campaign, subject, viewer, reader, self.chosen))
             if context is None:
                 return ""
             partial, context["gm"] = f"{self.template}#{self.name}", member.is_gm

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 from html import unescape
+from typing import Any
 
 import msgspec
 from django.utils import timezone
@@ -18,13 +19,15 @@ from campaigns.memory import remembered
 from campaigns.models import Entry
 from campaigns.prose import document, page
 from campaigns.prose.document import Block, Span
-from rules.core.events import GM, Die, Event, Note, Roll
-from rules.core.text import Text, signed
+from rules.core.events import GM, Die, Event, Note, Roll, Shot, Toll
+from rules.core.text import Name, Text, phrase_of, signed
 from rules.core.viewer import Viewer
 from rules.dice.pools import ANY_OF
+from rules.registry import RULESETS
 
 # Holds the place of typed words, which can never contain it.
 SLOT = "\0"
+ROUND_BEGINS = {each.combat.round_begins.key for each in RULESETS.values()}
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,18 @@ class Sentence:
     private: bool
     # The same words as `text`, if someone typed some of them as prose.
     spans: tuple[Span, ...] = ()
+    # The first whom it names.
+    who: Name | None = None
+    # The rest is for a fight, where the working is folded away.
+    in_fight: bool = False
+    opens_round: bool = False
+    enemy_move: int = 0
+    shot: Shot | None = None
+    tolls: tuple[Toll, ...] = ()
+
+    @property
+    def rolls(self) -> list[Working]:
+        return [each for each in self.working if each.dice]
 
 
 @dataclass(frozen=True)
@@ -59,9 +74,23 @@ class Line:
     undoable: bool
     # A line of chat, which is taken back and not struck through.
     talk: bool
+    # Its place among those that one entry is drawn as.
+    part: int = 0
 
     def __hash__(self) -> int:
-        return hash((self.uid, self.undone, self.undoable))
+        return hash((self.uid, self.undone, self.undoable, self.part))
+
+    @property
+    def folded(self) -> bool:
+        return any(each.in_fight for each in self.sentences)
+
+    @property
+    def worked(self) -> list[Sentence]:
+        return [each for each in self.sentences if each.working]
+
+    @property
+    def first_roll(self) -> Working | None:
+        return next((roll for each in self.sentences for roll in each.rolls), None)
 
 
 def shown_roll(roll: Roll, viewer: Viewer) -> Working:
@@ -109,6 +138,36 @@ def without_prose(text: Text) -> tuple[Text, str | None]:
     return text, None
 
 
+def first_named(text: Text, viewer: Viewer) -> Name | None:
+    wording = phrase_of(text).wording
+    names = [(wording.find(f"{{{key}}}"), each) for key, each in text.params.items()]
+    for _place, each in sorted(names, key=lambda pair: pair[0]):
+        if isinstance(each, Text) and (inner := first_named(each, viewer)):
+            return inner
+        if isinstance(each, Name):
+            return each if not each.id or viewer.sees(each.id) else None
+    return None
+
+
+def in_a_fight(event: Event, viewer: Viewer) -> dict[str, Any]:
+    """Without an unseen attacker, or figures that the viewer may not know."""
+    if not event.beat:
+        return {}
+    shot = event.shot if event.shot and viewer.sees(event.shot.at) else None
+    tolls = (
+        each if viewer.is_in(each.audience) else Toll(each.who, state=each.state)
+        for each in event.beat.tolls
+        if viewer.sees(each.who.id)
+    )
+    return {
+        "in_fight": True,
+        "opens_round": event.text.key in ROUND_BEGINS,
+        "enemy_move": event.beat.enemy_move,
+        "shot": shot and (shot if viewer.sees(shot.by) else Shot("", shot.at, shot.hit)),
+        "tolls": tuple(each for each in tolls if each.change or each.state),
+    }
+
+
 def shown_event(event: Event, viewer: Viewer) -> Sentence:
     working = tuple(
         Working((), "", "", words.explained(step.text, viewer))
@@ -117,10 +176,11 @@ def shown_event(event: Event, viewer: Viewer) -> Sentence:
         for step in event.working
         if viewer.is_in(step.audience)
     )
-    private = event.audience == GM
+    private, who = event.audience == GM, first_named(event.text, viewer)
     frame, typed = without_prose(event.text)
     if typed is None:
-        return Sentence(words.html(event.text, viewer), working, private)
+        text = words.html(event.text, viewer)
+        return Sentence(text, working, private, who=who, **in_a_fight(event, viewer))
     results = tuple(
         (words.plain(step.label), outcome(step))
         for step in event.working
@@ -130,7 +190,7 @@ def shown_event(event: Event, viewer: Viewer) -> Sentence:
     said = [span for block in blocks for span in block.spans]
     before, _slot, after = words.plain(frame, viewer).partition(SLOT)
     text = SafeString(words.html(frame, viewer).replace(SLOT, page.line(said)))
-    return Sentence(text, working, private, (Span(before), *said, Span(after)))
+    return Sentence(text, working, private, (Span(before), *said, Span(after)), who)
 
 
 @remembered(megabytes=48, growth=4)

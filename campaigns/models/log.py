@@ -54,8 +54,8 @@ class Entry(Identified):
         indexes = [models.Index(fields=["campaign", "topic", "number"], name="entry_topic")]
 
     @cached_property
-    def drawn(self) -> dict[int, str]:
-        """Its line, by reader. The latest entries are kept from one redraw to the next."""
+    def drawn(self) -> dict[int, list[Any]]:
+        """Its passages, by reader. The latest entries are kept from one redraw to the next."""
         return {}
 
     # A page of the log gets these five from its query, and loads no events or other rows.

@@ -12,6 +12,7 @@ from campaigns.models.base import UID_LENGTH
 from campaigns.models.campaign import Campaign, Member
 from campaigns.models.log import Change
 from campaigns.models.rows import GameRow
+from rules.core.conditions import Conditions
 from rules.core.events import GM
 from rules.core.scene import ENEMY, PARTY, Person
 from rules.core.text import Name, Text
@@ -62,6 +63,7 @@ class Sheet(GameRow):
     inventory = json_column(dict[str, Item], default=dict)
     # {counter's uid: value}
     counters = json_column(dict[str, int], default=dict)
+    conditions = json_column(Conditions, default=dict)
 
     class Meta(GameRow.Meta):
         abstract = True
@@ -89,6 +91,11 @@ class Sheet(GameRow):
     @property
     def in_play(self) -> bool:
         """It can be given things."""
+        raise NotImplementedError
+
+    @property
+    def face(self) -> str:
+        """The address of a picture that stands for it."""
         raise NotImplementedError
 
     @property
@@ -182,7 +189,9 @@ class Character(Sheet):
     def person(self, ruleset: AnyRuleset, **place: Any) -> Person[Any]:
         side, dead = PARTY if self.party else ENEMY, self.status == self.Status.DEAD
         facts: dict[str, Any] = {"side": side, "hidden": self.secret, "dead": dead} | place
-        return Person(self.uid, self.name, self.section(ruleset), **facts)
+        return Person(
+            self.uid, self.name, self.section(ruleset), conditions=self.conditions, **facts
+        )
 
 
 class Picture(GameRow):
@@ -229,6 +238,10 @@ class CheckRequest(Asking):
     label = json_column(Text)
     # Why it has these dice.
     why = json_column(list[Text], default=list)
+    # A sheet's check by its key, with the GM's edge and modifier. Its dice follow the sheet.
+    key = models.CharField(max_length=80, blank=True)
+    edge = models.SmallIntegerField(default=0)
+    modifier = models.SmallIntegerField(default=0)
     reason = models.CharField(max_length=200, blank=True)
     visibility = models.CharField(max_length=10)
     topic = models.CharField(max_length=UID_LENGTH, blank=True)

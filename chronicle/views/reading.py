@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from campaigns import access, words
 from campaigns.access import MemberRequest, member_view
+from campaigns.log.story import drawn_lines
 from campaigns.models import Entry
-from campaigns.panels import drawn_lines
 from campaigns.prose.document import Block, from_afar
 from campaigns.secrecy import secrets_of
 from campaigns.web.problems import problem

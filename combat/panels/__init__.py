@@ -1,14 +1,16 @@
 from campaigns.live.screens import Panel
 from combat.models import Combat
-from combat.panels import field, hands, lists
+from combat.panels import board, hands, heading, lists
+from combat.panels.seats import AS
 
 PAGE, MOVES, LIST = "combat/combat.html", "combat/moves.html", "combat/list.html"
 
-FIGHT = [
-    *(Panel(PAGE, context, shared=True) for context in (field.heading, field.combatants)),
-    Panel("combat/board.html", field.board, shared=True, plain=True),
-    Panel(MOVES, hands.moves),
+# The shared screen has these.
+IN_VIEW = [
+    Panel(PAGE, heading.heading, shared=True),
+    Panel("combat/board.html", board.board, plain=True, reads=AS),
 ]
+FIGHT = [*IN_VIEW, Panel(MOVES, hands.moves, reads=AS)]
 # Those of higher apps, which the shared screen leaves out.
 UNDER_BOARD: list[Panel[Combat]] = []
 ENCOUNTERS = Panel(LIST, lists.encounters, shared=True)

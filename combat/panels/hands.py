@@ -1,17 +1,25 @@
-"""The moves that one member may make."""
+"""The move panel: one actor's state and obvious move, with the others a tap away."""
 
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
+from campaigns import conditions
 from campaigns.live.screens import PanelContext
+from campaigns.panels import odds_of
+from combat import rulings, spoils
 from combat.models import Attempt, Combat, Intent, PendingRoll
-from combat.panels.field import awaited_names
+from combat.panels.board import held
+from combat.panels.heading import awaited_names
 from combat.panels.posts import berths
+from combat.panels.seats import seats
 from combat.stage import Stage, load
 from rules.core.scene import PARTY
-from rules.core.text import Text
-from rules.engine.actions import Offer
+from rules.engine.actions import Command, Offer
 from ships import fleet
+
+MOST_SHORTCUTS = 4
 
 
 @dataclass(frozen=True)
@@ -21,80 +29,93 @@ class Offers:
     actor: str
     is_person: bool
     has_player: bool
-    moves: list[Offer]
-    # The key of their default move, while they are awaited.
-    advised: str
-
-
-@dataclass(frozen=True)
-class Hand:
-    """One actor's part of the move panel."""
-
-    actor: str
-    name: str
-    post: Text | None
-    status: Text | None
-    player: str
-    offers: Offers
-    pending: PendingRoll | None
-    plans: list[Intent]
+    # The first is the obvious one, if they are awaited.
+    open: list[Offer]
+    barred: list[Offer]
+    awaited: bool
+    passing: str
 
     @property
-    def standing_orders(self) -> int:
-        return sum(intent.repeats for intent in self.plans)
+    def shortcuts(self) -> list[Offer]:
+        """It holds the obvious one too, for when another has taken its place."""
+        others = [each for each in self.open if each.key != self.passing]
+        return others[: MOST_SHORTCUTS + 1]
+
+    @property
+    def ending(self) -> Offer | None:
+        return next((each for each in self.open if each.key == self.passing), None)
 
 
-def pending_rolls(combat: Combat) -> dict[str, PendingRoll]:
-    return {each.actor: each for each in PendingRoll.in_(combat)}
+def advised(offer: Offer, default: Command) -> Offer:
+    """With the default's choice first. Not its target, which hidden figures may have picked."""
+    if offer.key != default.move or offer.aim in default.inputs:
+        return offer
+    choices = sorted(offer.choices, key=lambda each: each.inputs != default.inputs)
+    return replace(offer, choices=tuple(choices))
 
 
-def hand(panel: PanelContext[Combat], stage: Stage, actor: str, awaited: bool) -> Hand:
-    person, player = stage.scene.people.get(actor), stage.player(actor)
-    offered = list(stage.rules.offers(stage.scene, actor, panel.viewer))
-    advised = stage.rules.default_move(stage.scene, actor).move if awaited else ""
-    number = stage.rules.progress(stage.scene).round
-    return Hand(
-        actor,
-        stage.scene.actor(actor).name,
-        fleet.posts(stage.ships[person.ship])[person.post].label
-        if person and not stage.rules.on_foot(stage.scene, actor)
-        else None,
-        stage.rules.status(stage.scene, actor),
-        player.name if player else "",
-        Offers(actor, bool(person), bool(player), offered, advised),
-        panel.once(pending_rolls).get(actor),
-        [
-            each
-            for each in stage.plans(actor, number, panel.once(Intent.in_))
-            if each.known_to(panel.member)
-        ],
-    )
+def offers_of(panel: PanelContext[Combat], stage: Stage, actor: str) -> Offers:
+    rules, scene = stage.rules, stage.scene
+    every, awaited = rules.offers(scene, actor, panel.viewer), actor in rules.awaited(scene)
+    default = rules.default_move(scene, actor) if awaited else Command(actor, "")
+    open_ = [advised(each, default) for each in every if not each.barred]
+    open_.sort(key=lambda each: (each.key != default.move, each.minor))
+    barred = [each for each in every if each.barred and not each.minor]
+    has_player = bool(stage.player(actor))
+    return Offers(actor, actor in scene.people, has_player, open_, barred, awaited, rules.passing)
+
+
+def hand(panel: PanelContext[Combat], stage: Stage, actor: str) -> dict[str, Any]:
+    rules, scene, body = stage.rules, stage.scene, stage.body_of(actor)
+    plans = stage.plans(actor, rules.progress(scene).round, panel.once(Intent.in_))
+    plans = [each for each in plans if each.known_to(panel.member)]
+    card, idea, called = rules.card(scene, body, panel.viewer), rulings.idea_of(stage, actor), None
+    if idea and idea.ruling:
+        check = rulings.called_for(stage, rulings.opened(stage), actor, idea.ruling)
+        called = {"text": idea.text, "check": check, "odds": odds_of(check.expression)}
+    return {
+        "actor": actor,
+        "row": stage.sheet(actor),
+        "body": stage.sheet(body),
+        "post": body != actor and fleet.posts(stage.ships[body])[scene.people[actor].post].label,
+        "status": rules.status(scene, actor),
+        "gauges": card.gauges[:2],
+        "troubles": [each for each in card.badges if each.tone == "bad"],
+        "held": held(stage, actor),
+        "player": stage.player(actor),
+        "offers": offers_of(panel, stage, actor),
+        "called": called,
+        "pending": PendingRoll.of(stage.combat, actor),
+        "plans": plans,
+        "standing_orders": sum(each.repeats for each in plans),
+    }
 
 
 def moves(panel: PanelContext[Combat]) -> dict[str, Any]:
     stage, member = panel.once(load), panel.member
+    combat, scene = stage.combat, stage.scene
     context = {
-        "combat": stage.combat,
-        "result": stage.combat.result,
+        "combat": combat,
         "berths": berths(stage, member, panel.viewer),
+        "rulings": stage.rules.rulings(scene) if member.is_gm and not combat.result else [],
     }
-    if not stage.combat.running:
-        present: list[Any] = [*stage.scene.ships.values(), *stage.scene.people.values()]
-        return context | {"opposed": any(each.side != PARTY for each in present)}
-    awaited = stage.rules.awaited(stage.scene)
-    mine = [actor for actor in stage.rules.actors(stage.scene) if stage.controls(member, actor)]
-    if member.is_gm:
-        mine = [actor for actor in mine if actor in awaited or actor in panel.once(pending_rolls)]
-    in_hand = [actor for actor in awaited if member in stage.players(actor)]
-    mine.sort(key=lambda a: (a not in awaited, bool(stage.player(a)), a not in in_hand))
-    gms_turn = member.is_gm and not all(map(stage.player, awaited))
-    attempts = [
-        each for each in panel.once(Attempt.in_) if stage.controls(member, each.character.uid)
-    ]
+    if not combat.running:
+        prizes = spoils.prizes(stage) if member.is_gm and combat.result else ()
+        present: list[Any] = [*scene.ships.values(), *scene.people.values()]
+        opposed = any(each.side != PARTY for each in present)
+        return context | {"opposed": opposed, "prizes": [stage.ships[uid] for uid in prizes]}
+    awaited, seated = stage.rules.awaited(scene), seats(stage, member, panel.chosen)
+    ideas = [each for each in panel.once(Attempt.in_) if stage.controls(member, each.character.uid)]
     return context | {
-        "hands": [hand(panel, stage, actor, actor in awaited) for actor in mine],
-        "my_turn": gms_turn or bool(in_hand),
-        "gms_turn": gms_turn,
+        "hand": seated.shown and hand(panel, stage, seated.shown),
+        "others": [
+            (stage.sheet(each), stage.player(each), each in awaited)
+            for each in seated.mine
+            if each != seated.shown
+        ],
+        "my_turn": seated.my_turn,
+        "gms_turn": member.is_gm and not all(map(stage.player, awaited)),
         "awaited": awaited_names(stage, panel.viewer),
-        "attempts": attempts,
+        "attempts": [e for e in ideas if not (e.ruling and e.character.uid == seated.shown)],
+        "edges": conditions.on_offer([stage.ruleset]),
     }

@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.live.screens import PanelContext
 from campaigns.models import Campaign
 from combat.models import Combat
-from combat.panels.field import awaited_names
+from combat.panels.heading import awaited_names
 from combat.stage import Stage, load
 
 

@@ -32,11 +32,10 @@ def combat_page(request: MemberRequest, uid: str) -> HttpResponse:
 
 @member_view
 def on_display(request: MemberRequest, uid: str) -> HttpResponse:
-    combat, shared = (
-        access.fetch(request, Combat, uid),
-        [each for each in panels.FIGHT if each.shared],
+    combat = access.fetch(request, Combat, uid)
+    return display(
+        request, [*panels.IN_VIEW, LOG], combat, name=words.name(combat.name), layout="fight"
     )
-    return display(request, [*shared, LOG], combat, name=words.name(combat.name), layout="fight")
 
 
 @gm_view

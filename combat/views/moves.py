@@ -2,22 +2,17 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import parse_qsl
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access, words
 from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.web import real_dice
 from campaigns.web.forms.talk import FacesForm
 from campaigns.web.problems import problem
-from campaigns.web.responses import attempt, dialog, done, posted, posted_turn
+from campaigns.web.responses import attempt, done, posted_turn
 from combat import moves
-from combat.forms import AttemptForm, NarrationForm, VerdictForm
-from combat.models import Attempt, Combat
-from combat.stage import load
+from combat.forms import NarrationForm
 from rules.engine.actions import Command
 
 
@@ -60,32 +55,3 @@ def give_up(request: MemberRequest, uid: str, actor: str) -> HttpResponse:
 @gm_view
 def play_defaults(request: MemberRequest, uid: str) -> HttpResponse:
     return narrated(request, partial(moves.play_defaults, request.write, uid, posted_turn(request)))
-
-
-@member_view
-def something_else(request: MemberRequest, uid: str, actor: str) -> HttpResponse:
-    if not load(access.fetch(request, Combat, uid)).controls(request.member, actor):
-        raise PermissionDenied
-    form = AttemptForm(posted(request))
-    return dialog(
-        request,
-        form,
-        lambda: moves.attempt(request.write, uid, actor, **form.cleaned_data),
-        title=_("Something else"),
-        lead=_("The GM judges it. If it goes ahead, it takes your action."),
-        verb=_("Ask the GM"),
-    )
-
-
-@gm_view
-def judge(request: MemberRequest, uid: str, tried: str) -> HttpResponse:
-    idea = access.fetch(request, Attempt, tried)
-    form = VerdictForm(posted(request))
-    return dialog(
-        request,
-        form,
-        lambda: moves.judge(request.write, uid, tried, **form.cleaned_data),
-        title=words.name(idea.character.name),
-        lead=idea.text,
-        verb=_("Rule on it"),
-    )

@@ -9,7 +9,7 @@ from campaigns.access import MemberRequest, member_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log import lines
-from campaigns.panels import drawn_lines
+from campaigns.log.story import drawn_lines
 from campaigns.web.responses import page_number
 from enclave.models import Enclave, Harvest, settlement_of
 from enclave.settlement import enclave_of

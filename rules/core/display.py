@@ -54,21 +54,34 @@ class Post(Struct, frozen=True):
 
 
 class Token(Struct, frozen=True):
+    """A ship or a person on foot. Its health and conditions are read from its card."""
+
     id: str
-    name: str
     side: str
-    ring: int
     # From 1 to 5.
     size: int = 1
     shielded: bool = False
+    # Down, dying or wrecked.
     out: bool = False
-    on_foot: bool = False
-    fleeing: bool = False
     aims_at: str = ""
 
 
+class Band(Struct, frozen=True):
+    """One of the game's ranges, and those who stand in it."""
+
+    label: Param
+    tokens: tuple[Token, ...] = ()
+    # What it does to a shot, in a few words.
+    note: Param = ""
+    # What `CombatRules.place` is given when the GM drops a token here. Empty if none can be.
+    key: str = ""
+    # The move that takes the board's eye this way, and those of its inputs that say so.
+    move: str = ""
+    inputs: dict[str, str] = {}
+
+
 class Lane(Struct, frozen=True):
-    """A row of stops with one marked, such as the range between two ships or a chase."""
+    """A row of stops with one marked, such as a chase."""
 
     label: Param
     stops: tuple[Param, ...]
@@ -85,12 +98,15 @@ class Slot(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    """Any of: rings from the centre outwards with tokens on them, lanes, and a timeline."""
+    """Bands from the party's end of the field to the enemy's, and any lanes and timeline."""
 
-    rings: tuple[Text, ...] = ()
-    tokens: tuple[Token, ...] = ()
+    bands: tuple[Band, ...] = ()
     lanes: tuple[Lane, ...] = ()
     timeline: tuple[Slot, ...] = ()
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [token for band in self.bands for token in band.tokens]
 
 
 class Chart(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """What happened, with its working. The log stores these shapes, so they only ever gain fields."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec import Struct
 
@@ -48,12 +49,40 @@ class Note(Struct, frozen=True, tag="note", omit_defaults=True):
     audience: str = EVERYONE
 
 
+class Shot(Struct, frozen=True):
+    """An attack, as anyone who watches would see it. Both are ids of ships or people on foot."""
+
+    by: str
+    at: str
+    hit: bool
+
+
+class Toll(Struct, frozen=True, omit_defaults=True):
+    """What an event did to someone's health."""
+
+    who: Name
+    # Only `audience` learns this figure.
+    change: int = 0
+    audience: str = EVERYONE
+    state: Literal["", "down", "dead"] = ""
+
+
+class Beat(Struct, frozen=True, omit_defaults=True):
+    """An event's place in a fight."""
+
+    # For a move of the other side: its number among those that were logged together, from 1.
+    enemy_move: int = 0
+    tolls: tuple[Toll, ...] = ()
+
+
 class Event(Struct, frozen=True, omit_defaults=True):
     text: Text
     working: tuple[Roll | Note, ...] = ()
     audience: str = EVERYONE
     # Whom it concerns, when that is not everyone named: a visible ship hit by an unseen one.
     about: tuple[str, ...] | None = None
+    shot: Shot | None = None
+    beat: Beat | None = None
 
     @property
     def subjects(self) -> tuple[str, ...]:

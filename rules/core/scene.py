@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.chart import StarChart
+from rules.core.conditions import Conditions, Sways, sways_of
 from rules.core.text import Name
 
 F = TypeVar("F", bound=Any)
@@ -36,6 +37,12 @@ class Vessel(Struct, Generic[B, H], frozen=True):
     hidden: bool = False
     # What her inventory weighs, in kilograms.
     load: int = 0
+    # They bear on every roll that is made for her.
+    conditions: Conditions = {}
+
+    @property
+    def sways(self) -> Sways:
+        return sways_of(self.id, self.conditions)
 
     @property
     def named(self) -> Name:
@@ -54,6 +61,11 @@ class Person(Struct, Generic[S], frozen=True):
     dead: bool = False
     # Between fights: their post on each ship that they crew.
     berths: dict[str, str] = {}
+    conditions: Conditions = {}
+
+    @property
+    def sways(self) -> Sways:
+        return sways_of(self.id, self.conditions)
 
     @property
     def named(self) -> Name:

@@ -70,6 +70,8 @@ class Offer(Struct, frozen=True):
     urgent: bool = False
     # One for each input, or none.
     controls: tuple[Control, ...] = ()
+    # The input that a tap on a token sets.
+    aim: str = "target"
 
     # The rest is for a button, which has one choice. Whom or what it acts on:
     subject: str = ""

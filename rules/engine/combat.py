@@ -12,13 +12,16 @@ from typing import Any, Generic
 from msgspec import Struct, structs
 
 from rules.core.display import Board, Card, Outcome, Progress
+from rules.core.events import Note, Roll
 from rules.core.scene import B, F, H, O, S, Scene
-from rules.core.text import Phrase, Refusal, Text, _
+from rules.core.text import Phrase, Refusal, Text, _, phrase
 from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import Dice, ListedDice
 from rules.engine.actions import NOT_OFFERED, Action, Actions, Command, Offer
 from rules.engine.fields import Values
-from rules.engine.play import ActionResult, Play
+from rules.engine.play import ActionResult, Move, Play
+
+WEARS_OFF = phrase("condition.wears_off", "{who}: {name} wears off")
 
 
 class Phase(Struct, frozen=True):
@@ -45,10 +48,14 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
     # In the order that they are offered.
     moves: tuple[Action, ...]
     round_begins: Phrase
+    # The key of the move that ends a turn, which has a button of its own.
+    passing = "pass"
     # The attributes of a hull that go back to their defaults when a fight ends.
     lapsing: tuple[str, ...] = ()
     # What `default_move` does, in a sentence or two, for a forecast's page.
     tactics: Text
+    # What a point of a ruling's damage or healing is, for the GM who types it.
+    points: Text
 
     # What a game must say.
 
@@ -72,7 +79,24 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
         """The actor did something that the rules do not cover."""
 
     @abstractmethod
-    def board(self, scene: Scene[F, B, H, S, O], viewer: Viewer) -> Board: ...
+    def board(self, scene: Scene[F, B, H, S, O], viewer: Viewer, eye: str = "") -> Board:
+        """Ranges are measured from the actor `eye`, or else from one of the party."""
+
+    def health(self, scene: Scene[F, B, H, S, O], body: str) -> int | None:
+        """In `points`. The log shows how each event changed it."""
+        return None
+
+    def hurt(
+        self, play: Any, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]
+    ) -> None:
+        """By a ruling, with all that follows by the rules. It tells `text` with its own notes."""
+        raise NotImplementedError
+
+    def mend(
+        self, play: Any, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]
+    ) -> None:
+        """Likewise. It never goes past full, and never raises the dead."""
+        raise NotImplementedError
 
     @abstractmethod
     def card(self, scene: Scene[F, B, H, S, O], uid: str, viewer: Viewer) -> Card:
@@ -107,6 +131,14 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
         """The buttons with which the GM sets things, before the fight begins or while it runs."""
         return []
 
+    def place(self, play: Any, body: str, band: str) -> None:
+        """The GM drops a token on the band that has this key. It tells of that, or refuses."""
+        raise Refusal(_("They cannot stand there."))
+
+    def readied(self, play: Any, actor: str, expression: str) -> tuple[str, tuple[Text, ...]]:
+        """A sheet's check that a ruling calls for, with what the fight adds to it, and why."""
+        return expression, ()
+
     def status(self, scene: Scene[F, B, H, S, O], actor: str) -> Text | None:
         """A few words beside an actor's moves, such as how many actions they have left."""
         return None
@@ -139,6 +171,21 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
     def order(self) -> dict[object, int]:
         return {phase.key: place for place, phase in enumerate(self.phases)}
 
+    def moment(self, scene: Scene[F, B, H, S, O]) -> tuple[int, int]:
+        return scene.fight.round, self.order[scene.fight.phase]
+
+    def bodies(self, scene: Scene[F, B, H, S, O]) -> list[str]:
+        """The ships and the people on foot, in the fight or out of it. Each has a card."""
+        return [*scene.ships, *(uid for uid in scene.people if self.on_foot(scene, uid))]
+
+    def wear_off(self, play: Play[F, B, H, S, O]) -> None:
+        for group in (play.scene.ships, play.scene.people):
+            for uid, each in group.items():
+                for key, condition in each.conditions.items():
+                    if condition.until and condition.until <= self.moment(play.scene):
+                        play.lift(uid, key)
+                        play.tell(WEARS_OFF(who=each.named, name=condition.name))
+
     def carry_on(self, play: Play[F, B, H, S, O]) -> str:
         """Runs whatever needs no decision. It gives the first of those awaited, if anyone is."""
         self.take_stock(play)
@@ -146,6 +193,7 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
             for actor in self.phases[self.order[play.scene.fight.phase]].waiting(play.scene):
                 return actor
             self.next_phase(play)
+            self.wear_off(play)
         return ""
 
     def next_phase(self, play: Play[F, B, H, S, O]) -> None:
@@ -195,6 +243,7 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
             raise Refusal(_("That move is not open to them now."), code=NOT_OFFERED)
         offer.admit({}, command.inputs)
         self.resolve(play := self.play_type(scene, dice), command)
+        play.moves.append(Move(command.actor, range(len(play.events))))
         self.carry_on(play)
         return play
 

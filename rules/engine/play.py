@@ -1,11 +1,13 @@
 """An action in the making, and what it leaves for the apps to save."""
 
-from typing import Any, Generic, Self
+from collections.abc import Iterable
+from typing import Any, Generic, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.events import EVERYONE, Event, Note, Roll
+from rules.core.conditions import Conditions, Sway
+from rules.core.events import EVERYONE, Event, Note, Roll, Shot
 from rules.core.scene import PARTY, B, F, H, O, S, Scene
 from rules.core.text import Name, Text
 from rules.dice import Dice
@@ -20,10 +22,20 @@ class Launch(Struct, frozen=True):
     hull: Any
 
 
+class Move(NamedTuple):
+    """Whose it was, and the places of its events."""
+
+    actor: str
+    events: range
+
+
 class ActionResult(Generic[F, B, H, S, O]):
     def __init__(self, scene: Scene[F, B, H, S, O]) -> None:
         self.scene = scene
         self.events: list[Event] = []
+        # The scene as each event was told, by that event's place.
+        self.trail: dict[int, Scene[F, B, H, S, O]] = {}
+        self.moves: list[Move] = []
         self.launched: list[Launch] = []
         # What the treasury gains or, below 0, pays, each with its line in the ledger.
         self.credits: list[tuple[int, Text]] = []
@@ -32,6 +44,11 @@ class ActionResult(Generic[F, B, H, S, O]):
 
     def then(self, later: "ActionResult[F, B, H, S, O]") -> Self:
         self.scene, self.hours = later.scene, self.hours + later.hours
+        told = len(self.events)
+        self.trail |= {told + place: scene for place, scene in later.trail.items()}
+        self.moves += [
+            Move(actor, range(told + span.start, told + span.stop)) for actor, span in later.moves
+        ]
         self.events += later.events
         self.launched += later.launched
         self.credits += later.credits
@@ -46,9 +63,16 @@ class Play(ActionResult[F, B, H, S, O]):
         self.dice = dice
 
     def tell(
-        self, text: Text, *working: Roll | Note, about: str = "", audience: str = EVERYONE
+        self,
+        text: Text,
+        *working: Roll | Note,
+        about: str = "",
+        audience: str = EVERYONE,
+        shot: Shot | None = None,
     ) -> None:
-        self.events.append(Event(text, working, audience, (about,) if about else None))
+        """Do the harm first: the log puts it beside the sentence that is told next."""
+        self.trail[len(self.events)] = self.scene
+        self.events.append(Event(text, working, audience, (about,) if about else None, shot))
 
     def credit(self, amount: int, label: Text) -> None:
         if amount:
@@ -77,6 +101,23 @@ class Play(ActionResult[F, B, H, S, O]):
 
     def set_hull(self, uid: str, hull: H) -> None:
         self.scene = self.scene.with_hull(uid, hull)
+
+    def set_conditions(self, uid: str, conditions: Conditions) -> None:
+        if uid in self.scene.people:
+            self.person(uid, conditions=conditions)
+        else:
+            ship = replace(self.scene.ships[uid], conditions=conditions)
+            self.scene = replace(self.scene, ships={**self.scene.ships, uid: ship})
+
+    def lift(self, uid: str, key: str) -> None:
+        held = self.scene.actor(uid).conditions
+        self.set_conditions(uid, {each: held[each] for each in held if each != key})
+
+    def use_up(self, sways: Iterable[Sway]) -> None:
+        """They have just borne on a roll."""
+        for each in sways:
+            if each.condition.once:
+                self.lift(each.owner, each.key)
 
     def fight(self, **changes: Any) -> F:
         if changes:

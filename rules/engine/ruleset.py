@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct, convert
 
+from rules.core.conditions import Sways
 from rules.core.display import Card, Figure, Outline, Post
 from rules.core.scene import PARTY, B, F, H, O, Person, S, Scene, Vessel
 from rules.core.text import Refusal, Text, _
@@ -32,6 +33,8 @@ class SheetCheck(Struct, frozen=True):
     expression: str
     # Why it has these dice.
     why: tuple[Text, ...] = ()
+    # Those that bear on it.
+    sways: Sways = ()
 
 
 def at_most(full: int, value: int, key: str) -> None:
@@ -84,8 +87,7 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     # Characters.
 
     @abstractmethod
-    def sheet_checks(self, sheet: S, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
-        """`edge` is 1 for advantage and −1 for disadvantage."""
+    def sheet_checks(self, sheet: S, sways: Sways = ()) -> list[SheetCheck]: ...
 
     def readied(self, sheet: S, check: SheetCheck) -> tuple[SheetCheck, S]:
         """A check with whatever they have readied for it, and the sheet once that is spent.

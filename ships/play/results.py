@@ -38,10 +38,14 @@ def save_scene(op: Operation, cast: Cast, scene: AnyScene) -> None:
     for uid, vessel in scene.ships.items():
         if vessel.hull != before.ships[uid].hull:
             op.update(cast.ships[uid], state=as_json(vessel.hull))
+        if vessel.conditions != before.ships[uid].conditions:
+            op.update(cast.ships[uid], conditions=vessel.conditions)
     for uid in scene.people.keys() & before.people.keys():
         character, person, earlier = cast.characters[uid], scene.people[uid], before.people[uid]
         if person.sheet != earlier.sheet:
             op.update(character, state=character.state | {cast.ruleset.id: as_json(person.sheet)})
+        if person.conditions != earlier.conditions:
+            op.update(character, conditions=person.conditions)
         if person.dead and not earlier.dead:
             op.update(character, status=Character.Status.DEAD)
         if person.post != earlier.post:

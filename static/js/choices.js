@@ -3,15 +3,13 @@
 const inputsOf = (option) => new URLSearchParams(option.value);
 
 export function showChoice(select) {
-  const move = select.closest(".move, .minor");
+  const move = select.closest(".move");
   const option = select.selectedOptions[0];
   if (!move || !option || select.name !== "choice") return;
   const chance = move.querySelector(".chance");
   chance.textContent = option.dataset.chance;
   chance.className = `chance ${option.dataset.tone}`;
-  const detail = move.querySelector(".detail");
-  if (detail) detail.textContent = option.dataset.detail;
-  else move.querySelector("button").title = option.dataset.detail;
+  move.querySelector(".detail").textContent = option.dataset.detail;
 
   for (const control of move.querySelectorAll("[data-input]")) {
     control.value = inputsOf(option).get(control.dataset.input);
@@ -25,12 +23,18 @@ export function showChoice(select) {
 }
 
 // Not every combination is legal, so the other inputs give way as little as they can.
-function follow(control) {
-  const select = control.form.elements.choice;
+export function nearest(form, wanted) {
+  const select = form.elements.choice;
+  if (!select) return null;
   const before = inputsOf(select.selectedOptions[0]);
   const kept = (option) => [...inputsOf(option)].filter(([key, value]) => before.get(key) === value).length;
-  const fitting = [...select.options].filter((each) => inputsOf(each).get(control.dataset.input) === control.value);
-  if (fitting.length) select.value = fitting.reduce((best, each) => (kept(each) > kept(best) ? each : best)).value;
+  const fits = (option) => Object.entries(wanted).every(([key, value]) => inputsOf(option).get(key) === value);
+  return [...select.options].filter(fits).reduce((best, each) => (!best || kept(each) > kept(best) ? each : best), null);
+}
+
+export function choose(form, wanted) {
+  const select = form.elements.choice;
+  select.value = nearest(form, wanted)?.value ?? select.value;
   select.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
@@ -38,7 +42,7 @@ document.addEventListener("input", ({ target }) => {
   const control = target.closest(".control")?.querySelector("[data-input]");
   if (!control) return;
   if (target.type === "range") control.selectedIndex = target.valueAsNumber;
-  follow(control);
+  choose(control.form, { [control.dataset.input]: control.value });
 });
 
 document.querySelectorAll("select[name=choice]").forEach(showChoice);

@@ -97,8 +97,37 @@ async function poll() {
   }
 }
 
+// A link marked data-view changes the page's query, and with it what the panels show.
+function look(query) {
+  const url = new URL(location.href);
+  for (const [key, value] of query) value ? url.searchParams.set(key, value) : url.searchParams.delete(key);
+  epoch += 1;
+  history.replaceState(history.state, "", url);
+  connect();
+  if (light.dataset.state !== "live") poll();
+}
+
+function onClick(event) {
+  const link = event.target.closest("a[data-view]");
+  if (!link || link.pathname !== location.pathname) return;
+  event.preventDefault();
+  link.closest("dialog")?.close();
+  if (link.closest(".filters-of-log")) {
+    for (const each of link.parentElement.children) each.ariaCurrent = each === link ? "true" : null;
+  }
+  look(new URLSearchParams(link.search));
+}
+
+// Once someone has no move left, next round's page does not open on them unasked.
+function forgetActor() {
+  const asked = new URLSearchParams(location.search).get("as");
+  if (asked && document.querySelector(".myself")?.dataset.actor !== asked) look([["as", ""]]);
+}
+
 if (light) {
   connect();
+  document.addEventListener("click", onClick);
+  document.addEventListener("starhold:swapped", forgetActor);
   document.addEventListener("visibilitychange", () => {
     if (document.hidden && light.dataset.state === "live") {
       fetch(light.dataset.seen, { method: "POST", keepalive: true, headers: csrf() }).catch(() => {});

@@ -6,6 +6,9 @@ import "./requests.js";
 import "./linking.js";
 import "./quick.js";
 import "./live.js";
+import "./effects.js";
+import "./board.js";
+import "./dragging.js";
 import "./world.js";
 import "./spoilers.js";
 
@@ -42,6 +45,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches(".moves .detail")) target.classList.toggle("whole");
   if (target.matches("[data-print]")) print();
   if (target.matches("[data-term]")) explain(target.dataset.term);
+  if (target.closest("button, a")) target.closest("[popover]")?.hidePopover();
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });
 

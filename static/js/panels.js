@@ -29,14 +29,17 @@ function restore(control) {
 
 // When the button that someone pressed has gone, the keyboard goes on from their next move.
 function refocus(panel) {
-  if (document.activeElement !== document.body) return;
-  panel.tabIndex = -1;
-  (panel.querySelector("button.primary") ?? panel).focus({ preventScroll: true });
+  if (document.activeElement !== document.body && document.activeElement.checkVisibility()) return;
+  const next = [...panel.querySelectorAll("button.primary")].find((each) => each.checkVisibility());
+  const place = next ?? panel.querySelector(".moves") ?? panel;
+  if (!next) place.tabIndex = -1;
+  place.focus({ preventScroll: true });
 }
 
+// It gives the panel, if the keyboard was in it.
 function redraw([name, html]) {
   const panel = document.getElementById(`live-${name}`);
-  if (!panel) return;
+  if (!panel) return null;
   const focused = panel.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
   const acting = [...panel.querySelectorAll(ACTS)];
   Idiomorph.morph(panel, html, { morphStyle: "innerHTML", callbacks });
@@ -47,16 +50,24 @@ function redraw([name, html]) {
   }
   panel.querySelectorAll("select[id], details[id], [type=checkbox][id]").forEach(restore);
   htmx.process(panel);
-  if (focused) refocus(panel);
+  return focused ? panel : null;
 }
 
 export function swap(panels) {
-  whileChanging(() => Object.entries(panels).forEach(redraw));
+  whileChanging(() => {
+    document.dispatchEvent(new Event("starhold:redrawing"));
+    const focused = Object.entries(panels).map(redraw).find(Boolean);
+    document.dispatchEvent(new Event("starhold:redrawn"));
+    if (focused) refocus(focused);
+  });
   document.dispatchEvent(new Event("starhold:swapped"));
 }
 
-// The next list of moves is read from its top, wherever the last one was made.
-document.addEventListener("starhold:changed", () => document.querySelector(".moves")?.scrollTo(0, 0));
+// A target is still picked next round. Any other choice gives way to what is then advised.
+document.addEventListener("starhold:changed", ({ detail: source }) => {
+  const select = source?.elements?.choice;
+  if (select && !new URLSearchParams(select.value).has(source.dataset.aim)) chosen.delete(select.id);
+});
 
 document.addEventListener("click", ({ target }) => {
   const fold = target.closest("summary")?.parentElement;

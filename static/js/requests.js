@@ -62,7 +62,7 @@ function succeeded(source, sent) {
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   if (again && source.querySelector("[data-draft]")?.value.trim()) source.requestSubmit();
-  document.dispatchEvent(new Event("starhold:changed"));
+  document.dispatchEvent(new CustomEvent("starhold:changed", { detail: source }));
 }
 
 document.addEventListener("htmx:confirm", (event) => {

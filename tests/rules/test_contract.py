@@ -78,11 +78,10 @@ def test_an_illegal_move_is_refused_with_its_rule_and_rolls_nothing(ruleset):
 def as_a_player(ruleset, scene, viewer):
     rules = ruleset.combat
     own = [uid for uid in rules.actors(scene) if scene.actor(uid).side == PARTY]
-    bodies = [*scene.ships, *(uid for uid in scene.people if rules.on_foot(scene, uid))]
     return (
         [(rules.offers(scene, actor, viewer), rules.status(scene, actor)) for actor in own],
-        [rules.card(scene, uid, viewer) for uid in bodies if viewer.sees(uid)],
-        rules.board(scene, viewer),
+        [rules.card(scene, uid, viewer) for uid in rules.bodies(scene) if viewer.sees(uid)],
+        [rules.board(scene, viewer, eye) for eye in ("", *own[:2])],
         rules.progress(scene),
     )
 

@@ -3,6 +3,7 @@
 A ruleset may add `tests/rules/<folder>/contract.py` with any of:
 - `PUBLIC`: the keys of an enemy's figures that its rules show to everyone;
 - `scenes()`: scenes, in a fight or not, that lead to what random play seldom reaches;
+- `ROLLED_LATER`: the keys of the moves whose dice fall in a later phase;
 - `trial(step)` and `BY_TOTAL`, where its rolls are unusual: see chances.py.
 """
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from rules.core.conditions import from_the_gm
 from rules.core.scene import ENEMY, PARTY, Vessel
 from rules.core.text import Refusal
 from rules.core.viewer import ALL_SEEING
@@ -185,7 +186,11 @@ def described(ruleset):
         )
         posts = [(p, ruleset.at_post(blueprint, p.key, sheet)) for p in ruleset.posts(blueprint)]
         yield "ship", ruleset.commission(blueprint), ruleset.outline(blueprint), posts
-        yield "crew", ruleset.standard_crew(blueprint), ruleset.sheet_checks(sheet, 1, -1)
+        yield (
+            "crew",
+            ruleset.standard_crew(blueprint),
+            ruleset.sheet_checks(sheet, from_the_gm(-1, 1)),
+        )
 
 
 NO_INITIAL = {"Pick": {"initial": None}}

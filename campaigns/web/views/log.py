@@ -1,5 +1,6 @@
 """The chronicle, the ledger and undo."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -14,7 +15,7 @@ from campaigns.live.screens import Panel, PanelContext
 from campaigns.log import lines, paging, undo, unsaying
 from campaigns.log.chain import chain
 from campaigns.models import Campaign, Entry, LedgerLine
-from campaigns.panels import TEMPLATE, log_context
+from campaigns.panels import LOG, log_context, pages_of
 from campaigns.secrecy import secrets_of
 from campaigns.web.forms.base import Form
 from campaigns.web.forms.campaign import TreasuryForm, UndoForm
@@ -42,12 +43,14 @@ def chronicle(request: MemberRequest) -> HttpResponse:
         entries = entries.filter(topic=topic)
 
     def log(panel: PanelContext[Campaign]) -> dict[str, Any]:
-        pages = paging.Pages(entries) if before or about else paging.Pages.on(panel.campaign, topic)
+        pages = paging.Pages(entries) if before or about else pages_of(panel, topic)
         return log_context(pages, panel) | {"topic": topic, "about": about}
 
     story = [] if before else screens.CHRONICLE_PANELS
     context: dict[str, Any] = {"past": bool(before), "order": [each.name for each in story]}
-    return live_page(request, "campaigns/chronicle.html", [*story, Panel(TEMPLATE, log)], **context)
+    return live_page(
+        request, "campaigns/chronicle.html", [*story, replace(LOG, context=log)], **context
+    )
 
 
 @rationed

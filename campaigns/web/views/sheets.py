@@ -1,12 +1,12 @@
 """Notes, counters and the picture, on any kind of sheet."""
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import access, hooks, pictures, sheets
 from campaigns.access import MemberRequest, member_view
-from campaigns.models import Character, Counter, Picture, Sheet
+from campaigns.models import Character, Counter, Picture
 from campaigns.prose import linking
 from campaigns.secrecy import secrets_of
 from campaigns.web.forms.sheets import CountForm, NotesForm, PictureForm, PortraitForm
@@ -70,17 +70,23 @@ def change_picture(request: MemberRequest, uid: str) -> HttpResponse:
 
 @member_view
 def picture(request: MemberRequest, uid: str) -> HttpResponse:
-    def seen(sheet: Sheet) -> bool:
-        """An enemy's sheet is closed to the players, but not their face."""
-        viewer = secrets_of(request.campaign).viewer(request.member)
-        met = isinstance(sheet, Character) and viewer.sees(sheet.uid)
-        return met or sheet.visible_to(request.member)
-
     holders = (
         each
         for model in hooks.SHEETS
         for each in model.standing(request.campaign).filter(picture=uid)
     )
-    if uid != request.campaign.cover and not any(map(seen, holders)):
+    # An enemy's sheet is closed to the players, but not their face.
+    viewer = secrets_of(request.campaign).viewer(request.member)
+    if uid != request.campaign.cover and not any(viewer.sees(each.uid) for each in holders):
         raise Http404
     return pictures.served(get_object_or_404(Picture.of(request.campaign), uid=uid).data)
+
+
+@member_view
+def face(request: MemberRequest, uid: str) -> HttpResponse:
+    """For a line of the log, which is drawn once and outlasts any one picture."""
+    seen = secrets_of(request.campaign).viewer(request.member).sees(uid)
+    rows = (model.of(request.campaign).filter(uid=uid).first() for model in hooks.SHEETS)
+    if not seen or not (sheet := next(filter(None, rows), None)):
+        raise Http404
+    return HttpResponseRedirect(sheet.face, headers={"Cache-Control": "private, max-age=600"})

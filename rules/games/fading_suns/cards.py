@@ -160,7 +160,7 @@ def slot(scene: Scene, ship: Ship, viewer: Viewer) -> Slot:
     return Slot(ship.named, tuple(entries))
 
 
-def board(scene: Scene, viewer: Viewer) -> Board:
+def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
     lanes = tuple(
         lane(scene, ship, rival)
         for ship, rival in ranges.pairs(scene)

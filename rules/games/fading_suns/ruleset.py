@@ -1,5 +1,6 @@
 from msgspec.structs import replace
 
+from rules.core.conditions import Sways, edge_of, modifier_of
 from rules.core.display import Figure, Outline, Post, Shape
 from rules.core.scene import ABOARD, PARTY, Vessel
 from rules.core.text import Text, _, phrase, signed
@@ -52,15 +53,18 @@ class FadingSuns(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     ship_card = staticmethod(cards.ship_card)
     time_passes = staticmethod(yard.time_passes)
 
-    def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
+    def sheet_checks(self, sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:
+        modifier, edge = modifier_of(sways), edge_of(sways)
         ending = "".join(f"{each:+}" for each in (modifier, edge * EDGE) if each)
-        circumstances = (EDGE_PART(amount=signed(edge * EDGE)),) if edge else ()
+        circumstances = [each.why for each in sways]
+        circumstances += [EDGE_PART(amount=signed(edge * EDGE))] if edge else []
         return [
             SheetCheck(
                 key,
                 label,
                 f"goal {sheet.dexterity + skill}{ending}",
                 (goals.DEXTERITY(value=sheet.dexterity), part(value=skill), *circumstances),
+                sways,
             )
             for key, label, part, skill in (
                 ("piloting", state.PILOTING, goals.PILOTING, sheet.piloting),

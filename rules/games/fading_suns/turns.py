@@ -86,6 +86,7 @@ class RangeCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     moves = (close_range, open_range, declare, roll_chase, fire, fire_one, hold, change_post)
     round_begins = phrase("suns.round", "Round {round} begins")
     lapsing = ("modifier",)
+    points = _("In points.")
     tactics = _(
         "Each ship fires its most harmful volley at the nearest, worst-looking rival. It closes, "
         "or keeps the range long if its turrets are all heavy. A pilot evades, unless firing pays "

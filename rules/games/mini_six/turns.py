@@ -52,6 +52,7 @@ class VehicleCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     moves = (fire, dodge, full_dodge, ram, *COURSES, roll_chase, stand_by, end_turn, change_post)
     round_begins = phrase("six.round", "Round {round} begins")
     lapsing = ("modifier", "next_hit")
+    points = _("In points.")
     tactics = _(
         "An armed vehicle closes in and takes the shot most likely to do lasting damage, dodging "
         "if its pilot is good enough. It spares its ammunition on poor shots, never rams, and "

@@ -4,6 +4,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from rules.core.clock import span
+from rules.core.conditions import Sways, edge_of, modifier_of
 from rules.core.display import Figure, Outline, Post, Shape
 from rules.core.scene import ABOARD, PARTY
 from rules.core.text import Text, _, phrase, signed
@@ -81,15 +82,17 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     design_warnings = staticmethod(blueprints.warnings)
     ship_card = staticmethod(figures.ship_card)
 
-    def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
-        why = (EDGE_COUNTS(amount=signed(EDGE * edge)),) if edge else ()
+    def sheet_checks(self, sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:
+        modifier, edge = modifier_of(sways), edge_of(sways)
+        why = tuple(each.why for each in sways)
+        why += (EDGE_COUNTS(amount=signed(EDGE * edge)),) if edge else ()
         found = []
         for name, label in state.SKILLS.items():
             check = people.skill(sheet, name)
             talent = f" talent {check.talent}" if check.talent > 0 else ""
             shifts = "".join(f"{each:+}" for each in (modifier, EDGE * edge) if each)
             expression = f"under {check.value}{shifts}{talent}"
-            found.append(SheetCheck(name, label, expression, why))
+            found.append(SheetCheck(name, label, expression, why, sways))
         return found
 
     def posts(self, blueprint: Blueprint) -> list[Post]:

@@ -123,6 +123,8 @@ class Passes(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         change_post,
     )
     lapsing = tuple(state.MODIFIERS)
+    round_begins = OPENS
+    points = _("In points.")
     tactics = _(
         "Everyone buys extra actions with PS, never with EP. Pilots evade or aim at the risk that "
         "pays best, guns take the easiest target and fire first at a damaged one, and a craft "

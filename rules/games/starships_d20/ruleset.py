@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from rules.core.clock import span
+from rules.core.conditions import Sways, edge_of, modifier_of
 from rules.core.display import Figure, Outline, Post
 from rules.core.text import Text, _
 from rules.dice import Dice
@@ -52,10 +53,14 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         by_key = {each.key: each for each in self.design_fields}
         self.refit_fields = tuple(by_key[key] for key in REFIT)
 
-    def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
+    def sheet_checks(self, sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:
+        modifier, edge = modifier_of(sways), edge_of(sways)
         ending = (f"{modifier:+}" if modifier else "") + {1: " adv", 0: "", -1: " dis"}[edge]
+        why = tuple(each.why for each in sways)
         return [
-            SheetCheck(field.key, field.label, f"va {getattr(sheet, field.key)}{ending}")
+            SheetCheck(
+                field.key, field.label, f"va {getattr(sheet, field.key)}{ending}", why, sways
+            )
             for field in self.sheet_fields
             if isinstance(field, Number)
         ]

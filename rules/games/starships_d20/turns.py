@@ -123,6 +123,7 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     round_begins = phrase("d20.round", "Round {round} begins")
     # Shields go down. Lost structure, fuel and bombs stay lost.
     lapsing = ("shields_up", "shields_spent", "modifier", "edge")
+    points = _("In points.")
     tactics = _(
         "The party flies defensively, raises shields, locks on and fires at one enemy until it "
         "breaks. It risks its last fuel die or bomb only at half structure. Enemies fire their "

@@ -2,8 +2,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from rules.core.conditions import Sways
 from rules.core.display import Card, Figure, Outline, Shape
-from rules.core.scene import PARTY
+from rules.core.scene import PARTY, Person
 from rules.core.text import Text, _, phrase
 from rules.core.viewer import ALL_SEEING, Viewer
 from rules.engine.capabilities import Careers, Foe, OnFoot
@@ -26,7 +27,7 @@ from rules.games.tiny_d6.downtime import (
 )
 from rules.games.tiny_d6.mechanics import designs, devastation, health, library, machines
 from rules.games.tiny_d6.mechanics.kit import Pockets
-from rules.games.tiny_d6.mechanics.rolls import ADVANTAGE, BY_THE_GM, DISADVANTAGE, FOCUSED, trying
+from rules.games.tiny_d6.mechanics.rolls import FOCUSED, trying
 from rules.games.tiny_d6.state import (
     Blueprint,
     Character,
@@ -113,13 +114,12 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         super().__init__()
         self.weapon_fields = tuple(each for each in forms.SYSTEM if each.key in designs.FITTING)
 
-    def sheet_checks(self, sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
-        granted = {1: ADVANTAGE, 0: "", -1: DISADVANTAGE}[edge]
-        unfocused = replace(sheet, focus="")
+    def sheet_checks(self, sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:
+        unfocused = Person("", "", replace(sheet, focus=""))
         return [
-            SheetCheck(key, label, f"tiny {test.pool.count}", test.why)
+            SheetCheck(key, label, f"tiny {test.pool.count}", test.why, test.sways)
             for key, label in (ACTIVITIES | {"test": PLAIN_TEST}).items()
-            for test in [trying(unfocused, "", key).plus(granted, BY_THE_GM())]
+            for test in [trying(unfocused, key).swayed(sways)]
         ]
 
     def readied(self, sheet: Sheet, check: SheetCheck) -> tuple[SheetCheck, Sheet]:
@@ -154,7 +154,7 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     def at_post(self, blueprint: Blueprint, post: str, sheet: Sheet) -> Figure | None:
         if not (work := machines.WORK.get(post)):
             return None
-        dice = trying(sheet, "", work).pool.count
+        dice = trying(Person("", "", sheet), work).pool.count
         return Figure(_("Dice at this post"), _("{count}d6", count=dice))
 
     def standard_crew(self, blueprint: Blueprint) -> dict[str, Sheet]:

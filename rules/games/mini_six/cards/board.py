@@ -55,7 +55,7 @@ def range_note(scene: Scene, one: Ship, other: Ship, viewer: Viewer) -> Text:
     return RANGE_NOTES[ranges.between(scene, one, other)]
 
 
-def board(scene: Scene, viewer: Viewer) -> Board:
+def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
     fight, over = scene.fight, not ranges.undecided(scene)
     seen = {
         uid: ship

@@ -1,5 +1,6 @@
 """A character's section of the sheet: its card and its checks."""
 
+from rules.core.conditions import Sways, edge_of, modifier_of
 from rules.core.display import Badge, Card, Figure
 from rules.core.scene import ABOARD
 from rules.core.text import _, phrase
@@ -15,14 +16,15 @@ DICE = phrase("six.sheet.dice", "{code}")
 NAMES = ATTRIBUTES | SKILLS
 
 
-def sheet_checks(sheet: Sheet, modifier: int = 0, edge: int = 0) -> list[SheetCheck]:
+def sheet_checks(sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:
     """Advantage is one die, and a modifier is added to the total."""
+    modifier, edge = modifier_of(sways), edge_of(sways)
     found = []
     for key, label in NAMES.items():
         pool = (*crews.own_dice(sheet, key), (DIE * edge, "gm"))
         expression = code_of(max(0, pools.size(pool))) + (f"{modifier:+}" if modifier else "")
-        why = (DICE(code=code_of(pool[0][0])), *pools.sources(pool)[1:])
-        found.append(SheetCheck(key, label, expression, why))
+        why = (DICE(code=code_of(pool[0][0])), *(each.why for each in sways))
+        found.append(SheetCheck(key, label, expression, why, sways))
     return found
 
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.core.display import Badge, Board, Card, Lane, Slot, Token
-from rules.core.scene import PARTY, Vessel
+from rules.core.display import Badge, Board, Card, Lane, Slot
+from rules.core.scene import PARTY
 from rules.core.text import Param, _, counted
 from rules.core.viewer import Viewer
 from rules.games.simulacres.cards import figures
 from rules.games.simulacres.mechanics import field, passes, salvo, shots, stations
-from rules.games.simulacres.mechanics.blueprint import size
 from rules.games.simulacres.mechanics.manoeuvres import AIM, EVADE, Manoeuvre
 from rules.games.simulacres.mechanics.stations import Station
 from rules.games.simulacres.mechanics.wording import NAMED, listed
@@ -85,30 +84,7 @@ def lanes(scene: Scene, viewer: Viewer) -> tuple[Lane, ...]:
     return tuple(each for row in rows for each in row)
 
 
-def aftermath(scene: Scene, viewer: Viewer) -> Board:
-    fighting, fled = field.bodies(scene), scene.fight.fled
-    walkers = [each for each in scene.people.values() if not each.ship]
-    everyone: list[Body] = [*scene.ships.values(), *walkers]
-    tokens = tuple(
-        Token(
-            body.id,
-            body.name,
-            body.side,
-            ring=int(body.id in fled),
-            size=size(body.blueprint) if isinstance(body, Vessel) else 1,
-            out=body not in fighting and body.id not in fled,
-            on_foot=body in walkers,
-            fleeing=body.id in fled,
-        )
-        for body in everyone
-        if viewer.sees(body.id)
-    )
-    return Board((_("the field"), _("got away")), tokens)
-
-
-def board(scene: Scene, viewer: Viewer) -> Board:
-    if passes.ending(scene):
-        return aftermath(scene, viewer)
+def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
     return Board(lanes=lanes(scene, viewer), timeline=timeline(scene, viewer))
 
 

@@ -1,10 +1,10 @@
 """A fight as each viewer may see it: the ships' cards, the board and the chase."""
 
-from rules.core.display import Badge, Board, Card, Lane, Token
+from rules.core.display import Badge, Board, Card, Lane
 from rules.core.scene import ENEMY, PARTY
 from rules.core.text import _
 from rules.core.viewer import Viewer
-from rules.games.starships_d20.cards.ships import CLOAKED, shielded, ship_card
+from rules.games.starships_d20.cards.ships import CLOAKED, ship_card
 from rules.games.starships_d20.mechanics import sight
 from rules.games.starships_d20.state import Scene, bearing, fighting, surprised
 from rules.games.starships_d20.state.fight import DEFENSIVE, ESCAPE, HOLD, OFFENSIVE
@@ -73,26 +73,5 @@ def lanes(scene: Scene, viewer: Viewer) -> tuple[Lane, ...]:
     )
 
 
-def board(scene: Scene, viewer: Viewer) -> Board:
-    seen = {
-        ship.id: ship
-        for ship in scene.ships.values()
-        if viewer.sees(ship.id) and not bearing(scene, ship).fled
-    }
-    tokens = []
-    for ship in seen.values():
-        place, out = bearing(scene, ship), not ship.hull.structure
-        tokens.append(
-            Token(
-                ship.id,
-                ship.name,
-                ENEMY if ship.id in scene.fight.rivals else ship.side,
-                ring=1 if place.flight or place.portal else 0,
-                size=ship.blueprint.size,
-                shielded=shielded(ship) and not out,
-                out=out,
-                fleeing=bool(place.flight),
-                aims_at=place.target if place.target in seen and not out else "",
-            )
-        )
-    return Board((_("engaged"), _("leaving")), tuple(tokens), lanes(scene, viewer))
+def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
+    return Board(lanes=lanes(scene, viewer))

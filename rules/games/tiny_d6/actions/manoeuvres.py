@@ -31,27 +31,15 @@ def heading_for(
 
 
 def steps(scene: Scene, seat: Seat, viewer: Viewer) -> Iterator[Choice]:
-    """Towards any group, and away from a hostile one."""
-    body = seat.body
-    hostile = movement.groups(scene, body, field.targets(scene, body))
-    held = {field.stance(scene, each).place for each in hostile}
-    friends = [
-        each
-        for each in field.around(scene, body)
-        if field.side_of(scene, each) == field.side_of(scene, body)
-        and field.stance(scene, each).place not in held
-    ]
-    for other in hostile + movement.groups(scene, body, friends):
-        gap, named = field.gap(scene, body, other), scene.actor(other).named
-        if gap:
+    for other, go in movement.headings(scene, seat.body):
+        gap, named = field.gap(scene, seat.body, other), scene.actor(other).named
+        if go == "towards":
             band = field.BANDS[min(field.FAR, gap - 1)]
             label = _("towards {other}: {band}", other=named, band=band)
-            yield heading_for(scene, seat, viewer, other, "towards", label)
-        if other not in hostile or not movement.can_withdraw(scene, body, other):
-            continue
-        band = field.BANDS[min(field.FAR, gap + 1)]
-        label = _("away from {other}: {band}", other=named, band=band)
-        yield heading_for(scene, seat, viewer, other, "away", label)
+        else:
+            band = field.BANDS[min(field.FAR, gap + 1)]
+            label = _("away from {other}: {band}", other=named, band=band)
+        yield heading_for(scene, seat, viewer, other, go, label)
 
 
 @action("move", _("Move"), post=HELM, barred=movement.may_move, choices=steps)
@@ -93,11 +81,14 @@ def ram(play: Play, seat: Seat, target: str) -> None:
     names = {"who": play.name(vehicle), "target": play.name(target)}
     shots.take_on(play, seat.id, target)
     if not rolled.success:
-        play.tell(RAM_MISSES(**names), *rolled.working, about=target)
+        missed = damage.shot(play, vehicle, target, hit=False)
+        play.tell(RAM_MISSES(**names), *rolled.working, about=target, shot=missed)
         return
     play.stance(vehicle, place=play.stance(target).place, cover=False)
     titan, dealt = field.is_titan(play.scene, vehicle), play.one_die(3, seat.id)
-    if damage.hit(play, RAMS(**names), (*rolled.working, dealt), target, Blow(dealt.total, titan)):
+    if damage.hit(
+        play, vehicle, RAMS(**names), (*rolled.working, dealt), target, Blow(dealt.total, titan)
+    ):
         taken = play.one_die(3, field.pilot(play.scene, target))
         # Running into a titan is not a titan's blow, and a titan shrugs off hitting a mortal.
         recoil = Blow(taken.total, titan and field.is_titan(play.scene, target))

@@ -1,7 +1,7 @@
 """What the GM can set in a fight: the devastation track, and where everyone stands."""
 
 from rules.core.scene import ENEMY, PARTY
-from rules.core.text import _, phrase, signed
+from rules.core.text import Refusal, _, phrase, signed
 from rules.engine.actions import Offer
 from rules.engine.fields import Number, Pick
 from rules.games.tiny_d6.mechanics import cover, devastation, field
@@ -32,13 +32,13 @@ def set_opening(play: Play, _subject: str, opening: int, stretch: int) -> None:
     play.tell(OPENING_SET(band=field.BANDS[opening]))
 
 
-@action("place", _("Position"))
-def place(play: Play, _subject: str, who: str, moves: int, beside: str) -> None:
-    other = play.stance(beside)
-    direction = -1 if field.side_of(play.scene, who) == PARTY else 1
-    deck = other.deck if who in play.scene.people else ""
-    play.stance(who, place=other.place + direction * moves, deck=deck, cover=False)
-    play.tell(PLACED(who=play.name(who)))
+def place(play: Play, body: str, band: str) -> None:
+    deck, _colon, spot = band.partition(":")
+    if deck and body not in play.scene.people:
+        raise Refusal(_("Only someone on foot can stand on a deck."))
+    body = field.body_of(play.scene, body)
+    play.stance(body, place=int(spot), deck=deck, cover=False, fled=False)
+    play.tell(PLACED(who=play.name(body)))
 
 
 @action("set-cover", _("Cover"))
@@ -64,11 +64,6 @@ def offers(scene: Scene) -> list[Offer]:
         opening = Pick("opening", _("The sides begin"), bands, str(fight.opening))
         stretch = Number("stretch", _("Moves from far to near"), fight.stretch, 1, 9)
         found.append(set_opening.button(fields=(opening, stretch)))
-    elif bodies := tuple((uid, scene.actor(uid).named) for uid in field.bodies(scene)):
-        hint = _("0 is adjacent, 1 near, more far.")
-        moves = Number("moves", _("This many moves"), 1, 0, 9, help=hint)
-        asked = (Pick("who", _("Put"), bodies), moves, Pick("beside", _("From"), bodies))
-        found.append(place.button(fields=asked))
     spots = SIDES if not fight.order else {e: scene.actor(e).named for e in field.bodies(scene)}
     if spots:
         size = Pick("size", _("Cover"), tuple(SIZES.items()))

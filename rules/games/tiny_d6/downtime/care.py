@@ -41,7 +41,7 @@ def rest(play: Play, uid: str) -> None:
 def recovery(person: Character, condition: str) -> Test:
     if condition == medicine.RADIATION:
         return health.radiation_save(person)
-    return saving(person.sheet, person.id, "save")
+    return saving(person, "save")
 
 
 @action("cure", _("Rest to cure it"), own=True)

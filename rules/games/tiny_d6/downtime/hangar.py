@@ -129,7 +129,7 @@ remove = action("uninstall", _("Remove"), stem="remove", own=True, minor=True)(u
 
 
 def surgery(worker: Character) -> Test:
-    return trying(worker.sheet, worker.id, "medicine").plus(DISADVANTAGE, LIVING())
+    return trying(worker, "medicine").plus(DISADVANTAGE, LIVING())
 
 
 @action("shed", detail=_("A failure costs 1 vitality"))

@@ -132,7 +132,7 @@ def clear(play: Play, _subject: str, key: str) -> None:
 
 def test_against(person: Character, obstacle: Obstacle) -> Test:
     origin = FIREWALL() if obstacle.hack else ITSELF()
-    test = trying(person.sheet, person.id, obstacle.on)
+    test = trying(person, obstacle.on)
     if obstacle.hack:
         # They may be used, so one that would hinder is left out.
         traits = [*person.sheet.traits.values(), *person.sheet.mutations.values()]
@@ -169,7 +169,7 @@ def strike(play: Play, obstacle: Obstacle, who: str, hits: bool, *working: Roll 
 @action("strike", _("Set it off"), minor=True)
 def set_off(play: Play, _subject: str, key: str, who: str) -> None:
     """They save against it, where otherwise it would roll against them."""
-    rolled = saving(play.sheet(who), who, "save").roll(play)
+    rolled = saving(play.scene.people[who], "save").roll(play)
     strike(play, play.scene.setting.world.obstacles[key], who, not rolled.success, *rolled.working)
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.events import EVERYONE, Note, Roll
+from rules.core.events import EVERYONE, Note, Roll, Shot
 from rules.core.text import Text, phrase
 from rules.dice.pools import Pool
 from rules.games.tiny_d6.mechanics import crews, devastation, field, health, machines, unions
@@ -19,6 +19,8 @@ ARMOUR = phrase("tiny.armour.roll", "armour")
 DAMAGE = phrase("tiny.damage", "{damage} damage")
 HEAVY_ARMOUR = phrase("tiny.armour.heavy", "heavy armour takes 1")
 EVADED = phrase("tiny.evaded", "evaded")
+DODGES = phrase("tiny.dodges", "{target} evades an attack by {who}")
+SHRUGGED = phrase("tiny.shrugged", "{attack}, to no effect")
 TOO_SMALL = phrase("tiny.scale.too_small", "too small to hurt a titan")
 CRUSHED = phrase("tiny.scale.crushed", "a titan's blow puts a mortal out at once")
 WRECKED = phrase("tiny.wrecked", "{machine} is out of the fight")
@@ -96,14 +98,25 @@ def armour(play: Play, target: str, damage: int) -> tuple[int, Working]:
     return max(0, damage - flat - bool(roll.success)), (*notes, roll)
 
 
-def hit(play: Play, text: Text, working: Working, target: str, blow: Blow) -> bool:
+def evades(play: Play, attacker: str, target: str, working: Working) -> None:
+    text = DODGES(target=play.name(target), who=play.name(attacker))
+    play.tell(text, *working, about=target, shot=shot(play, attacker, target, hit=False))
+    blocked(play, target)
+
+
+def shot(play: Play, attacker: str, target: str, hit: bool) -> Shot:
+    return Shot(field.body_of(play.scene, attacker), target, hit)
+
+
+def hit(play: Play, attacker: str, text: Text, working: Working, target: str, blow: Blow) -> bool:
     """Tells `text` with the whole working, and whatever follows. False if it was evaded."""
     evaded, evading = evasion(play, target)
     if evaded:
-        play.tell(text, *working, *evading, about=target)
-        blocked(play, target)
+        evades(play, attacker, target, working + evading)
     else:
+        told, struck = len(play.events), shot(play, attacker, target, hit=True)
         land(play, text, working + evading, target, blow)
+        play.events[told] = replace(play.events[told], shot=struck)
     return not evaded
 
 
@@ -115,7 +128,7 @@ def blocked(play: Play, target: str) -> None:
 def land(play: Play, text: Text, working: Working, target: str, blow: Blow) -> None:
     titan = field.is_titan(play.scene, target)
     if titan and not (blow.titan or blow.hurts_titans):
-        play.tell(text, *working, Note(TOO_SMALL()), about=target)
+        play.tell(SHRUGGED(attack=text), *working, Note(TOO_SMALL()), about=target)
         return
     if blow.titan and not titan:
         damage = max(blow.damage, field.vitality(play.scene, target))
@@ -126,6 +139,8 @@ def land(play: Play, text: Text, working: Working, target: str, blow: Blow) -> N
     if damage:
         harm(play, text, working, target, damage)
     else:
+        # An enemy's armour is one of its figures.
+        text = text if play.audience(target) else SHRUGGED(attack=text)
         play.tell(text, *working, about=target)
         blocked(play, target)
 
@@ -150,6 +165,28 @@ def harm(play: Play, text: Text, working: Working, target: str, damage: int) -> 
         devastation.shift(
             play, -1 if field.side_of(play.scene, target) == play.fight().defender else 1
         )
+
+
+def by_ruling(play: Play, body: str, amount: int, text: Text, working: Working) -> None:
+    if field.present(play.scene, struck := field.body_of(play.scene, body)):
+        harm(play, text, working, struck, amount)
+    else:
+        play.tell(SHRUGGED(attack=text), *working)
+
+
+def mend(play: Play, body: str, amount: int, text: Text, working: Working) -> None:
+    person, machine = play.scene.people.get(body), play.scene.ships.get(body)
+    if (person and person.dead) or (machine and machine.hull.fate == "destroyed"):
+        play.tell(SHRUGGED(attack=text), *working)
+    elif not machine:
+        play.tell(text, *working, health.heal(play, body, amount))
+    elif union := field.union_of(play.scene, body):
+        unions.store(play, replace(union, structure=min(union.full[0], union.structure + amount)))
+        play.tell(text, *working)
+    else:
+        structure = min(machines.full(machine)[0], machine.hull.structure + amount)
+        notes = machines.change(play, body, structure=structure, fate="", saves=0, failures=0)
+        play.tell(text, *working, *notes)
 
 
 def harm_machine(play: Play, text: Text, working: Working, uid: str, damage: int) -> None:

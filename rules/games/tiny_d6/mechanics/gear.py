@@ -94,7 +94,7 @@ def find(sheet: Sheet, effect: str) -> str | None:
 
 def working_with(person: Character, activity: str, effect: str) -> Test:
     """A task that needs such a tool, which they may not know how to use."""
-    test, key = trying(person.sheet, person.id, activity), find(person.sheet, effect)
+    test, key = trying(person, activity), find(person.sheet, effect)
     if key and (skill := handling(person.sheet, person.sheet.gear[key].item))[0] == DISADVANTAGE:
         return test.plus(*skill)
     return test

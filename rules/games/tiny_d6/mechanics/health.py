@@ -82,7 +82,7 @@ def after_harm(play: Play, before: Character) -> None:
 
 
 def death_save(person: Character) -> Test:
-    test = saving(person.sheet, person.id, "save")
+    test = saving(person, "save")
     return test.plus(DISADVANTAGE if person.sheet.failed_saves else "", FAILED_ONCE())
 
 
@@ -97,7 +97,7 @@ def cling_to_life(play: Play, uid: str) -> None:
 
 
 def first_aid(helper: Character) -> Test:
-    return saving(helper.sheet, helper.id, "save", "medicine")
+    return saving(helper, "save", "medicine")
 
 
 def bring_round(play: Play, test: Test, patient: str) -> None:
@@ -110,7 +110,7 @@ def bring_round(play: Play, test: Test, patient: str) -> None:
 
 
 def radiation_save(person: Character) -> Test:
-    return saving(person.sheet, person.id, "save", "radiation")
+    return saving(person, "save", "radiation")
 
 
 def expose(play: Play, uid: str) -> None:

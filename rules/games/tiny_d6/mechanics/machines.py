@@ -120,10 +120,11 @@ def misfit(blueprint: Blueprint, installed: list[System], system: System) -> Tex
 
 def operating(machine: Ship, crew: Character | None, *occasions: str) -> Test:
     """The machine's systems and its operator's traits both count."""
-    test = trying(crew.sheet, crew.id, *occasions) if crew else Test(by=machine.id)
+    test = trying(crew, *occasions) if crew else Test(by=machine.id)
     if any(each.edge for each in machine.hull.systems.values()):
         aids = [each for each in working(machine.hull).values() if each.edge and not each.damage]
         test = Test(test.edges + edges_from(aids, *occasions), by=test.by)
+    test = test.swayed(machine.sways)
     return test.plus(machine.hull.edge, BY_THE_GM()) if machine.hull.edge else test
 
 

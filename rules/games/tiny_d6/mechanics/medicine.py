@@ -28,7 +28,7 @@ def lift(play: Play, uid: str, condition: str) -> tuple[Note, ...]:
 def treatment(healer: Character, bay: bool) -> Test:
     if not bay:
         return gear.working_with(healer, "medicine", "medkit")
-    return trying(healer.sheet, healer.id, "medicine")
+    return trying(healer, "medicine")
 
 
 def treated_lately(scene: Scene, patient: Character) -> Text | None:

@@ -1,5 +1,6 @@
 """Changing distance, chases and leaving the fight."""
 
+from collections.abc import Iterator
 from math import prod
 
 from rules.core.scene import PARTY
@@ -103,6 +104,23 @@ def groups(scene: Scene, body: str, among: list[str]) -> list[str]:
     for each in sorted(among, key=lambda uid: field.kind(scene, uid) != SHIP):
         first.setdefault(field.stance(scene, each).place, each)
     return sorted(first.values(), key=lambda each: field.gap(scene, body, each))
+
+
+def headings(scene: Scene, body: str) -> Iterator[tuple[str, str]]:
+    """Towards any group, and away from a hostile one."""
+    hostile = groups(scene, body, field.targets(scene, body))
+    held = {field.stance(scene, each).place for each in hostile}
+    friends = [
+        each
+        for each in field.around(scene, body)
+        if field.side_of(scene, each) == field.side_of(scene, body)
+        and field.stance(scene, each).place not in held
+    ]
+    for other in hostile + groups(scene, body, friends):
+        if field.gap(scene, body, other):
+            yield other, "towards"
+        if other in hostile and can_withdraw(scene, body, other):
+            yield other, "away"
 
 
 def may_move(scene: Scene, seat: Seat) -> Text | None:

@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.conditions import Sway, Sways
 from rules.core.events import EVERYONE, Note, Roll
 from rules.core.text import Param, Phrase, Text, counted, phrase
 from rules.dice import Odds
 from rules.dice.pools import Pool
 from rules.engine.actions import Choice
 from rules.engine.fields import Values
-from rules.games.tiny_d6.state import Play, Sheet
+from rules.games.tiny_d6.state import Character, Play, Sheet
 from rules.games.tiny_d6.state.things import ARMOURS, GROUPS, Item, Thing
 from rules.games.tiny_d6.state.vocabulary import EDGES
 
@@ -41,6 +42,7 @@ class Edge(Struct, frozen=True):
     origin: Param
     # Anyone can see why, as with range or cover. Otherwise it is one of the roller's figures.
     plain: bool = False
+    sway: Sway | None = None
 
     @property
     def reason(self) -> Text:
@@ -58,6 +60,18 @@ class Test(Struct, frozen=True):
         if not kind:
             return self
         return Test((*self.edges, Edge(kind, origin, plain)), self.focus, self.by)
+
+    def swayed(self, sways: Sways) -> "Test":
+        """The game has no modifiers, so only an advantage or a disadvantage counts."""
+        if not sways:
+            return self
+        kinds = {1: ADVANTAGE, -1: DISADVANTAGE}
+        edges = (Edge(kinds[each.edge], each.origin, True, each) for each in sways if each.edge)
+        return Test((*self.edges, *edges), self.focus, self.by)
+
+    @property
+    def sways(self) -> Sways:
+        return tuple([each.sway for each in self.edges if each.sway])
 
     @property
     def pool(self) -> Pool:
@@ -87,6 +101,7 @@ class Test(Struct, frozen=True):
         """It spends their focus, and keeps an enemy's traits and systems to those who know them."""
         roll, audience = self.pool.roll(play.dice, self.by), play.audience(self.by)
         notes = [Note(each.reason, EVERYONE if each.plain else audience) for each in self.edges]
+        play.use_up(self.sways)
         if self.focus:
             (play.stance if play.scene.fight else play.sheet)(self.by, focus="")
             notes.append(Note(FOCUSED()))
@@ -150,8 +165,9 @@ def trained_for(sheet: Sheet, armour: str) -> bool:
     return all(having(sheet, each) for each in ARMOURS[: ARMOURS.index(armour) + 1])
 
 
-def saving(sheet: Sheet, by: str, *occasions: str) -> Test:
-    test = Test(edges_from(qualities(sheet), *occasions), by=by)
+def saving(person: Character, *occasions: str) -> Test:
+    sheet = person.sheet
+    test = Test(edges_from(qualities(sheet), *occasions), by=person.id).swayed(person.sways)
     return test.plus(sheet.edge, BY_THE_GM()) if sheet.edge else test
 
 
@@ -166,9 +182,9 @@ def handling(sheet: Sheet, item: Item) -> tuple[str, Text]:
     return "" if known else DISADVANTAGE, UNSKILLED()
 
 
-def trying(sheet: Sheet, by: str, *occasions: str) -> Test:
+def trying(person: Character, *occasions: str) -> Test:
     """An action, unlike a save, can have focus and a tool, and suffers from untrained armour."""
-    test = saving(sheet, by, *occasions)
+    test, sheet = saving(person, *occasions), person.sheet
     if "save" in occasions:
         return test
     if sheet.focus in occasions:

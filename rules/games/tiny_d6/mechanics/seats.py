@@ -43,7 +43,7 @@ def seat_of(scene: Scene, actor: str) -> Seat:
 def test_of(activity: str, scene: Scene, seat: Seat) -> Test:
     if seat.machine:
         return field.focused(scene, machines.operating(seat.machine, seat.person, activity))
-    return field.focused(scene, trying(scene.people[seat.id].sheet, seat.id, activity))
+    return field.focused(scene, trying(scene.people[seat.id], activity))
 
 
 def fills(role: str, scene: Scene, seat: Seat) -> bool:

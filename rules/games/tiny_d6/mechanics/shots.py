@@ -64,21 +64,25 @@ def strike(play: Play, actor: str, weapon: Weapon, target: str, test: Test, aim:
         "weapon": "…" if unseen else weapon.name,
     }
     if not rolled.success:
-        play.tell(MISSES(**names), *working, about=target)
+        missed = damage.shot(play, actor, target, hit=False)
+        play.tell(MISSES(**names), *working, about=target, shot=missed)
     elif aim:
-        disable(play, HITS(**names), working, target, aim)
+        disable(play, actor, HITS(**names), working, target, aim)
     else:
-        damage.hit(play, HITS(**names), working, target, weapon.blow)
+        damage.hit(play, actor, HITS(**names), working, target, weapon.blow)
     if item and item.effect == "irradiates":
         health.expose(play, actor)
 
 
-def disable(play: Play, text: Text, working: damage.Working, target: str, aim: str) -> None:
+def disable(
+    play: Play, actor: str, text: Text, working: damage.Working, target: str, aim: str
+) -> None:
     evaded, evading = damage.evasion(play, target)
-    play.tell(text, *working, *evading, about=target)
     if evaded:
-        damage.blocked(play, target)
+        damage.evades(play, actor, target, working + evading)
     else:
+        struck = damage.shot(play, actor, target, hit=True)
+        play.tell(text, *working, *evading, about=target, shot=struck)
         damage.stop_system(play, target, aim)
 
 

@@ -77,7 +77,7 @@ def carried(scene: Scene, actor: str) -> Iterator[Weapon]:
 
     def armed(key: str, name: Param, item: Item, barred: Text | None = None) -> Weapon:
         group = item.kind
-        test = trying(sheet, actor, occasion(group)).plus(*handling(sheet, item))
+        test = trying(scene.people[actor], occasion(group)).plus(*handling(sheet, item))
         if own.wielded and key not in own.wielded and (own.heavy or group in HEAVY):
             barred = ALONE
         elif own.handled and group == HEAVY_MELEE:

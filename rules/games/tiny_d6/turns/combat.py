@@ -26,8 +26,10 @@ from rules.games.tiny_d6.actions import (
     siege,
     units,
 )
+from rules.games.tiny_d6.cards import board
 from rules.games.tiny_d6.mechanics import (
     crews,
+    damage,
     devastation,
     field,
     health,
@@ -35,6 +37,7 @@ from rules.games.tiny_d6.mechanics import (
     movement,
     shots,
 )
+from rules.games.tiny_d6.mechanics.rolls import FOCUSED
 from rules.games.tiny_d6.mechanics.seats import seat_of
 from rules.games.tiny_d6.state import Blueprint, Fight, Hull, Options, Play, Scene, Sheet, action
 from rules.games.tiny_d6.state.acts import ALL, Act
@@ -90,7 +93,6 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         Phase(0, SIDES[PARTY], yet_to_act, partial(hand_over, phase=1)),
         Phase(1, SIDES[ENEMY], yet_to_act),
     )
-    # The first that is open gets the bright button, so the minor ones come last.
     moves = (
         opening.pick_distance,
         aid.cling,
@@ -110,6 +112,9 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         shelter.search,
         common.reload,
         common.end_turn,
+        common.evade,
+        common.focus,
+        shelter.take_cover,
         aid.use,
         siege.guard,
         attacks.aimed_shot,
@@ -121,10 +126,7 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         units.transform,
         units.change_size,
         units.combine,
-        common.evade,
-        common.focus,
         attacks.suppress,
-        shelter.take_cover,
         shelter.make_cover,
         shelter.hide,
         shelter.distract,
@@ -141,14 +143,18 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         "to the devastation track or retreat. From round 30, nobody repairs, helps or shields."
     )
 
+    points = _("In hit points or vitality. Armour and scale do not count.")
     seat = staticmethod(seat_of)
     take_stock = staticmethod(opening.take_stock)
     ending = staticmethod(endings.ending)
     aftermath = staticmethod(endings.aftermath)
     default_move = staticmethod(default_move)
     deadlocked = staticmethod(deadlock.holds)
+    place = staticmethod(rulings.place)
     rulings = staticmethod(rulings.offers)
-    board = staticmethod(cards.board)
+    hurt = staticmethod(damage.by_ruling)
+    mend = staticmethod(damage.mend)
+    board = staticmethod(board.board)
     card = staticmethod(cards.fight_card)
 
     def progress(self, scene: Scene) -> Progress:
@@ -166,6 +172,16 @@ class TeamCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     def on_foot(self, scene: Scene, person: str) -> bool:
         return field.on_foot(scene, scene.people[person])
+
+    def health(self, scene: Scene, body: str) -> int | None:
+        """Combined units pool theirs, which is neither a gain nor a loss."""
+        return None if field.union_of(scene, body) else field.vitality(scene, body)
+
+    def readied(self, play: Any, actor: str, expression: str) -> tuple[str, tuple[Text, ...]]:
+        if play.stance(actor).focus != field.TASK:
+            return expression, ()
+        play.stance(actor, focus="")
+        return f"{expression} focus", (FOCUSED(),)
 
     def got_away(self, scene: Scene, ship: str) -> bool:
         return field.stance(scene, ship).fled

@@ -1,9 +1,9 @@
-"""Cards and the dartboard. The party's figures are open, and an enemy's veiled."""
+"""Cards. The party's figures are open, and an enemy's veiled."""
 
 from msgspec.structs import replace
 
 from rules.core.clock import span
-from rules.core.display import Badge, Board, Card, Figure, Gauge, Token, Tone
+from rules.core.display import Badge, Card, Figure, Gauge, Tone
 from rules.core.scene import PARTY
 from rules.core.text import Text, _
 from rules.core.viewer import Viewer
@@ -113,43 +113,6 @@ def design_card(blueprint: Blueprint) -> Card:
         *(Figure(each.term, described(each, brief=True)) for each in blueprint.systems),
     )
     return Card(kind_of(blueprint, blueprint.titan), figures=figures, lines=lines)
-
-
-def centre(scene: Scene, deck: str) -> int:
-    """Where most of the party stands."""
-    places = [
-        field.stance(scene, each).place
-        for each in field.bodies(scene)
-        if field.side_of(scene, each) == PARTY
-        and not scene.actor(each).hidden
-        and field.stance(scene, each).deck == deck
-    ]
-    return max(places, key=places.count, default=0)
-
-
-def board(scene: Scene, viewer: Viewer) -> Board:
-    seen = [
-        each
-        for each in field.bodies(scene)
-        if viewer.sees(each) and not field.stance(scene, each).fled
-    ]
-    tokens = []
-    for uid in seen:
-        own, body, out = field.stance(scene, uid), scene.actor(uid), not field.present(scene, uid)
-        tokens.append(
-            Token(
-                uid,
-                body.name,
-                body.side,
-                ring=min(field.FAR, abs(own.place - centre(scene, own.deck))),
-                size=4 if field.is_titan(scene, uid) else 1,
-                shielded=(own.evading or own.cover) and not out,
-                out=out,
-                on_foot=uid in scene.people,
-                aims_at=own.target if own.target in seen and not out else "",
-            )
-        )
-    return Board(field.BANDS, tuple(tokens))
 
 
 def distance(scene: Scene, body: str, viewer: Viewer) -> int | None:

@@ -1,0 +1,110 @@
+"""Edges and conditions on a sheet, in a fight or out of one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from campaigns import hooks
+from campaigns.log.write import Operation, operation
+from campaigns.models import Character, Member, Sheet
+from campaigns.secrecy import secrets_of
+from rules.core.conditions import CLAIMED, GIVEN, Condition, Conditions, Sway
+from rules.core.display import Tone
+from rules.core.text import Param, Refusal, _, counted, phrase
+from rules.engine.ruleset import AnyRuleset
+
+GIVES = phrase("edge.given", "{who} gives {sheet} {effect} for one roll")
+CLAIMS = phrase("edge.claimed", "{sheet} claims {effect} for one roll")
+LIFTS = phrase("condition.lifted", "{who} lifts {what} from {sheet}")
+ROUNDS_LEFT = counted("condition.rounds_left", "{what}, {count} round", "{what}, {count} rounds")
+
+# What the menu offers, by the name that it posts.
+EDGES = {"advantage": Condition(edge=1), "disadvantage": Condition(edge=-1)}
+MODIFIERS = {f"{each:+}": Condition(modifier=each) for each in (1, 2, 3, 5, -1, -2, -3, -5)}
+
+
+def on_offer(rulesets: Iterable[AnyRuleset]) -> dict[str, Condition]:
+    return EDGES | (MODIFIERS if any(each.takes_modifiers for each in rulesets) else {})
+
+
+@dataclass(frozen=True)
+class Held:
+    """A condition, ready to draw."""
+
+    key: str
+    text: Param
+    tone: Tone
+
+
+def shown(conditions: Conditions, moment: tuple[int, int] | None = None) -> list[Held]:
+    """`moment` is the round and phase of the fight that they are in."""
+    found = []
+    for key, each in sorted(conditions.items()):
+        text: Param = each.name or Sway("", key, each).why
+        if each.name and each.effect:
+            text = _("{name} ({effect})", name=each.name, effect=each.effect)
+        if moment and each.until:
+            text = ROUNDS_LEFT(what=text, count=each.rounds_left(moment))
+        found.append(Held(key, text, "good" if (each.edge or each.modifier) > 0 else "warn"))
+    return found
+
+
+def may_sway(member: Member, sheet: Sheet) -> bool:
+    holders = (sheet.player_id, sheet.borrower_id) if isinstance(sheet, Character) else ()
+    return member.is_gm or member.pk in holders
+
+
+def in_reach(op: Operation, uid: str) -> Sheet:
+    sheet = next(filter(None, (model.find(op.campaign, uid) for model in hooks.SHEETS)), None)
+    if not sheet or not secrets_of(op.campaign).viewer(op.member).sees(uid):
+        raise Http404
+    if not may_sway(op.member, sheet):
+        raise PermissionDenied
+    return sheet
+
+
+@operation
+def add_edge(op: Operation, uid: str, which: str) -> None:
+    """An advantage and a modifier go together. The GM's edge and the player's are kept apart."""
+    sheet, key = in_reach(op, uid), GIVEN if op.member.is_gm else CLAIMED
+    if not (added := on_offer(op.campaign.rules).get(which)):
+        raise Refusal(_("That choice is no longer open. Pick another."))
+    held = sheet.conditions.get(key, Condition())
+    edge = Condition("", added.edge or held.edge, added.modifier or held.modifier, once=True)
+    if edge != held:
+        op.update(sheet, conditions=sheet.conditions | {key: edge})
+        terms: dict[str, Param] = {"sheet": sheet.named, "effect": edge.effect}
+        op.tell(GIVES(who=op.who, **terms) if op.member.is_gm else CLAIMS(**terms))
+
+
+def without(conditions: Conditions, keys: Iterable[str]) -> Conditions:
+    gone = set(keys)
+    return {key: each for key, each in conditions.items() if key not in gone}
+
+
+@operation
+def lift(op: Operation, uid: str, key: str) -> None:
+    """A player can give up only what they claimed."""
+    sheet = in_reach(op, uid)
+    if key != CLAIMED and not op.member.is_gm:
+        raise PermissionDenied
+    if not (held := sheet.conditions.get(key)):
+        raise Refusal(_("That has ended already."))
+    op.update(sheet, conditions=without(sheet.conditions, [key]))
+    op.tell(LIFTS(who=op.who, what=held.name or held.effect, sheet=sheet.named))
+
+
+def use_up(op: Operation, sheet: Sheet, sways: Iterable[Sway]) -> None:
+    spent = (each.key for each in sways if each.owner == sheet.uid and each.condition.once)
+    op.update(sheet, conditions=without(sheet.conditions, spent))
+
+
+def end_with(op: Operation, fight: str) -> None:
+    """Also for those who left that fight early."""
+    for model in hooks.SHEETS:
+        for each in op.campaign.state.records(model, archived=False):
+            if each["conditions"] != b"{}" and (sheet := model.find(op.campaign, each["uid"])):
+                over = (key for key, held in sheet.conditions.items() if held.fight == fight)
+                op.update(sheet, conditions=without(sheet.conditions, over))

@@ -1,0 +1,145 @@
+"""The board: the game's bands, with a token in them for everyone whom the reader may see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+from msgspec.structs import replace
+
+from campaigns import conditions
+from campaigns.live.screens import PanelContext
+from campaigns.secrecy import secrets_of
+from combat.models import Combat
+from combat.panels.seats import seats
+from combat.stage import Stage, load
+from rules.core.display import Badge, Band, Board, Gauge, Token
+from rules.core.scene import PARTY
+from rules.core.text import _
+from rules.core.viewer import ALL_SEEING, Viewer
+
+# Above so many, the tokens are drawn smaller.
+CROWDS = ((16, "throng"), (8, "crowd"))
+URGENCY = {"bad": 0, "warn": 1, "good": 2, "accent": 2}
+
+
+@dataclass(frozen=True)
+class Hand:
+    name: str
+    face: str
+    awaited: bool
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A token, ready to draw."""
+
+    token: Token
+    name: str
+    face: str
+    ship: bool
+    secret: bool
+    awaited: bool
+    # Empty while their figures are hidden.
+    gauges: tuple[Gauge, ...]
+    states: list[Badge]
+    crew: list[Hand]
+
+    @property
+    def fullness(self) -> int:
+        """Of the ring, in hundredths."""
+        health = self.gauges[0]
+        return max(0, min(100, -(-100 * health.value // max(1, health.most))))
+
+
+def in_sight(stage: Stage, viewer: Viewer) -> list[str]:
+    bodies = filter(viewer.sees, stage.rules.bodies(stage.scene))
+    return [uid for uid in bodies if viewer.gm or not stage.scene.actor(uid).hidden]
+
+
+def held(stage: Stage, uid: str) -> list[conditions.Held]:
+    return conditions.shown(stage.scene.actor(uid).conditions, stage.rules.moment(stage.scene))
+
+
+def piece(stage: Stage, token: Token, viewer: Viewer, awaited: list[str]) -> Piece:
+    uid, row = token.id, stage.sheet(token.id)
+    card = stage.rules.card(stage.scene, uid, viewer)
+    aboard = [
+        e.id for e in stage.scene.crew(uid) if viewer.sees(e.id) and stage.body_of(e.id) == uid
+    ]
+    states = [Badge(each.text, each.tone) for each in held(stage, uid)]
+    states += [each for each in card.badges if each.tone in URGENCY]
+    return Piece(
+        token,
+        row.name,
+        row.face,
+        ship=uid in stage.ships,
+        secret=row.secret,
+        awaited=any(each in awaited for each in (uid, *aboard)),
+        gauges=card.gauges[:2],
+        states=sorted(states, key=lambda each: each.tone != "bad"),
+        crew=[Hand(each.name, each.face, each.uid in awaited) for each in map(stage.sheet, aboard)],
+    )
+
+
+def by_side(tokens: Iterable[Token]) -> tuple[Band, ...]:
+    ours = [each for each in tokens if each.side == PARTY]
+    theirs = [each for each in tokens if each.side != PARTY]
+    return Band(_("The party"), tuple(ours)), Band(_("Enemies"), tuple(theirs))
+
+
+def laid_out(stage: Stage, viewer: Viewer, eye: str) -> Board:
+    """Whoever the game has no place for is still there to tap."""
+    seen, scene = in_sight(stage, viewer), stage.scene
+    draft = stage.combat.status == Combat.Status.DRAFT
+    drawn = Board() if draft else stage.rules.board(scene, viewer, eye)
+    placed = {each.id for each in drawn.tokens}
+    rest = [
+        Token(
+            uid,
+            scene.actor(uid).side,
+            2,
+            out=uid in scene.ships and stage.ruleset.lost(scene.ships[uid]),
+        )
+        for uid in seen
+        if uid not in placed
+    ]
+    bands = [
+        replace(band, tokens=tuple(each for each in band.tokens if each.id in seen))
+        for band in drawn.bands
+    ]
+    if not bands:
+        return replace(drawn, bands=by_side(rest))
+    return replace(drawn, bands=(*bands, *([Band(_("Elsewhere"), tuple(rest))] if rest else ())))
+
+
+def board(panel: PanelContext[Combat]) -> dict[str, Any]:
+    """It is the same for all players who look from the same place."""
+    stage, combat = panel.once(load), panel.subject
+    viewer = ALL_SEEING if panel.viewer.gm else secrets_of(panel.campaign).public
+    eye, rules = seats(stage, panel.member, panel.chosen).eye, stage.rules
+
+    def drawn() -> dict[str, Any]:
+        awaited = rules.awaited(stage.scene) if combat.running else []
+        found, track = laid_out(stage, viewer, eye), rules.progress(stage.scene).track
+        address = [panel.campaign.slug, combat.uid, combat.backdrop]
+
+        def piece_of(token: Token) -> Piece:
+            key = (piece, combat.uid, viewer.gm, token)
+            return panel.campaign.state.once(key, lambda: piece(stage, token, viewer, awaited))
+
+        return {
+            "fight": combat.uid,
+            "running": combat.running,
+            "backdrop": reverse("backdrop", args=address) if combat.backdrop else "",
+            "eye": eye,
+            "origin": eye and stage.body_of(eye),
+            "bands": [(band, [*map(piece_of, band.tokens)]) for band in found.bands],
+            "density": next((name for most, name in CROWDS if len(found.tokens) > most), ""),
+            "lanes": found.lanes,
+            "timeline": found.timeline,
+            "track": track,
+            "notches": list(range(-track.reach, track.reach + 1)) if track else [],
+        }
+
+    return dict(panel.campaign.state.once((board, combat.uid, viewer.gm, eye), drawn))

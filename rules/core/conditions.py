@@ -1,0 +1,102 @@
+"""What a ruling leaves on a person or a ship, under any ruleset. An edge lasts one roll."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.core.text import Param, Text, phrase, signed
+
+# The keys of the two edges. A condition with a name is kept under `key_of` that.
+GIVEN, CLAIMED = "given", "claimed"
+MOST_MODIFIER = 20
+
+EDGES = {
+    1: phrase("condition.advantage", "advantage")(),
+    -1: phrase("condition.disadvantage", "disadvantage")(),
+}
+ORIGINS = {
+    GIVEN: phrase("condition.given", "from the GM")(),
+    CLAIMED: phrase("condition.claimed", "claimed")(),
+}
+NAMED = phrase("condition.named", "{name}")
+BOTH = phrase("condition.both", "{edge} and {modifier}")
+BECAUSE = phrase("condition.because", "{effect}: {origin}")
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    # An edge has none.
+    name: str = ""
+    # On their rolls: 1 for advantage, and −1 for disadvantage.
+    edge: int = 0
+    modifier: int = 0
+    # The next roll that it bears on uses it up.
+    once: bool = False
+    # The fight whose end it does not outlast, and the round and phase that it gives way to.
+    fight: str = ""
+    until: tuple[int, int] | None = None
+
+    @property
+    def effect(self) -> Param:
+        if self.edge and self.modifier:
+            return BOTH(edge=EDGES[self.edge], modifier=signed(self.modifier))
+        return signed(self.modifier) if self.modifier else EDGES.get(self.edge, "")
+
+    def rounds_left(self, moment: tuple[int, int]) -> int:
+        """Part of a round counts as one."""
+        return self.until[0] - moment[0] + (self.until[1] > moment[1]) if self.until else 0
+
+
+Conditions = dict[str, Condition]
+
+
+def key_of(name: str) -> str:
+    """The same name again takes the place of the first."""
+    return f"is {name.casefold()}"
+
+
+class Sway(Struct, frozen=True):
+    """A condition as it bears on a roll. Whoever rolls with it then calls `Play.use_up`."""
+
+    owner: str
+    key: str
+    condition: Condition
+
+    @property
+    def edge(self) -> int:
+        return self.condition.edge
+
+    @property
+    def modifier(self) -> int:
+        return self.condition.modifier
+
+    @property
+    def origin(self) -> Text:
+        return ORIGINS.get(self.key) or NAMED(name=self.condition.name)
+
+    @property
+    def why(self) -> Text:
+        return BECAUSE(effect=self.condition.effect, origin=self.origin)
+
+
+Sways = tuple[Sway, ...]
+
+
+def sways_of(owner: str, conditions: Conditions) -> Sways:
+    if not conditions:
+        return ()
+    held = sorted(conditions.items())
+    return tuple(Sway(owner, key, each) for key, each in held if each.edge or each.modifier)
+
+
+def from_the_gm(edge: int = 0, modifier: int = 0) -> Sways:
+    """For one check that the GM asks for. Nobody holds it."""
+    return sways_of("", {GIVEN: Condition(edge=edge, modifier=modifier)})
+
+
+def edge_of(sways: Iterable[Sway]) -> int:
+    """Advantage does not pile up, and any disadvantage cancels it."""
+    return sum({each.edge for each in sways})
+
+
+def modifier_of(sways: Iterable[Sway]) -> int:
+    return sum(each.modifier for each in sways)
