@@ -26,6 +26,7 @@ RULES_CHANGED = phrase("campaign.house_rules", "{who} changes the house rules")
 RULE_SET = phrase("campaign.house_rule", "{who} sets the house rule “{what}”: {before} → {after}")
 RENAMES = phrase("campaign.renamed", "{who} renames the campaign to {name}")
 DESCRIBES = phrase("campaign.described", "{who} rewrites the campaign's description")
+RECOLOURS = phrase("campaign.recoloured", "{who} gives the campaign a new colour")
 TAKES_UP = phrase("campaign.ruleset_on", "{who} turns on {rules}")
 DROPS = phrase("campaign.ruleset_off", "{who} turns off {rules}")
 ENCLAVE = {
@@ -87,6 +88,7 @@ def change_settings(op: Operation, /, **changed: Any) -> None:
     played, news = op.campaign.rules, News(op, op.campaign, changed)
     news.say("name", RENAMES, name=op.campaign.name)
     news.say("description", DESCRIBES)
+    news.say("accent", RECOLOURS)
     for ruleset in (*played, *op.campaign.rules):
         if (ruleset in played) != (ruleset.id in op.campaign.rulesets):
             news.covered("rulesets")

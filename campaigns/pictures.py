@@ -79,9 +79,9 @@ def change(op: Operation, uid: str, data: bytes | None) -> None:
 @operation
 def choose_face(op: Operation, uid: str, seed: str) -> None:
     character = access.editable(op, Character, uid)
-    op.update(character, picture="", look=seed)
-    if op.touched:
-        op.tell(PICTURED(who=op.who, sheet=character.named))
+    news = News(op, character, {"picture": "", "look": seed})
+    if news.covered("picture", "look"):
+        news.tell(PICTURED[True])
 
 
 @gm_operation

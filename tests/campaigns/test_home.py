@@ -134,3 +134,26 @@ def test_a_campaign_is_founded_with_one_game_and_can_add_another(table):
     assert Campaign.objects.get(slug="drift").rulesets == [D20]
     client.post("/c/drift/settings/edit/", {"name": "Drift", "rulesets": [TINY, D20]})
     assert Campaign.objects.get(slug="drift").rulesets == [TINY, D20]
+
+
+def accent_on(page):
+    return re.search(r'<html [^>]*data-accent="(\w+)"', page)[1]
+
+
+def test_the_gm_picks_a_colour_that_tints_every_page_and_the_drawn_cover(table):
+    frame = table.panels("iria", "crew")["frame"]
+    assert accent_on(table.page("iria", "crew")) == "blue"
+    table.post("gm", "change_accent", accent="pink")
+    assert accent_on(table.page("iria", "crew")) == "pink"
+    assert table.panels("iria", "crew")["frame"] != frame, "Open pages reload."
+    assert "gm gives the campaign a new colour" in table.text("iria", "chronicle")
+    cover = re.search(r'/art/covers/pink/[^"]+', table.page("iria", "overview"))[0]
+    assert cover in table.client("iria").get("/").text
+    assert import_campaign(io.BytesIO(packed(table.campaign)), table.users["gm"]).accent == "pink"
+
+    last = table.last
+    table.post("gm", "change_accent", accent="pink")
+    assert table.post("gm", "change_accent", accent="plaid").status_code == 409
+    assert table.last == last
+    table.undo()
+    assert accent_on(table.page("iria", "crew")) == "blue"

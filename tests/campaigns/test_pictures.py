@@ -1,4 +1,5 @@
 import io
+import re
 import threading
 
 import pytest
@@ -106,3 +107,28 @@ def test_a_removed_portrait_is_gone_until_undo_brings_it_back(table, ada):
     assert fetch(table, "iria", picture).status_code == 404
     table.undo()
     assert fetch(table, "iria", picture).status_code == 200
+
+
+def face_of(table, uid):
+    return table.get(Character, uid).face
+
+
+def test_a_drawn_face_outlasts_a_new_name_and_gives_way_to_a_portrait(table, ada):
+    face = face_of(table, ada)
+    assert face.startswith("/art/faces/friend/")
+    characters.edit(table.by(), ada, {}, name="Ida")
+    assert face in table.page("okoro", "crew")
+    pictures.change(table.by("iria"), ada, drawn())
+    assert face_of(table, ada) == table.url("picture", picture_of(table, ada))
+
+
+def test_a_face_that_is_picked_replaces_the_portrait_until_an_undo(table, ada):
+    pictures.change(table.by("iria"), ada, drawn())
+    portrait = face_of(table, ada)
+    offered = re.findall(r'name="look" value="(\w+)"', table.page("iria", "change_picture", ada))
+    assert table.post("iria", "change_picture", ada, look="../../").status_code == 422
+    assert table.post("iria", "change_picture", ada, look=offered[-1]).status_code == 204
+    assert f"/art/faces/friend/{offered[-1]}.svg" in table.page("okoro", "crew")
+    assert "iria gives Ada a new picture" in table.text("okoro", "chronicle")
+    table.undo()
+    assert face_of(table, ada) == portrait

@@ -172,3 +172,31 @@ def test_a_person_with_a_members_name_does_not_gather_what_the_member_did(table)
     posts.write(table.by("iria"), parts.begin(table.by(), "scene", title="Bar"), "Hello", "ooc")
     uid = write(table, "Iria", kind="person")
     assert table.panels("gm", "article", uid)["in_play"] == ""
+
+
+def test_a_known_person_keeps_their_drawn_face_in_a_fight_unless_disguised(table):
+    reyes = write(table, "Reyes", kind="person", to="all")
+    face = table.get(Article, reyes).drawn_face
+    assert face in table.page("iria", "article", reyes)
+    prepared(table, reyes)
+    sheet = table.get(Article, reyes).sheet
+    assert sheet.face == face.replace("friend", "foe")
+    characters.edit(table.by(), sheet.uid, {}, name="The Mask")
+    assert table.get(Character, sheet.uid).seed not in face
+    assert face in table.page("iria", "article", reyes)
+
+
+def test_a_secret_persons_sheet_takes_their_drawn_face_only_once_everyone_knows_them(table):
+    reyes = write(table, "Reyes", kind="person")
+    face, sheet = table.get(Article, reyes).drawn_face, fought(table, reyes)
+    assert table.get(Character, sheet).seed not in face
+    change(table, reyes, audience="")
+    assert table.get(Character, sheet).seed in face
+
+
+def test_players_get_an_enemys_portrait_once_the_fight_begins(table):
+    fight = prepared(table, reyes := write(table, "Reyes", kind="person", picture=b"a face"))
+    face = table.get(Article, reyes).sheet.face
+    assert table.client("iria").get(face).status_code == 404
+    begin(table, fight)
+    assert table.client("iria").get(face).content == b"a face"
