@@ -33,6 +33,7 @@ from combat.panels import first_steps
 from combat.views import persons
 from enclave import harvests, residents, schedule, settlement, stores, windows
 from forecasts import runs
+from forecasts.views import FORESIGHT
 from forecasts.views import SHARED as SHARED_FORECAST
 from game_sessions import dates, evenings
 from game_sessions.models import GameSession, PlanItem
@@ -132,6 +133,7 @@ def pages() -> None:
     screens.CHARACTER_PANELS += [ships.play.panels.SHEET, ships.panels.POSTS_HELD]
     screens.CHARACTER_PANELS.append(world.panels.OWN_ENTRY)
     screens.CHRONICLE_PANELS += [chronicle.OUTLINE]
+    combat.panels.UNDER_BOARD.append(FORESIGHT)
     enclave.panels.PAGE.append(SHARED_FORECAST)
 
 
