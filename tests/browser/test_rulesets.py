@@ -1,50 +1,101 @@
-"""The demo's prepared encounters, each fought to its end with two viewers."""
+"""A fight in each ruleset, played to its end on a phone by tapping the board."""
+
+import html
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, follow, go, log, press
+from tests.support.pages import address_of, dialog, live, log
+
+FIGHTS = {
+    "demo": "Thieves on the dock",
+    "demo-starships-d20": "Ambush at the belt",
+    "demo-fading-suns": "",
+    "demo-mini-six": "",
+    "demo-simulacres": "",
+}
+IN_SIGHT = """(each) => {
+    const box = each.getBoundingClientRect();
+    return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+}"""
 
 
-def over(page):
-    return page.get_by_text("The fight is over")
+class Others:
+    """The GM, who plays everyone but the one on the phone, and draws no page to do it."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def moves(self, actor=""):
+        return self.page.request.get(f"{self.address}?live=poll&as={actor}").json()["moves"]
+
+    def post(self, path, **form):
+        token = next(e["value"] for e in self.page.context.cookies() if e["name"] == "csrftoken")
+        headers = {"X-CSRFToken": token, "HX-Request": "true"}
+        reply = self.page.request.post(self.address + path, form=form, headers=headers)
+        assert reply.status == 204, reply.text()
+
+    def play_until(self, own):
+        """It gives the turn at which `own` is awaited, or None once the fight is over."""
+        while turn := re.search(r'id="turn"[^>]*value="(\d+)"', panel := self.moves()):
+            awaited = re.findall(r'(?:data-actor="|\?as=)(\w+)', panel)
+            if own in awaited:
+                return turn[1]
+            if 'id="defaults"' in panel:
+                self.post("defaults/", turn=turn[1])
+                continue
+            obvious = r'(?s)name="move" value="([^"]+)".*?<option value="([^"]*)"'
+            move, choice = map(html.unescape, re.search(obvious, self.moves(awaited[0])).groups())
+            self.post(f"actors/{awaited[0]}/move/", turn=turn[1], move=move, choice=choice)
+        return None
 
 
-def step(gm, player):
-    """The player makes their own move if it is shown. The GM makes everyone else's."""
-    gm.reload()
-    if over(gm).count():
-        return False
-    hands = gm.locator(".hand")
-    if "Iria" in hands.locator("summary b").all_inner_texts():
-        player.reload()
-        page, button = (
-            player,
-            player.locator(".hand[open] button.primary, .hand[open] .minor button"),
+def tap_and_move(phone, tapped):
+    """Aims at the last enemy that can be aimed at. Once, it goes where a band leads instead."""
+    targets, ways = phone.locator(".token.enemy[aria-pressed]"), phone.locator(".go:visible")
+    bright = phone.locator(".moves .primary:visible")
+    expect(bright).to_have_count(1)
+    for part in (bright, phone.locator(".myself"), phone.locator(".board")):
+        assert part.evaluate(IN_SIGHT)
+    if "band" not in tapped and ways.count():
+        ways.last.locator("> span").tap()
+        expect(ways.last).to_have_attribute("aria-pressed", "true")
+        tapped.add("band")
+    elif (standing := targets.locator("visible=true").filter(has_text="%")).count():
+        chance = standing.last.locator(".to-hit").inner_text()
+        standing.last.tap()
+        expect(standing.last).to_have_attribute("aria-pressed", "true")
+        expect(phone.locator(".move:not([hidden]) .chance")).to_have_text(chance)
+        tapped.add("token")
+    with phone.expect_response(lambda reply: reply.request.method == "POST") as answer:
+        bright.tap()
+    assert answer.value.status == 204, answer.value.text()
+
+
+@pytest.mark.parametrize("slug", FIGHTS)
+def test_a_fight_is_played_to_its_end_by_tapping_the_board(demo_site, demo, slug):
+    gm, player = demo("gm", slug), "okoro" if slug == "demo-starships-d20" else "iria"
+    name = FIGHTS[slug] or "Being prepared"
+    address = demo_site.url + address_of(gm, demo_site, f"/c/{slug}/combat/", name)
+    gm.goto("about:blank")
+    others, tapped = Others(gm, address), set()
+    if 'id="begin"' in others.moves():
+        others.post("begin/")
+    phone = demo(player, slug, phone=True, reduced_motion="reduce")
+    phone.goto(address)
+    own = live(phone).locator(".myself").get_attribute("data-actor")
+    while turn := others.play_until(own):
+        latest = re.search(
+            r'id="(entry-[^"]+)"', phone.request.get(f"{address}?live=poll").json()["log"]
         )
-    elif gm.locator("#defaults").count():
-        page, button = gm, gm.locator("#defaults")
-    else:
-        page, button = gm, gm.locator("#move-on")
-    with page.expect_response(lambda reply: reply.request.method == "POST") as answer:
-        button.first.click()
-    assert answer.value.status == 204
-    return True
-
-
-@pytest.mark.parametrize("slug", ["demo-fading-suns", "demo-mini-six", "demo-simulacres"])
-def test_a_fight_is_played_to_its_end(demo, slug):
-    gm, iria = go(demo("gm", slug), "Combat"), go(demo("iria", slug, phone=True), "Combat")
-    name = gm.locator("a.panel", has_text="Being prepared").locator("h2").inner_text()
-    press(follow(gm, name), "Begin the fight")
-    follow(iria, name)
-    for _move in range(400):
-        if not step(gm, iria):
-            break
-    for page in (gm, iria):
-        expect(over(page)).to_be_visible()
-        expect(log(page)).to_contain_text(f"{name} is over")
-
-    # The treasury holds 5,000.
-    dialog(gm, "Award the spoils", {"Credits": 800}, "Award")
-    expect(iria.get_by_role("banner")).to_contain_text("5,800")
+        expect(phone.locator(f"#{latest[1]}")).to_be_attached()
+        expect(phone.locator("#turn")).to_have_value(turn)
+        tap_and_move(phone, tapped)
+    assert tapped >= ({"token"} if player == "okoro" else {"token", "band"})
+    expect(phone.get_by_text("The fight is over")).to_be_visible()
+    phone.get_by_role("button", name="Talk").tap()
+    expect(log(phone).get_by_text("is over")).to_be_visible()
+    gm.goto(address)
+    dialog(live(gm), "Award the spoils", {"Credits": 800}, "Award")
+    expect(log(phone)).to_contain_text("800")

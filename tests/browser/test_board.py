@@ -1,0 +1,80 @@
+"""The board by pointer and keyboard, with a crowd on it, and on the shared screen."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_pages import faults
+from tests.support.pages import address_of, dialog, fill, live, log, press
+
+# Tokens that overlap another, stick out of the board, or have their name cut short.
+CRAMPED = """() => {
+    const board = document.querySelector(".bands");
+    const frame = board.getBoundingClientRect();
+    const tokens = [...document.querySelectorAll(".token")];
+    const boxes = tokens.map((each) => each.getBoundingClientRect());
+    const apart = (a, b) => a.right <= b.left + 1 || b.right <= a.left + 1 || a.bottom <= b.top + 1 || b.bottom <= a.top + 1;
+    return tokens.filter((each, at) => {
+        const [box, name] = [boxes[at], each.querySelector(".name")];
+        const inside = box.left >= frame.left - 1 && box.right <= frame.right + 1 && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1;
+        return !inside || name.scrollWidth > name.clientWidth + 1 || boxes.some((other) => other !== box && !apart(box, other));
+    }).map((each) => each.innerText);
+}"""
+
+
+def token(page, name):
+    return page.locator(".token", has=page.locator(".name", has_text=name)).first
+
+
+def band(page, name):
+    return page.locator(".band", has=page.get_by_text(name, exact=True))
+
+
+def test_the_board_serves_pointer_keyboard_and_a_crowd(demo_site, demo):
+    gm, iria = demo("gm"), demo("iria", phone=True)
+    address = demo_site.url + address_of(gm, demo_site, "/c/demo/combat/", "Thieves on the dock")
+    for page in (gm, iria):
+        page.goto(address)
+        live(page)
+
+    token(gm, "Thief 3").locator(".disc").drag_to(band(gm, "far"))
+    expect(band(iria, "far")).to_contain_text("Thief 3")
+
+    # An edge takes the GM two taps. Three dice become one.
+    token(gm, "Iria").click()
+    press(gm.get_by_role("dialog"), "Disadvantage")
+    expect(token(iria, "Thief 1").locator(".to-hit")).to_have_text("33%")
+
+    token(iria, "Thief 2").focus()
+    iria.keyboard.press("Enter")
+    expect(token(iria, "Thief 2")).to_have_attribute("aria-pressed", "true")
+    expect(token(iria, "Thief 2")).to_have_accessible_name("Thief 2 33% enemy")
+    expect(attack := iria.get_by_role("button", name="Attack")).to_be_enabled()
+    attack.click(trial=True)
+    attack.press("Enter")
+    expect(iria.locator("#effects .fleeting").first).to_be_attached()
+    expect(iria.locator("#announcer")).to_contain_text("Thief 2 with Pistol")
+    expect(iria.locator("#ticker")).to_contain_text("Thief 2 with Pistol")
+
+    iria.get_by_role("button", name="Other moves").tap()
+    dialog(iria, "Something else…", {"What do you try?": "I shoot the steam pipe"}, "Ask the GM")
+    gm.get_by_role("link", name="Judge").click()
+    ruling = {"They must roll": "test", "Thief 1": True, "Thief 3": True, "Condition": "Scalded"}
+    fill(gm.get_by_role("dialog"), ruling | {"It lasts": "2"})
+    press(gm.get_by_role("dialog"), "Rule on it")
+    iria.get_by_role("button", name="Add an edge").tap()
+    press(iria, "Advantage")
+    expect(iria.locator(".move .chance")).to_have_text("70%")
+    press(iria, "Roll")
+    expect(log(gm)).to_contain_text("advantage: claimed")
+
+    for count in (12, 6):
+        gm.get_by_role("button", name="Run the fight").click()
+        dialog(gm, "Add enemies", {"How many": count}, "Add")
+    iria.emulate_media(reduced_motion="reduce")
+    expect(iria.locator(".token")).to_have_count(24)
+    shared = gm.context.new_page()
+    shared.goto(f"{address}display/")
+    for page in (gm, iria, shared):
+        expect(page.locator(".token")).to_have_count(24)
+        page.wait_for_function("!document.getAnimations().length")
+        assert page.evaluate(CRAMPED) == []
+        assert not list(faults(page, "crowd"))
