@@ -2,20 +2,22 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_pages import faults
+from tests.browser.test_pages import AXE, VIOLATIONS
 from tests.support.pages import address_of, dialog, fill, live, log, press
 
 # Tokens that overlap another, stick out of the board, or have their name cut short.
 CRAMPED = """() => {
-    const board = document.querySelector(".bands");
-    const frame = board.getBoundingClientRect();
+    const frame = document.querySelector(".bands").getBoundingClientRect();
     const tokens = [...document.querySelectorAll(".token")];
     const boxes = tokens.map((each) => each.getBoundingClientRect());
-    const apart = (a, b) => a.right <= b.left + 1 || b.right <= a.left + 1 || a.bottom <= b.top + 1 || b.bottom <= a.top + 1;
+    const before = (a, b) => a.right <= b.left + 1 || a.bottom <= b.top + 1;
+    const within = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
+        && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
     return tokens.filter((each, at) => {
         const [box, name] = [boxes[at], each.querySelector(".name")];
-        const inside = box.left >= frame.left - 1 && box.right <= frame.right + 1 && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1;
-        return !inside || name.scrollWidth > name.clientWidth + 1 || boxes.some((other) => other !== box && !apart(box, other));
+        const overlaps = (other) => other !== box && !before(box, other) && !before(other, box);
+        const cut = name.scrollWidth > name.clientWidth + 1;
+        return cut || !within(box, frame) || boxes.some(overlaps);
     }).map((each) => each.innerText);
 }"""
 
@@ -77,4 +79,6 @@ def test_the_board_serves_pointer_keyboard_and_a_crowd(demo_site, demo):
         expect(page.locator(".token")).to_have_count(24)
         page.wait_for_function("!document.getAnimations().length")
         assert page.evaluate(CRAMPED) == []
-        assert not list(faults(page, "crowd"))
+        page.evaluate(AXE)
+        found = page.evaluate(VIOLATIONS, "html")
+        assert [each for each in found if each["impact"] in ("serious", "critical")] == []

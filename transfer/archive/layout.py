@@ -10,7 +10,7 @@ from django.db import connection, models, transaction
 
 from campaigns.models import Campaign, Change
 
-FORMAT, VERSION = "starhold-campaign", 4
+FORMAT, VERSION = "starhold-campaign", 5
 MANIFEST = "manifest.json"
 # Past so many bytes, an archive unpacks to at most so many times its own size. Real ones reach 15.
 SMALL, TIGHTEST = 200 * 2**20, 100
