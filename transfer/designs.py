@@ -13,12 +13,14 @@ from campaigns.jobs.background import Report
 from campaigns.models import Job
 from rules.core.text import Refusal, Text, _
 from rules.engine.design import Design as Plans
+from rules.engine.fields import defaults
 from rules.files import designs as files
 from rules.files.exports import Entries
 from rules.files.folding import fold
 from rules.files.problems import Problem
 from rules.files.questions import Answers, Questions
 from rules.files.rows import Row
+from rules.registry import RULESETS
 from ships import catalogue
 from ships.models import Design, Revision
 
@@ -61,7 +63,10 @@ def stated(row: Row, stored: Design) -> dict[str, Any]:
     """What the file leaves out stays as it is."""
     read = as_json(row.design)
     values = {name: read[name] for name in catalogue.REVISED if name in row.given}
-    stats = stored.stats | {key: value for key, value in read["stats"].items() if key in row.given}
+    # A design that was saved before a field existed has that field's default.
+    held = defaults(RULESETS[stored.ruleset].design_fields) | stored.stats
+    given = {key: value for key, value in read["stats"].items() if key in row.given}
+    stats = stored.stats | {key: value for key, value in given.items() if value != held.get(key)}
     return values | {"stats": stats, "status": row.status or stored.status}
 
 

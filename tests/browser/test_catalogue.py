@@ -37,6 +37,7 @@ def test_a_pasted_block_is_published_and_bought(site, starships, person):
     with iria.expect_navigation():
         iria.keyboard.press("Enter")
     expect(iria.locator("article")).to_have_count(1)
+    iria.get_by_role("link", name="Cernícalo").click()
     dialog(iria, "Ask to buy", {"The ship's name": "Kestrel"}, "Ask the GM", leaves=True)
     press(gm.locator("#live-orders li", has_text="Kestrel"), "Approve")
     expect(go(iria, "Ships").get_by_role("link", name="Kestrel")).to_be_visible()

@@ -65,8 +65,8 @@ def test_a_table_plays_an_evening(either_site, person):
 
     # A purchase, which the GM sees arrive.
     go(gm, "Shipyard")
-    transport = go(iria, "Shipyard").locator("#design-transport")
-    dialog(transport, "Ask to buy", {"The ship's name": "Wayfarer"}, "Ask the GM", leaves=True)
+    go(iria, "Shipyard").locator("#design-transport").click()
+    dialog(iria, "Ask to buy", {"The ship's name": "Wayfarer"}, "Ask the GM", leaves=True)
     press(gm, "Approve")
     expect(iria.locator("#live-credits")).to_have_text("5,000 cr")
     for page, post in ((iria, "Pilot"), (okoro, "Turret 1")):

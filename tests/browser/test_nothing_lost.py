@@ -11,11 +11,12 @@ from tests.support.pages import dialog, fill, follow, go, live, log, press
 
 def test_a_price_that_changes_is_asked_about_again_and_a_sale_keeps_the_cargo(starships):
     gm, other_tab = go(starships("gm", phone=True), "Shipyard"), go(starships("gm"), "Shipyard")
-    gm.locator("#design-tethys").get_by_role("link", name="Buy or grant").click()
+    for tab in (gm, other_tab):
+        tab.get_by_role("link", name="Tethys").click()
+    gm.get_by_role("link", name="Buy or grant").click()
     box = gm.get_by_role("dialog")
     fill(box, {"The ship's name": "Gnat"})
-    terms = other_tab.locator("#design-tethys")
-    dialog(terms, "Price and availability", {"Price here": 1000}, "Save")
+    dialog(other_tab, "Price and availability", {"Price here": 1000}, "Save")
     assert press(box, "Add to the fleet") == 422
     expect(box).to_contain_text("It costs 1,000 credits")
     with gm.expect_navigation():

@@ -11,10 +11,12 @@ pytestmark = pytest.mark.django_db
 
 
 def test_the_shipyard_shows_twelve_ships_with_their_figures(table):
-    assert table.page("iria", "shipyard").count("Ask to buy") == 12
+    assert table.page("iria", "shipyard").count('<article id="design-') == 12
+    tile = "Hélix Level 16 · size 3 Posts 6 Structure 48 Shields 48 50,000 cr"
+    assert tile in table.text("iria", "shipyard")
     assert (
         "Piloting 13 Matrix 10 Gunnery 10 Posts 6 Structure 48 Shields 48 Armour 3 Fuel d12"
-    ) in table.text("iria", "shipyard")
+    ) in table.text("iria", "design_details", "helix")
 
 
 def test_a_request_costs_nothing_until_approved_at_the_price_asked(table):

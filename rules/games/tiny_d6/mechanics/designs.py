@@ -12,7 +12,7 @@ from rules.games.tiny_d6.mechanics import library
 from rules.games.tiny_d6.state import Blueprint, Gear, Sheet
 from rules.games.tiny_d6.state.things import ARMOURS, Chassis, Enemy, Item, System, Trait
 
-FIGURES = ("kind", "structure", "energy", "slots", "crew", "speed", "titan", "endurance")
+FIGURES = ("kind", "structure", "energy", "slots", "crew", "speed", "titan", "endurance", "shape")
 FITTING = ("name", "slots", "energy", "damage", "group", "edge", "on", "effect")
 ARMOUR = shipped("Armour")
 

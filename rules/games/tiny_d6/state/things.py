@@ -92,6 +92,7 @@ class Chassis(Thing, frozen=True, kw_only=True):
     titan: bool = True
     price: int = 0
     endurance: int = 0
+    shape: str = ""
 
 
 class Enemy(Thing, frozen=True, kw_only=True):
