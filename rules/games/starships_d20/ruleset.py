@@ -12,7 +12,7 @@ from rules.games.starships_d20.cards import ships
 from rules.games.starships_d20.downtime import doom, pages, voyages, yard
 from rules.games.starships_d20.mechanics import blueprint as blueprints
 from rules.games.starships_d20.mechanics import values
-from rules.games.starships_d20.mechanics.destruction import past_repair
+from rules.games.starships_d20.mechanics.destruction import past_repair, patched
 from rules.games.starships_d20.state import Hull, Sheet, Ship, action
 from rules.games.starships_d20.state.design import REFIT, Blueprint, Weapon
 from rules.games.starships_d20.state.fight import Fight
@@ -91,10 +91,7 @@ class StarshipsD20(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         hull = super().overridden(ship)
         if hull.in_yard and not hull.yard_hours:
             return yard.repaired(ship)
-        # The table's bill stands for as long as the systems that it took are out.
-        if hull.structure and not (hull.wreck and hull.wreck.fate == hull.offline):
-            hull = replace(hull, wreck=None, life_support=0)
-        return replace(hull, in_yard=hull.yard_hours > 0)
+        return replace(patched(hull), in_yard=hull.yard_hours > 0)
 
     def unfit(self, ship: Ship) -> Text | None:
         return None if ship.hull.structure else _("{ship} has no structure left.", ship=ship.named)

@@ -13,6 +13,7 @@ from rules.games.starships_d20.actions import (
     cloaks,
     crew,
     enemy,
+    fiat,
     jumps,
     operators,
     ramming,
@@ -123,7 +124,10 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     round_begins = phrase("d20.round", "Round {round} begins")
     # Shields go down. Lost structure, fuel and bombs stay lost.
     lapsing = ("shields_up", "shields_spent", "modifier", "edge")
-    points = _("In points.")
+    points = _(
+        "Damage comes off raised shields and then structure, and armour does not count. "
+        "Healing mends structure first."
+    )
     tactics = _(
         "The party flies defensively, raises shields, locks on and fires at one enemy until it "
         "breaks. It risks its last fuel die or bomb only at half structure. Enemies fire their "
@@ -133,6 +137,9 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     seat = staticmethod(seat_of)
     rulings = staticmethod(rulings.offers)
+    place = staticmethod(fiat.place)
+    hurt = staticmethod(fiat.hurt)
+    mend = staticmethod(fiat.mend)
     deadlocked = staticmethod(deadlock.holds)
     card = staticmethod(board.fight_card)
     board = staticmethod(board.board)
@@ -156,6 +163,11 @@ class ShipCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         if not party:
             return GONE
         return FLED if any(bearing(scene, ship).fled for ship in party) else LOST
+
+    def health(self, scene: Scene, body: str) -> int:
+        """Shields count up or down, since raising them is no gain."""
+        hull = scene.ships[body].hull
+        return hull.structure + hull.shields
 
     def has_sides(self, scene: Scene) -> bool:
         return super().has_sides(scene) or not self.ending(scene)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rules.core import events
 from rules.core.events import Note, Roll
 from rules.core.scene import PARTY
 from rules.core.text import _, counted, phrase, signed
@@ -24,6 +25,10 @@ VOLLEY = counted(
     "The AI of {ship} fires {count} gun at {target}",
     "The AI of {ship} fires {count} guns at {target}",
 )
+SCORES = counted(
+    "d20.ai.scores", "{volley} and scores {count} hit", "{volley} and scores {count} hits"
+)
+MISSES = phrase("d20.ai.misses", "{volley} and misses")
 TALLY = counted("d20.ai.tally", "hit", "hits")
 EACH_NEEDS = phrase("d20.ai.needs", "each needed {target}+")
 MODIFIED = phrase("d20.ai.modifier", "{amount} {origin}")
@@ -48,9 +53,16 @@ def shot(scene: Scene, ship: Ship, target: Ship) -> Shot:
     return shot_at(scene, ship, target, checks.fire(scene, ship, None, target))
 
 
+def has_an_edge(aim: Shot) -> bool:
+    return any(each.condition.once for each in aim.attack.sways)
+
+
 def orders(scene: Scene, seat: Seat, viewer: Viewer) -> Iterator[Choice]:
     for each in sight.targets(scene, seat.ship):
-        yield choice_at(each, shot(scene, seat.ship, each), viewer, FREE)
+        aim = shot(scene, seat.ship, each)
+        several = has_an_edge(aim) and len(empty_guns(scene, seat.ship)) > 1
+        caveat = (_("the edge and this chance are the first gun's alone"),) if several else ()
+        yield choice_at(each, aim, viewer, *caveat, FREE)
     yield Choice({"target": HOLD}, _("Hold fire"), detail=(FREE,))
 
 
@@ -58,7 +70,14 @@ def directable(scene: Scene, seat: Seat) -> object:
     return seat.ship.blueprint.navigation_ai and empty_guns(scene, seat.ship)
 
 
-@action("direct-ai", _("Direct the AI"), minor=True, applies=directable, choices=orders)
+@action(
+    "direct-ai",
+    _("Direct the AI"),
+    verb=_("Direct"),
+    minor=True,
+    applies=directable,
+    choices=orders,
+)
 def direct(play: Play, seat: Seat, target: str) -> None:
     """Anyone aboard may, at any time."""
     actor, ship = seat.person.named, play.scene.ships.get(target)
@@ -81,22 +100,29 @@ def volley(play: Play, ship: Ship) -> None:
         return
     target = next((each for each in seen if each.id == ordered), sight.likeliest(scene, ship, seen))
     aim, salvo = shot(scene, ship, target), Salvo(target, scene.options)
-    rolls = [aim.attack.roll(dice)[0] for _gun in ready]
-    evasion = aim.evade(dice)
+    rolls = [aim.attack.roll(play)]
+    rest = shot(play.scene, play.scene.ships[ship.id], target) if has_an_edge(aim) else aim
+    rolls += [rest.attack.roll(play) for _gun in ready[1:]]
+    evasion, evading = aim.evade(play)
     hits, doubled = [aim.hits(roll, evasion) for roll in rolls], 0
     for gun, roll, hit in zip(ready, rolls, hits, strict=True):
         if hit and salvo.hull.structure:
             times = critical_factor(scene) if roll.critical else 1
             salvo.roll(gun.damage, dice, "", times, escalation(scene))
             doubled += times > 1
-    working = tally(aim, rolls, hits)
-    working += [evasion] if evasion else []
+    alike = len(rolls) if rest is aim else 1
+    working = tally(aim, rolls[:alike], hits[:alike])
+    working += tally(rest, rolls[alike:], hits[alike:]) if rolls[alike:] else []
+    working += evading
     working += salvo.dice()
     working += [Note(DOUBLED(count=doubled))] if doubled else []
     working += salvo.notes() if salvo.hits else []
     play.aim(ship, target)
-    play.tell(VOLLEY(ship=ship.named, count=len(ready), target=target.named), *working)
-    land(play, salvo)
+    fires = VOLLEY(ship=ship.named, count=len(ready), target=target.named)
+    if any(hits):
+        land(play, salvo, SCORES(volley=fires, count=sum(hits)), *working, by=ship.id)
+    else:
+        play.tell(MISSES(volley=fires), *working, shot=events.Shot(ship.id, target.id, False))
 
 
 def tally(aim: Shot, rolls: list[Roll], hits: list[bool]) -> list[Roll | Note]:
@@ -110,7 +136,7 @@ def tally(aim: Shot, rolls: list[Roll], hits: list[bool]) -> list[Roll | Note]:
     return [
         Roll(faces, sum(hits), needed=TALLY(count=sum(hits))),
         Note(EACH_NEEDS(target=20 - check.value)),
-        Note(aim.attack.basis),
+        *aim.attack.notes,
         *(
             Note(MODIFIED(amount=signed(each.value), origin=each.origin), each.audience)
             for each in check.modifiers

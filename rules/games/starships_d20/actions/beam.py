@@ -1,5 +1,6 @@
 """The planet-breaking laser."""
 
+from rules.core.events import Shot
 from rules.core.scene import ENEMY
 from rules.core.text import Text, _, phrase
 from rules.core.viewer import Viewer
@@ -53,14 +54,15 @@ def planet_breaker(play: Play, seat: Seat, target: str = "") -> None:
     damage = armament.discharge(play, ship, seat.person.id)
     play.aim(ship, ahead[0])
     for each in ahead:
+        # An edge of hers is gone after the first evasion.
+        ship = play.scene.ships[ship.id]
         evaded, working = (False, ()) if each.side == ENEMY else checks.evade(play, each, ship)
         if evaded:
-            play.tell(EVADED(target=each.named), *working)
+            play.tell(EVADED(target=each.named), *working, shot=Shot(ship.id, each.id, False))
             continue
         salvo = Salvo(each, play.scene.options)
         salvo.hit(damage)
-        play.tell(STRIKES(target=each.named), *working, *salvo.notes())
-        land(play, salvo)
+        land(play, salvo, STRIKES(target=each.named), *working, *salvo.notes(), by=ship.id)
     if not seat.whole_ship:
         # The ship's own entry keeps her navigation AI quiet.
         for actor in (ship.id, *(each.id for each in play.scene.crew(ship.id))):

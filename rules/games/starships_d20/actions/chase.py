@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core.events import Note
+from rules.core.events import Note, Roll
 from rules.core.scene import PARTY
 from rules.core.text import Text, _, phrase
 from rules.core.viewer import Viewer
@@ -16,11 +16,12 @@ from rules.games.starships_d20.mechanics.seats import Seat, gun_barred, spend_a_
 from rules.games.starships_d20.mechanics.values import CrewCheck
 from rules.games.starships_d20.state import Play, Scene, Ship, action, bearing
 from rules.games.starships_d20.state.design import GUNNER, MATRIX, PILOT
-from rules.games.starships_d20.state.fight import ESCAPE, GUNNERS, PILOTS
+from rules.games.starships_d20.state.fight import ESCAPE, GUNNERS, PILOTS, Chase
 
 GAINS = phrase("d20.chase.gains", "{actor} gains ground")
 LOSES = phrase("d20.chase.loses", "{actor} loses ground")
 COUNT = phrase("d20.chase.count", "{lead} of {successes} successes")
+STANDS = phrase("d20.chase.stands", "{move}: {tally}")
 ESCAPES = phrase("d20.escapes", "{ship} gets away")
 HELPS = phrase("d20.chase.helps", "{actor} gives the pilot an opening")
 HINDERS = phrase("d20.chase.hinders", "{actor} crowds {target}")
@@ -59,16 +60,24 @@ def flights(scene: Scene, seat: Seat, viewer: Viewer) -> list[Choice]:
     choices=flights,
 )
 def give_chase(play: Play, seat: Seat) -> None:
-    chase, (roll, basis) = play.scene.fight.chase, chase_check(play.scene, seat).roll(play.dice)
+    chase, check = play.scene.fight.chase, chase_check(play.scene, seat)
     assert chase
+    roll = check.roll(play)
     step = 2 if roll.critical else 1 if roll.success else -1
-    lead = min(chase.successes, max(0, seat.bearing.lead + step))
+    play.bearing(seat.ship, manoeuvred=True, helped=False, hindered=False)
+    move = (GAINS if roll.success else LOSES)(actor=seat.person.named)
+    set_lead(play, seat.ship, chase, seat.bearing.lead + step, move, roll, *check.notes)
+
+
+def set_lead(
+    play: Play, ship: Ship, chase: Chase, lead: int, move: Text, *working: Roll | Note
+) -> None:
+    lead = min(chase.successes, max(0, lead))
     away = lead == chase.successes and chase.goal == ESCAPE
-    play.bearing(seat.ship, manoeuvred=True, lead=lead, helped=False, hindered=False, fled=away)
-    count = Note(COUNT(lead=lead, successes=chase.successes))
-    play.tell((GAINS if roll.success else LOSES)(actor=seat.person.named), roll, basis, count)
+    play.bearing(ship, lead=lead, fled=away)
+    play.tell(STANDS(move=move, tally=COUNT(lead=lead, successes=chase.successes)), *working)
     if away:
-        play.tell(ESCAPES(ship=seat.ship.named))
+        play.tell(ESCAPES(ship=ship.named))
 
 
 def swayable(scene: Scene, seat: Seat) -> list[Ship]:

@@ -40,7 +40,9 @@ def cannot_fly(scene: Scene, seat: Seat) -> Text | None:
     FLEEING, _("Flee"), barred=cannot_fly, choices=one_way(_("It is away after two rounds running"))
 )
 def flee(play: Play, seat: Seat) -> None:
-    play.bearing(seat.ship, stance=FLEEING, flight=seat.bearing.flight + 1, target="")
+    # The GM may have put it to flight already this round.
+    flight = seat.bearing.flight + (seat.bearing.stance != FLEEING)
+    play.bearing(seat.ship, stance=FLEEING, flight=flight, target="")
     play.tell(RUNS(enemy=seat.ship.named))
 
 
@@ -52,6 +54,7 @@ def hold_fire(play: Play, seat: Seat) -> None:
 @enemy_move(
     "line-up",
     _("Line up to ram"),
+    verb=_("Line up"),
     minor=True,
     applies=ramming.needs_lining_up,
     barred=cannot_fly,
@@ -94,6 +97,7 @@ def hops(scene: Scene, seat: Seat, viewer: Viewer) -> list[Choice]:
 @enemy_move(
     "jump",
     jumps.open_jump.label,
+    verb=jumps.open_jump.verb,
     minor=True,
     applies=jumps.open_jump.applies,
     barred=cannot_jump,
@@ -125,6 +129,7 @@ uncloak = enemy_move(
 abort_jump = enemy_move(
     "abort-jump",
     jumps.abort_jump.label,
+    verb=jumps.abort_jump.verb,
     minor=True,
     applies=lambda scene, seat: seat.bearing.portal,
     choices=one_way(FREE),

@@ -54,13 +54,13 @@ def courses(scene: Scene, seat: Seat, viewer: Viewer) -> Iterator[Choice]:
     choices=courses,
 )
 def open_jump(play: Play, seat: Seat, place: str = "") -> None:
-    scene, (roll, basis) = play.scene, seat.check(play.scene, MATRIX).roll(play.dice)
-    cycles = reach(scene, seat.ship)[place]
+    scene, check = play.scene, seat.check(play.scene, MATRIX)
+    roll, cycles = check.roll(play), reach(scene, seat.ship)[place]
     portal = Portal(seat.person.id, scene.fight.round, place, cycles, bool(roll.success))
     play.bearing(seat.ship, portal=portal)
     wording = ultraspace.PLOTS if roll.success else ultraspace.MISPLOTS
     effect = Note(OPENING if roll.success else OFF_COURSE)
-    play.tell(wording(actor=seat.person.named), roll, basis, effect)
+    play.tell(wording(actor=seat.person.named), roll, *check.notes, effect)
 
 
 def half_open(scene: Scene, seat: Seat) -> object:

@@ -29,7 +29,8 @@ def scan(play: Play, ship: Ship) -> None:
     working: Working = (Note(OFFLINE[SYSTEMS]),)
     if ship.hull.offline != SYSTEMS:
         check = checks.at_work(play.scene, ship, checks.operator(play.scene, ship), MATRIX)
-        roll, _basis = working = check.roll(play.dice)
+        roll = check.roll(play)
+        working = roll, *check.notes
         if roll.success:
             play.bearing(ship)
             return play.tell(SCAN_CLEAR(ship=ship.named), *working)
@@ -65,7 +66,7 @@ def raising(scene: Scene, seat: Seat, viewer: Viewer) -> list[Choice]:
 )
 def raise_shields(play: Play, seat: Seat) -> None:
     play.hull(seat.ship.id, shields_up=True)
-    play.tell(RAISES(actor=seat.person.named), *fuel.check(play, seat.ship, seat.person.id))
+    fuel.spend(play, seat.ship, seat.person.id, RAISES(actor=seat.person.named))
 
 
 def cannot_lock(scene: Scene, seat: Seat) -> Text | None:

@@ -69,4 +69,4 @@ def restore_shields(play: Play, seat: Seat) -> None:
     play.hull(ship.id, shields=full, shields_spent=False)
     play.bearing(ship, restored=True)
     change = Note(SHIELDS_CHANGE(before=ship.hull.shields, after=full), audience=ship.id)
-    play.tell(RESTORES(actor=seat.person.named), *fuel.check(play, ship, seat.person.id), change)
+    fuel.spend(play, ship, seat.person.id, RESTORES(actor=seat.person.named), change)

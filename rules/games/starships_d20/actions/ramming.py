@@ -49,10 +49,8 @@ def collide(play: Play, seat: Seat, target: Ship, working: Working, clean: bool)
     rams, why = RAMS(actor=seat.person.named, target=target.named), QUARTER if clean else HALF
     # The players see their ship struck, even by one that is hidden from them.
     about = target.id if ship.hidden else ""
-    play.tell(rams, *working, *struck.dice(), *struck.notes(), about=about)
-    land(play, struck)
-    play.tell(RECOIL(ship=ship.named, damage=share), Note(why), *recoil.notes())
-    land(play, recoil)
+    land(play, struck, rams, *working, *struck.dice(), *struck.notes(), by=ship.id, about=about)
+    land(play, recoil, RECOIL(ship=ship.named, damage=share), Note(why), *recoil.notes())
 
 
 def needs_lining_up(scene: Scene, seat: Seat) -> bool:
@@ -77,9 +75,10 @@ def runs(scene: Scene, seat: Seat, viewer: Viewer) -> Iterator[Choice]:
 @flying("ram", _("Ram"), barred=cannot_ram, choices=runs)
 def ram(play: Play, seat: Seat, target: str) -> None:
     struck = play.scene.ships[target]
-    roll, basis = seat.check(play.scene, PILOT, struck).roll(play.dice)
+    check = seat.check(play.scene, PILOT, struck)
+    roll = check.roll(play)
     play.bearing(seat.ship, manoeuvred=True, target=target)
-    collide(play, seat, struck, (roll, basis), bool(roll.success))
+    collide(play, seat, struck, (roll, *check.notes), bool(roll.success))
 
 
 def containing(scene: Scene, seat: Seat, viewer: Viewer) -> list[Choice]:
@@ -105,5 +104,4 @@ def close_round(play: Play, ship: Ship) -> None:
     if damage := bearing(play.scene, ship).burning:
         salvo, roll = Salvo(ship, play.scene.options), damage_roll(damage, play.dice, "")
         salvo.lose(0, max(0, roll.total))
-        play.tell(BURNS(ship=ship.named), roll, *salvo.notes())
-        land(play, salvo)
+        land(play, salvo, BURNS(ship=ship.named), roll, *salvo.notes())

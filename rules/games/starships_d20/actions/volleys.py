@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from rules.core.events import Note
+from rules.core.events import Note, Shot
 from rules.core.text import Phrase, Text, _, counted, phrase
 from rules.core.viewer import Viewer
 from rules.dice import Odds
@@ -39,7 +39,11 @@ def evades(play: Play, enemy: Ship, target: Ship, *notes: Note) -> tuple[bool, W
     play.aim(enemy, target)
     evaded, working = checks.evade(play, target, enemy)
     if evaded:
-        play.tell(EVADES(enemy=enemy.named, target=target.named), *working, *notes, about=target.id)
+        text, missed = (
+            EVADES(enemy=enemy.named, target=target.named),
+            Shot(enemy.id, target.id, False),
+        )
+        play.tell(text, *working, *notes, about=target.id, shot=missed)
     return evaded, working
 
 
@@ -55,8 +59,7 @@ def open_fire(
         if salvo.hull.structure:
             salvo.roll(weapon.damage, play.dice, enemy.id, bonus=escalation(play.scene))
     text = hits(enemy=enemy.named, target=target.named)
-    play.tell(text, *working, *salvo.dice(), *salvo.notes(), *notes, about=at)
-    land(play, salvo)
+    land(play, salvo, text, *working, *salvo.dice(), *salvo.notes(), *notes, by=enemy.id, about=at)
 
 
 def cannot_fire(scene: Scene, seat: Seat) -> Text | None:

@@ -101,15 +101,15 @@ def ship_card(ship: Ship, viewer: Viewer, extra: tuple[Badge, ...] = ()) -> Card
     return Card(
         caption(blueprint),
         gauges=(
-            Gauge(design.SHIELDS, hull.shields, blueprint.shields, "accent"),
             Gauge(
                 design.STRUCTURE,
                 hull.structure,
                 blueprint.structure,
                 "good" if hull.structure * 3 > blueprint.structure else "bad",
             ),
+            Gauge(design.SHIELDS, hull.shields, blueprint.shields, "accent"),
         ),
-        badges=(*badges, *harms, *extra),
+        badges=(*extra, *badges, *harms),
         lines=tuple(
             Figure(Term(racks[key].name), _("{left} of {stock}", left=left, stock=racks[key].stock))
             for key, left in bombs_left(ship).items()
@@ -123,12 +123,12 @@ def veiled_card(ship: Ship, extra: tuple[Badge, ...]) -> Card:
     hull = ship.hull
     badges = [Badge(_("Shields up"), "accent") if shielded(ship) else Badge(_("Shields down"))]
     if hull.scarred:
-        badges.append(Badge(_("Hull damaged"), "warn"))
+        badges.insert(0, Badge(_("Hull damaged"), "warn"))
     if not hull.structure:
         badges = [Badge(_("Destroyed"), "bad")]
     return Card(
         _("Size {size}", size=ship.blueprint.size),
-        badges=(*badges, *extra),
+        badges=(*extra, *badges),
         notes=(_("Figures hidden by the GM"),),
     )
 

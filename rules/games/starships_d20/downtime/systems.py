@@ -61,7 +61,7 @@ def plain_check(play: Play, uid: str, work: str) -> None:
     """For whatever the story asks of her, such as a forced landing."""
     actor, check = check_aboard(play.scene, play.scene.ships[uid], work)
     text = CHECKS(actor=actor, system=PAIRS[work][0][1], ship=play.name(uid))
-    play.tell(text, *check.roll(play.dice))
+    play.tell(text, check.roll(play), *check.notes)
 
 
 def plain_checks(scene: Scene, ship: Ship, viewer: Viewer) -> Iterator[Offer]:

@@ -1,6 +1,7 @@
 """Each check in a fight, with every modifier and its origin."""
 
 from rules.core.events import EVERYONE, Modifier, Note
+from rules.core.scene import ENEMY
 from rules.core.text import Text, phrase
 from rules.games.starships_d20 import state
 from rules.games.starships_d20.mechanics.values import VALUE, CrewCheck, crew_check, value_at
@@ -107,15 +108,16 @@ def evasion(scene: Scene, ship: Ship, enemy: Ship) -> CrewCheck | Text:
         modifiers += (Modifier(-2, BY_STANCE[OFFENSIVE]),)
     if place.suppressed.get(enemy.id):
         modifiers += (Modifier(2, SUPPRESSING),)
-    return at_work(scene, ship, pilot, PILOT, modifiers, advantage=place.stance == FLEEING)
+    check = at_work(scene, ship, pilot, PILOT, modifiers, advantage=place.stance == FLEEING)
+    return check.against(enemy) if enemy.conditions and enemy.side == ENEMY else check
 
 
 def evade(play: Play, ship: Ship, enemy: Ship) -> tuple[bool, Working]:
     check = evasion(play.scene, ship, enemy)
     if isinstance(check, Text):
         return False, (Note(check),)
-    roll, _basis = working = check.roll(play.dice)
-    return bool(roll.success), working
+    roll = check.roll(play)
+    return bool(roll.success), (roll, *check.notes)
 
 
 def rally(ship: Ship, person: Character) -> CrewCheck:

@@ -1,5 +1,7 @@
 """The destruction table, and what it leaves of a ship."""
 
+from msgspec.structs import replace
+
 from rules.core.events import Note, Roll
 from rules.core.text import counted, phrase
 from rules.dice import Dice, parse_amount
@@ -73,6 +75,13 @@ def destruction(play: Play, ship: Ship) -> None:
 
 def past_repair(ship: Ship) -> bool:
     return bool(ship.hull.wreck and ship.hull.wreck.fate not in REPAIRS)
+
+
+def patched(hull: Hull) -> Hull:
+    """The table's bill stands for as long as the systems that it took are out."""
+    if hull.structure and not (hull.wreck and hull.wreck.fate == hull.offline):
+        return replace(hull, wreck=None, life_support=0)
+    return hull
 
 
 def has_engines(hull: Hull) -> bool:

@@ -13,6 +13,8 @@ LADDER = (EMPTY, *reversed(STEP_DOWN))
 HOLDS = phrase("d20.fuel.holds", "fuel stays at {die}")
 DROPS = phrase("d20.fuel.drops", "fuel {before} → {after}")
 RUNS_DRY = phrase("d20.fuel.dry", "the tank is empty: the ship drifts")
+AT_A_COST = phrase("d20.fuel.cost", "{move}, and fuel drops to {die}")
+WITH_THE_LAST = phrase("d20.fuel.last", "{move} with the last of the fuel")
 CHECKS = phrase("d20.fuel.checks", "fuel checks")
 ADRIFT = _("The tank is empty, so the ship drifts")
 
@@ -53,6 +55,14 @@ def check(play: Play, ship: Ship, by: str, audience: str = EVERYONE) -> Working:
     left, _made, working = burn(play.hull(ship.id).fuel, 1, play.dice, by)
     play.hull(ship.id, fuel=left)
     return tuple(replace(step, audience=audience) for step in working)
+
+
+def spend(play: Play, ship: Ship, by: str, move: Text, *notes: Note) -> None:
+    """Checks fuel for a move, and tells of both."""
+    working, left = check(play, ship, by), play.hull(ship.id).fuel
+    if left != ship.hull.fuel:
+        move = WITH_THE_LAST(move=move) if left == EMPTY else AT_A_COST(move=move, die=left)
+    play.tell(move, *working, *notes)
 
 
 def adrift(ship: Ship) -> Text | None:

@@ -3,11 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core import events
 from rules.core.events import Note, Roll
 from rules.core.scene import ENEMY
 from rules.core.text import Text, _, phrase
 from rules.core.viewer import Viewer
-from rules.dice import Dice, Odds
+from rules.dice import Odds
 from rules.dice.value import ValueCheck
 from rules.games.starships_d20.mechanics import checks
 from rules.games.starships_d20.mechanics.damage import Salvo, escalation
@@ -19,6 +20,9 @@ from rules.games.starships_d20.state.fight import Portal
 TO_EVADE = phrase("d20.evade", "to evade")()
 MARGINS = phrase("d20.opposed.margins", "margin {shot} against {evasion}")
 DOUBLED = phrase("d20.fire.doubled", "a critical doubles it to {damage}")
+HARMLESS = phrase("d20.hit.harmless", "{attack}, to no effect")
+ABSORBED = phrase("d20.hit.absorbed", "{attack}, and the shields take it")
+BREACHES = phrase("d20.hit.breaches", "{attack}, and the shields fail")
 DESTROYED = phrase("d20.destroyed", "{ship} is destroyed")
 PORTAL_HOLDS = phrase("d20.jump.holds", "{ship} keeps her portal open")
 PORTAL_BREAKS = phrase("d20.jump.breaks", "The hit breaks off the jump of {ship}")
@@ -42,8 +46,11 @@ class Shot(Struct, frozen=True):
     attack: CrewCheck
     defence: CrewCheck | None
 
-    def evade(self, dice: Dice) -> Roll | None:
-        return replace(self.defence.roll(dice)[0], label=TO_EVADE) if self.defence else None
+    def evade(self, play: Play) -> tuple[Roll | None, Working]:
+        if not self.defence:
+            return None, ()
+        roll = replace(self.defence.roll(play), label=TO_EVADE)
+        return roll, (roll, *self.defence.reasons)
 
     def margins(self, shot: Roll, evasion: Roll | None) -> tuple[int, int] | None:
         """When both succeed."""
@@ -55,11 +62,10 @@ class Shot(Struct, frozen=True):
         both = self.margins(shot, evasion)
         return both[0] > both[1] if both else bool(shot.success)
 
-    def roll(self, dice: Dice) -> tuple[bool, Roll, list[Roll | Note]]:
-        shot, basis = self.attack.roll(dice)
-        working: list[Roll | Note] = [shot, basis]
-        if evasion := self.evade(dice):
-            working.append(evasion)
+    def roll(self, play: Play) -> tuple[bool, Roll, list[Roll | Note]]:
+        shot = self.attack.roll(play)
+        evasion, evading = self.evade(play)
+        working = [shot, *self.attack.notes, *evading]
         if both := self.margins(shot, evasion):
             working.append(Note(MARGINS(shot=both[0], evasion=both[1])))
         return self.hits(shot, evasion), shot, working
@@ -105,22 +111,41 @@ def attack(
     *notes: Note,
 ) -> None:
     """With a gun or a bomb."""
-    hit, roll, working = shot.roll(play.dice)
+    hit, roll, working = shot.roll(play)
     play.aim(ship, target)
     if not hit:
-        return play.tell(misses, *working, *notes)
+        return play.tell(misses, *working, *notes, shot=events.Shot(ship.id, target.id, False))
     salvo = Salvo(target, play.scene.options)
     times = critical_factor(play.scene) if roll.critical else 1
     dealt = salvo.roll(damage, play.dice, shot.attack.by, times, escalation(play.scene))
     doubled = [Note(DOUBLED(damage=dealt))] if times > 1 else []
-    play.tell(hits, *working, *salvo.dice(), *doubled, *salvo.notes(), *notes)
-    return land(play, salvo)
+    working += (*salvo.dice(), *doubled, *salvo.notes(), *notes)
+    return land(play, salvo, hits, *working, by=ship.id)
 
 
-def land(play: Play, salvo: Salvo) -> None:
-    """Saves the damage. The party's ships roll for their fate later, and are not just destroyed."""
+def outcome(salvo: Salvo, attack: Text) -> Text:
+    """Of a hit on an enemy, onlookers learn only that its shields have failed."""
+    before, after = salvo.ship.hull, salvo.hull
+    if after.shields_spent and before.shields and after.structure:
+        return BREACHES(attack=attack)
+    if salvo.ship.side == ENEMY or after.structure < before.structure:
+        return attack
+    return (ABSORBED if salvo.wounds else HARMLESS)(attack=attack)
+
+
+def land(
+    play: Play, salvo: Salvo, text: Text, *steps: Roll | Note, by: str = "", about: str = ""
+) -> None:
+    """Saves the damage and tells of it. `by` is the ship whose attack it was, if it was one.
+
+    The party's ships roll for their fate later, and are not just destroyed.
+    """
     ship = salvo.ship
     play.set_hull(ship.id, salvo.hull)
+    if by:
+        play.tell(outcome(salvo, text), *steps, about=about, shot=events.Shot(by, ship.id, True))
+    else:
+        play.tell(text, *steps, about=about)
     if not salvo.hull.structure:
         if ship.side == ENEMY:
             play.tell(DESTROYED(ship=ship.named))
@@ -134,12 +159,15 @@ def land(play: Play, salvo: Salvo) -> None:
 
 def hold_portal(play: Play, salvo: Salvo, portal: Portal) -> tuple[bool, Working]:
     """Each wound puts a jump at risk. An enemy makes no checks, so only lost structure tells."""
-    scene, ship = play.scene, salvo.ship
+    ship = salvo.ship
     if ship.side == ENEMY:
         return salvo.hull.structure == ship.hull.structure, ()
-    plotter = scene.people.get(portal.operator) or checks.operator(scene, ship)
-    check = checks.at_work(scene, ship, plotter, MATRIX)
     rolls: list[Roll] = []
+    notes: Working = ()
     while len(rolls) < salvo.wounds and all(each.success for each in rolls):
-        rolls.append(check.roll(play.dice)[0])
-    return bool(rolls[-1].success), (*rolls, Note(check.basis))
+        scene = play.scene
+        plotter = scene.people.get(portal.operator) or checks.operator(scene, ship)
+        check = checks.at_work(scene, scene.ships[ship.id], plotter, MATRIX)
+        rolls.append(check.roll(play))
+        notes = notes or check.notes
+    return bool(rolls[-1].success), (*rolls, *notes)

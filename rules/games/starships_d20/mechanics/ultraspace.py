@@ -30,6 +30,7 @@ GIVES_UP = phrase("d20.jump.gives_up", "{ship} gives up the jump")
 ARRIVES = phrase("d20.jump.arrives", "{ship} jumps to {place}")
 HOPS = phrase("d20.jump.hops", "{ship} jumps clear")
 STRAYS = phrase("d20.jump.strays", "{ship} jumps, and goes astray")
+STRAYS_TO = phrase("d20.jump.strays_to", "{strays}. {where}")
 FOR_THE_GM = phrase("d20.doom.awaits", "the GM settles the crew's fate on her page")()
 ENDURES = phrase("d20.essence.holds", "{who} comes through ultraspace unchanged")
 FRAYS = phrase("d20.essence.drops", "Ultraspace wears at {who}: Essence {before} → {after}")
@@ -68,9 +69,9 @@ def leap(
     working: Working = ()
     if not portal.on_course:
         row, step = table_row(list(ASTRAY), picked, play.dice, portal.operator)
-        working = step, Note(ASTRAY[row])
-        working += (Note(FOR_THE_GM),) if row == BLACK_HOLE else ()
-        text, position = STRAYS(ship=ship.named), Position(astray=row)
+        working = (step, Note(FOR_THE_GM)) if row == BLACK_HOLE else (step,)
+        text = STRAYS_TO(strays=STRAYS(ship=ship.named), where=ASTRAY[row])
+        position = Position(astray=row)
     elif place := play.scene.setting.chart.by_id.get(portal.place):
         text, position = ARRIVES(ship=ship.named, place=place.named), Position(place.id)
     else:
