@@ -10,8 +10,6 @@ from tests.support.chances import judging
 from tests.support.contract import rolls_in
 from tests.support.d20 import Battle, Voyage
 
-HITS = ("d20.fire.hits", "d20.bomb.hits")
-
 
 def scenes():
     for fuel in ("d4", "d6"):
@@ -36,7 +34,7 @@ def unevaded(events):
 
 def hit(events):
     """Between the party's ships, the evasion is rolled too."""
-    return checks_in(events), events[0].text.key in HITS
+    return checks_in(events), events[0].shot.hit
 
 
 def arrival(events):

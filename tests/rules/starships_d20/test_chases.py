@@ -1,6 +1,5 @@
 import pytest
 
-from rules.core.viewer import ALL_SEEING
 from tests.support.d20 import RULES, Battle
 from tests.support.table import refusal
 
@@ -10,7 +9,7 @@ def chase(goal="escape", **details):
 
 
 def lead(battle):
-    return RULES.combat.board(battle.scene, ALL_SEEING).lanes[0].at
+    return battle.scene.fight.bearings["ship"].lead
 
 
 @pytest.mark.parametrize(("goal", "outcome"), [("escape", "escaped"), ("pursuit", "won")])

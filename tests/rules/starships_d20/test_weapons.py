@@ -48,7 +48,7 @@ def test_twenty_enemy_turrets_make_one_short_event():
 def test_the_ai_fires_twenty_turrets_in_one_step_with_the_ships_gunnery():
     battle = Battle("dominio", enemy="frigate").refit(navigation_ai=True).pass_until("gunners")
     battle.play("pilot-1", "pass", *[6, 5] * 10, *[4, 4] * 10)
-    assert battle.told[1] == "The AI of ship fires 20 guns at raider"
+    assert battle.told[1] == "The AI of ship fires 20 guns at raider and scores 10 hits"
     assert (battle.hull("raider").structure, len(battle.events[1].working)) == (66 - 10 * 4, 6)
 
 
