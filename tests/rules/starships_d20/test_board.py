@@ -70,12 +70,18 @@ def test_each_side_taps_only_its_own_bands():
     assert set(ways("pilot-1")) == {"Fleeing", "Defensive", "Offensive"}
 
 
+def test_a_player_has_the_empty_bands_only_while_the_pilots_fly():
+    battle = Battle()
+    assert len(bands(battle, PLAYER, "pilot-1")) == 5
+    assert len(bands(battle.pass_until("gunners"), PLAYER, "pilot-1")) == 2
+
+
 def test_a_secret_ships_escape_adds_no_band_for_the_players():
     battle = Battle().add(replace(vessel("ghost", "light-fighter", ENEMY), hidden=True))
     for _round in range(2):
         battle.pass_until("enemy").play("ghost", "fleeing").play("raider", "pass")
-    assert where(battle)["ghost"] == "Got away"
-    assert "Got away" not in bands(battle, PLAYER)
+    assert where(battle)["ghost"] == "Enemies fleeing"
+    assert list(bands(battle, PLAYER)) == ["The party", "Enemies"]
     assert where(drag(battle, "ghost", "enemy:"))["ghost"] == "Enemies"
 
 

@@ -8,21 +8,34 @@ from rules.core.display import Badge, Band, Board, Card, Token
 from rules.core.scene import ENEMY, PARTY
 from rules.core.text import _
 from rules.core.viewer import Viewer
-from rules.games.starships_d20.cards.ships import CLOAKED, shielded, ship_card
+from rules.games.starships_d20.cards.ships import (
+    CLOAKED,
+    SHIELDS_DOWN,
+    SHIELDS_UP,
+    shielded,
+    ship_card,
+)
 from rules.games.starships_d20.mechanics import sight
 from rules.games.starships_d20.state import Scene, Ship, bearing, fighting, surprised
-from rules.games.starships_d20.state.fight import DEFENSIVE, ESCAPE, FLEEING, HOLD, OFFENSIVE, Chase
+from rules.games.starships_d20.state.fight import (
+    DEFENSIVE,
+    ESCAPE,
+    FLEEING,
+    HOLD,
+    OFFENSIVE,
+    PILOTS,
+    Chase,
+)
 
 STANCES = {
     OFFENSIVE: Badge(_("Offensive +2"), "warn"),
     DEFENSIVE: Badge(_("Defensive"), "good"),
 }
-AWAY, GOT_AWAY = "away", _("Got away")
-TWO_ROUNDS = _("away in two rounds")
+GOT_AWAY = Badge(_("Got away"), "good")
 # Each side's bands by stance, from the party's end of the board.
 LINES = {
     PARTY: {
-        FLEEING: Band(_("Fleeing"), note=TWO_ROUNDS, move=FLEEING),
+        FLEEING: Band(_("Fleeing"), note=_("away in two rounds"), move=FLEEING),
         DEFENSIVE: Band(_("Defensive"), note=_("cannot be targeted"), move=DEFENSIVE),
         "": Band(_("The party")),
         OFFENSIVE: Band(_("Offensive"), note=_("+2 to gunnery"), move=OFFENSIVE),
@@ -34,11 +47,18 @@ LINES = {
 }
 
 
+def retoned(badge: Badge) -> Badge:
+    """A token's dashed circle shows raised shields, so it spends words only on their absence."""
+    if badge == SHIELDS_UP:
+        return replace(badge, tone="plain")
+    return replace(badge, tone="warn") if badge == SHIELDS_DOWN else badge
+
+
 def fight_card(scene: Scene, uid: str, viewer: Viewer) -> Card:
     ship = scene.ships[uid]
     place = bearing(scene, ship)
     if not fighting(scene, ship):
-        return ship_card(ship, viewer, (Badge(GOT_AWAY),) if place.fled else ())
+        return ship_card(ship, viewer, (GOT_AWAY,) if place.fled else ())
     # An enemy's offensive line is good only for ramming.
     lining_up = ship.side == ENEMY and place.stance == OFFENSIVE
     badges = []
@@ -77,7 +97,8 @@ def fight_card(scene: Scene, uid: str, viewer: Viewer) -> Card:
         )
     if place.orders == HOLD:
         badges.append(Badge(_("AI holding fire")))
-    return ship_card(ship, viewer, tuple(badges))
+    card = ship_card(ship, viewer, tuple(badges))
+    return replace(card, badges=tuple(map(retoned, card.badges)))
 
 
 def token(scene: Scene, ship: Ship, seen: list[Ship]) -> Token:
@@ -95,13 +116,11 @@ def token(scene: Scene, ship: Ship, seen: list[Ship]) -> Token:
 def spot(scene: Scene, ship: Ship) -> str:
     """Which of her side's bands she stands in."""
     place, chase = bearing(scene, ship), scene.fight.chase
-    if place.fled:
-        return AWAY
     if chase:
         return str(place.lead) if ship.side == PARTY else ""
     if not ship.hull.structure:
         return ""
-    return FLEEING if place.flight else place.stance if ship.side == PARTY else ""
+    return FLEEING if place.flight or place.fled else place.stance if ship.side == PARTY else ""
 
 
 def chase_bands(scene: Scene, chase: Chase, seen: list[Ship], own: Ship | None) -> dict[str, Band]:
@@ -131,6 +150,7 @@ def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
     standing = defaultdict[tuple[str, str], list[Token]](list)
     for ship in seen:
         standing[ship.side, spot(scene, ship)].append(token(scene, ship, seen))
+    steering = scene.fight.phase == PILOTS and eye in scene.people
     bands = [
         replace(
             band,
@@ -140,9 +160,7 @@ def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
         )
         for side, line in lines.items()
         for key, band in line.items()
+        # A phone has little room, so an empty band is there only for those who can use it.
+        if standing[side, key] or not key or chase or viewer.gm or (steering and side == PARTY)
     ]
-    ours, theirs = (
-        [Band(GOT_AWAY, tuple(gone))] if (gone := standing[side, AWAY]) else []
-        for side in (PARTY, ENEMY)
-    )
-    return Board((*ours, *bands, *theirs))
+    return Board(tuple(bands))

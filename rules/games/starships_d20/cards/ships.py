@@ -14,6 +14,7 @@ from rules.games.starships_d20.state import EMPTY, OFFLINE, Hull, Ship, design
 from rules.games.starships_d20.state.design import GUNNER, MATRIX, PILOT, Blueprint, Weapon
 
 FIRED_BY = {PILOT: _("pilot"), GUNNER: _("gunners"), MATRIX: _("matrix")}
+SHIELDS_UP, SHIELDS_DOWN = Badge(_("Shields up"), "accent"), Badge(_("Shields down"))
 CLOAKED = Badge(_("Cloaked"), "accent")
 
 
@@ -81,7 +82,7 @@ def ship_card(ship: Ship, viewer: Viewer, extra: tuple[Badge, ...] = ()) -> Card
         return veiled_card(ship, extra)
     hull, blueprint = ship.hull, ship.blueprint
     badges = [
-        Badge(_("Shields up"), "accent") if hull.shields_up else Badge(_("Shields down")),
+        SHIELDS_UP if hull.shields_up else SHIELDS_DOWN,
         Badge(_("Armour {armour}", armour=blueprint.armour)),
         Badge(_("Adrift"), "bad") if hull.fuel == EMPTY else Badge(_("Fuel {die}", die=hull.fuel)),
     ]
@@ -121,7 +122,7 @@ def ship_card(ship: Ship, viewer: Viewer, extra: tuple[Badge, ...] = ()) -> Card
 def veiled_card(ship: Ship, extra: tuple[Badge, ...]) -> Card:
     """Only what can be seen from outside."""
     hull = ship.hull
-    badges = [Badge(_("Shields up"), "accent") if shielded(ship) else Badge(_("Shields down"))]
+    badges = [SHIELDS_UP if shielded(ship) else SHIELDS_DOWN]
     if hull.scarred:
         badges.insert(0, Badge(_("Hull damaged"), "warn"))
     if not hull.structure:
