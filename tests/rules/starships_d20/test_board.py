@@ -108,7 +108,7 @@ def test_a_chase_leads_away_from_the_enemy_or_towards_it(goal, order, result):
     keys = [each.key for each in bands(battle).values()]
     assert keys == [*(f"party:{lead}" for lead in order), "enemy:"]
     ahead = bands(drag(battle, "ship", "party:1"), eye="pilot-1").values()
-    assert {each.key for each in ahead if each.move == "chase"} == {"party:2", "party:3"}
+    assert {each.key for each in ahead if each.move == "chase"} == {"party:2"}
     assert drag(battle, "ship", "party:3").result == result
 
 

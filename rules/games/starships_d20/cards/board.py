@@ -58,7 +58,9 @@ def fight_card(scene: Scene, uid: str, viewer: Viewer) -> Card:
     ship = scene.ships[uid]
     place = bearing(scene, ship)
     if not fighting(scene, ship):
-        return ship_card(ship, viewer, (GOT_AWAY,) if place.fled else ())
+        card = ship_card(ship, viewer)
+        quiet = (replace(each, tone="plain") for each in card.badges)
+        return replace(card, badges=(GOT_AWAY, *quiet)) if place.fled else card
     # An enemy's offensive line is good only for ramming.
     lining_up = ship.side == ENEMY and place.stance == OFFENSIVE
     badges = []
@@ -130,10 +132,10 @@ def chase_bands(scene: Scene, chase: Chase, seen: list[Ship], own: Ship | None) 
     shown = {goal, *(lead + step for lead in leads for step in (-1, 0, 1, 2))}
     bands = {}
     for lead in sorted((each for each in shown if 0 <= each <= goal), reverse=escaping):
-        ahead = own and own.side == PARTY and lead > bearing(scene, own).lead
-        label = _("Lead {lead} of {goal}", lead=lead, goal=goal)
+        ahead = own and own.side == PARTY and lead == bearing(scene, own).lead + 1
+        label = _("Lead {lead}/{goal}", lead=lead, goal=goal)
         if not escaping:
-            label = _("Closing {lead} of {goal}", lead=lead, goal=goal)
+            label = _("Closing {lead}/{goal}", lead=lead, goal=goal)
         if lead == goal:
             label = _("Clear away") if escaping else _("Caught")
         bands[str(lead)] = Band(label, move="chase" if ahead else "")
