@@ -58,8 +58,8 @@ def notes(event, viewer=ALL_SEEING):
 def test_a_ship_stands_where_her_manoeuvre_put_her_until_the_round_ends():
     battle = Battle().play("pilot-1", "offensive", 7)
     assert where(battle) == {"ship": "Offensive", "raider": "Enemies"}
-    assert where(battle.next_round())["ship"] == "The party"
-    assert where(battle.play("pilot-1", "defensive", 6))["ship"] == "The party"
+    assert where(battle.next_round())["ship"] == "In the line"
+    assert where(battle.play("pilot-1", "defensive", 6))["ship"] == "In the line"
 
 
 def test_each_side_taps_only_its_own_bands():
@@ -81,7 +81,7 @@ def test_a_secret_ships_escape_adds_no_band_for_the_players():
     for _round in range(2):
         battle.pass_until("enemy").play("ghost", "fleeing").play("raider", "pass")
     assert where(battle)["ghost"] == "Enemies fleeing"
-    assert list(bands(battle, PLAYER)) == ["The party", "Enemies"]
+    assert list(bands(battle, PLAYER)) == ["In the line", "Enemies"]
     assert where(drag(battle, "ghost", "enemy:"))["ghost"] == "Enemies"
 
 

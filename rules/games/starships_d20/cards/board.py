@@ -37,7 +37,7 @@ LINES = {
     PARTY: {
         FLEEING: Band(_("Fleeing"), note=_("away in two rounds"), move=FLEEING),
         DEFENSIVE: Band(_("Defensive"), note=_("cannot be targeted"), move=DEFENSIVE),
-        "": Band(_("The party")),
+        "": Band(_("In the line")),
         OFFENSIVE: Band(_("Offensive"), note=_("+2 to gunnery"), move=OFFENSIVE),
     },
     ENEMY: {
