@@ -20,7 +20,6 @@ from rules.core.viewer import ALL_SEEING, Viewer
 
 # Above so many, the tokens are drawn smaller.
 CROWDS = ((16, "throng"), (8, "crowd"))
-URGENCY = {"bad": 0, "warn": 1, "good": 2, "accent": 2}
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,8 @@ class Piece:
     # Empty while their figures are hidden.
     gauges: tuple[Gauge, ...]
     states: list[Badge]
+    # What the picture says to those who see it.
+    plain: list[Badge]
     crew: list[Hand]
 
     @property
@@ -68,7 +69,7 @@ def piece(stage: Stage, token: Token, viewer: Viewer, awaited: list[str]) -> Pie
         e.id for e in stage.scene.crew(uid) if viewer.sees(e.id) and stage.body_of(e.id) == uid
     ]
     states = [Badge(each.text, each.tone) for each in held(stage, uid)]
-    states += [each for each in card.badges if each.tone in URGENCY]
+    states += [each for each in card.badges if each.tone != "plain"]
     return Piece(
         token,
         row.name,
@@ -78,6 +79,7 @@ def piece(stage: Stage, token: Token, viewer: Viewer, awaited: list[str]) -> Pie
         awaited=any(each in awaited for each in (uid, *aboard)),
         gauges=card.gauges[:2],
         states=sorted(states, key=lambda each: each.tone != "bad"),
+        plain=[each for each in card.badges if each.tone == "plain"],
         crew=[Hand(each.name, each.face, each.uid in awaited) for each in map(stage.sheet, aboard)],
     )
 

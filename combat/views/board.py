@@ -31,6 +31,7 @@ def card(request: MemberRequest, uid: str, body: str) -> HttpResponse:
     aboard = [each.id for each in scene.crew(body) if viewer.sees(each.id)]
     eye = eye if eye in rules.actors(scene) else ""
     bands = rules.board(scene, viewer, eye).bands if member.is_gm and running else ()
+    side = scene.actor(body).side
     context = {
         "frame": "bare.html" if from_script(request.http) else "campaigns/form_page.html",
         "campaign": request.campaign,
@@ -52,7 +53,9 @@ def card(request: MemberRequest, uid: str, body: str) -> HttpResponse:
         "acted": [each for each in aboard if rules.has_acted(scene, each)],
         "hands": [stage.sheet(e) for e in (body, *aboard) if e in awaited and member.is_gm],
         "eye": eye,
-        "bands": [e for e in bands if e.key and all(token.id != body for token in e.tokens)],
+        "bands": [
+            e for e in bands if e.takes(side) and all(token.id != body for token in e.tokens)
+        ],
         "removable": body in stage.ships or not scene.people[body].ship,
     }
     return render(request.http, "combat/card.html", context)

@@ -75,9 +75,14 @@ class Band(Struct, frozen=True):
     note: Param = ""
     # What `CombatRules.place` is given when the GM drops a token here. Empty if none can be.
     key: str = ""
+    # Set if only that side's can be.
+    side: str = ""
     # The move that takes the board's eye this way, and those of its inputs that say so.
     move: str = ""
     inputs: dict[str, str] = {}
+
+    def takes(self, side: str) -> bool:
+        return bool(self.key) and self.side in ("", side)
 
 
 class Lane(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from rules.core.display import Band, Token
-from rules.core.scene import PARTY, AnyScene
+from rules.core.scene import ENEMY, PARTY, AnyScene
 from rules.core.text import Refusal, _
 
 
@@ -27,9 +27,10 @@ def seen_from(
     friends = tuple(each for each in tokens if each.side == origin.side)
     rivals = [(distance(each.id), each) for each in tokens if each.side != origin.side]
     bands = [Band(_("From {who}", who=scene.actor(origin.id).named), friends)]
+    other = ENEMY if origin.side == PARTY else PARTY
     for place, stop in enumerate(stops):
         there = tuple(each for away, each in rivals if away == place)
-        bands.append(replace(stop, tokens=there, key=f"{origin.id}:{place}"))
+        bands.append(replace(stop, tokens=there, key=f"{origin.id}:{place}", side=other))
     return tuple(bands if origin.side == PARTY else reversed(bands))
 
 

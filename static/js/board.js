@@ -37,7 +37,10 @@ function paintBoard() {
     const { body } = token.dataset;
     const option = aimed && nearest(aimed, { [aimed.dataset.aim]: body });
     const odds = token.querySelector(".to-hit");
-    odds.textContent = option?.dataset.chance ?? "";
+    // A chance that is not the bright move's says whose it is.
+    const verb = aimed !== form && option?.dataset.chance ? aimed.querySelector(".primary").textContent : "";
+    odds.textContent = `${verb} ${option?.dataset.chance ?? ""}`.trim();
+    token.classList.toggle("aside", Boolean(verb));
     odds.className = `to-hit ${option?.dataset.tone ?? ""}`;
     token.ariaPressed = aiming(body) ? String(chosen.get(form?.dataset.aim) === body) : null;
   }

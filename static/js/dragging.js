@@ -8,7 +8,10 @@ function bandAt({ clientX, clientY }) {
 }
 
 function mark(band) {
-  for (const each of document.querySelectorAll("[data-band]")) each.classList.toggle("over", each === band);
+  for (const each of document.querySelectorAll("[data-band]")) {
+    const { side } = each.dataset;
+    each.classList.toggle("over", each === band && (!side || drag.token.classList.contains(side)));
+  }
 }
 
 function letGo() {

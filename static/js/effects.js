@@ -15,9 +15,11 @@ function add(name, attributes) {
   return element;
 }
 
+// Where it will stand, since its token may still be gliding there.
 function centre(disc) {
-  const [box, frame] = [disc.getBoundingClientRect(), panel.getBoundingClientRect()];
-  return { x: box.x + box.width / 2 - frame.x, y: box.y + box.height / 2 - frame.y, r: box.width / 2 + 3 };
+  const [box, token, place, frame] = [disc, disc.parentElement, disc.closest("li"), panel].map((each) => each.getBoundingClientRect());
+  const [x, y] = [place.x + box.x - token.x - frame.x, place.y + box.y - token.y - frame.y];
+  return { x: x + box.width / 2, y: y + box.height / 2, r: box.width / 2 + 3 };
 }
 
 // From rim to rim.
@@ -66,7 +68,7 @@ function glide() {
     const was = places.get(body);
     if (!was || Math.hypot(was.x - now.x, was.y - now.y) < 4) continue;
     const frames = { translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] };
-    discOf(body).parentElement.animate(frames, { duration: 350, easing: "ease-in-out" }).addEventListener("finish", aim);
+    discOf(body).parentElement.animate(frames, { duration: 350, easing: "ease-in-out" });
   }
 }
 

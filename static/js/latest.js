@@ -32,7 +32,7 @@ function inSight(entry) {
 // Its sentences, and the result of a roll that is not part of a move.
 function gist(entry) {
   const parts = entry?.querySelectorAll(":scope > :is(.caps, .sentence), :scope > .working > .roll") ?? [];
-  return [...parts].flatMap((each) => [...each.cloneNode(true).childNodes, " "]);
+  return [...parts].flatMap((each, place) => [place ? " · " : "", ...each.cloneNode(true).childNodes]);
 }
 
 function show(entry) {

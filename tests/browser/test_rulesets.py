@@ -63,7 +63,7 @@ def tap_and_move(phone, tapped):
         expect(ways.last).to_have_attribute("aria-pressed", "true")
         tapped.add("band")
     elif (standing := targets.locator("visible=true").filter(has_text="%")).count():
-        chance = standing.last.locator(".to-hit").inner_text()
+        chance = standing.last.locator(".to-hit").inner_text().split()[-1]
         standing.last.tap()
         expect(standing.last).to_have_attribute("aria-pressed", "true")
         expect(phone.locator(".move:not([hidden]) .chance")).to_have_text(chance)

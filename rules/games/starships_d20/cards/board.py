@@ -158,6 +158,7 @@ def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
             band,
             tokens=tuple(standing[side, key]),
             key=f"{side}:{key}",
+            side=side,
             move=band.move if own and own.side == side else "",
         )
         for side, line in lines.items()
