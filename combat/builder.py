@@ -20,7 +20,7 @@ from rules.engine.ruleset import AnyRuleset
 from rules.forecasts import matching
 from rules.forecasts.matching import Enemy
 from ships import fleet
-from ships.models import Ship
+from ships.models import Crew, Ship
 
 
 def ticks(label: Any) -> forms.Field:
@@ -38,10 +38,10 @@ def hindrance(ship: Ship) -> Text | None:
 
 
 def ships_of(campaign: Campaign) -> list[Ship]:
-    """The party's that can fight, now or once they are mended, with those that are ready first."""
+    """The party's that can fight, now or once they are mended, with the crewed and ready first."""
     ours = (e for e in Ship.all_in(campaign, party=True) if e.ruleset in campaign.rulesets)
     whole = (each for each in ours if not each.rules.past_repair(each.vessel()))
-    return sorted(whole, key=lambda each: bool(hindrance(each)))
+    return sorted(whole, key=lambda e: (not Crew.aboard(campaign, [e.pk]), bool(hindrance(e))))
 
 
 class PartyForm(Form):

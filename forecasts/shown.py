@@ -70,7 +70,10 @@ def in_brief(tally: Tally) -> dict[str, Any]:
     return whole | {
         "odds": Odds(won),
         "margin": points(won, tally.runs),
-        "risks": [each for each in whole["risks"] if each[1].chance][:MOST_AT_RISK],
+        "risks": [
+            (name, harm, out, round(100 * harm.chance))
+            for name, harm, out, _gone in whole["risks"][:MOST_AT_RISK]
+        ],
     }
 
 

@@ -42,7 +42,7 @@ phrase("world.ties", "{who} changes the ties of {entry}")
 
 def called(op: Operation, target: str, label: str) -> Param:
     found = target and Directory(op.campaign, (), [target]).find(op.member, uid=target)
-    return found.named if found else label or "…"
+    return getattr(found, "named", None) or label or "…"
 
 
 def tell(op: Operation, row: Pointer, wording: Phrase) -> None:

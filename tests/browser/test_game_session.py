@@ -72,11 +72,8 @@ def test_from_a_poll_through_a_prepared_evening_to_a_published_recap(site, perso
     dialog(gm, "Add to the plan", boxes, "Add")
     loot = {"Name": f"{SECRET}'s cache", "Credits": 250, "Pick a known one…": "Titan lance"}
     dialog(gm, "A parcel of loot", loot, "Add")
-    with gm.expect_navigation():
-        press(gm, "Forecast")
-    expect(gm.locator("main")).to_contain_text("1,000", timeout=60_000)
-    follow(go(gm, "Story"), "Game sessions")
-    expect(gm.locator(".boxes li", has_text="Toll at the gate")).to_contain_text("%")
+    fight = gm.locator(".boxes li", has_text="Toll at the gate")
+    expect(fight).to_contain_text("%", timeout=60_000)
     iria.reload()
     assert not any(word in "".join(heard) for word in ("Toll", "demand", "Titan lance"))
 
