@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils.safestring import SafeString
 
-from campaigns import characters, sheets, talk
+from campaigns import characters, founding, sheets, talk
 from campaigns.live.pieces import Sent
 from campaigns.log import paging, undo
 from campaigns.log.write import perform
@@ -122,7 +122,7 @@ def test_a_refused_operation_leaves_nothing_in_the_state(table, monkeypatch):
     uid = table.character("iria", "Iria")
 
     def refuse(op):
-        raise Refusal(sheets.HIDDEN())
+        raise Refusal(founding.OPENING_BALANCE())
 
     monkeypatch.setattr("campaigns.log.write.AFTER_WRITE", [refuse])
     with suppress(Refusal):
@@ -198,7 +198,7 @@ def test_a_stream_sends_only_the_new_line_of_a_log():
 def test_a_scene_cast_after_a_payment_sees_the_new_balance(table):
     def pay(op):
         before = party_of(op.campaign).settings[D20].credits
-        op.book(-100, sheets.HIDDEN())
+        op.book(-100, founding.OPENING_BALANCE())
         assert party_of(op.campaign).settings[D20].credits == before - 100
 
     perform(table.by(), True, pay)

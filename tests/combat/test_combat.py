@@ -190,7 +190,8 @@ def test_a_move_withdraws_an_idea_and_leaves_no_action_for_another(fight):
 
 def test_an_override_is_in_the_fights_own_log(fight):
     fleet.override(fight.by(), fight.ship, {"structure": 7}, {})
-    assert "Structure: 48 → 7" in fight.panels("iria", "combat", fight.combat)["log"]
+    log = fight.panels("iria", "combat", fight.combat)["log"]
+    assert "sets Structure for <b>Wayfarer</b>: 48 → 7" in log
 
 
 def test_a_player_on_another_page_is_called_to_a_live_fight_that_waits_for_them(table):

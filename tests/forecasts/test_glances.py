@@ -82,12 +82,12 @@ def test_a_plans_two_fights_take_turns(table):
     roster.add_enemies(table.by(), other, "corvette")
     session = evenings.plan(table.by())
     plans.add(table.by(), session, [{"target": table.combat}, {"target": other}])
-    _head, *boxes = table.panels("gm", "session", session)["plan"].split('id="glance-')
+    _head, *boxes = table.panels("gm", "sessions")["plan"].split('id="glance-')
     for _turn in boxes:
         for each in boxes:
             ask(table, each)
         background.work()
-    plan = text_of(table.panels("gm", "session", session)["plan"])
+    plan = text_of(table.panels("gm", "sessions")["plan"])
     assert (len(re.findall(r"Win \d+%", plan)), statuses()) == (2, ["done", "done"])
 
 
