@@ -15,7 +15,7 @@ def test_a_ship_sells_at_the_gms_rate_and_the_ledger_sums(table):
     ship = shipyard.buy(table.by(), "helix", "Wayfarer")
     form = filled(table.page("gm", "house_rules", "yard"))
     table.post("gm", "house_rules", "yard", **form | {"yard-resale": 60})
-    assert "sells for: 50 → 60" in table.text("iria", "chronicle")
+    assert "sells for”: 50 → 60" in table.text("iria", "chronicle")
     assert "sells for: 60 The yard takes off" in table.text("iria", "rules")
     table.post("gm", "sell_ship", ship, **filled(table.page("gm", "sell_ship", ship)))
     assert table.credits == sum(LedgerLine.objects.values_list("amount", flat=True)) == 40_000
