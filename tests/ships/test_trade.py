@@ -50,7 +50,7 @@ def test_a_ships_history_holds_only_what_happened_to_it(table):
     founding.change_settings(table.by(), name="Renamed")
     fleet.override(table.by(), ship, {"structure": 3}, {})
     history = table.panels("iria", "ship", ship)["history"]
-    assert all(words in history for words in ("joins the fleet", "takes a post", "overrides"))
+    assert all(words in history for words in ("joins the fleet", "takes a post", "sets Structure"))
     assert "Moth" not in history
 
 
