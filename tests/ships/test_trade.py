@@ -14,7 +14,7 @@ def test_a_ship_sells_at_the_gms_rate_and_the_ledger_sums(table):
     ship = shipyard.buy(table.by(), "helix", "Wayfarer")
     form = filled(table.page("gm", "house_rules", "yard"))
     table.post("gm", "house_rules", "yard", **form | {"yard-resale": 60})
-    assert "sells for: 50 → 60" in table.text("iria", "chronicle")
+    assert "sells for”: 50 → 60" in table.text("iria", "chronicle")
     assert "sells for: 60 The yard takes off" in table.text("iria", "rules")
     table.post("gm", "sell_ship", ship, **filled(table.page("gm", "sell_ship", ship)))
     assert table.credits == sum(LedgerLine.objects.values_list("amount", flat=True)) == 40_000
@@ -49,5 +49,5 @@ def test_a_ships_history_holds_only_what_happened_to_it(table):
     founding.change_settings(table.by(), name="Renamed")
     fleet.override(table.by(), ship, {"structure": 3}, {})
     history = table.panels("iria", "ship", ship)["history"]
-    assert all(words in history for words in ("joins the fleet", "takes a post", "overrides"))
+    assert all(words in history for words in ("joins the fleet", "takes a post", "sets Structure"))
     assert "Moth" not in history
