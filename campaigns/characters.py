@@ -5,9 +5,10 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from accounts.columns import as_json
-from campaigns import access, hooks, limits, membership, petitions, sheets, worlds
+from campaigns import access, games, hooks, limits, membership, petitions, sheets, worlds
 from campaigns.log.write import Operation, operation
 from campaigns.models import Change, Character, Member
+from campaigns.secrecy import secrets_of
 from rules.core.events import Note
 from rules.core.text import Refusal, _, phrase
 from rules.engine import edits
@@ -22,6 +23,7 @@ CREATES = phrase("character.created", "{who} creates {character}")
 EDITS = phrase("character.edited", "{who} edits {character}")
 CLAIMS = phrase("character.claimed", "{who} takes the role of {character}")
 TO_PLAY = phrase("character.to_play", "to play {character}, with their private notes")
+TAKES_UP = phrase("character.takes_up", "{character} takes up {rules}")
 REMOVES = phrase("character.removed", "{who} removes {character}")
 HANDED_TO = phrase("character.handed", "now played by {player}")
 TAKEN_OVER = phrase("character.taken_over", "now played by the GM")
@@ -41,12 +43,10 @@ def check_hand(op: Operation, values: dict[str, Any]) -> None:
 
 
 def first_sheet(op: Operation, ruleset: AnyRuleset, sections: Sections) -> Any:
-    if ruleset.id not in sections:
-        return as_json(ruleset.sheet_type())
     world = worlds.world_of(op.campaign, ruleset)
     try:
         values = checked(ruleset.starting_fields(world), sections[ruleset.id])
-        return as_json(ruleset.new_sheet(values, world))
+        return games.chosen(ruleset, ruleset.new_sheet(values, world))
     except Refusal as refusal:
         raise Refusal(refusal.reason, f"{ruleset.id}-{refusal.field}") from None
 
@@ -57,7 +57,7 @@ def create(op: Operation, /, sections: Sections, **values: Any) -> str:
     limits.check_characters(op.member)
     if not op.member.is_gm:
         values["player"] = op.member
-    state = {ruleset.id: first_sheet(op, ruleset, sections) for ruleset in op.campaign.rules}
+    state = {e.id: first_sheet(op, e, sections) for e in op.campaign.rules if e.id in sections}
     character = op.create(Character, state=state, **values)
     op.tell(CREATES(who=op.who, character=character.named))
     return character.uid
@@ -77,6 +77,8 @@ def edit(op: Operation, /, uid: str, sections: Sections, **changed: Any) -> None
             before = as_json(character.section(ruleset))
             state[ruleset.id] = before | sections[ruleset.id]
             notes += edits.notes(ruleset.sheet_fields, before, state[ruleset.id])
+            if state[ruleset.id] == as_json(ruleset.sheet_type()) != before:
+                state[ruleset.id] = games.chosen(ruleset, ruleset.sheet_type())
     if "status" in changed:
         notes.append(Note(STATUS_NOTES[changed["status"]]()))
     if "player" in changed:
@@ -87,6 +89,22 @@ def edit(op: Operation, /, uid: str, sections: Sections, **changed: Any) -> None
     op.update(character, state=state, **changed)
     if op.touched:
         op.tell(EDITS(who=op.who, character=character.named), *notes)
+
+
+@operation
+def take_up(op: Operation, uid: str, key: str, sections: Sections) -> None:
+    """Only a game that they have no figures in, so nothing is overwritten."""
+    character = access.editable(op, Character, uid)
+    viewer = secrets_of(op.campaign).viewer(op.member)
+    ruleset = next((e for e in games.unplayed(character, viewer) if e.id == key), None)
+    if not ruleset:
+        raise Refusal(_("That can no longer be done. Look at the page again."))
+    state = character.state | {key: first_sheet(op, ruleset, sections)}
+    if not any(games.has_sheet(character, each) for each in op.campaign.rules):
+        # What their page showed for want of any figures would otherwise leave it now.
+        state |= {each.id: {} for each in games.played(character, viewer)}
+    op.update(character, state=state)
+    op.tell(TAKES_UP(character=character.named, rules=ruleset.name))
 
 
 @operation

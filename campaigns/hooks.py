@@ -2,8 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from typing import NamedTuple
 
 from campaigns.models import Campaign, Sheet
+from rules.core.text import Name, Text
+
+
+class Berth(NamedTuple):
+    """A post that a character holds. The first three are ids."""
+
+    character: str
+    ship: str
+    ruleset: str
+    ship_name: Name
+    post: Text
+
 
 # Every model of things that can be secret and have a sheet.
 SHEETS: list[type[Sheet]] = []
@@ -20,6 +33,9 @@ BROUGHT_ALONG: list[Callable[..., None]] = []
 # Each gives the uids of those who are in a fight under a ruleset.
 ENGAGED: list[Callable[[Campaign, str], set[str]]] = []
 
+# Each gives the posts that are held, aboard secret ships too.
+BERTHS: list[Callable[[Campaign], Iterable[Berth]]] = []
+
 # The keys of the phrases whose `words` someone typed as prose.
 SPOKEN: list[str] = []
 
@@ -32,3 +48,7 @@ BEFORE_MIGRATING: list[Callable[[], object]] = []
 
 def engaged(campaign: Campaign, ruleset: str) -> set[str]:
     return {uid for found in ENGAGED for uid in found(campaign, ruleset)}
+
+
+def berths(campaign: Campaign) -> list[Berth]:
+    return [each for found in BERTHS for each in found(campaign)]

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from campaigns import belongings, characters, limits, words, worlds
+from campaigns import belongings, characters, games, limits, words, worlds
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign, Character, Item
 from rules.core.events import GM
@@ -90,10 +90,10 @@ def enter(
         belongings.receive(
             op, character, belongings.with_figures(op.campaign, Item(name, count, ""))
         )
-    for ruleset in op.campaign.rules:
+    for ruleset in (each for each in op.campaign.rules if each.id in sections):
         try:
-            section = section_of(op, character, ruleset, sections.get(ruleset.id, {}))
+            section = section_of(op, character, ruleset, sections[ruleset.id])
         except Refusal as refusal:
             raise Refusal(refusal.reason, f"{ruleset.id}-{refusal.field}") from None
-        belongings.store_section(op, character, ruleset, section)
+        op.update(character, state=character.state | {ruleset.id: games.chosen(ruleset, section)})
     return character.uid

@@ -1,8 +1,11 @@
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from campaigns.hooks import Berth
 from campaigns.live.screens import Panel, PanelContext
-from campaigns.models import Campaign, Character
+from campaigns.models import Campaign
+from rules.core.display import Post
 from rules.core.text import Term
 from ships import cards, shipyard
 from ships.fleet import posts
@@ -58,11 +61,13 @@ def orders(panel: PanelContext[Campaign]) -> dict[str, Any]:
     }
 
 
-def posts_held(panel: PanelContext[Character]) -> dict[str, Any]:
-    rows = Crew.serving(panel.campaign, character_id=panel.subject.pk)
-    seen = [row for row in rows if panel.viewer.sees(row.ship.uid)]
-    return {"posts": [(row.ship, posts(row.ship)[row.post].label) for row in seen]}
+def berths(campaign: Campaign) -> Iterator[Berth]:
+    known: dict[str, dict[str, Post]] = {}
+    for row in Crew.serving(campaign):
+        if (ship := row.ship).uid not in known:
+            known[ship.uid] = posts(ship)
+        label = known[ship.uid][row.post].label
+        yield Berth(row.character.uid, ship.uid, ship.ruleset, ship.named, label)
 
 
 ORDERS = Panel(TEMPLATE, orders)
-POSTS_HELD = Panel(TEMPLATE, posts_held)

@@ -17,7 +17,7 @@ from campaigns.web.fragments import fragment
 from rules.core.display import Card
 from rules.core.text import signed
 from rules.dice import Odds
-from rules.engine.actions import Choice
+from rules.engine.actions import Choice, Offer
 
 register = template.Library()
 register.filter("words", words.plain)
@@ -79,6 +79,17 @@ def remembered(context: template.Context, partial: str, **values: Any) -> SafeSt
 @register.filter
 def drawn(card: Card) -> SafeString:
     return fragment("ships/cards.html#card", card=card)
+
+
+@register.filter
+def major(offers: tuple[Offer, ...]) -> list[Offer]:
+    return [each for each in offers if not each.minor]
+
+
+@register.filter
+def minor(offers: tuple[Offer, ...]) -> list[Offer]:
+    """One that is barred as well is never drawn."""
+    return [each for each in offers if each.minor and not each.barred]
 
 
 @register.filter

@@ -49,6 +49,7 @@ in_campaign = [
     path("crew/veteran/", characters.enter_veteran, name="enter_veteran"),
     path("crew/<slug:uid>/", characters.character, name="character"),
     path("crew/<slug:uid>/edit/", characters.edit_character, name="edit_character"),
+    path("crew/<slug:uid>/take-up/<slug:key>/", characters.take_up, name="take_up"),
     path("crew/<slug:uid>/claim/", characters.claim, name="claim"),
     path("crew/<slug:uid>/remove/", characters.remove_character, name="remove_character"),
     path("crew/<slug:uid>/roll/", characters.roll_check, name="roll_check"),

@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeAlias
 
 from msgspec import Struct
 
+from rules.core.display import Figure
 from rules.core.scene import S
 from rules.core.text import Term, Text
 from rules.engine.design import Design
@@ -61,6 +62,10 @@ class Careers(Generic[S]):
 
     def new_sheet(self, values: Values, world: Any) -> S | None:
         return None
+
+    def marks(self, sheet: S, world: Any) -> tuple[Figure, ...]:
+        """What sets them apart and is not on their card, for the head of their page."""
+        return ()
 
     def veteran_fields(self) -> tuple[Field, ...] | None:
         """What describes someone who has been played elsewhere, if not the sheet's own fields."""

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns import worlds
+from campaigns import games, worlds
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character
 from campaigns.secrecy import secrets_of
@@ -24,6 +24,17 @@ class Drawn:
     subject: str
     section: Section
     holding: Holding | None = None
+    # On a character's page, where minor buttons and sections with nothing in them are folded.
+    brief: bool = False
+
+    @property
+    def folded(self) -> bool:
+        section = self.section
+        if section.folded or not self.brief:
+            return section.folded
+        pressing = any(each.urgent for each in section.offers)
+        filled = section.rows or section.card or section.chart or self.holding
+        return bool(section.offers) and not (filled or pressing)
 
     @property
     def chart(self) -> Layout | None:
@@ -36,7 +47,8 @@ def drawn(
     party = party_of(panel.campaign)
     found = []
     # The chart is one for all the games, and any of them can take its buttons.
-    for ruleset in panel.campaign.rules[: 1 if subject == CHART else None]:
+    rules = panel.campaign.rules[: 1 if subject == CHART else None]
+    for ruleset in games.played(row, panel.viewer) if isinstance(row, Character) else rules:
         cast = party.cast(ruleset, panel.viewer, row)
         sections = actions.sections(party, cast, subject, panel.viewer)
         found += [Drawn(ruleset.id, subject, each) for each in open_to(sections, panel.viewer)]
@@ -46,12 +58,13 @@ def drawn(
 def sheet(panel: PanelContext[Any]) -> dict[str, Any]:
     row = panel.subject
     found: list[Drawn] = drawn(panel, row.uid, row)["sections"]
-    if not row.editable_by(panel.member):
-        return {"sections": found}
-    if not any(each.section.belongings for each in found):
-        found.append(Drawn("", row.uid, Section(_("Belongings"), wide=True, belongings=True)))
-    at = next(at for at, each in enumerate(found) if each.section.belongings)
-    found[at] = replace(found[at], holding=holding_of(row, panel.member.is_gm))
+    if row.editable_by(panel.member):
+        if not any(each.section.belongings for each in found):
+            found.append(Drawn("", row.uid, Section(_("Belongings"), wide=True, belongings=True)))
+        at = next(at for at, each in enumerate(found) if each.section.belongings)
+        found[at] = replace(found[at], holding=holding_of(row, panel.member.is_gm))
+    if isinstance(row, Character):
+        found = sorted((replace(each, brief=True) for each in found), key=lambda each: each.folded)
     return {"sections": found}
 
 

@@ -6,13 +6,16 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.columns import as_json
-from campaigns import pictures, words, worlds
+from campaigns import games, pictures, words, worlds
 from campaigns.access import MemberRequest
 from campaigns.models import Character, Member, Sheet
 from campaigns.prose import linking
+from campaigns.secrecy import secrets_of
 from campaigns.sheets import HIGHEST
 from campaigns.web.forms.base import Form, Line, Prose, Whole
 from rules.engine.ruleset import AnyRuleset
+
+PLAYS = "plays"
 
 
 class MemberField(forms.ModelChoiceField[Member]):
@@ -39,7 +42,7 @@ class CharacterForm(Form):
         self, request: MemberRequest, data: Any, character: Character | None = None
     ) -> None:
         super().__init__(data)
-        self.member, self.character = request.member, character
+        self.member, self.character, self.campaign = request.member, character, request.campaign
         if request.member.is_gm:
             self.fields["player"] = MemberField(
                 Member.seated(request.campaign),
@@ -59,10 +62,29 @@ class CharacterForm(Form):
         if character:
             self.initial = {name: getattr(character, name) for name in self.fields}
             self.initial["biography"] = linking.masked(character, self.member, character.biography)
-        for ruleset in request.campaign.rules:
+        rules = request.campaign.rules
+        if character:
+            shown = games.played(character, secrets_of(request.campaign).viewer(self.member))
+            # They may have left a game's ship since the form was drawn.
+            sent = {name.rpartition("-")[0] for name in data or ()}
+            rules = [each for each in rules if each in shown or each.id in sent]
+        for ruleset in rules:
             self.add_section(ruleset, worlds.world_of(request.campaign, ruleset))
+        # The ids of the games that a new character is not made in.
+        self.left_out: list[str] = []
         if character:
             self.track_changes()
+        elif len(rules) > 1:
+            for ruleset in rules:
+                self.add_switch(ruleset, ticked=ruleset is rules[0])
+
+    def add_switch(self, ruleset: AnyRuleset, ticked: bool) -> None:
+        """It stands for the group's title, and sheets.css hides the rest while it is off."""
+        name, label = f"{ruleset.id}-{PLAYS}", _("Plays %(rules)s") % {"rules": ruleset.name}
+        self.fields[name] = forms.BooleanField(label=label, required=False, initial=ticked)
+        self.groups[ruleset.id] = ("", [name, *self.groups[ruleset.id][1]])
+        if self.is_bound and not self[name].data:
+            self.left_out.append(ruleset.id)
 
     def add_section(self, ruleset: AnyRuleset, world: Any) -> None:
         if not self.character:
@@ -70,6 +92,20 @@ class CharacterForm(Form):
         elif ruleset.sheet_fields:
             present = as_json(self.character.section(ruleset))
             self.add_group(ruleset.id, ruleset.name, ruleset.sheet_fields, present)
+
+    def clean(self) -> None:
+        for name in (name for key in self.left_out for name in self.groups[key][1]):
+            self.errors.pop(name, None)
+            self.cleaned_data[name] = None
+        if len(self.left_out) == len(self.campaign.rulesets):
+            raise forms.ValidationError(_("Tick at least one game for them to play."))
+
+    def group_values(self) -> dict[str, dict[str, Any]]:
+        return {
+            key: {name: value for name, value in values.items() if name != PLAYS}
+            for key, values in super().group_values().items()
+            if key not in self.left_out
+        }
 
     def clean_biography(self) -> str:
         typed, row = str(self.cleaned_data["biography"]), self.character

@@ -24,7 +24,6 @@ class VeteranForm(CharacterForm):
     """A name that the library lacks brings the form back, with that thing's own fields added."""
 
     def __init__(self, request: MemberRequest, data: Any) -> None:
-        self.campaign = request.campaign
         super().__init__(request, data and data.copy())
         self.fields["carried"] = Listing(known_names(self.campaign), label=_("Belongings"))
         self.groups["belongings"] = (_("Belongings"), ["carried"])
@@ -50,7 +49,7 @@ class VeteranForm(CharacterForm):
 
     def lacking(self) -> Iterator[tuple[AnyRuleset, str, str, bool]]:
         """Each name's ruleset and pack, and whether it could do without them."""
-        for ruleset in self.campaign.rules:
+        for ruleset in (each for each in self.campaign.rules if each.id not in self.left_out):
             known = veterans.stored_names(self.campaign, ruleset)
             for each in ruleset.careers.veteran_lists(worlds.world_of(self.campaign, ruleset)):
                 for name in self.typed(f"{ruleset.id}-{each.key}") if each.pack else ():
@@ -79,6 +78,7 @@ class VeteranForm(CharacterForm):
             self.data.update(first | {seen: "1"})  # type: ignore[attr-defined]
 
     def clean(self) -> None:
+        super().clean()
         if len(self.new) > MOST_NEW:
             said = _("That is over %(most)s new things at once. Add some to the library first.")
             raise forms.ValidationError(said % {"most": MOST_NEW})

@@ -1,38 +1,51 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from msgspec.structs import replace
 
-from campaigns import access, characters, talk, veterans
+from campaigns import access, characters, games, talk, veterans, worlds
 from campaigns.access import MemberRequest, gm_view, member_view
+from campaigns.likeness import Likeness, Rolls, arranged, likeness_of
 from campaigns.live import screens
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character, Member
-from campaigns.panels import JOTTINGS, LOG, odds_of
+from campaigns.panels import JOTTINGS, LOG
+from campaigns.state.records import derived
 from campaigns.web.forms.base import Form
 from campaigns.web.forms.sheets import CharacterForm, EnemyForm
 from campaigns.web.forms.veterans import VeteranForm
+from campaigns.web.fragments import fragment
 from campaigns.web.responses import dialog, done, page_number, posted
-from rules.core.display import Card, Figure
-from rules.engine import edits
 from rules.engine.ruleset import AnyRuleset
 
 CREW, SHEET = "campaigns/crew.html", "campaigns/character.html"
 ROSTER_PAGE = 20
+# A longer biography is folded.
+SHORT_BIOGRAPHY = 300
 
 
-def card_of(character: Character, ruleset: AnyRuleset) -> Card:
-    person = character.person(ruleset)
-    figures = tuple(
-        Figure(field.label, edits.shown(field, value))
-        for field in ruleset.sheet_fields
-        if (value := getattr(person.sheet, field.key)) not in ("", False) or type(value) is int
-    )
-    return ruleset.sheet_card(person) or Card(ruleset.summary, figures=figures)
+def leading(character: Character, panel: PanelContext[Any]) -> list[tuple[AnyRuleset, Likeness]]:
+    """Each game that they play. Their traits are for their own player and the GM."""
+    found = []
+    (record,) = panel.campaign.state.by_key(Character, [character.pk])
+    for ruleset in games.played(character, panel.viewer):
+        likeness = derived(Character, record, likeness_of, ruleset)
+        if character.editable_by(panel.member):
+            sheet = derived(Character, record, Character.person, ruleset).sheet
+            own = ruleset.careers.marks(sheet, worlds.world_of(panel.campaign, ruleset))
+            likeness = replace(likeness, marks=(*own, *likeness.marks))
+        found.append((ruleset, likeness))
+    return found
+
+
+def at_a_glance(likeness: Likeness) -> SafeString:
+    return fragment(f"{SHEET}#glance", state=likeness.state, marks=likeness.marks)
 
 
 def roster_page(panel: PanelContext[Campaign], number: int) -> dict[str, Any]:
@@ -45,7 +58,15 @@ def roster_page(panel: PanelContext[Campaign], number: int) -> dict[str, Any]:
     page = state.instances(Character, seen[(number - 1) * ROSTER_PAGE : number * ROSTER_PAGE])
     return {
         "me": panel.member,
-        "characters": [(c, [card_of(c, r) for r in panel.campaign.rules[:2]]) for c in page],
+        "characters": [
+            (
+                each,
+                games.posts_of(each, panel.viewer),
+                [(rules.name, at_a_glance(likeness)) for rules, likeness in leading(each, panel)],
+            )
+            for each in page
+        ],
+        "several": len(panel.campaign.rulesets) > 1,
         "previous": number > 1 and f"page={number - 1}",
         "next": len(seen) > number * ROSTER_PAGE and f"page={number + 1}",
     }
@@ -66,37 +87,49 @@ def crew(request: MemberRequest) -> HttpResponse:
     return live_page(request, CREW, panels, order=[each.name for each in screens.CREW_PANELS])
 
 
+def rolls_of(character: Character, ruleset: AnyRuleset, likeness: Likeness) -> list[Rolls]:
+    """The checks as they would be rolled now, with their odds."""
+    checks = {
+        key: talk.readied(character, check)[0]
+        for key, check in talk.sheet_checks(character).items()
+        if key.startswith(f"{ruleset.id}.")
+    }
+    return arranged(checks, likeness.figures)
+
+
 def profile(panel: PanelContext[Character]) -> dict[str, Any]:
     character = panel.subject
     editable = character.editable_by(panel.member)
-    checks = talk.sheet_checks(character) if editable and character.active else {}
-    checks = {key: talk.readied(character, check)[0] for key, check in checks.items()}
-    sections = [
-        (
-            ruleset,
-            card_of(character, ruleset),
-            [
-                (key, check, odds_of(check.expression))
-                for key, check in checks.items()
-                if key.startswith(f"{ruleset.id}.")
-            ],
-        )
-        for ruleset in panel.campaign.rules
-        if character.party or ruleset.id in character.state
-    ]
     removable = characters.removable(character, panel.member)
     return {
         "character": character,
         "editable": editable,
         "removable": removable and not characters.must_stay(character, panel.member),
-        "sections": sections,
+        "posts": games.posts_of(character, panel.viewer),
+        "several": len(panel.campaign.rulesets) > 1,
+        "long_story": len(character.biography) > SHORT_BIOGRAPHY,
+        "games": [
+            {
+                "ruleset": ruleset,
+                "glance": at_a_glance(likeness),
+                "figures": likeness.figures,
+                "rolls": editable and character.active and rolls_of(character, ruleset, likeness),
+            }
+            for ruleset, likeness in leading(character, panel)
+        ],
     }
+
+
+def other_games(panel: PanelContext[Character]) -> dict[str, Any] | None:
+    character = panel.subject
+    found = character.editable_by(panel.member) and games.unplayed(character, panel.viewer)
+    return {"character": character, "rulesets": found} if found else None
 
 
 @member_view
 def character(request: MemberRequest, uid: str) -> HttpResponse:
     found = access.fetch(request, Character, uid)
-    panels = [Panel(SHEET, profile), *screens.CHARACTER_PANELS, JOTTINGS]
+    panels = [Panel(SHEET, profile), *screens.CHARACTER_PANELS, JOTTINGS, Panel(SHEET, other_games)]
     order = [panel.name for panel in panels]
     return live_page(request, SHEET, [*panels, LOG], found, name=found.name, order=order)
 
@@ -128,6 +161,23 @@ def edit_character(request: MemberRequest, uid: str) -> HttpResponse:
         lambda: characters.edit(request.write, uid, form.group_values(), **form.own_values()),
         title=found.name,
         verb=_("Save"),
+    )
+
+
+@member_view
+def take_up(request: MemberRequest, uid: str, key: str) -> HttpResponse:
+    found = access.editable(request, Character, uid)
+    if not (ruleset := next((each for each in request.campaign.rules if each.id == key), None)):
+        raise Http404
+    form, world = Form(posted(request)), worlds.world_of(request.campaign, ruleset)
+    form.add_group(key, "", ruleset.starting_fields(world), {})
+    return dialog(
+        request,
+        form,
+        lambda: characters.take_up(request.write, uid, key, form.group_values()),
+        title=_("%(name)s takes up %(rules)s") % {"name": found.name, "rules": ruleset.name},
+        lead=_("Their other games stay as they are."),
+        verb=_("Make the sheet"),
     )
 
 

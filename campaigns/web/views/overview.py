@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns import decisions, worlds
+from campaigns import decisions, games, worlds
 from campaigns.access import MemberRequest, member_view
 from campaigns.live import screens
 from campaigns.live.pages import live_page
@@ -13,6 +13,7 @@ from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character, Member
 from campaigns.panels import LATEST
 from rules.core.display import Gauge
+from rules.core.viewer import Viewer
 
 TEMPLATE = "campaigns/overview.html"
 MOST_FACES = 8
@@ -36,8 +37,8 @@ def played_by(member: Member, campaign: Campaign) -> list[Character]:
     return sorted(Character.all_in(campaign, player_id=member.pk), key=lambda each: not each.active)
 
 
-def health(character: Character, campaign: Campaign) -> Gauge | None:
-    cards = (each.sheet_card(character.person(each)) for each in campaign.rules)
+def health(character: Character, viewer: Viewer) -> Gauge | None:
+    cards = (each.sheet_card(character.person(each)) for each in games.played(character, viewer))
     return next((card.gauges[0] for card in cards if card and card.gauges), None)
 
 
@@ -49,7 +50,7 @@ def faces(panel: PanelContext[Campaign]) -> dict[str, Any]:
     else:
         found = played_by(panel.member, campaign)
     return {
-        "characters": [(each, health(each, campaign)) for each in found[:MOST_FACES]],
+        "characters": [(each, health(each, panel.viewer)) for each in found[:MOST_FACES]],
         "more": len(found) > MOST_FACES,
     }
 

@@ -16,6 +16,7 @@ from rules.games.tiny_d6.downtime import (
     character,
     clock,
     creation,
+    growth,
     hangar,
     obstacles,
     story,
@@ -65,6 +66,7 @@ class Skirmishes(OnFoot[Sheet]):
 class Lives(Careers[Sheet]):
     starting_fields = staticmethod(creation.fields)
     new_sheet = staticmethod(creation.new_sheet)
+    marks = staticmethod(growth.marks)
     veteran_fields = staticmethod(veterans.fields)
     veteran_lists = staticmethod(veterans.lists)
     veteran = staticmethod(veterans.sheet_of)

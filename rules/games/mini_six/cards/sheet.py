@@ -30,7 +30,7 @@ def sheet_card(person: Character) -> Card:
     """A skill is shown with its attribute added, as it is rolled."""
     sheet = person.sheet
     figures = (Figure(NAMES[key], code_of(crews.own_dice(sheet, key)[0][0])) for key in NAMES)
-    badges = (Badge(WOUNDS[sheet.wounds], "bad"),) if LEVELS[sheet.wounds] else ()
+    badges = (Badge(WOUNDS[sheet.wounds], "bad" if LEVELS[sheet.wounds] else "good"),)
     return Card(_("Mini Six"), figures=tuple(figures), badges=badges)
 
 

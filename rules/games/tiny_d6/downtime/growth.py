@@ -12,7 +12,7 @@ from rules.games.tiny_d6.downtime import overrides
 from rules.games.tiny_d6.downtime.buttons import pick_thing, row_of
 from rules.games.tiny_d6.mechanics import library
 from rules.games.tiny_d6.mechanics.rolls import handling
-from rules.games.tiny_d6.state import Character, Play, Scene, Sheet, action, in_order
+from rules.games.tiny_d6.state import Character, Play, Scene, Sheet, World, action, in_order
 from rules.games.tiny_d6.state.things import GROUPS, Item
 from rules.games.tiny_d6.state.vocabulary import GROUP_NAMES
 
@@ -94,9 +94,22 @@ def purchases(scene: Scene, person: Character) -> Iterator[Offer]:
             yield purchase.button(person.id, label, fields=asked, barred=barred, minor=bool(barred))
 
 
+def known_items(sheet: Sheet, world: World) -> dict[str, Item]:
+    return library.items(world) | {each.item.id: each.item for each in sheet.gear.values()}
+
+
+def marks(sheet: Sheet, world: World) -> tuple[Figure, ...]:
+    items = known_items(sheet, world)
+    return (
+        *(Figure(each.term, "", "accent") for _key, each in in_order(sheet.traits)),
+        *(Figure(each.term, "", "warn") for _key, each in in_order(sheet.mutations)),
+        *(Figure(MASTERY(weapon=items[k].term), "", "good") for k in sheet.mastered if k in items),
+    )
+
+
 def sections(scene: Scene, person: Character) -> list[Section]:
     uid, sheet, world = person.id, person.sheet, scene.setting.world
-    items = library.items(world) | {each.item.id: each.item for each in sheet.gear.values()}
+    items = known_items(sheet, world)
     rows = [
         row_of(each, overrides.removal(uid, "traits", key)) for key, each in in_order(sheet.traits)
     ]
@@ -112,7 +125,14 @@ def sections(scene: Scene, person: Character) -> list[Section]:
     )
     traits = pick_thing("trait", _("Trait"), library.traits(world).values())
     giving = overrides.give_trait.button(uid, fields=(traits,))
+    offers = tuple(purchases(scene, person))
     return [
-        Section(_("Traits and training"), rows=tuple(rows), offers=(giving,), empty=_("None yet.")),
-        Section(_("Experience"), earned, offers=tuple(purchases(scene, person))),
+        Section(
+            _("Traits and training"),
+            rows=tuple(rows),
+            offers=(giving,),
+            empty=_("None yet."),
+            folded=True,
+        ),
+        Section(_("Experience"), earned, offers=offers, folded=all(each.barred for each in offers)),
     ]

@@ -1,0 +1,59 @@
+"""Which of a campaign's games a character plays. It follows from what is stored."""
+
+from typing import Any
+
+from accounts.columns import as_json
+from campaigns import hooks
+from campaigns.models import Character
+from rules.core.viewer import Viewer
+from rules.engine.capabilities import State
+from rules.engine.ruleset import AnyRuleset
+
+
+def chosen(ruleset: AnyRuleset, sheet: Any) -> State:
+    """What to store for a game that they play.
+
+    An import, and any older release, writes out a blank sheet for each game that they do not play.
+    So a blank one that was chosen is stored as an empty section, which reads as the same figures.
+    """
+    return {} if sheet == ruleset.sheet_type() else as_json(sheet)
+
+
+def has_sheet(character: Character, ruleset: AnyRuleset) -> bool:
+    if ruleset.id not in character.state:
+        return False
+    return not character.state[ruleset.id] or character.section(ruleset) != ruleset.sheet_type()
+
+
+def posts_of(character: Character, viewer: Viewer) -> list[hooks.Berth]:
+    campaign = character.campaign
+    held = campaign.state.once(hooks.Berth, lambda: hooks.berths(campaign))
+    return [each for each in held if each.character == character.uid and viewer.sees(each.ship)]
+
+
+def played(character: Character, viewer: Viewer) -> list[AnyRuleset]:
+    """A post aboard a ship that the viewer does not know of counts for nothing."""
+    campaign = character.campaign
+    stored = [each for each in campaign.rules if each.id in character.state]
+    if not character.party:
+        return stored
+    if len(campaign.rules) == 1:
+        return campaign.rules
+    aboard = {each.ruleset for each in posts_of(character, viewer)}
+    fighting = campaign.state.once(
+        hooks.engaged, lambda: {each: hooks.engaged(campaign, each) for each in campaign.rulesets}
+    )
+    found = [
+        each
+        for each in campaign.rules
+        if has_sheet(character, each) or each.id in aboard or character.uid in fighting[each.id]
+    ]
+    return found or (stored or campaign.rules)[:1]
+
+
+def unplayed(character: Character, viewer: Viewer) -> list[AnyRuleset]:
+    """Those that they could take up."""
+    if not (character.party and character.active):
+        return []
+    playing = played(character, viewer)
+    return [each for each in character.campaign.rules if each not in playing]
