@@ -43,6 +43,8 @@ def check_hand(op: Operation, values: dict[str, Any]) -> None:
 
 
 def first_sheet(op: Operation, ruleset: AnyRuleset, sections: Sections) -> Any:
+    if ruleset.id not in sections:
+        return as_json(ruleset.sheet_type())
     world = worlds.world_of(op.campaign, ruleset)
     try:
         values = checked(ruleset.starting_fields(world), sections[ruleset.id])
@@ -57,7 +59,7 @@ def create(op: Operation, /, sections: Sections, **values: Any) -> str:
     limits.check_characters(op.member)
     if not op.member.is_gm:
         values["player"] = op.member
-    state = {e.id: first_sheet(op, e, sections) for e in op.campaign.rules if e.id in sections}
+    state = {ruleset.id: first_sheet(op, ruleset, sections) for ruleset in op.campaign.rules}
     character = op.create(Character, state=state, **values)
     op.tell(CREATES(who=op.who, character=character.named))
     return character.uid
@@ -74,10 +76,13 @@ def edit(op: Operation, /, uid: str, sections: Sections, **changed: Any) -> None
     state, notes = dict(character.state), sheets.notes_on(character, changed)
     for ruleset in op.campaign.rules:
         if sections.get(ruleset.id):
-            before = as_json(character.section(ruleset))
+            before, played = (
+                as_json(character.section(ruleset)),
+                games.has_sheet(character, ruleset),
+            )
             state[ruleset.id] = before | sections[ruleset.id]
             notes += edits.notes(ruleset.sheet_fields, before, state[ruleset.id])
-            if state[ruleset.id] == as_json(ruleset.sheet_type()) != before:
+            if state[ruleset.id] == as_json(ruleset.sheet_type()) and played:
                 state[ruleset.id] = games.chosen(ruleset, ruleset.sheet_type())
     if "status" in changed:
         notes.append(Note(STATUS_NOTES[changed["status"]]()))
@@ -102,7 +107,7 @@ def take_up(op: Operation, uid: str, key: str, sections: Sections) -> None:
     state = character.state | {key: first_sheet(op, ruleset, sections)}
     if not any(games.has_sheet(character, each) for each in op.campaign.rules):
         # What their page showed for want of any figures would otherwise leave it now.
-        state |= {each.id: {} for each in games.played(character, viewer)}
+        state |= {e.id: games.chosen(e, e.sheet_type()) for e in games.played(character, viewer)}
     op.update(character, state=state)
     op.tell(TAKES_UP(character=character.named, rules=ruleset.name))
 

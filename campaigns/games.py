@@ -9,20 +9,26 @@ from rules.core.viewer import Viewer
 from rules.engine.capabilities import State
 from rules.engine.ruleset import AnyRuleset
 
+# Everyone has a blank section for each game that they do not play. This key, which the rules
+# ignore, marks one whose player chose the game and kept all its starting figures.
+CHOSEN = "chosen"
+
 
 def chosen(ruleset: AnyRuleset, sheet: Any) -> State:
-    """What to store for a game that they play.
+    """What to store for a game that they play."""
+    stored: State = as_json(sheet)
+    return stored | {CHOSEN: True} if sheet == ruleset.sheet_type() else stored
 
-    An import, and any older release, writes out a blank sheet for each game that they do not play.
-    So a blank one that was chosen is stored as an empty section, which reads as the same figures.
-    """
-    return {} if sheet == ruleset.sheet_type() else as_json(sheet)
+
+def with_sheet(character: Character, ruleset: AnyRuleset, sheet: Any) -> dict[str, State]:
+    """The mark stays, or they would leave the game on being healed."""
+    mark = {CHOSEN: True} if CHOSEN in character.state.get(ruleset.id, {}) else {}
+    return character.state | {ruleset.id: as_json(sheet) | mark}
 
 
 def has_sheet(character: Character, ruleset: AnyRuleset) -> bool:
-    if ruleset.id not in character.state:
-        return False
-    return not character.state[ruleset.id] or character.section(ruleset) != ruleset.sheet_type()
+    marked = CHOSEN in character.state.get(ruleset.id, {})
+    return marked or character.section(ruleset) != ruleset.sheet_type()
 
 
 def posts_of(character: Character, viewer: Viewer) -> list[hooks.Berth]:

@@ -85,19 +85,20 @@ def likeness_of(character: Character, ruleset: AnyRuleset) -> Likeness:
 
 
 def arranged(checks: Mapping[str, SheetCheck], figures: Iterable[Figure]) -> list[Rolls]:
-    """Those that stand out come first, from the best to the worst. The usual ones are folded."""
+    """From the best to the worst, but the largest set of like ones, their usual, comes last."""
     groups: dict[tuple[str, str], list[tuple[str, SheetCheck]]] = {}
     for key, check in sorted(checks.items(), key=lambda each: strength(each[1]), reverse=True):
         groups.setdefault((check.expression, words.plain(check.why)), []).append((key, check))
     values = {words.plain(each.label): each.value for each in figures}
-    alone, folded = [], []
+    found = []
     for (expression, why), group in groups.items():
         # A reason that only repeats the dice says nothing.
         odds, reasons = weighed(expression)[0], "" if why == expression else why
         if len(group) >= ALIKE:
-            folded.append(Rolls(tuple(group), odds, reasons))
+            found.append(Rolls(tuple(group), odds, reasons))
             continue
         for key, check in group:
             figure = "" if reasons else values.get(words.plain(check.label), "")
-            alone.append(Rolls(((key, check),), odds, reasons, figure))
-    return alone + folded
+            found.append(Rolls(((key, check),), odds, reasons, figure))
+    usual = max(reversed(found), key=lambda each: len(each.checks), default=None)
+    return sorted(found, key=lambda each: each is usual and len(each.checks) > 1)

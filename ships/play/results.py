@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from accounts.columns import as_json
-from campaigns import worlds
+from campaigns import games, worlds
 from campaigns.log.write import Operation
 from campaigns.models import Campaign, Character
 from rules.core.clock import span
@@ -41,7 +41,7 @@ def save_scene(op: Operation, cast: Cast, scene: AnyScene) -> None:
     for uid in scene.people.keys() & before.people.keys():
         character, person, earlier = cast.characters[uid], scene.people[uid], before.people[uid]
         if person.sheet != earlier.sheet:
-            op.update(character, state=character.state | {cast.ruleset.id: as_json(person.sheet)})
+            op.update(character, state=games.with_sheet(character, cast.ruleset, person.sheet))
         if person.dead and not earlier.dead:
             op.update(character, status=Character.Status.DEAD)
         if person.post != earlier.post:

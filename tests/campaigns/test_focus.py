@@ -19,10 +19,10 @@ def test_it_counts_once_on_a_check_of_that_activity_and_an_undo_gives_it_back():
 
     table.do("iria", table.ada, "focus", activity="agility")
     page = table.text("iria", "character", table.ada)
-    assert "Agility 75%" in page
-    assert "Stealth 56%" in page
+    assert "75% Agility" in page
+    assert "56% 8 tests Strength, Stealth," in page
     assert (succeeds("stealth"), succeeds("agility")) == (False, True)
-    assert "Agility 56%" in table.text("iria", "character", table.ada)
+    assert "56% 9 tests Strength, Agility," in table.text("iria", "character", table.ada)
     table.undo()
     assert (succeeds("agility"), succeeds("agility")) == (True, False)
 
