@@ -10,6 +10,7 @@ from tests.support.pages import dialog, follow, go, log, press, say
 def test_a_typed_plus_adds_and_the_gm_types_dice_for_a_sheets_check(starships, phone):
     gm = follow(go(starships("gm", phone=phone), "Crew"), "Iria")
     dialog(gm, "Add an item", {"Item": "Rivets", "How many": "1,200"}, "Add")
+    gm.get_by_label("More: Rivets").click()
     gm.locator("#live-sheet li", has_text="Rivets").get_by_role("link", name="Change").click()
     # Key by key: a number widget would drop the sign.
     gm.get_by_label("How many").clear()

@@ -45,7 +45,7 @@ def test_the_marks_are_their_best_rolls_and_what_a_blank_sheet_lacks():
 def test_a_new_tiny_d6_sheet_gives_the_usual_chance_once_and_keeps_traits_from_other_players():
     table = TinyTable()
     head = table.text("iria", "character", table.ada).partition("Belongings")[0]
-    assert "6/6 Lookout Stubborn Hotshot Mastery: Pistol" in head
+    assert "6/6 Lookout Stubborn Hotshot Mastered Pistol" in head
     assert (head.count("70%"), head.count("56%")) == (3, 1)
     assert "56% 9 tests" in head
     assert "Lookout" not in table.text("okoro", "character", table.ada)

@@ -31,7 +31,7 @@ SHORT_BIOGRAPHY = 300
 
 
 def leading(character: Character, panel: PanelContext[Any]) -> list[tuple[AnyRuleset, Likeness]]:
-    """Each game that they play. Their traits are for their own player and the GM."""
+    """Their games, those with health first. Traits are for their own player and the GM."""
     found = []
     (record,) = panel.campaign.state.by_key(Character, [character.pk])
     for ruleset in games.played(character, panel.viewer):
@@ -41,7 +41,7 @@ def leading(character: Character, panel: PanelContext[Any]) -> list[tuple[AnyRul
             own = ruleset.careers.marks(sheet, worlds.world_of(panel.campaign, ruleset))
             likeness = replace(likeness, marks=(*own, *likeness.marks))
         found.append((ruleset, likeness))
-    return found
+    return sorted(found, key=lambda each: not each[1].state.gauges)
 
 
 def at_a_glance(likeness: Likeness) -> SafeString:

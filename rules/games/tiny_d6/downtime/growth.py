@@ -103,7 +103,7 @@ def marks(sheet: Sheet, world: World) -> tuple[Figure, ...]:
     return (
         *(Figure(each.term, "", "accent") for _key, each in in_order(sheet.traits)),
         *(Figure(each.term, "", "warn") for _key, each in in_order(sheet.mutations)),
-        *(Figure(MASTERY(weapon=items[k].term), "", "good") for k in sheet.mastered if k in items),
+        *(Figure(_("Mastered"), items[k].term, "good") for k in sheet.mastered if k in items),
     )
 
 
