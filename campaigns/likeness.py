@@ -101,4 +101,4 @@ def arranged(checks: Mapping[str, SheetCheck], figures: Iterable[Figure]) -> lis
             figure = "" if reasons else values.get(words.plain(check.label), "")
             found.append(Rolls(((key, check),), odds, reasons, figure))
     usual = max(reversed(found), key=lambda each: len(each.checks), default=None)
-    return sorted(found, key=lambda each: each is usual and len(each.checks) > 1)
+    return sorted(found, key=lambda each: len(each.checks) > 1 and each is usual)
