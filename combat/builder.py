@@ -7,7 +7,7 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import words
+from campaigns import games, words
 from campaigns.models import Campaign, Character
 from campaigns.web.forms.base import Form, Line, Whole
 from combat import encounters, opponents
@@ -15,6 +15,7 @@ from combat.forms import by_name
 from combat.stage import Stage
 from rules.core.scene import AnyScene
 from rules.core.text import Term, Text
+from rules.core.viewer import ALL_SEEING
 from rules.engine.capabilities import Foe
 from rules.engine.ruleset import AnyRuleset
 from rules.forecasts import matching
@@ -66,6 +67,7 @@ class PartyForm(Form):
             each
             for each in Character.all_in(campaign, party=True, secret=False)
             if rules.on_foot.allowed and each.active and each.uid not in present
+            if rules in games.played(each, ALL_SEEING)
             if not (running and encounters.fighting_elsewhere(running, [each]))
         ]
         self.set_choices("ships", ships)
