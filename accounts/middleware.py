@@ -39,9 +39,6 @@ def preferences(get_response: View) -> View:
     """The person's language and time zone, or else the browser's."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info.startswith("/art/"):
-            # Drawn pictures are the same for everyone, and asking who it is takes two queries.
-            return get_response(request)
         language = getattr(request.user, "language", "")
         if language in dict(settings.LANGUAGES):
             translation.activate(language)

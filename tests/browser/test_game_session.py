@@ -60,7 +60,7 @@ def test_from_a_poll_through_a_prepared_evening_to_a_published_recap(site, perso
     offered = {"Date 1": f"{year}-01-10T12:00", "Date 2": f"{year}-01-11T12:00"}
     dialog(live(gm), "Offer dates", offered, "Ask the players")
     expect(iria.get_by_role("region", name="Waiting on you")).to_contain_text("which dates suit")
-    press(iria.locator(".dates li", has_text="11 Jan, 20:00"), "I can")
+    press(iria.locator(".dates li", has_text=f"11 Jan {year}, 20:00"), "I can")
     press(gm.locator(".dates li", has_text="Yes: iria"), "Choose")
     with iria.expect_download() as event:
         iria.get_by_role("link", name="Add to my calendar").click()

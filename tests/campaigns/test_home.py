@@ -92,8 +92,8 @@ def test_a_player_has_their_own_characters_and_the_gm_the_crew(db):
     table = Table([TINY])
     for who, name in (("iria", "Ada"), ("okoro", "Bo")):
         characters.create(table.by(who), {}, name=name)
-    assert home(table, "iria", "faces") == "Your character A Ada 6/6"
-    assert home(table, "gm", "faces") == "Crew A Ada 6/6 B Bo 6/6"
+    assert home(table, "iria", "faces") == "Your character Ada 6/6"
+    assert home(table, "gm", "faces") == "Crew Ada 6/6 Bo 6/6"
 
 
 def test_the_sheet_tab_leads_to_a_character_in_play_or_else_to_the_crew(table):

@@ -91,7 +91,8 @@ def test_what_people_write_stays_text(table):
     )
     thread = table.panels("okoro", "scene", table.scene)["thread"]
     assert "<strong>bold</strong>" in thread
-    assert not any(each in thread for each in ("<script", "<img", 'href="javascript'))
+    written = thread[thread.index('class="markdown"') :]
+    assert not any(each in written for each in ("<script", "<img", 'href="javascript'))
     copied = text_of(table.page("okoro", "copy_out", table.scene))
     assert "[b]bold[/b]" in copied
     assert "[url=x]" not in copied

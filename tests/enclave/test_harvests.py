@@ -144,8 +144,8 @@ def test_the_schedule_form_reads_a_local_hour(table):
     assert "clocks skip" in skipped.content.decode()
     table.post("gm", "schedule", **form | {"date": "2027-03-15"})
     page = table.text("iria", "enclave")
-    assert "Next harvest Mon 15 Mar, 19:00, your time" in page
-    assert "Sun 4 Apr, 18:00" in page
+    assert "Next harvest Mon 15 Mar 2027, 19:00, your time" in page
+    assert "Sun 4 Apr 2027, 18:00" in page
 
 
 def test_anyone_pays_for_a_stopped_building(table):

@@ -37,8 +37,8 @@ def offer(table):
 
 def test_a_poll_is_answered_in_each_zone_and_waits_on_those_who_have_not(table):
     offer(table)
-    assert "Fri 22 Mar, 15:00 EDT" in table.text("iria", "sessions")
-    assert "Fri 22 Mar, 19:00 UTC" in table.text("okoro", "overview")
+    assert "Fri 22 Mar 2030, 15:00 EDT" in table.text("iria", "sessions")
+    assert "Fri 22 Mar 2030, 19:00 UTC" in table.text("okoro", "overview")
     before = table.last.number
     table.post("iria", "answer_date", table.session, AT, coming="yes")
     assert (waiting(table, "iria"), waiting(table, "gm")) == ([], [])
@@ -53,8 +53,8 @@ def test_a_poll_is_answered_in_each_zone_and_waits_on_those_who_have_not(table):
 def test_the_log_gives_each_reader_the_chosen_date_in_their_zone(table):
     offer(table)
     assert table.post("gm", "choose_date", table.session, AT).status_code == 204
-    assert "Session 1 is on Fri 22 Mar, 15:00 EDT" in table.text("iria", "chronicle")
-    assert "Session 1 is on Fri 22 Mar, 19:00 UTC" in table.text("okoro", "chronicle")
+    assert "Session 1 is on Fri 22 Mar 2030, 15:00 EDT" in table.text("iria", "chronicle")
+    assert "Session 1 is on Fri 22 Mar 2030, 19:00 UTC" in table.text("okoro", "chronicle")
 
 
 def test_undoing_the_choice_brings_back_the_poll_with_its_answers(table):
@@ -68,8 +68,8 @@ def test_undoing_the_choice_brings_back_the_poll_with_its_answers(table):
     dates.answer(table.by("okoro"), table.session, AT, True)
     table.undo(chosen)
     page = table.text("gm", "sessions")
-    assert "22 Mar, 20:00 CET Yes: okoro" in page
-    assert "29 Mar, 20:00 CET Yes: iria" in page
+    assert "22 Mar 2030, 20:00 CET Yes: okoro" in page
+    assert "29 Mar 2030, 20:00 CET Yes: iria" in page
 
 
 @pytest.mark.parametrize(

@@ -174,7 +174,7 @@ def test_the_unsubscribe_page_is_in_the_language_of_the_mail(table, mailbox):
     link = re.search(r"/unsubscribe/\S+", mailbox[0].get_content())[0]
     stranger = Client(headers={"Accept-Language": "es"})
     for page in (stranger.get(link), stranger.post(link)):
-        assert ('<html lang="fr">' in page.text, page["Content-Language"]) == (True, "fr")
+        assert ('<html lang="fr"' in page.text, page["Content-Language"]) == (True, "fr")
         assert "Unsubscribe" not in page.text
 
 

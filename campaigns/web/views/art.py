@@ -1,9 +1,27 @@
 """Drawn pictures. They tell nothing of any campaign, so anyone may fetch and keep them."""
 
+from contextlib import suppress
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import resolve
 
+from accounts.middleware import View
 from campaigns.art import faces, skies
+
+
+def before_sign_in(get_response: View) -> View:
+    """A fight can ask for two dozen faces at once, and learning who asks takes two queries."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith("/art/"):
+            with suppress(Http404):
+                found = resolve(request.path_info)
+                drawn: HttpResponse = found.func(request, *found.args)
+                return drawn
+        return get_response(request)
+
+    return middleware
 
 
 def served(svg: str) -> HttpResponse:

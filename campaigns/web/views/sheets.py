@@ -6,9 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaigns import access, hooks, pictures, sheets
 from campaigns.access import MemberRequest, member_view
-from campaigns.models import Character, Counter, Picture, Sheet
+from campaigns.models import Character, Counter, Picture
 from campaigns.prose import linking
-from campaigns.secrecy import secrets_of
 from campaigns.web.forms.sheets import CountForm, NotesForm, PictureForm, PortraitForm
 from campaigns.web.responses import dialog, done, posted
 
@@ -70,17 +69,13 @@ def change_picture(request: MemberRequest, uid: str) -> HttpResponse:
 
 @member_view
 def picture(request: MemberRequest, uid: str) -> HttpResponse:
-    def seen(sheet: Sheet) -> bool:
-        """An enemy's sheet is closed to the players, but not their face."""
-        viewer = secrets_of(request.campaign).viewer(request.member)
-        met = isinstance(sheet, Character) and viewer.sees(sheet.uid)
-        return met or sheet.visible_to(request.member)
-
     holders = (
         each
         for model in hooks.SHEETS
         for each in model.standing(request.campaign).filter(picture=uid)
     )
-    if uid != request.campaign.cover and not any(map(seen, holders)):
+    # An enemy's is on the board, though its sheet is the GM's alone.
+    seen = (e.visible_to(request.member) or not (e.secret or e.offstage) for e in holders)
+    if uid != request.campaign.cover and not any(seen):
         raise Http404
     return pictures.served(get_object_or_404(Picture.of(request.campaign), uid=uid).data)
