@@ -26,7 +26,10 @@ BROKEN = r"""() => {
     for (let text; (text = texts.nextNode()); ) {
         range.selectNode(text);
         if (range.getClientRects().length < 2) continue;
-        if (text.parentElement.closest("code, pre, .unseen, .skip, .brand")) continue;
+        if (!text.parentElement.checkVisibility({contentVisibilityAuto: true})) continue;
+        if (text.parentElement.closest("code, pre, .unseen")) continue;
+        // What only a screen reader gets is one pixel wide.
+        if (text.parentElement.offsetWidth === 1) continue;
         for (const word of text.data.matchAll(/(?<![^\s(’'-])\p{L}{2,20}(?![\p{L}\d_])/gu)) {
             range.setStart(text, word.index);
             range.setEnd(text, word.index + word[0].length);

@@ -6,11 +6,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from django.urls import reverse
 from PIL import ImageColor
 
 from campaigns import words
 from campaigns.art import addresses, faces
 from campaigns.models.campaign import Accent
+from ships import silhouette
 
 CSS = (Path(__file__).parents[2] / "static/css/base.css").read_text()
 SEEDS = [addresses.seed_of(str(number)) for number in range(200)]
@@ -22,7 +24,8 @@ def test_drawings_are_kept_for_good_and_take_no_query(table, django_assert_num_q
     assert all(each.endswith(f"?{addresses.EDITION}") for each in skies)
     assert {addresses.backdrop(each) for each in Accent} < {*skies}
     covers = [addresses.cover(each, "abc123") for each in Accent]
-    for address in (*skies, *covers, addresses.face("abc123")):
+    ship = reverse("silhouette", args=[next(iter(silhouette.files()))])
+    for address in (*skies, *covers, addresses.face("abc123"), ship):
         with django_assert_num_queries(0):
             reply = client.get(address)
         assert ElementTree.fromstring(reply.content).tag.endswith("svg")

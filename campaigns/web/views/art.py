@@ -17,8 +17,9 @@ def before_sign_in(get_response: View) -> View:
         if request.path_info.startswith("/art/"):
             with suppress(Http404):
                 found = resolve(request.path_info)
-                drawn: HttpResponse = found.func(request, *found.args)
-                return drawn
+                if not getattr(found.func, "login_required", True):
+                    drawn: HttpResponse = found.func(request, *found.args, **found.kwargs)
+                    return drawn
         return get_response(request)
 
     return middleware
