@@ -9,7 +9,7 @@ from campaigns.art.faces import HAIRS, SKINS, Look, Oval, strokes
 from hosting.demo.sketches import Point, webp
 
 FAIR, _, TAN, _, BROWN, DARK = SKINS
-BLACK, _, _, RED, _, GREY, *_ = HAIRS
+BLACK, _, _, RED, _, GREY = HAIRS[:6]
 LOOKS = {
     "Iria": Look("#1b5a78", "#f0973f", TAN, BLACK, "long", "vee", ("goggles",)),
     "Okoro": Look("#1f6657", "#e6bd45", DARK, BLACK, "shaved", "strap", ("beard",)),
