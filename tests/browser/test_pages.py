@@ -28,8 +28,8 @@ BROKEN = r"""() => {
         if (range.getClientRects().length < 2) continue;
         if (!text.parentElement.checkVisibility({contentVisibilityAuto: true})) continue;
         if (text.parentElement.closest("code, pre, .unseen")) continue;
-        // What only a screen reader gets is one pixel wide.
-        if (text.parentElement.offsetWidth === 1) continue;
+        // What only a screen reader gets is clipped away.
+        if (getComputedStyle(text.parentElement).clipPath !== "none") continue;
         for (const word of text.data.matchAll(/(?<![^\s(’'-])\p{L}{2,20}(?![\p{L}\d_])/gu)) {
             range.setStart(text, word.index);
             range.setEnd(text, word.index + word[0].length);
