@@ -7,7 +7,7 @@ from rules.core.clock import span
 from rules.core.conditions import Sways, edge_of, modifier_of
 from rules.core.display import Figure, Outline, Post, Shape
 from rules.core.scene import ABOARD, PARTY
-from rules.core.text import Text, _, phrase, signed
+from rules.core.text import Text, _
 from rules.core.viewer import Viewer
 from rules.engine import content, repairs
 from rules.engine.capabilities import Foe, OnFoot
@@ -21,6 +21,7 @@ from rules.games.simulacres.downtime import characters, yard
 from rules.games.simulacres.downtime.voyages import Voyages
 from rules.games.simulacres.mechanics import blueprint as blueprints
 from rules.games.simulacres.mechanics import people
+from rules.games.simulacres.mechanics.sways import EDGE, why
 from rules.games.simulacres.mechanics.wording import NAMED
 from rules.games.simulacres.state import (
     PILOT,
@@ -34,10 +35,6 @@ from rules.games.simulacres.state import (
     Ship,
 )
 from rules.games.simulacres.turns import Passes
-
-# The game has no advantage, so a GM who grants it gives this much.
-EDGE = 2
-EDGE_COUNTS = phrase("simulacres.edge", "advantage or disadvantage counts as {amount}")
 
 
 def foe(id: str, name: str, sheet: Values) -> Foe[Sheet]:
@@ -84,15 +81,13 @@ class Simulacres(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def sheet_checks(self, sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:
         modifier, edge = modifier_of(sways), edge_of(sways)
-        why = tuple(each.why for each in sways)
-        why += (EDGE_COUNTS(amount=signed(EDGE * edge)),) if edge else ()
         found = []
         for name, label in state.SKILLS.items():
             check = people.skill(sheet, name)
             talent = f" talent {check.talent}" if check.talent > 0 else ""
             shifts = "".join(f"{each:+}" for each in (modifier, EDGE * edge) if each)
             expression = f"under {check.value}{shifts}{talent}"
-            found.append(SheetCheck(name, label, expression, why, sways))
+            found.append(SheetCheck(name, label, expression, why(sways), sways))
         return found
 
     def posts(self, blueprint: Blueprint) -> list[Post]:

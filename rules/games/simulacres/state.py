@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Struct, convert, field
 
 from rules.core.chart import Position
+from rules.core.conditions import Sways
 from rules.core.scene import Person, Vessel
 from rules.core.scene import Scene as SceneOf
 from rules.core.text import Term, Text, _, phrase
@@ -261,6 +262,8 @@ class Shot(Struct, frozen=True):
     target: str
     first: bool = False
     harm: Harm | None = None
+    # The edges that its gunner spent on it, if it is yet to be rolled.
+    edges: Sways = ()
 
 
 class Fight(Struct, frozen=True):

@@ -5,15 +5,8 @@ from rules.games.simulacres.actions import fire
 from rules.games.simulacres.actions.manoeuvres import dare
 from rules.games.simulacres.actions.speed import purchase
 from rules.games.simulacres.mechanics import field, manoeuvres, passes, shots, speed
-from rules.games.simulacres.mechanics.blueprint import barrels
-from rules.games.simulacres.mechanics.manoeuvres import AIM, EVADE
 from rules.games.simulacres.mechanics.stations import Station
 from rules.games.simulacres.state import BREATH, CHASE, SPENDING, Scene
-
-# What a point of evasion is worth against a point of aim. In mirror fights, a craft with only
-# one manoeuvre wins more often by aiming.
-CAUTION, HEAVY_CAUTION = 1.5, 0.9
-BROADSIDE = 6
 
 
 def buy(scene: Scene, due: list[Station]) -> tuple[str, Inputs]:
@@ -28,26 +21,9 @@ def fly(scene: Scene, pilot: Station) -> tuple[str, Inputs]:
     ship = scene.ships[pilot.body]
     if not (foes := manoeuvres.nearest_first(scene, ship)):
         return "hold", {}
-    guns = barrels(ship.blueprint)
-    if not guns and scene.fight.rank == 1:
+    if not ship.blueprint.weapons and scene.fight.rank == 1:
         return "flee", {}
-    # The foes' fire is shared between all of this side.
-    friends = sum([each.side == ship.side for each in field.bodies(scene)])
-    caution = HEAVY_CAUTION if pilot.cap == 1 else CAUTION
-    threat, plans = 0.0, []
-    for count, foe in enumerate(foes, 1):
-        threat += caution * field.bearing(scene, foe, ship) / friends
-        gain, risk = manoeuvres.advice(scene, pilot, EVADE, foes[:count])
-        plans.append((gain * threat, EVADE, foes[:count], risk))
-    if guns:
-        chosen = scene.fight.targets.get(ship.id)
-        mark = min(foes, key=lambda foe: (foe.id != chosen, not field.damaged(foe)))
-        gain, risk = manoeuvres.advice(scene, pilot, AIM, [mark])
-        # A broadside gains more from a sure aim than from a fine one.
-        bearing = field.bearing(scene, ship, mark)
-        risk = max(risk - (bearing >= BROADSIDE), 0)
-        plans.append((gain * bearing, AIM, [mark], risk))
-    worth, kind, against, risk = max(plans, key=lambda plan: plan[0])
+    worth, kind, against, risk = manoeuvres.best(manoeuvres.plans(scene, pilot, foes))
     return (kind.key, dare(against, risk)) if worth > 0 else ("hold", {})
 
 

@@ -16,8 +16,18 @@ from rules.games.simulacres.actions.chase import flee, stand
 from rules.games.simulacres.actions.fire import fire, fire_first, label
 from rules.games.simulacres.actions.manoeuvres import aim, evade
 from rules.games.simulacres.actions.speed import hurry
-from rules.games.simulacres.cards.board import board, card
-from rules.games.simulacres.mechanics import deadlock, field, passes, people, salvo, speed, stations
+from rules.games.simulacres.cards.board import board
+from rules.games.simulacres.cards.standing import card
+from rules.games.simulacres.mechanics import (
+    deadlock,
+    field,
+    harm,
+    passes,
+    people,
+    salvo,
+    speed,
+    stations,
+)
 from rules.games.simulacres.mechanics.passes import Seat
 from rules.games.simulacres.mechanics.stations import Station
 from rules.games.simulacres.state import (
@@ -124,7 +134,8 @@ class Passes(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     )
     lapsing = tuple(state.MODIFIERS)
     round_begins = OPENS
-    points = _("In points.")
+    passing = hold.key
+    points = _("In PV, or in shock points of the target's own scale. Absorption does not count.")
     tactics = _(
         "Everyone buys extra actions with PS, never with EP. Pilots evade or aim at the risk that "
         "pays best, guns take the easiest target and fire first at a damaged one, and a craft "
@@ -138,6 +149,10 @@ class Passes(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     rulings = staticmethod(rulings.offers)
     board = staticmethod(board)
     card = staticmethod(card)
+    place = staticmethod(rulings.place)
+    health = staticmethod(harm.health)
+    hurt = staticmethod(harm.hurt)
+    mend = staticmethod(harm.mend)
     aftermath = staticmethod(salvo.cut_short)
 
     def take_stock(self, play: Play) -> None:
@@ -151,6 +166,12 @@ class Passes(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     def next_round(self, play: Any) -> None:
         """A chase is fought once, and so a pass does not begin at the first phase."""
         open_pass(play, play.scene.fight.round + 1)
+
+    def moment(self, scene: Scene) -> tuple[int, int]:
+        """Phases repeat within a pass, so a condition lasts until the same rank of a later one."""
+        number, phase = super().moment(scene)
+        rank = scene.fight.rank
+        return number, phase + 2 * (stations.ABOVE_EVERY_RANK - rank) if rank else phase
 
     def progress(self, scene: Scene) -> Progress:
         fight = scene.fight

@@ -5,8 +5,8 @@ from rules.core.text import _, phrase
 from rules.core.viewer import Viewer
 from rules.dice import Odds
 from rules.engine.actions import Choice, Offer
-from rules.games.simulacres.mechanics import checks, field, stations, working
-from rules.games.simulacres.mechanics.passes import Seat, turn
+from rules.games.simulacres.mechanics import checks, field, stations, sways, working
+from rules.games.simulacres.mechanics.passes import Seat, can_break_away, turn
 from rules.games.simulacres.mechanics.stations import Station
 from rules.games.simulacres.mechanics.working import Attempt
 from rules.games.simulacres.state import CHASE, GM_MODIFIER, MANOEUVRES, Play, Scene, Ship
@@ -33,10 +33,12 @@ def contest(scene: Scene, pilot: Station, hunter: Ship) -> tuple[Attempt, Attemp
     running = working.attempt(
         ship,
         pilot,
+        sways.on(scene, pilot),
         (ship.blueprint.handling - hunter.blueprint.handling, NIMBLER),
         (estimate if ship.side == PARTY else -estimate, GM_MODIFIER),
     )
-    return running, working.attempt(hunter, stations.aboard(scene, hunter)[0])
+    rival = stations.aboard(scene, hunter)[0]
+    return running, working.attempt(hunter, rival, sways.on(scene, rival))
 
 
 def choice(scene: Scene, pilot: Station, viewer: Viewer) -> Choice:
@@ -52,7 +54,7 @@ def choice(scene: Scene, pilot: Station, viewer: Viewer) -> Choice:
 
 
 def escapes(scene: Scene, seat: Seat, viewer: Viewer) -> list[Offer]:
-    if scene.fight.rank > 1:
+    if not can_break_away(scene):
         return [flee.offer(barred=_("Only at rank 1"), minor=True)]
     return [flee.offer([choice(scene, seat.due[0], viewer)], minor=scene.fight.phase != CHASE)]
 
@@ -63,6 +65,7 @@ def flee(play: Play, seat: Seat) -> None:
     if hunter := pursuer(play.scene, ship):
         running, hunting = contest(play.scene, seat.due[0], hunter)
         own, theirs = running.roll(play.dice), hunting.roll(play.dice)
+        play.use_up(running.sways + hunting.sways)
         away = bool(own.success) and (not theirs.success or own.total > theirs.total)
         text = (ESCAPES if away else CAUGHT)(ship=ship.named, pursuer=hunter.named)
         play.tell(text, running.note(), own, hunting.note(), theirs)

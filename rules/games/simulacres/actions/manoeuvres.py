@@ -7,7 +7,7 @@ from rules.core.events import Modifier, Note
 from rules.core.text import Text, _, phrase
 from rules.core.viewer import Viewer
 from rules.engine.actions import Choice, Control, Inputs, Offer
-from rules.games.simulacres.mechanics import checks, manoeuvres, stations, working
+from rules.games.simulacres.mechanics import checks, manoeuvres, stations, sways, working
 from rules.games.simulacres.mechanics.effects import MANOEUVRE_COLUMN, effect
 from rules.games.simulacres.mechanics.manoeuvres import AIM, EVADE, RISKS, Manoeuvre
 from rules.games.simulacres.mechanics.passes import Seat, turn
@@ -37,12 +37,15 @@ BACKFIRES = {
     ),
     AIM: phrase("simulacres.aims.badly", "{who} spoils the angle on {foes}: {amount} to hit"),
 }
+BETTERED = phrase("simulacres.bettered", "{manoeuvre}, but an earlier manoeuvre stands")
+# Older logs hold it.
 STANDS = phrase("simulacres.best_stands", "an earlier manoeuvre did as well or better, and stands")
 
 
 def attempt(scene: Scene, pilot: Station, kind: Manoeuvre, foes: int, risk: int) -> Attempt:
     crowd = -kind.crowding * (foes - 1)
-    return working.attempt(scene.ships[pilot.body], pilot, (crowd, CROWD), (-risk, RISK))
+    ship = scene.ships[pilot.body]
+    return working.attempt(ship, pilot, sways.on(scene, pilot), (crowd, CROWD), (-risk, RISK))
 
 
 def groups(foes: list[Body]) -> list[list[Body]]:
@@ -65,6 +68,7 @@ def choice(scene: Scene, pilot: Station, kind: Manoeuvre, foes: list[Body], risk
         if kind == EVADE
         else _("If it works, about {amount} to hit", amount=usual),
         _("under {value}", value=tried.check.value),
+        *sways.why(tried.sways),
     ]
     if risk:
         detail.append(_("margin +{bonus}", bonus=2 * risk))
@@ -78,18 +82,20 @@ def offers(kind: Manoeuvre, scene: Scene, seat: Seat, viewer: Viewer) -> list[Of
     ship = scene.ships[pilot.body]
     if kind == AIM and not ship.blueprint.weapons:
         return [move.offer(barred=_("There is no gun to aim"))]
-    if not (offered := groups(manoeuvres.nearest_first(scene, ship))):
+    if not (near := manoeuvres.nearest_first(scene, ship)):
         return [move.offer(barred=_("No foe is in sight"))]
-    # The page starts on the first choice, so that one has the risk that pays best.
-    advised = manoeuvres.advice(scene, pilot, kind, offered[0])[1]
-    risks = sorted(RISKS, key=lambda risk: risk != advised)
-    choices = (choice(scene, pilot, kind, foes, risk) for foes in offered for risk in risks)
+    # The page starts on the first choice, so that is the one that pays best.
+    plans = manoeuvres.plans(scene, pilot, near)
+    _worth, _kind, marks, advised = manoeuvres.best(each for each in plans if each[1] == kind)
+    offered, risks = groups(near), sorted(RISKS, key=lambda risk: risk != advised)
+    ranked = sorted(offered, key=lambda foes: foes != marks)
+    choices = (choice(scene, pilot, kind, foes, risk) for foes in ranked for risk in risks)
     against = tuple((dare(foes, 0)["against"], listed(foes)) for foes in offered)
     controls = (
         Control("against", _("Against"), against),
         Control("risk", _("Risk"), tuple((str(risk), -risk) for risk in RISKS), slider=True),
     )
-    return [move.offer(choices, controls=controls)]
+    return [move.offer(choices, controls=controls, aim="against")]
 
 
 def fly(kind: Manoeuvre, play: Play, seat: Seat, against: str, risk: int) -> None:
@@ -100,6 +106,7 @@ def fly(kind: Manoeuvre, play: Play, seat: Seat, against: str, risk: int) -> Non
     steps: Working = [tried.note(), roll]
     who, names = play.name(pilot.hand), listed(foes)
     stations.use(play, pilot)
+    play.use_up(tried.sways)
     if not (roll.success or roll.fumble):
         return play.tell(FAILS[kind](who=who, foes=names), *steps)
 
@@ -113,10 +120,11 @@ def fly(kind: Manoeuvre, play: Play, seat: Seat, against: str, risk: int) -> Non
     steps += [read, Note(working.READS(amount=amount, column=MANOEUVRE_COLUMN))]
 
     manoeuvres.gain(play, pilot, kind, foes, Edge(amount) if roll.success else Edge(0, amount))
-    if roll.success and amount and kind.edges(play.scene) == kind.edges(scene):
-        steps.append(Note(STANDS()))
     wording, advantage = (WORKS, amount) if roll.success else (BACKFIRES, -amount)
-    return play.tell(wording[kind](who=who, foes=names, amount=kind.to_hit(advantage)), *steps)
+    text = wording[kind](who=who, foes=names, amount=kind.to_hit(advantage))
+    if roll.success and amount and kind.edges(play.scene) == kind.edges(scene):
+        text = BETTERED(manoeuvre=text)
+    return play.tell(text, *steps)
 
 
 evade = turn(EVADE.key, _("Evade"), MANOEUVRES, offers=partial(offers, EVADE))(partial(fly, EVADE))

@@ -3,8 +3,8 @@
 from msgspec.structs import asdict
 
 from rules.core.scene import ENEMY, PARTY, Vessel
-from rules.core.text import Param, _, phrase
-from rules.engine import edits
+from rules.core.text import Param, _, phrase, signed
+from rules.engine import distances, edits
 from rules.engine.actions import Offer
 from rules.engine.fields import Field, Number, Pick
 from rules.games.simulacres.mechanics import field
@@ -12,6 +12,7 @@ from rules.games.simulacres.mechanics.blueprint import barrels
 from rules.games.simulacres.state import Body, Play, Scene, action, pair
 
 PLACES = phrase("simulacres.range.set", "The GM sets the range between {one} and {other}")
+PUTS = phrase("simulacres.range.put", "The GM puts {one} at distance {penalty} from {other}")
 PENALTY = phrase("simulacres.range.penalty", "Distance to {other}")
 IN_ARC = phrase("simulacres.range.arc", "Guns of {shooter} that bear on {target}")
 SETS_CHASE = phrase("simulacres.chase.set", "The GM sets the terms of a chase")
@@ -70,6 +71,15 @@ def set_range(play: Play, enemy: str, **values: int | str) -> None:
                 notes += edits.notes([asked], {asked.key: now}, values)
         if notes:
             play.tell(PLACES(one=play.name(enemy), other=other.named), *notes)
+
+
+def place(play: Play, body: str, band: str) -> None:
+    """A craft that had got away is back in the fight."""
+    origin, distance = distances.dropped(play.scene, body, band)
+    one, other = play.scene.actor(body), play.scene.actor(origin)
+    play.record("distances", {field.distance_key(one, other): distance})
+    play.fight(fled=tuple(each for each in play.scene.fight.fled if each != body))
+    play.tell(PUTS(one=one.named, other=other.named, penalty=signed(-distance) if distance else 0))
 
 
 def range_button(scene: Scene, enemy: Body) -> Offer:

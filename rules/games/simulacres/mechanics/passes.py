@@ -51,6 +51,11 @@ def due(scene: Scene) -> list[Station]:
     return [each for each, place in zip(pilots, places, strict=True) if place == first]
 
 
+def can_break_away(scene: Scene) -> bool:
+    """For a pilot whose turn it is."""
+    return scene.fight.phase == CHASE or scene.fight.rank == 1
+
+
 class Seat(Struct, frozen=True):
     """An actor, with those of their stations whose turn it is. A hired pilot has no id."""
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rules.core.events import Note
-from rules.core.scene import Person
+from rules.core import events
 from rules.core.text import counted, phrase
-from rules.games.simulacres.mechanics import field, people, shots, stations
+from rules.games.simulacres.mechanics import field, shots, stations, sways
+from rules.games.simulacres.mechanics.harm import suffer
 from rules.games.simulacres.mechanics.stations import Station
 from rules.games.simulacres.mechanics.working import Working
-from rules.games.simulacres.state import BREATH, LIFE, Body, Harm, Play, Scene, Shot
+from rules.games.simulacres.state import Body, Harm, Play, Scene, Shot
 
 VOLLEY_HITS = counted(
     "simulacres.volley.hits",
@@ -22,11 +22,6 @@ VOLLEY_MISSES = counted(
     "{who} fires {count} guns at {target} and misses with all",
 )
 TOO_LATE = phrase("simulacres.too_late", "{who} was too slow: the hit on {target} never lands")
-LOSES = phrase("simulacres.loses", "{target} loses {harm}")
-LEFT = phrase("simulacres.left", "{points} left")
-DESTROYED = phrase("simulacres.destroyed", "{target} loses {harm} and is destroyed")
-FALLS = phrase("simulacres.falls", "{target} loses {harm} and falls")
-STUNNED = phrase("simulacres.stunned", "{target} loses {harm} and passes out")
 
 
 def total(harms: Iterable[Harm]) -> Harm:
@@ -54,46 +49,29 @@ def unattended(scene: Scene, guns: Iterable[Station]) -> list[Shot]:
     return salvo[len(fight.shots) :]
 
 
-def volley(play: Play, guns: list[Station], target: Body) -> Harm:
+def volley(play: Play, battery: list[tuple[Station, Shot]], target: Body) -> Harm:
     """All that one shooter has yet to roll against one target, as one line of the log."""
     steps: Working = []
     hits, tried = [], None
-    for gun in guns:
-        if not tried or tried.station is not gun:
-            tried = shots.attempt(play.scene, gun, target)
+    for gun, shot in battery:
+        if not tried or tried.station is not gun or sways.for_one_roll(tried.sways):
+            tried = shots.attempt(play.scene, gun, target, shot.edges)
             steps.append(tried.note())
+            play.use_up(tried.sways[len(shot.edges) :])
         harm, rolled = shots.fire(play.scene, tried, target, play.dice)
         steps += rolled
         hits += [harm] if harm else []
-    harm, who = total(hits), play.name(guns[0].body)
-    if guns[0].person:
+    gun, count = battery[0][0], len(battery)
+    harm, who = total(hits), play.name(gun.body)
+    if gun.person or (hits and harm == shots.MISS):
         text = shots.told(who, target, harm if hits else None)
     elif hits:
         dealt = shots.amount(target, harm)
-        text = VOLLEY_HITS(
-            who=who, target=target.named, count=len(guns), hits=len(hits), harm=dealt
-        )
+        text = VOLLEY_HITS(who=who, target=target.named, count=count, hits=len(hits), harm=dealt)
     else:
-        text = VOLLEY_MISSES(who=who, target=target.named, count=len(guns))
-    play.tell(text, *steps)
+        text = VOLLEY_MISSES(who=who, target=target.named, count=count)
+    play.tell(text, *steps, shot=events.Shot(gun.body, target.id, bool(hits)))
     return harm
-
-
-def suffer(play: Play, target: Body, harm: Harm) -> None:
-    if isinstance(target, Person):
-        people.drain(play, target.id, LIFE, harm.points)
-        people.drain(play, target.id, BREATH, harm.breath)
-        left = people.left(play.sheet(target.id), LIFE)
-        wording = LOSES if people.able(play.scene.people[target.id]) else STUNNED
-    else:
-        wording, left = LOSES, max(target.hull.shock - harm.points, 0)
-        play.hull(target.id, shock=left)
-    named, lost = target.named, shots.amount(target, harm)
-    if left:
-        note = Note(LEFT(points=shots.amount(target, Harm(left))), field.audience(target))
-        play.tell(wording(target=named, harm=lost), note)
-    else:
-        play.tell((FALLS if shots.living(target) else DESTROYED)(target=named, harm=lost))
 
 
 def wave(play: Play, guns: dict[str, Station], fired: list[Shot]) -> None:
@@ -103,7 +81,7 @@ def wave(play: Play, guns: dict[str, Station], fired: list[Shot]) -> None:
     """
     standing = {body.id: body for body in field.bodies(play.scene)}
     harms: dict[str, list[Harm]] = defaultdict(list)
-    volleys: dict[tuple[str, str], list[Station]] = defaultdict(list)
+    volleys: dict[tuple[str, str], list[tuple[Station, Shot]]] = defaultdict(list)
     for shot in fired:
         if shot.target not in standing:
             continue
@@ -114,7 +92,7 @@ def wave(play: Play, guns: dict[str, Station], fired: list[Shot]) -> None:
         elif shot.harm:
             harms[shot.target].append(shot.harm)
         elif shot.station in guns:
-            volleys[shot.shooter, shot.target].append(guns[shot.station])
+            volleys[shot.shooter, shot.target].append((guns[shot.station], shot))
     for (_shooter, uid), battery in volleys.items():
         harms[uid].append(volley(play, battery, standing[uid]))
     for uid, taken in harms.items():

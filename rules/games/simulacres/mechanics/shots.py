@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.core.conditions import Sways
 from rules.core.events import Modifier, Note
 from rules.core.scene import Person
 from rules.core.text import Name, Text, _, phrase
@@ -9,7 +10,7 @@ from rules.core.viewer import Viewer
 from rules.dice import Dice
 from rules.dice.spread import Spread
 from rules.games.simulacres import state
-from rules.games.simulacres.mechanics import checks, field, working
+from rules.games.simulacres.mechanics import checks, field, sways, working
 from rules.games.simulacres.mechanics.checks import Check
 from rules.games.simulacres.mechanics.effects import SCALE_STEP, effect, scaled, steps_up
 from rules.games.simulacres.mechanics.stations import Station
@@ -21,6 +22,7 @@ MISS = Harm()
 
 HITS = phrase("simulacres.hits", "{who} hits {target} for {harm}")
 MISSES = phrase("simulacres.misses", "{who} misses {target}")
+GRAZES = phrase("simulacres.grazes", "{who} hits {target}, but does no harm")
 DISTANCE = phrase("simulacres.distance", "distance")()
 AIMED = phrase("simulacres.aimed", "aim")()
 EVADED = phrase("simulacres.evaded", "evasion")()
@@ -46,6 +48,8 @@ def amount(target: Body, harm: Harm) -> Text:
 def told(who: Name, target: Body, harm: Harm | None) -> Text:
     if not harm:
         return MISSES(who=who, target=target.named)
+    if harm == MISS:
+        return GRAZES(who=who, target=target.named)
     return HITS(who=who, target=target.named, harm=amount(target, harm))
 
 
@@ -85,10 +89,12 @@ def targets(scene: Scene, shooter: Body, arm: Arm, salvo: Iterable[Shot]) -> lis
     return found
 
 
-def attempt(scene: Scene, gun: Station, target: Body) -> Attempt:
+def attempt(scene: Scene, gun: Station, target: Body, edges: Sways = ()) -> Attempt:
+    """`edges` were spent on this shot when it was declared."""
     shooter = scene.actor(gun.body)
     distance, aim, evasion = modifiers(scene, shooter, gun.weapon, target)
-    return working.attempt(shooter, gun, (distance, DISTANCE), (aim, AIMED), (evasion, EVADED))
+    terms = (distance, DISTANCE), (aim, AIMED), (evasion, EVADED)
+    return working.attempt(shooter, gun, edges + sways.on(scene, gun), *terms)
 
 
 def absorption(arm: Arm, target: Body) -> Modifier:

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.conditions import Sways
 from rules.core.events import Modifier, Note, Roll
 from rules.core.scene import Person
 from rules.core.text import Text, phrase, signed
@@ -12,6 +13,7 @@ from rules.dice import Dice
 from rules.games.simulacres.mechanics import field
 from rules.games.simulacres.mechanics.checks import Check
 from rules.games.simulacres.mechanics.stations import Station
+from rules.games.simulacres.mechanics.sways import shift, why
 from rules.games.simulacres.state import GM_MODIFIER, SKILLS, Body
 
 Working: TypeAlias = list[Roll | Note]
@@ -31,11 +33,14 @@ class Attempt(Struct, frozen=True):
     check: Check
     modifiers: tuple[tuple[int, Text], ...]
     audience: str
+    # Whoever rolls it uses these up.
+    sways: Sways
 
     def terms(self) -> tuple[Text, ...]:
         return (
             VALUE(skill=SKILLS[self.station.skill], value=self.station.check.value),
             *(TERM(amount=signed(amount), origin=origin) for amount, origin in self.modifiers),
+            *why(self.sways),
         )
 
     def roll(self, dice: Dice) -> Roll:
@@ -47,13 +52,13 @@ class Attempt(Struct, frozen=True):
         return Note(TERMS(terms=self.terms()), self.audience)
 
 
-def attempt(body: Body, station: Station, *modifiers: tuple[int, Text]) -> Attempt:
+def attempt(body: Body, station: Station, sways: Sways, *modifiers: tuple[int, Text]) -> Attempt:
     if not isinstance(body, Person):
         modifiers += ((getattr(body.hull, f"{station.skill}_modifier"), GM_MODIFIER),)
     counted = tuple([each for each in modifiers if each[0]])
     check = station.check
-    value = check.value + sum([amount for amount, _origin in counted])
-    return Attempt(station, replace(check, value=value), counted, field.audience(body))
+    value = check.value + sum([amount for amount, _origin in counted]) + shift(sways)
+    return Attempt(station, replace(check, value=value), counted, field.audience(body), sways)
 
 
 def effect_roll(dice: Dice, by: str, label: Text, *modifiers: Modifier) -> Roll:
