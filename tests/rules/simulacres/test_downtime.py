@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.conditions import from_the_gm
 from rules.core.events import GM
 from rules.core.text import Refusal
 from rules.games.simulacres.ruleset import RULESET
@@ -70,7 +71,7 @@ def test_the_gm_sets_a_characters_pools_and_modifier():
 
 
 def test_a_check_takes_the_gms_modifier_and_advantage():
-    check = RULESET.sheet_checks(Sheet(piloting=10, piloting_talent=1), -3, 1)[0]
+    check = RULESET.sheet_checks(Sheet(piloting=10, piloting_talent=1), from_the_gm(1, -3))[0]
     assert check.expression == "under 10-3+2 talent 1"
 
 

@@ -99,7 +99,7 @@ def test_the_sources_order_of_play():
         assert game.awaited == ["Ace", "Mate"]
         game.play("Ace", move, *MISS, target="Cruiser", **inputs)
         assert game.play("Mate", move, *MISS * 7, target="Cruiser", **inputs)[:4] == [
-            "Mate misses Cruiser",
+            "Mate misses Cruiser" + (", ahead of the salvo" if inputs else ""),
             "Cruiser fires 4 guns at Pirate and misses with all",
             "Fighter 1 fires at Pirate and misses",
             "Fighter 2 fires at Pirate and misses",

@@ -17,42 +17,49 @@ from rules.games.simulacres.state import Blueprint, Gun, Options
 from tests.rules.simulacres.cast import DESIGNS, RULES, Game, hulk, pirate, ship, walker
 
 
-def lanes(game):
-    return [(e.at, words.plain(e.note)) for e in RULES.board(game.scene, ALL_SEEING).lanes]
+def ranges(game):
+    """From the pirate to each enemy, with the badges of the two that tell of arcs."""
+    board, found = RULES.board(game.scene, ALL_SEEING), {}
+    for band in board.bands[1:]:
+        for token in band.tokens:
+            cards = (RULES.card(game.scene, uid, ALL_SEEING) for uid in ("Pirate", token.id))
+            said = (words.plain(each.text) for card in cards for each in card.badges)
+            found[token.id] = (words.plain(band.label), *(e for e in said if "in arc" in e))
+    return [found[uid] for uid in game.scene.ships if uid in found]
 
 
-CLOSE = (2, "distance, taken off each shot")
+CLOSE = ("close",)
 
 
 def test_the_showcase_starts_as_the_source_sets_it():
     game = Game(pirate(), ship("Cruiser", "heavy-cruiser"), ship("A", "fighter"))
-    assert lanes(game) == [(6, "Cruiser: 4 guns in arc"), CLOSE]
+    assert ranges(game) == [("far", "4 guns in arc"), CLOSE]
     game.scene = game.scene.with_hull("A", replace(game.scene.ships["A"].hull, shock=0))
-    assert lanes(game) == [(6, "Cruiser: 4 guns in arc")]
+    assert ranges(game) == [("far", "4 guns in arc"), CLOSE]
 
 
 def test_any_capital_ship_stands_off_behind_an_escort_or_from_her_like():
     barge = hulk("Barge", handling=1, weapons=(Gun("Gun", 6),))
-    assert lanes(Game(pirate(), barge, hulk()))[0] == (6, "Barge: 3 guns in arc")
-    assert lanes(Game(pirate(handling=1), hulk(handling=1))) == [(6, "Pirate: 1 gun in arc")]
-    assert lanes(Game(pirate(), barge)) == [CLOSE]
-    assert lanes(Game(pirate(), ship("Tank", "tank"), hulk()))[0] == CLOSE
+    assert ranges(Game(pirate(), barge, hulk()))[0] == ("far", "3 guns in arc")
+    assert ranges(Game(pirate(handling=1), hulk(handling=1))) == [("far", "1 gun in arc")]
+    assert ranges(Game(pirate(), barge)) == [CLOSE]
+    assert ranges(Game(pirate(), ship("Tank", "tank"), hulk()))[0] == CLOSE
 
 
 def test_a_hidden_escort_is_not_given_away():
     game = Game(pirate(), ship("Cruiser", "heavy-cruiser"), ship("A", "fighter", hidden=True))
-    assert lanes(game)[0] == CLOSE
+    assert ranges(game)[0] == CLOSE
 
 
 def test_a_fight_that_was_stored_before_ships_stood_off_keeps_its_distances():
     game = Game(pirate(), ship("Cruiser", "heavy-cruiser"), ship("A", "fighter"), version=1)
-    assert lanes(game) == [CLOSE, CLOSE]
+    assert ranges(game) == [CLOSE, CLOSE]
 
 
 def test_the_gm_brings_a_capital_ship_in():
     game = Game(pirate(), ship("Cruiser", "heavy-cruiser"), ship("A", "fighter"))
     game.do(None, "range-Cruiser", distance_Pirate="2", fires_Pirate=10)
-    assert lanes(game) == [CLOSE, CLOSE]
+    assert ranges(game) == [CLOSE, CLOSE]
 
 
 @pytest.mark.parametrize(

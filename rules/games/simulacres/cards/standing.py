@@ -16,6 +16,8 @@ from rules.games.simulacres.mechanics.wording import listed
 from rules.games.simulacres.state import COMBAT, Body, Scene, Ship
 
 IN_ARC = counted("simulacres.in_arc", "{count} gun in arc", "{count} guns in arc")
+# A released key, which no page uses now.
+counted("simulacres.lane.arc", "{who}: {count} gun in arc", "{who}: {count} guns in arc")
 
 
 def alike(foes: list[Body], figure: Callable[[Body], int]) -> list[tuple[int, list[Body]]]:

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from rules.core import events
+from rules.core.scene import PARTY
 from rules.core.text import counted, phrase
+from rules.engine.play import Move
 from rules.games.simulacres.mechanics import field, shots, stations, sways
 from rules.games.simulacres.mechanics.harm import suffer
 from rules.games.simulacres.mechanics.stations import Station
@@ -71,6 +73,7 @@ def volley(play: Play, battery: list[tuple[Station, Shot]], target: Body) -> Har
     else:
         text = VOLLEY_MISSES(who=who, target=target.named, count=count)
     play.tell(text, *steps, shot=events.Shot(gun.body, target.id, bool(hits)))
+    play.moves.append(Move(gun.body, range(len(play.events) - 1, len(play.events))))
     return harm
 
 
@@ -95,9 +98,13 @@ def wave(play: Play, guns: dict[str, Station], fired: list[Shot]) -> None:
             volleys[shot.shooter, shot.target].append((guns[shot.station], shot))
     for (_shooter, uid), battery in volleys.items():
         harms[uid].append(volley(play, battery, standing[uid]))
-    for uid, taken in harms.items():
-        if (harm := total(taken)) != shots.MISS:
+    for uid in sorted(harms, key=lambda uid: standing[uid].side != PARTY):
+        if (harm := total(harms[uid])) != shots.MISS:
             suffer(play, standing[uid], harm)
+            if volleys and standing[uid].side == PARTY:
+                # The log sums up the enemy's volleys with what they cost.
+                shooter_id, told = play.moves.pop()
+                play.moves.append(Move(shooter_id, range(told.start, len(play.events))))
 
 
 def run(play: Play) -> None:
