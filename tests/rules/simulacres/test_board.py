@@ -58,13 +58,16 @@ def test_a_player_is_shown_no_empty_distance_and_no_hidden_ship():
     ]
 
 
-def test_an_enemy_sees_the_party_at_its_own_distance():
-    assert bands(blockade(), eye="Cruiser") == [
-        ("far", "Pirate"),
+def test_the_board_turns_round_for_an_enemy_only_if_it_has_several_rivals():
+    assert bands(blockade(), eye="Cruiser")[0] == ("From Pirate", "Pirate")
+    game = Game(walker("Ada"), walker("Bo"), walker("Thug", ENEMY), distances={"Bo:Thug": 7})
+    assert bands(game, eye="Thug") == [
+        ("−7 to hit", "Bo"),
+        ("far",),
         ("−4 to hit",),
         ("close",),
-        ("point-blank",),
-        ("From Cruiser", "Cruiser", "A", "B"),
+        ("point-blank", "Ada"),
+        ("From Thug", "Thug"),
     ]
 
 
@@ -78,7 +81,7 @@ def test_a_drag_sets_the_distance_that_comes_off_a_shot():
 
 
 def test_a_craft_that_breaks_away_stays_on_the_board_and_can_be_brought_back():
-    game = Game(pirate(), crew("Ada", "pilot", piloting_talent=3), hulk(), hulk("Other"))
+    game = Game(pirate(weapons=()), crew("Ada", "pilot", piloting_talent=3), hulk(), hulk("Other"))
     game.until("manoeuvres", 1)
     assert RULES.board(game.scene, ALL_SEEING, "Hulk").bands[-1].move == "flee"
     game.play("Hulk", "flee", 1, 2, *MISS)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.display import Band, Board, Token
-from rules.core.scene import PARTY, Person
+from rules.core.scene import ENEMY, PARTY, Person
 from rules.core.text import _, signed
 from rules.core.viewer import Viewer
 from rules.engine import distances
@@ -51,19 +51,22 @@ def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
     gone = [each for each in tokens if each.id in scene.fight.fled]
     if not (here := [each for each in tokens if each not in gone]):
         return Board()
-    origin = distances.origin_among(scene, here, eye)
+    # From a party of one every distance shows, and the board need not turn round for an enemy.
+    alone = sum(each.side == PARTY for each in here) == 1
+    origin = distances.origin_among(scene, here, "" if alone else eye)
     own = scene.actor(origin.id)
     bands = distances.seen_from(
         scene, origin, here, STOPS, lambda uid: field.distance(scene, own, scene.actor(uid))
     )
     kept = [STOPS[each].label for each in LANDMARKS] if viewer.gm else []
     due = passes.seat_of(scene, eye).due if eye else []
-    runner = origin.side if due and not due[0].arm and passes.can_break_away(scene) else ""
+    can_run = due and not due[0].arm and passes.can_break_away(scene)
+    runner = scene.actor(eye).side if can_run else ""
     return Board(
         (
             *way_out([each for each in gone if each.side == PARTY], runner == PARTY),
             *(each for each in bands if each.tokens or each.label in kept),
-            *way_out([each for each in gone if each.side != PARTY], runner not in ("", PARTY)),
+            *way_out([each for each in gone if each.side != PARTY], runner == ENEMY),
         ),
         timeline=timeline(scene, viewer),
     )
