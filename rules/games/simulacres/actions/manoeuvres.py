@@ -90,7 +90,10 @@ def offers(kind: Manoeuvre, scene: Scene, seat: Seat, viewer: Viewer) -> list[Of
     offered, risks = groups(near), sorted(RISKS, key=lambda risk: risk != advised)
     ranked = sorted(offered, key=lambda foes: foes != marks)
     choices = (choice(scene, pilot, kind, foes, risk) for foes in ranked for risk in risks)
-    against = tuple((dare(foes, 0)["against"], listed(foes)) for foes in offered)
+    against = tuple(
+        (dare(foes, 0)["against"], _("All foes") if foes[1:] and foes == near else listed(foes))
+        for foes in offered
+    )
     controls = (
         Control("against", _("Against"), against),
         Control("risk", _("Risk"), tuple((str(risk), -risk) for risk in RISKS), slider=True),

@@ -16,9 +16,9 @@ RULED_DOWN = phrase("simulacres.ruled.falls", "{target} falls")
 PAST_MENDING = phrase("simulacres.ruled.past_mending", "{target} is past mending")
 
 
-def health(scene: Scene, uid: str) -> int:
-    body = scene.actor(uid)
-    return people.left(body.sheet, LIFE) if isinstance(body, Person) else body.hull.shock
+def health(scene: Scene, body: str) -> int:
+    own = scene.actor(body)
+    return people.left(own.sheet, LIFE) if isinstance(own, Person) else own.hull.shock
 
 
 def take(play: Play, target: Body, harm: Harm) -> int:
@@ -45,23 +45,23 @@ def suffer(play: Play, target: Body, harm: Harm) -> None:
     play.tell(wording(target=target.named, harm=lost), remainder(target, left))
 
 
-def hurt(play: Play, uid: str, amount: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+def hurt(play: Play, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
     """It lands at once, and does not wait for a salvo."""
-    target, had = play.scene.actor(uid), health(play.scene, uid)
+    target, had = play.scene.actor(body), health(play.scene, body)
     left = take(play, target, Harm(amount))
     play.tell(text, *working, remainder(target, left))
     if had and not left:
         play.tell((RULED_DOWN if shots.living(target) else RULED_DESTROYED)(target=target.named))
 
 
-def mend(play: Play, uid: str, amount: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+def mend(play: Play, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
     """Someone who has fallen gets up. A machine that is destroyed stays so."""
-    target, had = play.scene.actor(uid), health(play.scene, uid)
+    target, had = play.scene.actor(body), health(play.scene, body)
     if (isinstance(target, Person) and target.dead) or not (had or shots.living(target)):
         play.tell(PAST_MENDING(target=target.named), *working)
         return
     if isinstance(target, Person):
-        people.set_left(play, uid, LIFE, min(had + amount, target.sheet.life))
+        people.set_left(play, body, LIFE, min(had + amount, target.sheet.life))
     else:
-        play.hull(uid, shock=min(had + amount, target.blueprint.shock))
-    play.tell(text, *working, remainder(target, health(play.scene, uid)))
+        play.hull(body, shock=min(had + amount, target.blueprint.shock))
+    play.tell(text, *working, remainder(target, health(play.scene, body)))
