@@ -46,7 +46,7 @@ def timeline(scene: Scene, viewer: Viewer) -> tuple[Slot, ...]:
     """Finished steps drop off, so that the one in hand comes first."""
     fight, due = scene.fight, passes.due(scene)
     crew = [each for each in stations.every(scene) if viewer.sees(each.body)]
-    if not crew:
+    if not crew or passes.ending(scene):
         return ()
     top = fight.rank or max(stations.actions(fight, each) for each in crew)
     return tuple(slot for rank in range(top, 0, -1) for slot in slots(scene, crew, rank, due))
