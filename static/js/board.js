@@ -42,7 +42,8 @@ function paintBoard() {
     odds.textContent = `${verb} ${option?.dataset.chance ?? ""}`.trim();
     token.classList.toggle("aside", Boolean(verb));
     odds.className = `to-hit ${option?.dataset.tone ?? ""}`;
-    token.ariaPressed = aiming(body) ? String(chosen.get(form?.dataset.aim) === body) : null;
+    // Several ids are joined by full stops.
+    token.ariaPressed = aiming(body) ? String((chosen.get(form?.dataset.aim) ?? "").split(".").includes(body)) : null;
   }
   for (const band of all(".go", panel)) {
     const mover = !document.querySelector(".hand.idle") && formOf(band.dataset.move);
