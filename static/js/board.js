@@ -11,6 +11,7 @@ const formOf = (key) => forms().find((form) => form.dataset.move === key);
 const inputsOf = (band) => Object.fromEntries(new URLSearchParams(band.dataset.inputs));
 // What the person picked in place of the obvious move, and the token or band that they tapped.
 let picked = {};
+let shownTarget;
 
 // The move that a tap on this token would aim: the one in hand, or else the first that can.
 function aiming(body) {
@@ -51,6 +52,10 @@ function paintBoard() {
     band.hidden = !option;
     band.ariaPressed = String(Boolean(option) && mover === form && option.selected);
   }
+  // A crowd may not fit a phone, so the board scrolls to each new target.
+  const target = panel.querySelector(".token[aria-pressed=true]");
+  if (target?.dataset.body !== shownTarget) target?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  shownTarget = target?.dataset.body;
   document.dispatchEvent(new Event("starhold:aimed"));
 }
 

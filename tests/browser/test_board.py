@@ -7,7 +7,8 @@ from tests.support.pages import address_of, dialog, fill, live, log, press
 
 # Tokens that overlap another, stick out of the board, or have their name cut short.
 CRAMPED = """() => {
-    const frame = document.querySelector(".bands").getBoundingClientRect();
+    // On a phone the board may scroll, so there its bands are the frame.
+    const frameOf = (each) => each.closest(innerWidth < 600 ? ".band" : ".bands");
     const tokens = [...document.querySelectorAll(".token")];
     const boxes = tokens.map((each) => each.getBoundingClientRect());
     const before = (a, b) => a.right <= b.left + 1 || a.bottom <= b.top + 1;
@@ -17,7 +18,8 @@ CRAMPED = """() => {
         const [box, name] = [boxes[at], each.querySelector(".name")];
         const overlaps = (other) => other !== box && !before(box, other) && !before(other, box);
         const cut = name.scrollWidth > name.clientWidth + 1;
-        return cut || !within(box, frame) || boxes.some(overlaps);
+        return cut || !within(box, frameOf(each).getBoundingClientRect())
+            || boxes.some(overlaps);
     }).map((each) => each.innerText);
 }"""
 

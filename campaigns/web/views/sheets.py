@@ -8,6 +8,7 @@ from campaigns import access, hooks, pictures, sheets
 from campaigns.access import MemberRequest, member_view
 from campaigns.models import Character, Counter, Picture
 from campaigns.prose import linking
+from campaigns.secrecy import secrets_of
 from campaigns.web.forms.sheets import CountForm, NotesForm, PictureForm, PortraitForm
 from campaigns.web.responses import dialog, done, posted
 

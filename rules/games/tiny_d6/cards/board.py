@@ -57,8 +57,8 @@ def line(scene: Scene, tokens: list[Token], origin: str, moves: bool, deck: str)
         if deck:
             label = _("aboard {ship}: {band}", ship=scene.ships[deck].named, band=label)
         inputs = ways.get((place > here) - (place < here), {})
-        key = f"{deck}:{place}"
-        bands.append(Band(label, tuple(at[place]), "", key, "move" if inputs else "", inputs))
+        key, move = f"{deck}:{place}", "move" if inputs else ""
+        bands.append(Band(label, tuple(at[place]), key=key, move=move, inputs=inputs))
     return bands
 
 
