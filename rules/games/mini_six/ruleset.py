@@ -4,7 +4,6 @@ from rules.core.display import Outline
 from rules.core.scene import PARTY
 from rules.core.text import Text, _
 from rules.core.viewer import Viewer
-from rules.dice.codes import DIE
 from rules.engine.design import Design
 from rules.engine.looks import as_picked
 from rules.engine.pages import Section
@@ -16,7 +15,7 @@ from rules.games.mini_six.downtime import repairs, stowage, used
 from rules.games.mini_six.downtime.voyages import Voyages
 from rules.games.mini_six.mechanics.blueprint import in_pips, posts, standard_crew, warnings
 from rules.games.mini_six.mechanics.damage import mended
-from rules.games.mini_six.mechanics.looks import shape_of
+from rules.games.mini_six.mechanics.looks import shape_of, size_of
 from rules.games.mini_six.state.blueprint import Blueprint, Weapon
 from rules.games.mini_six.state.fight import Fight
 from rules.games.mini_six.state.hull import Hull
@@ -71,8 +70,8 @@ class MiniSix(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         return blueprint.scale
 
     def outline(self, blueprint: Blueprint) -> Outline:
-        size = min(5, max(1, blueprint.scale // (2 * DIE)))
-        usual = Outline(shape_of(blueprint), size, sum(each.count for each in blueprint.weapons))
+        guns = sum(each.count for each in blueprint.weapons)
+        usual = Outline(shape_of(blueprint), size_of(blueprint), guns)
         return as_picked(blueprint.shape, usual)
 
     def harm(self, ship: Ship) -> float:

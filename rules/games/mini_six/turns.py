@@ -11,9 +11,9 @@ from rules.games.mini_six.actions import rulings
 from rules.games.mini_six.actions.attacks import fire, ram, stand_by
 from rules.games.mini_six.actions.helm import COURSES, dodge, full_dodge, roll_chase
 from rules.games.mini_six.actions.posts import change_post, end_turn
-from rules.games.mini_six.cards.board import board, course_name
-from rules.games.mini_six.cards.ships import fight_card
-from rules.games.mini_six.mechanics import chase, crews, initiative, ranges
+from rules.games.mini_six.cards.board import board
+from rules.games.mini_six.cards.ships import course_name, fight_card
+from rules.games.mini_six.mechanics import chase, crews, damage, initiative, ranges
 from rules.games.mini_six.mechanics.crews import crew_of
 from rules.games.mini_six.state.blueprint import Blueprint
 from rules.games.mini_six.state.fight import CHASE, ESCAPED, TURNS, Fight, Place
@@ -52,7 +52,8 @@ class VehicleCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     moves = (fire, dodge, full_dodge, ram, *COURSES, roll_chase, stand_by, end_turn, change_post)
     round_begins = phrase("six.round", "Round {round} begins")
     lapsing = ("modifier", "next_hit")
-    points = _("In points.")
+    passing = end_turn.key
+    points = _("In damage levels, with no structure roll. Four stop a vehicle and five destroy it.")
     tactics = _(
         "An armed vehicle closes in and takes the shot most likely to do lasting damage, dodging "
         "if its pilot is good enough. It spares its ammunition on poor shots, never rams, and "
@@ -64,7 +65,11 @@ class VehicleCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     spend = staticmethod(initiative.end_turn)
     default_move = staticmethod(default_move)
     deadlocked = staticmethod(deadlocked)
+    place = staticmethod(rulings.place)
     rulings = staticmethod(rulings.offers)
+    health = staticmethod(damage.levels_left)
+    hurt = staticmethod(damage.hurt)
+    mend = staticmethod(damage.mend)
     board = staticmethod(board)
     card = staticmethod(fight_card)
 

@@ -15,6 +15,7 @@ from tests.support.contract import rolls_in
 
 PUBLIC = ("scale",)
 BY_TOTAL = True
+ROLLED_LATER = (CLOSE, KEEP, FLEE)
 POOR = {"manoeuvrability": "0D+1", "crew_skill": "1D"}
 
 

@@ -96,3 +96,10 @@ def rolled(events):
 def panel(scene, uid):
     card = RULES.card(scene, uid, ALL_SEEING)
     return {words.plain(each.label): words.plain(each.value) for each in card.figures + card.lines}
+
+
+def band_of(scene, uid="theirs", viewer=ALL_SEEING, eye=""):
+    """Which of the five stops it stands at, and that band's note."""
+    bands = RULES.board(scene, viewer, eye).bands
+    found = next(band for band in bands if any(each.id == uid for each in band.tokens))
+    return int(found.key[-1]), words.plain(found.note)

@@ -7,7 +7,17 @@ from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice
 from rules.games.mini_six.state.fight import LONG, MEDIUM, POINT_BLANK, SHORT
 from rules.games.mini_six.state.hull import Hull
-from tests.rules.mini_six.support import RULES, fight, person, play, rule, said, vehicle, working
+from tests.rules.mini_six.support import (
+    RULES,
+    band_of,
+    fight,
+    person,
+    play,
+    rule,
+    said,
+    vehicle,
+    working,
+)
 
 
 def chase(band, theirs="car", decisive=True, **options):
@@ -22,7 +32,7 @@ def race(scene, ours, theirs):
 
 
 def band(scene):
-    return RULES.board(scene, ALL_SEEING).lanes[0].at
+    return band_of(scene)[0]
 
 
 def test_the_pursuer_who_wins_at_short_range_catches_the_quarry():
@@ -90,5 +100,5 @@ def test_the_party_gets_away_only_when_clear_of_every_enemy():
 def test_a_skipped_pilot_is_rolled_for():
     scene = RULES.settle(RULES.skip(chase(MEDIUM), "ann"), ListedDice([*[3] * 7, *[2] * 7])).scene
     assert band(scene) == SHORT
-    stops = RULES.board(scene, ALL_SEEING).lanes[0].stops
+    stops = tuple(each.label for each in RULES.board(scene, ALL_SEEING).bands[1:])
     assert words.plain(stops) == "Caught · Short · Medium · Long · Escaped"

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.core.viewer import ALL_SEEING
+from rules.core.conditions import from_the_gm
 from rules.dice import ListedDice
 from rules.forecasts import battle
 from rules.games.mini_six.ruleset import RULESET
@@ -16,6 +16,7 @@ from rules.games.mini_six.state.sheet import Sheet
 from tests.rules.mini_six.support import (
     DESIGNS,
     RULES,
+    band_of,
     choice,
     fight,
     fire,
@@ -42,7 +43,7 @@ def test_pilots_roll_agility_for_initiative_and_a_fight_starts_at_medium_range()
     assert RULES.awaited(opened(5, 5, 3, 3, 3)) == ["ann"]
     assert RULES.awaited(opened(4, 4, 3, 3, 3)) == ["theirs"]
     assert [RULES.awaited(opened(4, 5, 3, 3, 3, lot)) for lot in (1, 2)] == [["theirs"], ["ann"]]
-    assert RULES.board(opened(5, 5, 3, 3, 3), ALL_SEEING).lanes[0].at == MEDIUM
+    assert band_of(opened(5, 5, 3, 3, 3))[0] == MEDIUM
 
 
 def test_a_newcomer_does_not_take_the_turn_from_whoever_is_awaited():
@@ -108,8 +109,9 @@ def test_any_other_drifts_undefended_until_someone_takes_the_helm():
 def test_the_sheet_adds_a_skill_to_its_attribute():
     sheet = Sheet(wit="2D+2", repair="1D+2", wounds="wounded")
 
-    def expression(*args):
-        return next(c.expression for c in RULESET.sheet_checks(sheet, *args) if c.key == "repair")
+    def expression(modifier=0, edge=0):
+        checks = RULESET.sheet_checks(sheet, from_the_gm(edge, modifier))
+        return next(each.expression for each in checks if each.key == "repair")
 
     assert [expression(), expression(-2, 1), expression(0, -1)] == ["3D+1", "4D+1-2", "2D+1"]
 

@@ -4,13 +4,13 @@ import pytest
 from msgspec import convert, to_builtins
 
 from campaigns import words
-from rules.core.viewer import ALL_SEEING
 from rules.games.mini_six.mechanics import lengths
 from rules.games.mini_six.ruleset import RULESET
 from rules.games.mini_six.state.fight import CLEAR, LONG, MEDIUM, POINT_BLANK, SHORT, Fight
 from tests.rules.mini_six.support import (
     PLAYER,
     RULES,
+    band_of,
     choice,
     fight,
     fire,
@@ -33,11 +33,6 @@ def needed(scene, weapon):
         for each in shot.detail
         if "modifier" in each.params
     )
-
-
-def lane(scene):
-    found = RULES.board(scene, ALL_SEEING).lanes[0]
-    return found.at, words.plain(found.note)
 
 
 def at(distance, ours="star-fighter", theirs="star-fighter", **unit):
@@ -72,43 +67,43 @@ def test_the_roll_takes_the_weapons_own_band():
 def test_the_gm_sets_an_exact_distance(distance, band, guns, torpedoes):
     scene = at(distance)
     assert (needed(scene, 1), needed(scene, 2)) == (guns, torpedoes)
-    assert lane(scene) == (band, f"Distance: {distance}")
+    assert band_of(scene) == (band, f"Distance: {distance}")
 
 
 def test_the_distance_runs_from_point_blank_to_clear():
-    assert lane(at(0)) == (POINT_BLANK, "−5 to the difficulty")
-    assert lane(at(51)) == (CLEAR, "Out of range")
+    assert band_of(at(0)) == (POINT_BLANK, "difficulty −5")
+    assert band_of(at(51)) == (CLEAR, "Out of range")
 
 
 def test_a_pair_without_range_figures_has_no_distance():
     scene = fight("car", "automaton", band=LONG)
-    assert lane(scene) == (LONG, "+10 to the difficulty")
+    assert band_of(scene) == (LONG, "difficulty +10")
     assert "distance" not in [each.key for each in RULES.rulings(scene)]
 
 
 def test_an_exact_distance_holds_until_the_track_moves():
     def chased(ours, theirs):
         scene = play(play(at(4), "ours", "close")[0], "ours", "end-turn")[0]
-        return lane(play(scene, "theirs", "end-turn", *[ours] * 11, *[theirs] * 11)[0])
+        return band_of(play(scene, "theirs", "end-turn", *[ours] * 11, *[theirs] * 11)[0])
 
     assert chased(1, 2) == (MEDIUM, "Distance: 4")
     assert chased(2, 1) == (SHORT, "Distance: 3")
-    assert lane(rule(at(4), "range", range=str(MEDIUM))) == (MEDIUM, "Distance: 10")
+    assert band_of(rule(at(4), "range", range=str(MEDIUM))) == (MEDIUM, "Distance: 10")
 
 
 def test_the_longer_reach_can_stand_off_whichever_side_has_it():
     tank, mecha = fight("tank", "mecha", band=LONG), fight("mecha", "tank", band=LONG)
-    assert lane(tank) == lane(mecha) == (LONG, "Distance: 3 km")
+    assert band_of(tank) == band_of(mecha) == (LONG, "Distance: 3 km")
     assert (needed(tank, 1), needed(mecha, 1)) == (20, "Out of range: it reaches 1.5 km")
 
 
 def test_a_player_is_told_no_distance_that_is_one_of_an_enemys_figures():
     def seen(scene):
-        return words.plain(RULES.board(scene, PLAYER).lanes[0].note)
+        return band_of(scene, viewer=PLAYER)[1]
 
     outranged = fight("star-yacht", "star-fighter")
-    assert seen(outranged) == "The enemy's reach sets the distance"
-    assert words.plain(choice(outranged, "ours", "fire-1", PLAYER).detail[0]) == "range: Long +10"
+    assert seen(outranged) == ""
+    assert words.plain(choice(outranged, "ours", "fire-1", PLAYER).detail[1]) == "range: Long +10"
     assert seen(fight("star-fighter", "star-yacht")) == "Distance: 3"
     assert seen(at(7, "star-yacht")) == "Distance: 7"
 
@@ -162,7 +157,7 @@ def test_a_fight_stored_before_distances_plays_on():
     scene = fight("star-fighter", "star-fighter")
     stored = to_builtins(scene.fight) | {"ranges": {"ours/theirs": LONG}}
     del stored["distances"], stored["places"]["ours"]["standing_by"]
-    assert lane(scene.with_fight(convert(stored, Fight))) == (LONG, "Distance: 50")
+    assert band_of(scene.with_fight(convert(stored, Fight))) == (LONG, "Distance: 50")
 
 
 @pytest.mark.parametrize(

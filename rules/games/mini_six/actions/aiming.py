@@ -1,5 +1,6 @@
 """The words, controls and chances that go with an attack on offer."""
 
+from rules.core.conditions import Sways
 from rules.core.text import Text, _, signed
 from rules.dice import Odds
 from rules.dice.codes import DIE, code_of
@@ -46,19 +47,26 @@ def controls(scene: Scene, seat: Seat, choices: list[Choice]) -> tuple[Control, 
     return Control("target", _("Target"), targets), *(c for c in others if len(c.options) > 1)
 
 
-def odds(attack: Pool, defence: rolls.Defence, plus: int, known: bool) -> Odds:
-    found = pools.chance(size(attack), size(defence.pool or ()), defence.fixed + plus)
+def odds(attack: Pool, sways: Sways, defence: rolls.Defence, plus: int, known: bool) -> Odds:
+    found = pools.prospect(attack, sways, defence.fixed + plus, defence.pool or (), defence.sways)
     return Odds(found, partial=not known and (defence.static or defence.pool is not None))
 
 
 def against(defence: rolls.Defence, known: bool) -> Text:
+    dodge = dodge_note(defence, known)
+    if reasons := tuple(each.why for each in defence.sways):
+        return _("{dodge} ({reasons})", dodge=dodge, reasons=reasons)
+    return dodge
+
+
+def dodge_note(defence: rolls.Defence, known: bool) -> Text:
     if defence.pool is None and not defence.static:
         return _("against {number}, as it is not dodging", number=defence.fixed)
     if not known:
         return _("against its dodge, taken as a standard crew's")
     if defence.pool is None:
         return _("against a static dodge of {number}", number=defence.fixed)
-    code = code_of(size(defence.pool))
+    code = code_of(pools.swayed(defence.pool, defence.sways))
     if defence.fixed:
         return _("against a full dodge of {code} and {extra}", code=code, extra=defence.fixed)
     return _("against a dodge of {code}", code=code)
@@ -106,6 +114,6 @@ def salvo_note(scene: Scene, seat: Seat, salvo: Salvo) -> list[Text]:
     wording = _(
         "the salvo needs {difficulty} on Command ({percent}%)",
         difficulty=rolls.salvo_difficulty(guns),
-        percent=round(100 * salvos.heeded(scene, seat, guns)),
+        percent=round(100 * salvos.heeded(scene, seat, guns, salvos.command_sways(scene, seat))),
     )
     return [*salvos.joiners(salvo), wording]

@@ -58,8 +58,9 @@ def shots_at(
         for plan in plans.open_to(scene, seat, more_guns=ready > used):
             pool = rolls.attack(seat, weapon, target, plans.count(seat, plan))
             inputs = {"target": target.id, "guns": str(guns), "plan": plan}
-            detail = (*effect, pools.prepared("attack", pool)[1], *setting)
-            yield Choice(inputs, target.named, aiming.odds(pool, defence, plus, known), detail)
+            detail = (pools.described("attack", pool, seat.sways), *effect, *setting)
+            odds = aiming.odds(pool, seat.sways, defence, plus, known)
+            yield Choice(inputs, target.named, odds, detail)
 
 
 def why_silent(scene: Scene, seat: Seat, weapon: Weapon, targets: list[Ship]) -> Text:
@@ -140,8 +141,8 @@ def charges_at(scene: Scene, seat: Seat, target: Ship, known: bool) -> Iterator[
     )
     for plan in plans.open_to(scene, seat, more_guns=False):
         pool, inputs = ramming.charge(seat, target, plan), {"target": target.id, "plan": plan}
-        detail = (pools.described("ram", pool), *effect)
-        yield Choice(inputs, target.named, aiming.odds(pool, swerve, 1, known), detail)
+        detail = (pools.described("ram", pool, seat.sways), *effect)
+        yield Choice(inputs, target.named, aiming.odds(pool, seat.sways, swerve, 1, known), detail)
 
 
 def charges(scene: Scene, seat: Seat, viewer: Viewer) -> Offer:

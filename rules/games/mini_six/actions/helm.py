@@ -10,7 +10,6 @@ from rules.engine.actions import Action, Choice, Offer
 from rules.games.mini_six.mechanics import chase, crews, plans, pools, ranges, rolls
 from rules.games.mini_six.mechanics.crews import NOBODY, Crew, Seat
 from rules.games.mini_six.mechanics.initiative import in_turn
-from rules.games.mini_six.mechanics.pools import size
 from rules.games.mini_six.state.blueprint import PILOT
 from rules.games.mini_six.state.fight import CHASE, CLOSE, DODGING, FLEE, FULL_DODGE, KEEP, TURNS
 from rules.games.mini_six.state.parts import STEERING
@@ -34,7 +33,7 @@ def piloted(
 def holding(scene: Scene, seat: Seat, viewer: Viewer) -> Offer:
     if PILOT in seat.place.again:
         return dodge.offer(barred=ATTACKED)
-    pool = pools.described("dodge", rolls.piloting(seat))
+    pool = pools.described("dodge", rolls.piloting(seat), seat.sways)
     return dodge.offer([Choice(detail=(pool,))], label=_("Hold the helm"))
 
 
@@ -49,7 +48,7 @@ def weaving(scene: Scene, seat: Seat, viewer: Viewer) -> Offer:
         return full_dodge.offer(barred=NO_STEERING)
     if seat.place.done or seat.place.again:
         return full_dodge.offer(barred=ATTACKED)
-    pool = pools.described("dodge", rolls.piloting(seat))
+    pool = pools.described("dodge", rolls.piloting(seat), seat.sways)
     price = _("+10 to the dodge, but no chase roll, and +10 against your own gunners this round")
     return full_dodge.offer([Choice(detail=(pool, price))], verb=_("Weave"))
 
@@ -63,22 +62,25 @@ def full_dodge(play: Play, crew: Crew) -> None:
 def contest(scene: Scene, seat: Seat, course: str, viewer: Viewer) -> Choice | None:
     """The chase roll against the nearest rival who wants another range."""
     ship, own = seat.ship, rolls.chase(scene, seat)
+    sways = seat.sways if rolls.can_race(seat) else ()
     for rival in () if ranges.lurking(ship) else ranges.nearest_first(scene, ship, viewer):
         band = ranges.between(scene, ship, rival)
         if len(set(chase.wishes(band, course, chase.heading(scene, rival)))) == 1:
             continue
         rolled, known = place_of(scene, rival).chase, viewer.is_in(rival.id)
         if rolled is not None or rolls.weaving(place_of(scene, rival)):
-            odds = Odds(pools.chance(size(own), plus=(rolled or 0) + 1))
+            odds = Odds(pools.prospect(own, sways, (rolled or 0) + 1))
         else:
-            theirs = rolls.chase(scene, crews.helm(scene, rival)) if known else rolls.guessed(rival)
-            odds = Odds(pools.chance(size(own), size(theirs), 1), partial=not known)
+            helm = crews.helm(scene, rival)
+            theirs = rolls.chase(scene, helm) if known else rolls.guessed(rival)
+            swaying = rolls.seen_sways(helm, known) if rolls.can_race(helm) or not known else ()
+            odds = Odds(pools.prospect(own, sways, 1, theirs, swaying), partial=not known)
         against = _("to beat {rival}", rival=rival.named)
         if odds.partial:
             against = _(
                 "to beat {rival}, not counting its speed or manoeuvrability", rival=rival.named
             )
-        return Choice(odds=odds, detail=(pools.described("chase", own), against))
+        return Choice(odds=odds, detail=(pools.described("chase", own, sways), against))
     return None
 
 

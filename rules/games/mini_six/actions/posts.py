@@ -21,7 +21,7 @@ def resting(scene: Scene, crew: Crew, viewer: Viewer) -> Iterator[Choice]:
         yield Choice(detail=(_("A pilot who has not attacked still dodges"),))
 
 
-@action("end-turn", _("End the turn"), phases=(TURNS,), minor=True, choices=resting)
+@action("end-turn", _("End turn"), phases=(TURNS,), minor=True, choices=resting)
 def end_turn(play: Play, crew: Crew) -> None:
     initiative.end_turn(play, crew.id)
     play.tell(WAITS(actor=play.name(crew.id)))

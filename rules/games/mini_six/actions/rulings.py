@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.core.scene import ENEMY, PARTY
-from rules.core.text import Param, Term, _, phrase
+from rules.core.text import Param, Refusal, Term, _, phrase
 from rules.engine.actions import Offer
+from rules.engine.distances import dropped
 from rules.engine.fields import Flag, Number, Pick
 from rules.games.mini_six.mechanics import lengths, ranges
 from rules.games.mini_six.mechanics.damage import damaged
@@ -70,6 +71,14 @@ def set_range(play: Play, _subject: str, pair: str, range: int) -> None:
     else:
         play.fight(opening=range, ranges={}, distances={})
         play.tell(ALL_RANGES(range=RANGES[range]))
+
+
+def place(play: Play, body: str, band: str) -> None:
+    origin, stop = dropped(play.scene, body, band)
+    one, other = play.scene.ships[origin], play.scene.ships[body]
+    if place_of(play.scene, other).left:
+        raise Refusal(_("They are no longer in this fight."))
+    set_range(play, "", pair=ranges.pair(one, other), range=stop)
 
 
 @action("distance", _("Set the distance"))

@@ -1,13 +1,16 @@
 """Designs and vehicles, as each viewer may see them."""
 
+from msgspec.structs import replace
+
 from rules.core.clock import span
 from rules.core.display import Badge, Card, Figure, Gauge, Tone
 from rules.core.text import Param, Term, Text, _
 from rules.core.viewer import Viewer
 from rules.dice.codes import DIE, code_of
 from rules.engine.travel.ways import length
-from rules.games.mini_six.mechanics import batteries, crews, rolls
+from rules.games.mini_six.mechanics import batteries, chase, crews, ranges, rolls
 from rules.games.mini_six.mechanics.blueprint import cruising_speed, endurance
+from rules.games.mini_six.mechanics.crews import AUTOPILOT, NOBODY
 from rules.games.mini_six.mechanics.pools import bonus, size
 from rules.games.mini_six.state.blueprint import (
     CRUISE,
@@ -18,7 +21,17 @@ from rules.games.mini_six.state.blueprint import (
     Blueprint,
     Weapon,
 )
-from rules.games.mini_six.state.fight import CAUGHT, ESCAPED, Place
+from rules.games.mini_six.state.fight import (
+    CAUGHT,
+    CLOSE,
+    DODGING,
+    ESCAPED,
+    FLEE,
+    FULL_DODGE,
+    KEEP,
+    STEADY,
+    Place,
+)
 from rules.games.mini_six.state.levels import DESTROYED, LEVEL_NAMES
 from rules.games.mini_six.state.parts import (
     ARMOUR,
@@ -38,7 +51,13 @@ from rules.games.mini_six.state.sheet import SKILLS
 # The full word is too wide for a tile.
 HANDLING = _("Manoeuvre")
 GONE = _("Destroyed")
-LEFT = {ESCAPED: Badge(_("Got away")), CAUGHT: Badge(_("Caught"), "bad")}
+LEFT = {ESCAPED: Badge(_("Got away"), "accent"), CAUGHT: Badge(_("Caught"), "bad")}
+COURSE_NAMES = {CLOSE: _("Closing in"), KEEP: _("Keeping the range"), FLEE: _("Fleeing")}
+STANCES = {
+    STEADY: Badge(_("Not dodging"), "warn"),
+    DODGING: Badge(_("Dodging")),
+    FULL_DODGE: Badge(_("Full dodge +10"), "good"),
+}
 
 
 def weight(kilos: int) -> Text:
@@ -185,5 +204,25 @@ def ship_card(ship: Ship, viewer: Viewer, place: Place = NEWCOMER) -> Card:
     )
 
 
+def course_name(scene: Scene, ship: Ship) -> Text:
+    return COURSE_NAMES[chase.heading(scene, ship)]
+
+
+def conduct(scene: Scene, ship: Ship) -> tuple[Badge, ...]:
+    """How it is being flown, which anyone can see."""
+    if not ranges.fighting(scene, ship):
+        return ()
+    worker = crews.helm(scene, ship).worker
+    if worker == NOBODY:
+        return (Badge(_("Nobody at the helm"), "bad"),)
+    alone = (Badge(_("On autopilot"), "accent"),) if worker == AUTOPILOT else ()
+    course = chase.heading(scene, ship)
+    steered = Badge(COURSE_NAMES[course], "plain" if course == KEEP else "accent")
+    return STANCES[place_of(scene, ship).stance], steered, *alone
+
+
 def fight_card(scene: Scene, uid: str, viewer: Viewer) -> Card:
-    return ship_card(scene.ships[uid], viewer, place_of(scene, scene.ships[uid]))
+    ship = scene.ships[uid]
+    card = ship_card(ship, viewer, place_of(scene, ship))
+    badges = sorted((*conduct(scene, ship), *card.badges), key=lambda each: each.tone != "bad")
+    return replace(card, badges=tuple(badges))

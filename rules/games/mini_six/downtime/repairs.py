@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.clock import span
+from rules.core.conditions import Sways
 from rules.core.display import Badge
 from rules.core.events import Note
 from rules.core.text import Text, _, phrase
@@ -100,12 +101,16 @@ def skill(ship: Ship, person: Character | None) -> Pool:
     return crews.own_dice(person.sheet, "repair") if person else unnamed
 
 
+def sways(ship: Ship, person: Character | None) -> Sways:
+    return (person.sways if person else ()) + ship.sways
+
+
 @action("repair")
 def repair(play: Play, uid: str, part: str, by: str) -> None:
     """`by` is empty for the unnamed crew."""
     ship, person = play.scene.ships[uid], play.scene.people.get(by)
     job, name = terms(ship, part), ship.blueprint.part_name(part)
-    made = pools.roll("repair", skill(ship, person), play.dice, uid, by or uid)
+    made = pools.check(play, "repair", skill(ship, person), sways(ship, person), uid, by or uid)
     made = pools.judged(made, job.difficulty, AT_LEAST(target=job.difficulty))
     play.hull(uid, jobs=(*ship.hull.jobs, Job(part, job.hours, bool(made.success))))
     who, time = person.named if person else THE_CREW, span(job.hours)
@@ -136,8 +141,8 @@ def fault_row(scene: Scene, ship: Ship, part: str) -> Row:
             key=f"repair-{part}-{each.id if each else 'crew'}",
             inputs={"part": part, "by": each.id if each else ""},
             by=each.id if each else ship.id,
-            odds=Odds(pools.chance(pools.size(skill(ship, each)), plus=job.difficulty)),
-            detail=(pools.described("repair", skill(ship, each)), *asked),
+            odds=Odds(pools.prospect(skill(ship, each), sways(ship, each), job.difficulty)),
+            detail=(pools.described("repair", skill(ship, each), sways(ship, each)), *asked),
             barred=short,
         )
         for each in mechanics

@@ -90,7 +90,8 @@ def race(play: Play, seat: Seat) -> None:
     if not rolls.can_race(seat):
         play.place(seat.ship, chase=0)
         return
-    made = pools.roll("chase", rolls.chase(play.scene, seat), play.dice, seat.ship.id, seat.actor)
+    pool = rolls.chase(play.scene, seat)
+    made = pools.check(play, "chase", pool, seat.sways, seat.ship.id, seat.actor)
     play.place(seat.ship, chase=made.total)
     play.tell(RACES(actor=seat.named, total=made.total), made)
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.conditions import Sways
 from rules.core.text import Name
 from rules.dice.codes import DIE, pips_of
 from rules.games.mini_six.mechanics.pools import Pool
@@ -35,6 +36,12 @@ class Seat(Struct, frozen=True):
     @property
     def weapons(self) -> list[Weapon]:
         return [each for each in self.ship.blueprint.weapons if each.post == self.post]
+
+    @property
+    def sways(self) -> Sways:
+        if self.person:
+            return self.person.sways + self.ship.sways
+        return self.ship.sways if self.ship.conditions and self.worker != NOBODY else ()
 
     def lost(self, part: str) -> int:
         return dice_lost(self.ship, self.place, part)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.core.events import Note, Roll
-from rules.core.text import phrase
+from rules.core.text import Text, phrase
 from rules.dice import Dice
 from rules.games.mini_six.mechanics import crews, pools, ranges
 from rules.games.mini_six.mechanics.pools import Pool
@@ -48,6 +48,7 @@ OUT = {
 LOCATION = phrase("six.roll.location", "Location")()
 WHICH_SYSTEM = phrase("six.roll.system", "System")()
 CHOSEN = phrase("six.hit.chosen", "the GM chose where it lands")()
+NO_CHANGE = phrase("six.ruling.no_change", "{ruling}, to no effect")
 BY_MARGIN = phrase("six.hit.margin", "a margin of {margin}")
 
 
@@ -152,7 +153,34 @@ def strike(play: Play, ship: Ship, damage: Roll, resistance: Pool) -> None:
         working += (Note(BY_MARGIN(margin=margin)),)
     if level != ship.hull.level:
         play.hull(ship.id, condition=CONDITIONS[level])
-        if level in OUT:
-            play.tell(OUT[level](ship=ship.named), *working)
-        else:
-            play.tell(WORSENS(ship=ship.named, level=LEVEL_NAMES[level]), *working)
+        play.tell(worsened(ship, level), *working)
+
+
+def worsened(ship: Ship, level: int) -> Text:
+    if level in OUT:
+        return OUT[level](ship=ship.named)
+    return WORSENS(ship=ship.named, level=LEVEL_NAMES[level])
+
+
+def levels_left(scene: Scene, uid: str) -> int:
+    return DESTROYED - scene.ships[uid].hull.level
+
+
+def hurt(play: Play, uid: str, levels: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+    ship = play.scene.ships[uid]
+    if ship.hull.level == DESTROYED:
+        play.tell(NO_CHANGE(ruling=text), *working)
+        return
+    level = min(DESTROYED, ship.hull.level + levels)
+    play.hull(uid, condition=CONDITIONS[level])
+    play.tell(text, *working)
+    play.tell(worsened(ship, level))
+
+
+def mend(play: Play, uid: str, levels: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+    if (before := play.hull(uid).level) in (SOUND, DESTROYED):
+        play.tell(NO_CHANGE(ruling=text), *working)
+        return
+    level = max(SOUND, before - levels)
+    play.hull(uid, condition=CONDITIONS[level])
+    play.tell(text, *working, Note(LEVEL_NAMES[level]))

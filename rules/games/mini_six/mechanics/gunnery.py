@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from rules.core import events
 from rules.core.events import Note, Roll
 from rules.core.text import Term, phrase, signed
-from rules.dice import Dice
 from rules.dice.check import AT_LEAST
 from rules.games.mini_six.mechanics import plans, pools, rolls, salvos
 from rules.games.mini_six.mechanics.crews import Seat
@@ -41,12 +41,12 @@ def hindrance(seat: Seat, band: int) -> int:
     return RANGE_MODIFIERS[band] + rolls.FULL_DODGE_BONUS * rolls.weaving(seat.place)
 
 
-def defend(target: Ship, defence: rolls.Defence, dice: Dice) -> tuple[int, list[Roll | Note]]:
+def defend(play: Play, target: Ship, defence: rolls.Defence) -> tuple[int, list[Roll | Note]]:
     if defence.static:
         return defence.fixed, [Note(STATIC(difficulty=defence.fixed), target.id)]
     if defence.pool is None:
         return defence.fixed, [Note(UNDEFENDED(difficulty=defence.fixed))]
-    dodge = pools.roll("dodge", defence.pool, dice, target.id, defence.by)
+    dodge = pools.check(play, "dodge", defence.pool, defence.sways, target.id, defence.by)
     full = [Note(FULL(bonus=defence.fixed))] if defence.fixed else []
     return dodge.total + defence.fixed, [dodge, *full]
 
@@ -71,11 +71,11 @@ def fire(play: Play, seat: Seat, weapon: Weapon, target: Ship, guns: int, plan: 
     scene, dice, ship = play.scene, play.dice, seat.ship
     salvo = salvos.muster(scene, seat, weapon, target, guns)
     band = salvos.band(scene, ship, salvo, target)
-    fired, ordered = salvos.order(scene, seat, salvo, dice)
+    fired, ordered = salvos.order(play, seat, salvo)
     pool = rolls.attack(seat, weapon, target, plans.count(seat, plan))
-    attack = pools.roll("attack", pool, dice, ship.id, seat.actor)
+    attack = pools.check(play, "attack", pool, seat.sways, ship.id, seat.actor)
     defence = rolls.defence(scene, target, weapon.scale)
-    needed, defended = defend(target, defence, dice)
+    needed, defended = defend(play, target, defence)
     needed += hindrance(seat, band)
     defended.append(RANGE_NOTES[band])
     if rolls.weaving(seat.place):
@@ -84,14 +84,15 @@ def fire(play: Play, seat: Seat, weapon: Weapon, target: Ship, guns: int, plan: 
     expend(play, seat, fired, target, plan)
 
     names = {"actor": seat.named, "target": target.named}
+    shot = events.Shot(ship.id, target.id, bool(attack.success))
     if ship.hidden:
         # Its guns would tell what it is.
         secret = (Note(WITH(weapon=Term(weapon.name))), *ordered)
         working = (*(replace(step, audience=ship.id) for step in secret), attack, *defended)
-        play.tell(UNSEEN[bool(attack.success)](**names), *working, about=target.id)
+        play.tell(UNSEEN[shot.hit](**names), *working, about=target.id, shot=shot)
     else:
         text = (HITS if attack.success else MISSES)(**names, weapon=Term(weapon.name))
-        play.tell(text, *ordered, attack, *defended)
+        play.tell(text, *ordered, attack, *defended, shot=shot)
     if attack.success:
         pool = rolls.damage(scene, seat, weapon, target, salvos.total(fired))
         damage = pools.roll("damage", pool, dice, ship.id, seat.actor)

@@ -20,7 +20,7 @@ INITIATIVE = phrase("six.initiative", "{ship} has initiative {total}")
 def roll(play: Play, ship: Ship) -> None:
     seat, fight = crews.helm(play.scene, ship), play.scene.fight
     pool = rolls.NO_POOL if seat.worker == NOBODY else crews.dice_of(seat, "agility")
-    made = pools.roll("initiative", pool, play.dice, ship.id, seat.actor)
+    made = pools.check(play, "initiative", pool, seat.sways, ship.id, seat.actor)
     others = [fight.places[uid].initiative for uid in fight.order]
     rank = sum(each > made.total for each in others)
     if tied := others.count(made.total):

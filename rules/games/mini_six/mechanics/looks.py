@@ -1,10 +1,15 @@
 """What a vehicle looks like, where its design says only "a ship" or "a ground vehicle"."""
 
 from rules.core.display import Shape
+from rules.dice.codes import DIE
 from rules.games.mini_six.state.blueprint import Blueprint
 
 # In kilograms.
 PANNIERS, BOOT = 50, 1000
+
+
+def size_of(blueprint: Blueprint) -> int:
+    return min(5, max(1, blueprint.scale // (2 * DIE)))
 
 
 def shape_of(blueprint: Blueprint) -> Shape:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from rules.core.conditions import Sways, edge_of, modifier_of
 from rules.core.events import Modifier, Roll
 from rules.core.text import Text, counted, phrase
 from rules.dice import Dice
@@ -15,6 +16,7 @@ from rules.dice.pools import DiceCode
 from rules.dice.spread import Counter
 from rules.games.mini_six.state.blueprint import SPEED
 from rules.games.mini_six.state.parts import PARTS
+from rules.games.mini_six.state.scene import Play
 from rules.games.mini_six.state.sheet import ATTRIBUTES, SKILLS
 
 # Pips and their origin. The first is the base, which is shown even at 0D.
@@ -66,6 +68,11 @@ def size(pool: Pool) -> int:
     return sum([pips for pips, _origin in pool])
 
 
+def swayed(pool: Pool, sways: Sways) -> int:
+    """Its size, where advantage is one die."""
+    return size(pool) + DIE * edge_of(sways)
+
+
 def sources(pool: Pool) -> tuple[Text, ...]:
     (base, origin), *rest = pool
     return (
@@ -74,8 +81,8 @@ def sources(pool: Pool) -> tuple[Text, ...]:
     )
 
 
-def described(purpose: str, pool: Pool) -> Text:
-    listed, code = sources(pool), code_of(size(pool))
+def described(purpose: str, pool: Pool, sways: Sways = ()) -> Text:
+    listed, code = (*sources(pool), *(each.why for each in sways)), code_of(swayed(pool, sways))
     if len(listed) == 1:
         return PLAIN(purpose=PURPOSES[purpose], code=code)
     return SUMMED(purpose=PURPOSES[purpose], code=code, sources=listed)
@@ -94,6 +101,21 @@ def roll(purpose: str, pool: Pool, dice: Dice, audience: str, by: str = "") -> R
     made = code.roll(dice, by)
     needed = None if made.dice else NO_DICE
     return Roll(made.dice, made.total, pips, needed, label=label, audience=audience)
+
+
+def check(play: Play, purpose: str, pool: Pool, sways: Sways, audience: str, by: str) -> Roll:
+    """A roll of skill, which conditions bear on. A modifier takes no total below 0."""
+    if not sways:
+        return roll(purpose, pool, play.dice, audience, by)
+    made = roll(purpose, ((swayed(pool, sways), pool[0][1]),), play.dice, audience, by)
+    added = [Modifier(each.modifier, each.origin) for each in sways if each.modifier and made.dice]
+    play.use_up(sways)
+    return replace(
+        made,
+        total=max(0, made.total + sum(each.value for each in added)),
+        modifiers=(*made.modifiers, *added),
+        label=described(purpose, pool, sways),
+    )
 
 
 def judged(made: Roll, target: int, needed: Text | None) -> Roll:
@@ -128,3 +150,17 @@ def reaching(pips: int, against: int, needed: Callable[[int], int]) -> float:
 def chance(pips: int, against: int = 0, plus: int = 0) -> float:
     """That a pool reaches another's roll, plus a fixed number."""
     return reaching(pips, against, lambda total: total + plus)
+
+
+def prospect(
+    pool: Pool, sways: Sways, plus: int, against: Pool = (), their_sways: Sways = ()
+) -> float:
+    """That a `check` reaches another's, plus a fixed number."""
+    if not (sways or their_sways):
+        return chance(size(pool), size(against), plus)
+
+    def needed(total: int) -> int:
+        target = plus + (total and max(0, total + modifier_of(their_sways)))
+        return target - modifier_of(sways) if target > 0 else 0
+
+    return reaching(swayed(pool, sways), swayed(against, their_sways), needed)

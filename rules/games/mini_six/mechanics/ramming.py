@@ -1,5 +1,6 @@
 """Ramming: a contest of pilots, after which each vehicle takes the other's structure."""
 
+from rules.core.events import Shot
 from rules.core.text import phrase
 from rules.games.mini_six.mechanics import crews, plans, pools, rolls
 from rules.games.mini_six.mechanics.crews import NOBODY, Seat
@@ -23,8 +24,7 @@ def swerve(scene: Scene, target: Ship, rammer: Ship, known: bool = True) -> roll
     seat = crews.helm(scene, target)
     if seat.worker == NOBODY:
         return rolls.Defence(None, 0)
-    pool = rolls.evasion(seat, rammer.blueprint.scale, seat.place.actions, known)
-    return rolls.Defence(pool, rolls.dodge_bonus(seat.place), by=seat.actor)
+    return rolls.rolled_dodge(seat, rammer.blueprint.scale, known)
 
 
 def impact(scene: Scene, striker: Ship, struck: Ship, rammer: Ship) -> Pool:
@@ -37,12 +37,13 @@ def impact(scene: Scene, striker: Ship, struck: Ship, rammer: Ship) -> Pool:
 
 def ram(play: Play, seat: Seat, target: Ship, plan: str) -> None:
     ship, before, dice = seat.ship, play.scene, play.dice
-    made = pools.roll("ram", charge(seat, target, plan), dice, ship.id, seat.actor)
-    theirs, defended = defend(target, swerve(before, target, ship), dice)
+    made = pools.check(play, "ram", charge(seat, target, plan), seat.sways, ship.id, seat.actor)
+    theirs, defended = defend(play, target, swerve(before, target, ship))
     made = pools.judged(made, theirs + 1, ABOVE(target=theirs))
     plans.spend(play, seat, plan)
     text = (RAMS if made.success else MISSES)(actor=seat.named, target=target.named)
-    play.tell(text, made, *defended, about=target.id if ship.hidden else "")
+    shot = Shot(ship.id, target.id, bool(made.success))
+    play.tell(text, made, *defended, about=target.id if ship.hidden else "", shot=shot)
     if not made.success:
         return
     # Both blows fall at once, so each uses the figures from before the collision.

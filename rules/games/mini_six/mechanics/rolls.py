@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.core.conditions import Sways
 from rules.dice.codes import DIE
 from rules.games.mini_six.mechanics import crews
 from rules.games.mini_six.mechanics.crews import NOBODY, Seat
@@ -35,6 +36,7 @@ class Defence(Struct, frozen=True):
     static: bool = False
     # Who rolls the pool.
     by: str = ""
+    sways: Sways = ()
 
 
 def manoeuvrability(ship: Ship, place: Place) -> int:
@@ -141,11 +143,21 @@ def defence(scene: Scene, ship: Ship, scale: int, known: bool = True) -> Defence
     static = scene.options.defence == "static"
     if seat.worker == NOBODY or (place.stance == STEADY and not static):
         return Defence(None, UNDEFENDED)
-    extra = dodge_bonus(place)
     if static:
         # Three for each die, plus the pips.
-        return Defence(None, max(0, size(evasion(seat, scale, 1, known))) + extra, True)
-    return Defence(evasion(seat, scale, place.actions, known), extra, by=seat.actor)
+        pips = max(0, size(evasion(seat, scale, 1, known)))
+        return Defence(None, pips + dodge_bonus(place), True)
+    return rolled_dodge(seat, scale, known)
+
+
+def seen_sways(seat: Seat, known: bool) -> Sways:
+    """A stranger's own conditions show on the board, and its pilot's do not."""
+    return seat.sways if known else seat.ship.sways
+
+
+def rolled_dodge(seat: Seat, scale: int, known: bool) -> Defence:
+    pool = evasion(seat, scale, seat.place.actions, known)
+    return Defence(pool, dodge_bonus(seat.place), by=seat.actor, sways=seen_sways(seat, known))
 
 
 def dodge_bonus(place: Place) -> int:

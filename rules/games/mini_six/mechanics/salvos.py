@@ -2,16 +2,16 @@
 
 from typing import TypeAlias
 
+from rules.core.conditions import Sways
 from rules.core.events import Note, Roll
 from rules.core.text import Term, Text, phrase
-from rules.dice import Dice
 from rules.dice.check import AT_LEAST
 from rules.games.mini_six.mechanics import batteries, crews, pools, ranges, rolls
 from rules.games.mini_six.mechanics.crews import HANDS, Seat
-from rules.games.mini_six.mechanics.pools import Pool, size
+from rules.games.mini_six.mechanics.pools import Pool
 from rules.games.mini_six.state.blueprint import MELEE, PILOT, Weapon
 from rules.games.mini_six.state.parts import COMMS
-from rules.games.mini_six.state.scene import Scene, Ship
+from rules.games.mini_six.state.scene import Play, Scene, Ship
 
 SALVO = phrase("six.salvo.fires", "{guns} guns fire as one")
 JOINED = phrase("six.salvo.joined", "with {guns} × {weapon}")
@@ -76,17 +76,26 @@ def command(scene: Scene, seat: Seat) -> Pool:
     return rolls.aboard(crews.commander(scene, seat), "command")
 
 
-def heeded(scene: Scene, seat: Seat, guns: int) -> float:
+def command_sways(scene: Scene, seat: Seat) -> Sways:
+    """What the gunner has for one roll is kept for the attack."""
+    held = crews.commander(scene, seat).sways
+    return held and tuple(e for e in held if not (e.condition.once and e in seat.sways))
+
+
+def heeded(scene: Scene, seat: Seat, guns: int, sways: Sways = ()) -> float:
     """The chance that the order succeeds."""
-    return pools.chance(size(command(scene, seat)), plus=rolls.salvo_difficulty(guns))
+    return pools.prospect(command(scene, seat), sways, rolls.salvo_difficulty(guns))
 
 
-def order(scene: Scene, seat: Seat, salvo: Salvo, dice: Dice) -> tuple[Salvo, list[Roll | Note]]:
+def order(play: Play, seat: Seat, salvo: Salvo) -> tuple[Salvo, list[Roll | Note]]:
     """The guns that do fire."""
     if (guns := total(salvo)) == 1:
         return salvo, []
+    scene = play.scene
     difficulty, by = rolls.salvo_difficulty(guns), crews.commander(scene, seat).actor
-    made = pools.roll("salvo", command(scene, seat), dice, seat.ship.id, by)
+    made = pools.check(
+        play, "salvo", command(scene, seat), command_sways(scene, seat), seat.ship.id, by
+    )
     made = pools.judged(made, difficulty, AT_LEAST(target=difficulty))
     if made.success:
         return salvo, [made, Note(SALVO(guns=guns)), *map(Note, joiners(salvo))]
