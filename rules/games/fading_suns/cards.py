@@ -1,16 +1,16 @@
-"""Designs, ships and the board, as each viewer may see them."""
+"""Designs and ships, as each viewer may see them."""
 
 from msgspec.structs import replace
 
-from rules.core.display import Badge, Board, Card, Figure, Gauge, Lane, Slot, Tone
+from rules.core.display import Badge, Card, Figure, Gauge, Tone
 from rules.core.text import Param, Term, Text, _, signed
 from rules.core.viewer import Viewer
 from rules.games.fading_suns import state
-from rules.games.fading_suns.mechanics import chase, codes, complement, crews, goals, orders, ranges
+from rules.games.fading_suns.mechanics import codes, complement, crews, goals, orders, ranges
 from rules.games.fading_suns.state import (
-    CHASE,
     CLOSE,
     CRIPPLED,
+    FIRE,
     OPEN,
     ORDERS,
     PILOT,
@@ -23,8 +23,6 @@ from rules.games.fading_suns.state import (
 )
 
 OUT = Badge(_("Out of action"), "bad")
-STOPS = (_("Short"), _("Medium"), _("Long"), _("Away"))
-NOTES = (_("full damage"), _("−1 damage die"), _("−2 damage dice"), _("out of contact"))
 COURSES = {
     CLOSE: Badge(_("Closing"), "warn"),
     OPEN: Badge(_("Opening"), "accent"),
@@ -107,11 +105,24 @@ def ship_card(ship: Ship, viewer: Viewer) -> Card:
     )
 
 
-def standing(scene: Scene, ship: Ship) -> Badge:
-    """Of a ship that has nobody left to fight."""
-    if not ship.hull.vitality:
-        return OUT
-    return Badge(_("Got away")) if bearing(scene, ship).fled else Badge(_("Unopposed"), "good")
+def conduct(scene: Scene, ship: Ship, viewer: Viewer) -> list[Badge]:
+    """While orders are sealed, it tells only whether they are in."""
+    if not ranges.engaged(scene, ship):
+        return [Badge(_("Got away"), "accent")] if bearing(scene, ship).fled else []
+    if scene.fight.phase == ORDERS:
+        aboard = (each for each in crews.everyone(scene) if each.ship.id == ship.id)
+        deciding = any(orders.owed(scene, each) for each in aboard)
+        return [] if deciding else [Badge(_("Orders sealed"), "good")]
+    helm = orders_of(scene, ship, PILOT)
+    found = [Badge(_("Split course"), "warn") if helm.only else COURSES[helm.course]]
+    if helm.evasions:
+        # Once the ranges are settled, they matter more than the course.
+        evading = Badge(orders.EVASIONS(count=helm.evasions), "good")
+        found.insert(scene.fight.phase != FIRE, evading)
+    shots = sum(each.shots for each in bearing(scene, ship).orders.values())
+    if shots and viewer.is_in(ship.id):
+        found.append(Badge(orders.SHOTS(count=shots)))
+    return found
 
 
 def fight_card(scene: Scene, uid: str, viewer: Viewer) -> Card:
@@ -119,58 +130,14 @@ def fight_card(scene: Scene, uid: str, viewer: Viewer) -> Card:
     card, place = ship_card(ship, viewer), bearing(scene, ship)
     if not ship.hull.vitality:
         return card
-    badges = list(card.badges)
+    harm = []
     if not viewer.is_in(ship.id):
         if place.scarred:
-            badges.append(
-                Badge(_("Crippled"), "bad") if place.crippled else Badge(_("Damaged"), "warn")
-            )
+            harm = [Badge(_("Crippled"), "bad") if place.crippled else Badge(_("Damaged"), "warn")]
     elif place.wounds:
-        badges.append(Badge(_("−{wounds} at the round's end", wounds=place.wounds), "bad"))
+        harm = [Badge(_("−{wounds} at the round's end", wounds=place.wounds), "bad")]
+    flying = conduct(scene, ship, viewer)
+    badges = [*(harm + flying if scene.fight.phase == ORDERS else flying + harm), *card.badges]
     if viewer.is_in(ship.id) and (penalty := complement.of(scene, ship).penalty):
         badges.append(Badge(goals.SHORT_HANDED(amount=signed(penalty)), "warn"))
-    if place.fled and not ranges.engaged(scene, ship):
-        badges.append(standing(scene, ship))
     return replace(card, badges=tuple(badges))
-
-
-def lane(scene: Scene, ship: Ship, rival: Ship) -> Lane:
-    distance = ranges.between(scene, ship, rival)
-    note: Param = NOTES[distance]
-    if scene.fight.phase == CHASE and rival in chase.unrolled(scene, ship):
-        note = _("contested")
-    return Lane(_("{ship} – {rival}", ship=ship.named, rival=rival.named), STOPS, distance, note)
-
-
-def slot(scene: Scene, ship: Ship, viewer: Viewer) -> Slot:
-    if not ranges.engaged(scene, ship):
-        return Slot(ship.named, (standing(scene, ship),))
-    if scene.fight.phase == ORDERS:
-        aboard = (each for each in crews.everyone(scene) if each.ship.id == ship.id)
-        deciding = any(orders.owed(scene, each) for each in aboard)
-        badge = Badge(_("Deciding…")) if deciding else Badge(_("Orders sealed"), "good")
-        return Slot(ship.named, (badge,), now=deciding)
-    helm = orders_of(scene, ship, PILOT)
-    entries = [Badge(_("Split course"), "warn") if helm.only else COURSES[helm.course]]
-    shots = sum(each.shots for each in bearing(scene, ship).orders.values())
-    if shots and viewer.is_in(ship.id):
-        entries.append(Badge(orders.SHOTS(count=shots)))
-    if helm.evasions:
-        entries.append(Badge(orders.EVASIONS(count=helm.evasions)))
-    return Slot(ship.named, tuple(entries))
-
-
-def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
-    lanes = tuple(
-        lane(scene, ship, rival)
-        for ship, rival in ranges.pairs(scene)
-        if viewer.sees(ship.id) and viewer.sees(rival.id)
-    )
-    begun = scene.fight.bearings.keys() >= scene.ships.keys()
-    over = not ranges.any_engaged(scene)
-    slots = tuple(
-        slot(scene, ship, viewer)
-        for ship in scene.ships.values()
-        if begun and viewer.sees(ship.id) and (over or ranges.engaged(scene, ship))
-    )
-    return Board(lanes=lanes, timeline=slots)

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from rules.core.conditions import Sways, edge_of, modifier_of
 from rules.core.display import Figure, Outline, Post, Shape
 from rules.core.scene import ABOARD, PARTY, Vessel
-from rules.core.text import Text, _, phrase, signed
+from rules.core.text import Text, _
 from rules.core.viewer import Viewer
 from rules.engine.looks import as_picked
 from rules.engine.pages import Section
@@ -28,10 +28,6 @@ from rules.games.fading_suns.state import (
 )
 from rules.games.fading_suns.turns import RangeCombat
 
-# The game has no advantage, so the GM's is worth this much on the goal.
-EDGE = 2
-EDGE_PART = phrase("suns.part.edge", "{amount} for the circumstances")
-
 
 class FadingSuns(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     id = "fading-suns"
@@ -55,9 +51,8 @@ class FadingSuns(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
 
     def sheet_checks(self, sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:
         modifier, edge = modifier_of(sways), edge_of(sways)
-        ending = "".join(f"{each:+}" for each in (modifier, edge * EDGE) if each)
-        circumstances = [each.why for each in sways]
-        circumstances += [EDGE_PART(amount=signed(edge * EDGE))] if edge else []
+        ending = "".join(f"{each:+}" for each in (modifier, edge * goals.EDGE) if each)
+        circumstances = goals.circumstances(sways)
         return [
             SheetCheck(
                 key,

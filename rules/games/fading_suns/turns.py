@@ -16,6 +16,7 @@ from rules.games.fading_suns.actions.chase import roll_chase
 from rules.games.fading_suns.actions.fire import fire, fire_one, hold
 from rules.games.fading_suns.actions.orders import close_range, declare, open_range, sealed
 from rules.games.fading_suns.actions.posts import change_post
+from rules.games.fading_suns.board import board
 from rules.games.fading_suns.mechanics import chase, crews, damage, goals, orders, ranges, shots
 from rules.games.fading_suns.mechanics.crews import Crew, crew_of
 from rules.games.fading_suns.state import (
@@ -86,7 +87,8 @@ class RangeCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     moves = (close_range, open_range, declare, roll_chase, fire, fire_one, hold, change_post)
     round_begins = phrase("suns.round", "Round {round} begins")
     lapsing = ("modifier",)
-    points = _("In points.")
+    passing = hold.key
+    points = _("In vitality, at once. Screens do not count.")
     tactics = _(
         "Each ship fires its most harmful volley at the nearest, worst-looking rival. It closes, "
         "or keeps the range long if its turrets are all heavy. A pilot evades, unless firing pays "
@@ -95,8 +97,12 @@ class RangeCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     seat = staticmethod(crew_of)
     default_move = staticmethod(default_move)
+    place = staticmethod(rulings.place)
     rulings = staticmethod(rulings.offers)
-    board = staticmethod(cards.board)
+    health = staticmethod(damage.vitality)
+    hurt = staticmethod(damage.hurt)
+    mend = staticmethod(damage.mend)
+    board = staticmethod(board)
     card = staticmethod(cards.fight_card)
     # Hits that were rolled still land, however the fight ends.
     aftermath = staticmethod(damage.land)

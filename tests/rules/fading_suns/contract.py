@@ -8,6 +8,8 @@ from tests.rules.fading_suns.table import RULES, Duel
 from tests.support.chances import judging
 from tests.support.contract import legal, rolls_in, unchecked
 
+ROLLED_LATER = (CLOSE, OPEN, "declare")
+
 
 def scenes():
     yield Duel().scene

@@ -108,6 +108,10 @@ class Duel:
     def range(self, foe="foe"):
         return ranges.between(self.scene, self.scene.ships["ship"], self.scene.ships[foe])
 
+    def bands(self, viewer=PLAYER, eye=""):
+        bands = RULES.board(self.scene, viewer, eye).bands
+        return [[each.id for each in band.tokens] for band in bands]
+
     def vitality(self, uid="foe"):
         return self.scene.ships[uid].hull.vitality
 

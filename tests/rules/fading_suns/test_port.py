@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
+from rules.core.conditions import from_the_gm
 from rules.core.text import Refusal
 from rules.dice import parse
 from rules.games.fading_suns.ruleset import RULESET
@@ -14,7 +15,10 @@ from tests.rules.fading_suns.table import PLAYER, deed, do, fighter, freighter, 
 def test_a_sheet_rolls_dexterity_with_each_skill():
     checks = RULESET.sheet_checks(Sheet(7, 4, 5))
     assert [parse(each.expression).check.goal for each in checks] == [11, 12]
-    assert parse(RULESET.sheet_checks(Sheet(7, 4, 5), -3, 1)[0].expression).check.goal == 10
+    assert (
+        parse(RULESET.sheet_checks(Sheet(7, 4, 5), from_the_gm(1, -3))[0].expression).check.goal
+        == 10
+    )
 
 
 def test_a_post_shows_the_goal_of_its_roll():

@@ -42,8 +42,8 @@ def test_more_victory_points_win_a_chase_and_a_tie_changes_nothing(faces, after)
 def test_winning_a_chase_from_long_range_is_an_escape(ours, theirs, faces, outcome):
     duel = Duel(at=LONG).orders(ours, theirs, shots=3).play("pilot", "chase", *faces, rival="foe")
     assert duel.outcome == outcome
-    slots = RULES.board(duel.scene, PLAYER).timeline
-    fled = [each.label.id for each in slots if words.plain(each.entries[0].text) == "Got away"]
+    cards = {uid: RULES.card(duel.scene, uid, PLAYER) for uid in duel.scene.ships}
+    fled = [uid for uid in cards if "Got away" in (words.plain(e.text) for e in cards[uid].badges)]
     assert fled == ["ship" if ours == "open" else "foe"]
 
 
@@ -68,7 +68,7 @@ def test_nothing_tells_an_enemys_orders_until_all_are_in():
     party = ("pilot", "gunner")
     assert everything_shown(one, PLAYER, party) == everything_shown(other, PLAYER, party)
     other.skip("gunner").steer("pilot", "open")
-    assert "foe steers to open the range\nPilot (1 evasion)" in other.told(PLAYER)
+    assert "foe steers to open the range, with 1 evasion" in other.told(PLAYER)
 
 
 def test_even_the_gm_is_not_told_a_players_orders():
@@ -82,7 +82,7 @@ def test_even_the_gm_is_not_told_a_players_orders():
 def test_each_pair_has_its_own_range():
     duel = Duel(None, fighter(), fighter("foe2")).skip("gunner")
     duel.steer("pilot", "close", only="foe").steer("foe", "close").steer("foe2", "open")
-    assert [lane.at for lane in RULES.board(duel.scene, PLAYER).lanes] == [SHORT, LONG]
+    assert duel.bands() == [["ship"], ["foe"], [], ["foe2"], []]
 
 
 def test_one_pair_parts_while_another_fights_on():

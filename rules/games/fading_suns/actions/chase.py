@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.core.text import _
 from rules.core.viewer import Viewer
-from rules.engine.actions import Choice
-from rules.games.fading_suns.mechanics import chase, goals, ranges
+from rules.engine.actions import Choice, Offer
+from rules.games.fading_suns.mechanics import chase, ranges
 from rules.games.fading_suns.mechanics.crews import Crew
 from rules.games.fading_suns.mechanics.orders import course_towards
 from rules.games.fading_suns.state import (
@@ -27,12 +27,17 @@ def chases(scene: Scene, crew: Crew, viewer: Viewer) -> Iterator[Choice]:
             else _("to open from {rival}", rival=rival.named)
         )
         detail = (
-            goals.chase(crew).working,
+            chase.goal_of(scene, crew).working,
             _("more victory points: {range}", range=ranges.RANGE_NAMES[prize]),
         )
         yield Choice({"rival": rival.id}, label, chase.odds(scene, crew, rival, viewer), detail)
 
 
-@action("chase", _("Chase"), verb=_("Roll"), phases=(CHASE,), choices=chases)
+def aimed(scene: Scene, crew: Crew, viewer: Viewer) -> Iterator[Offer]:
+    if ways := [*chases(scene, crew, viewer)]:
+        yield roll_chase.offer(ways, aim="rival")
+
+
+@action("chase", _("Chase"), verb=_("Roll"), phases=(CHASE,), offers=aimed)
 def roll_chase(play: Play, crew: Crew, rival: str) -> None:
     chase.contest(play, crew.ship, play.scene.ships[rival], in_person=True)

@@ -9,7 +9,7 @@ from rules.core.viewer import Viewer
 from rules.engine.actions import Choice, Offer
 from rules.games.fading_suns.mechanics import damage, goals, ranges, shots
 from rules.games.fading_suns.mechanics.blueprint import guns, posts
-from rules.games.fading_suns.mechanics.crews import Crew
+from rules.games.fading_suns.mechanics.crews import Crew, sways
 from rules.games.fading_suns.mechanics.orders import SHOTS
 from rules.games.fading_suns.mechanics.shots import aim, loaded, priority
 from rules.games.fading_suns.state import (
@@ -31,6 +31,7 @@ def choices(scene: Scene, crew: Crew, held: list[str], viewer: Viewer) -> tuple[
     for target in sorted(ranges.rivals(scene, ship), key=lambda each: priority(scene, ship, each)):
         for post, number, weapon in barrels:
             attack = goals.attack(crew, weapon, orders_of(scene, ship, post).actions)
+            attack = attack.swayed(sways(scene, crew))
             distance = ranges.between(scene, ship, target)
             blow = damage.blow(ship, weapon, distance, target.blueprint.kind)
             label: Param = _("at {target}", target=target.named)
@@ -66,7 +67,8 @@ def loose(play: Play, crew: Crew, volley: dict[str, tuple[int, int]], target: Sh
         orders, weapon = orders_of(play.scene, ship, post), guns(ship.blueprint)[post][gun]
         attack = goals.attack(crew, weapon, orders.actions)
         play.orders(ship, post, shots=orders.shots - many)
-        fired += [shots.shoot(play, crew, weapon, attack, target, n > 0) for n in range(many)]
+        for goal, again in shots.burst(play, crew, attack, many):
+            fired.append(shots.shoot(play, crew, weapon, goal, target, again))
     play.events += shots.gathered(fired, crew, target)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.core.conditions import Sways
 from rules.core.text import Text, _, phrase
 from rules.core.viewer import Viewer
 from rules.dice import Odds
@@ -10,7 +11,7 @@ from rules.engine.actions import Action, Choice, Control, Offer
 from rules.games.fading_suns import tactics
 from rules.games.fading_suns.mechanics import chase, goals, orders, ranges
 from rules.games.fading_suns.mechanics.blueprint import guns
-from rules.games.fading_suns.mechanics.crews import Crew, spent
+from rules.games.fading_suns.mechanics.crews import Crew, spent, sways
 from rules.games.fading_suns.mechanics.orders import ALL
 from rules.games.fading_suns.state import (
     CLOSE,
@@ -28,6 +29,8 @@ from rules.games.fading_suns.state import (
 
 SEALS = phrase("suns.seals", "Orders from {actor} are sealed")
 SEALS_GUNS = phrase("suns.seals_guns", "Orders for the gunners of {actor} are sealed")
+EACH_SHOTS = _("the chance is each shot's, before any evasion")
+FIRST_SHOTS = _("the chance is the first shot's, before any evasion")
 # The words for every rival, and for what a course towards only one means for the others.
 SCOPES = {
     CLOSE: (_("on all"), _("opens from the rest")),
@@ -44,6 +47,11 @@ def attack(crew: Crew, post: str, actions: int) -> goals.Goal:
     return goals.attack(crew, weapon, actions)
 
 
+def lasting(scene: Scene, crew: Crew) -> Sways:
+    """Those that no earlier roll of the round can use up."""
+    return tuple(each for each in sways(scene, crew) if not each.condition.once)
+
+
 def helm_options(scene: Scene, crew: Crew) -> list[Orders]:
     used, usual = spent(scene, crew), tactics.helm_actions(scene, crew)
     left = MOST_ACTIONS - used
@@ -56,12 +64,14 @@ def helm_options(scene: Scene, crew: Crew) -> list[Orders]:
     return sorted(options, key=lambda each: (each.shots, each.evasions) != usual)
 
 
-def helm_detail(crew: Crew, option: Orders, contested: bool) -> tuple[Text, ...]:
-    parts = [_("Chance to win a chase")] if contested else []
+def helm_detail(scene: Scene, crew: Crew, option: Orders, contested: bool) -> tuple[Text, ...]:
+    held = lasting(scene, crew)
+    parts = [_("Chance to win a chase"), *(e.why for e in sways(scene, crew))] if contested else []
     if option.shots:
-        parts.append(_("each shot {chance}", chance=percent(attack(crew, PILOT, option.actions))))
+        goal = attack(crew, PILOT, option.actions).swayed(held)
+        parts.append(_("each shot {chance}", chance=percent(goal)))
     if option.evasions:
-        goal = goals.evasion(crew, option.actions)
+        goal = goals.evasion(crew, option.actions).swayed(held)
         parts.append(_("each evasion {chance}", chance=percent(goal)))
     return tuple(parts)
 
@@ -82,7 +92,8 @@ def courses(course: str, scene: Scene, crew: Crew, viewer: Viewer) -> Iterator[O
     rivals, options = ranges.rivals(scene, crew.ship), helm_options(scene, crew)
     chances = {each.id: chase.odds(scene, crew, each, viewer) for each in rivals}
     worded = [
-        (each, orders.summary(each), helm_detail(crew, each, bool(rivals))) for each in options
+        (each, orders.summary(each), helm_detail(scene, crew, each, bool(rivals)))
+        for each in options
     ]
     everyone, others = SCOPES[course]
     scopes = {ALL: everyone} | {each.id: scope(course, each) for each in rivals if len(rivals) > 1}
@@ -101,7 +112,7 @@ def courses(course: str, scene: Scene, crew: Crew, viewer: Viewer) -> Iterator[O
         Control("only", _("Rivals"), tuple(scopes.items())),
         Control("actions", _("Shots and evasions"), actions),
     )
-    yield action[course].offer(choices, controls=controls if len(scopes) > 1 else ())
+    yield action[course].offer(choices, controls=controls if len(scopes) > 1 else (), aim="only")
 
 
 def set_course(course: str, play: Play, crew: Crew, actions: str, only: str) -> None:
@@ -124,19 +135,23 @@ def steering(course: str, label: Text, verb: Text) -> Action:
     )(partial(set_course, course))
 
 
-close_range = steering(CLOSE, _("Close the range"), _("Close"))
-open_range = steering(OPEN, _("Open the range"), _("Open"))
+close_range = steering(CLOSE, _("Close the range"), _("Close in"))
+open_range = steering(OPEN, _("Open the range"), _("Pull away"))
 
 
 def volleys(scene: Scene, crew: Crew, viewer: Viewer) -> Iterator[Offer]:
     if not (post := next((each for each in orders.owed(scene, crew) if each != PILOT), "")):
         return
     used, usual = spent(scene, crew), tactics.shots(scene, crew, post)
+    # A gunner rolls nothing before their first shot, so their own edge is sure to reach it.
+    own = scene.people[crew.id].sways if crew.is_person else ()
+    edges = tuple(each for each in own if each.condition.once)
+    caveat = FIRST_SHOTS if edges else EACH_SHOTS
     choices = []
     for shots in sorted(range(1, MOST_ACTIONS - used + 1), key=lambda each: each != usual):
         goal, label = attack(crew, post, used + shots), orders.summary(Orders(used + shots, shots))
-        detail = (goal.working, _("the chance is each shot's, before any evasion"))
-        choices.append(Choice({"shots": str(shots)}, label, goal.odds(), detail))
+        goal = goal.swayed(lasting(scene, crew) + edges)
+        choices.append(Choice({"shots": str(shots)}, label, goal.odds(), (goal.working, caveat)))
     yield declare.offer(choices, label=_("Shots") if crew.is_person else _("Each gunner"))
 
 

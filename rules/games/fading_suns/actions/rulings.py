@@ -1,8 +1,10 @@
 """What the GM can set in a fight: ranges, and the damage that has yet to land."""
 
 from rules.core.events import GM
-from rules.core.text import _, phrase
+from rules.core.scene import PARTY
+from rules.core.text import Refusal, _, phrase
 from rules.engine.actions import Offer
+from rules.engine.distances import dropped
 from rules.engine.fields import Number, Pick
 from rules.games.fading_suns.mechanics import ranges
 from rules.games.fading_suns.mechanics.ranges import RANGE_NAMES
@@ -28,11 +30,26 @@ def set_range(play: Play, _subject: str, pair: str, range: int) -> None:
                 ranges.set_range(play, ship, rival, range)
         play.fight(opening=range)
         return play.tell(SETS_ALL(range=name))
-    ship, rival = keyed_pairs(scene)[pair]
-    for each in (ship, rival) if ranges.between(scene, ship, rival) == APART else ():
+    return set_pair(play, *keyed_pairs(scene)[pair], range)
+
+
+def set_pair(play: Play, ship: Ship, rival: Ship, distance: int) -> None:
+    for each in (ship, rival) if ranges.between(play.scene, ship, rival) == APART else ():
         play.bearing(each, fled=False)
-    ranges.set_range(play, ship, rival, range)
-    return play.tell(SETS_PAIR(ship=ship.named, rival=rival.named, range=name))
+    ranges.set_range(play, ship, rival, distance)
+    play.tell(SETS_PAIR(ship=ship.named, rival=rival.named, range=RANGE_NAMES[distance]))
+
+
+def place(play: Play, body: str, band: str) -> None:
+    """A ship that is dropped out of contact is the one that got away."""
+    origin, distance = dropped(play.scene, body, band)
+    moved, other = play.scene.ships[body], play.scene.ships[origin]
+    if not moved.hull.vitality:
+        raise Refusal(_("They are no longer in this fight."))
+    ship, rival = (moved, other) if moved.side == PARTY else (other, moved)
+    set_pair(play, ship, rival, distance)
+    if distance == APART:
+        play.bearing(moved, fled=True)
 
 
 @action("wounds", _("Change the damage due"))

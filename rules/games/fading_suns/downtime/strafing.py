@@ -10,6 +10,7 @@ from rules.games.fading_suns.mechanics import crews, damage, goals
 from rules.games.fading_suns.mechanics.blueprint import guns, posts
 from rules.games.fading_suns.mechanics.orders import summary
 from rules.games.fading_suns.mechanics.ranges import RANGE_NAMES
+from rules.games.fading_suns.mechanics.shots import burst
 from rules.games.fading_suns.state import (
     APART,
     HIGHEST_CODE,
@@ -66,12 +67,10 @@ def strafe(
 ) -> None:
     ship, gunner, dice = play.scene.ships[uid], play.scene.people[by], play.dice
     names: dict[str, Param] = {"actor": gunner.named, "ship": ship.named, "target": target}
-    attack = goals.attack(
-        crews.at_post(play.scene, gunner, ship, gunner.berths[uid]), weapon, shots
-    )
+    crew = crews.at_post(play.scene, gunner, ship, gunner.berths[uid])
     blow = damage.blow(ship, weapon, range, LESSER)
-    for again in [False, *[True] * (shots - 1)]:
-        hit = attack.roll(dice, gunner.id)
+    for attack, again in burst(play, crew, goals.attack(crew, weapon, shots), shots):
+        hit = attack.roll(play, gunner.id)
         working: list[Roll | Note] = [hit, attack.note(ship, again)]
         left, text = hit.total, MISSES(**names)
         if hit.success and dodge:
@@ -95,7 +94,8 @@ def row(scene: Scene, ship: Ship, post: str, number: int, weapon: Weapon) -> Row
     if not gunner:
         empty = _("It needs someone at this post: {post}", post=posts(ship.blueprint)[post].label)
         return Row(Term(weapon.name), dice, empty)
-    attack = goals.attack(crews.at_post(scene, gunner, ship, post), weapon, 1)
+    crew = crews.at_post(scene, gunner, ship, post)
+    attack = goals.attack(crew, weapon, 1).swayed(crews.sways(scene, crew))
     offer = strafe.button(
         ship.id,
         key=f"strafe-{post}-{number}",

@@ -7,7 +7,7 @@ from rules.core.text import phrase
 from rules.core.viewer import Viewer
 from rules.dice import Odds
 from rules.games.fading_suns.mechanics import goals, ranges
-from rules.games.fading_suns.mechanics.crews import Crew, pilot_of
+from rules.games.fading_suns.mechanics.crews import Crew, pilot_of, sways
 from rules.games.fading_suns.mechanics.orders import course_towards
 from rules.games.fading_suns.mechanics.ranges import RANGE_NAMES
 from rules.games.fading_suns.state import (
@@ -77,6 +77,10 @@ def owed(scene: Scene, crew: Crew) -> list[Ship]:
     return [each for each in unrolled(scene, crew.ship) if not ranges.lurks(each)]
 
 
+def goal_of(scene: Scene, pilot: Crew) -> goals.Goal:
+    return goals.chase(pilot).swayed(sways(scene, pilot))
+
+
 def contest(play: Play, ship: Ship, rival: Ship, in_person: bool = False) -> None:
     scene, points = play.scene, []
     working: list[Roll | Note] = []
@@ -84,8 +88,8 @@ def contest(play: Play, ship: Ship, rival: Ship, in_person: bool = False) -> Non
         if not (pilot := pilot_of(scene, each)):
             points.append(0)
             continue
-        goal = goals.chase(pilot)
-        roll = goal.roll(play.dice, pilot.id if in_person else "")
+        goal = goal_of(scene, pilot)
+        roll = goal.roll(play, pilot.id if in_person else "")
         points.append(roll.total)
         working += [replace(roll, label=ROLLER(ship=each.named)), goal.note(each)]
 
@@ -112,5 +116,5 @@ def roll_the_rest(play: Play) -> None:
 def odds(scene: Scene, crew: Crew, rival: Ship, viewer: Viewer) -> Odds:
     if not (other := pilot_of(scene, rival)):
         return Odds(1.0)
-    own, theirs = goals.chase(crew), goals.chase(other)
+    own, theirs = goal_of(scene, crew), goal_of(scene, other)
     return goals.contest_odds(own, theirs, viewer.is_in(rival.id))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rules.core.conditions import Sways
 from rules.core.scene import ABOARD, PARTY
 from rules.core.text import Name
 from rules.games.fading_suns.mechanics import complement
@@ -79,6 +80,12 @@ def pilot_of(scene: Scene, ship: Ship) -> Crew | None:
         if person.ship == ship.id and person.post == PILOT:
             return of_person(scene, person)
     return None
+
+
+def sways(scene: Scene, crew: Crew) -> Sways:
+    """From the scene as it is now, since each roll of a volley may use one up."""
+    aboard = scene.ships[crew.ship.id].sways
+    return scene.people[crew.id].sways + aboard if crew.is_person else aboard
 
 
 def spent(scene: Scene, crew: Crew) -> int:

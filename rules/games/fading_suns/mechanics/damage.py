@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from rules.core.events import Die, Note, Roll
-from rules.core.text import Term, Text, phrase, signed
+from rules.core.text import Phrase, Term, Text, phrase, signed
 from rules.dice import Dice
 from rules.engine import edits
 from rules.games.fading_suns import state
 from rules.games.fading_suns.mechanics import codes
 from rules.games.fading_suns.mechanics.ranges import RANGE_NAMES
-from rules.games.fading_suns.state import CRIPPLED, STARSHIP, Play, Ship, Weapon, bearing
+from rules.games.fading_suns.state import CRIPPLED, STARSHIP, Play, Scene, Ship, Weapon, bearing
 
 HIGHEST_SCORING = 4
 
@@ -70,19 +70,48 @@ def scoring(dice: Dice, count: int, by: str) -> tuple[tuple[Die, ...], int]:
     return tuple(rolled), score
 
 
+def vitality(scene: Scene, uid: str) -> int:
+    return scene.ships[uid].hull.vitality
+
+
+def changed(ship: Ship, after: int) -> Note:
+    return Note(edits.CHANGED(what=state.VITALITY, before=ship.hull.vitality, after=after), ship.id)
+
+
+def lose(play: Play, ship: Ship, wounds: int) -> tuple[Phrase, list[Note]]:
+    """It gives what onlookers see of that, and the figures."""
+    after = max(0, ship.hull.vitality - wounds)
+    play.hull(ship.id, vitality=after)
+    play.bearing(ship, scarred=True, crippled=after <= CRIPPLED)
+    notes = [changed(ship, after)]
+    if 0 < after <= CRIPPLED:
+        return CRIPPLES, [*notes, Note(SINKING(amount=signed(codes.penalty(after))), ship.id)]
+    return DAMAGED if after else OUT, notes
+
+
 def land(play: Play) -> None:
     for ship in play.scene.ships.values():
-        if not (wounds := bearing(play.scene, ship).wounds):
-            continue
-        before = ship.hull.vitality
-        after = max(0, before - wounds)
-        play.hull(ship.id, vitality=after)
-        play.bearing(ship, wounds=0, scarred=True, crippled=after <= CRIPPLED)
-        if not before:
-            continue
-        notes = [Note(edits.CHANGED(what=state.VITALITY, before=before, after=after), ship.id)]
-        wording = DAMAGED if after else OUT
-        if 0 < after <= CRIPPLED:
-            notes.append(Note(SINKING(amount=signed(codes.penalty(after))), ship.id))
-            wording = CRIPPLES
-        play.tell(wording(ship=ship.named), *notes)
+        if wounds := bearing(play.scene, ship).wounds:
+            play.bearing(ship, wounds=0)
+            wording, notes = lose(play, ship, wounds)
+            if ship.hull.vitality:
+                play.tell(wording(ship=ship.named), *notes)
+
+
+def hurt(play: Play, uid: str, wounds: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+    """A ruling's damage lands at once."""
+    ship = play.scene.ships[uid]
+    wording, notes = lose(play, ship, wounds)
+    play.tell(text, *working, *notes)
+    if ship.hull.vitality and wording != DAMAGED:
+        play.tell(wording(ship=ship.named))
+
+
+def mend(play: Play, uid: str, points: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+    ship = play.scene.ships[uid]
+    full, looks = ship.blueprint.vitality, bearing(play.scene, ship)
+    after = min(full, ship.hull.vitality + points)
+    play.hull(uid, vitality=after, mending=min(ship.hull.mending, full - after))
+    scarred = looks.scarred and after < full
+    play.bearing(ship, scarred=scarred, crippled=scarred and looks.crippled and after <= CRIPPLED)
+    play.tell(text, *working, changed(ship, after))

@@ -1,22 +1,25 @@
 """Goals, the victory chart, and the chances of one roll against another."""
 
 from functools import lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.conditions import Sways, edge_of, modifier_of
 from rules.core.events import Die, Note, Roll
 from rules.core.text import Phrase, Text, counted, phrase, signed
-from rules.dice import Dice, ListedDice, Odds
+from rules.dice import ListedDice, Odds
 from rules.dice.under import GoalRoll
 from rules.games.fading_suns.mechanics import codes
 from rules.games.fading_suns.mechanics.crews import Crew
-from rules.games.fading_suns.state import Ship, Weapon
+from rules.games.fading_suns.state import Play, Ship, Weapon
 
 Parts: TypeAlias = tuple[tuple[Phrase, int], ...]
 
 ACTION_PENALTY = (0, 0, -4, -6)
+# The game has no advantage, so one is worth this much on the goal.
+EDGE = 2
 
 ATTACK = phrase("suns.goal.attack", "Attack goal {goal} ({parts})")
 EVASION = phrase("suns.goal.evasion", "Evasion goal {goal} ({parts})")
@@ -31,6 +34,7 @@ FIRE_CONTROL = phrase("suns.part.fire_control", "fire control {value}")
 ACTIONS = counted("suns.part.actions", "{count} action {amount}", "{count} actions {amount}")
 SHORT_HANDED = phrase("suns.part.short_handed", "{amount} short-handed")
 FROM_THE_GM = phrase("suns.part.gm", "{amount} from the GM")
+EDGE_PART = phrase("suns.part.edge", "{amount} for the circumstances")
 POINTS = counted("suns.chart.points", "{count} victory point", "{count} victory points")
 EFFECT = counted("suns.chart.effect", "{count} effect die", "{count} effect dice")
 CHART = phrase("suns.chart", "chart {row}: {gives}")
@@ -44,9 +48,20 @@ class Goal(Struct, frozen=True):
     working: Text
     # Only an attack has a use for effect dice.
     strikes: bool
+    sways: Sways = ()
 
-    def roll(self, dice: Dice, by: str = "") -> Roll:
-        return charted(self.value, self.strikes, dice.roll(1, 20, by)[0])
+    def swayed(self, sways: Sways) -> "Goal":
+        if not sways:
+            return self
+        value = self.value + modifier_of(sways) + EDGE * edge_of(sways)
+        parts = (*cast(tuple[Text, ...], self.working.params["parts"]), *circumstances(sways))
+        working = replace(self.working, params={"goal": value, "parts": parts})
+        return Goal(value, working, self.strikes, sways)
+
+    def roll(self, play: Play, by: str = "") -> Roll:
+        if self.sways:
+            play.use_up(self.sways)
+        return charted(self.value, self.strikes, play.dice.roll(1, 20, by)[0])
 
     def odds(self) -> Odds:
         return GoalRoll(self.value).odds()
@@ -54,6 +69,11 @@ class Goal(Struct, frozen=True):
     def note(self, ship: Ship, again: bool = False) -> Note:
         """A volley spells its goal out once."""
         return Note(SAME_GOAL(goal=self.value) if again else self.working, ship.id)
+
+
+def circumstances(sways: Sways) -> tuple[Text, ...]:
+    worth = [EDGE_PART(amount=signed(EDGE * edge))] if (edge := edge_of(sways)) else []
+    return *(each.why for each in sways), *worth
 
 
 def effect_dice(roll: Roll) -> int:

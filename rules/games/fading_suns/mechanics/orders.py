@@ -1,6 +1,6 @@
 """Sealed orders: a course for the ship, and the shots and evasions of each post."""
 
-from rules.core.events import EVERYONE, Note
+from rules.core.events import Note
 from rules.core.text import Text, counted, phrase, signed
 from rules.engine.actions import Inputs
 from rules.games.fading_suns.mechanics import goals, ranges
@@ -33,6 +33,7 @@ SPLIT_COURSES = {
     CLOSE: phrase("suns.course.close_only", "{ship} closes on {rival} and opens from the rest"),
     OPEN: phrase("suns.course.open_only", "{ship} opens from {rival} and closes on the rest"),
 }
+FLIES = phrase("suns.course.with_actions", "{course}, with {actions}")
 DECLARED = phrase("suns.declared", "{post} ({actions})")
 SHOTS = counted("suns.declared.shots", "{count} shot", "{count} shots")
 EVASIONS = counted("suns.declared.evasions", "{count} evasion", "{count} evasions")
@@ -90,11 +91,11 @@ def reveal(play: Play) -> None:
             continue
         given, named = bearing(scene, ship).orders, posts(ship.blueprint)
         notes = [
-            Note(
-                DECLARED(post=named[post].label, actions=summary(given[post])),
-                EVERYONE if post == PILOT else ship.id,
-            )
+            Note(DECLARED(post=named[post].label, actions=summary(given[post])), ship.id)
             for post in guns(ship.blueprint)
-            if post in given
+            if post in given and post != PILOT
         ]
-        play.tell(course_text(scene, ship), *notes, about=ship.id)
+        text, helm = course_text(scene, ship), orders_of(scene, ship, PILOT)
+        if helm.shots or helm.evasions:
+            text = FLIES(course=text, actions=summary(helm))
+        play.tell(text, *notes, about=ship.id)

@@ -5,14 +5,14 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from rules.core.events import Event, Note, Roll
+from rules.core.events import Event, Note, Roll, Shot
 from rules.core.text import counted, phrase
 from rules.core.viewer import Viewer
 from rules.dice import Odds
 from rules.engine.actions import Inputs
 from rules.games.fading_suns import state
 from rules.games.fading_suns.mechanics import codes, damage, goals, ranges
-from rules.games.fading_suns.mechanics.crews import Crew, pilot_of
+from rules.games.fading_suns.mechanics.crews import Crew, pilot_of, sways
 from rules.games.fading_suns.mechanics.goals import Goal
 from rules.games.fading_suns.state import (
     PILOT,
@@ -67,7 +67,7 @@ def evasion_goal(scene: Scene, target: Ship) -> Goal | None:
     """None unless it has a pilot with an evasion left."""
     orders = orders_of(scene, target, PILOT)
     pilot = pilot_of(scene, target) if orders.evasions else None
-    return goals.evasion(pilot, orders.actions) if pilot else None
+    return goals.evasion(pilot, orders.actions).swayed(sways(scene, pilot)) if pilot else None
 
 
 def odds(scene: Scene, attack: Goal, target: Ship, viewer: Viewer) -> Odds:
@@ -78,23 +78,35 @@ def odds(scene: Scene, attack: Goal, target: Ship, viewer: Viewer) -> Odds:
     )
 
 
+def burst(play: Play, crew: Crew, attack: Goal, shots: int) -> Iterator[tuple[Goal, bool]]:
+    """Each shot's goal, and whether it is the same as the last. Roll each before the next."""
+    goal, again = attack.swayed(sways(play.scene, crew)), False
+    for _shot in range(shots):
+        yield goal, again
+        again = not (goal.sways and any(each.condition.once for each in goal.sways))
+        if not again:
+            goal = attack.swayed(sways(play.scene, crew))
+
+
 def shoot(play: Play, crew: Crew, weapon: Weapon, attack: Goal, target: Ship, again: bool) -> Event:
     scene, dice = play.scene, play.dice
     ship, names = crew.ship, {"actor": crew.named, "target": target.named}
-    hit = attack.roll(dice, crew.id)
+    hit = attack.roll(play, crew.id)
     working: list[Roll | Note] = [hit, attack.note(ship, again)]
     if not hit.success:
-        return Event(MISSES(**names), tuple(working))
+        return Event(MISSES(**names), tuple(working), shot=Shot(ship.id, target.id, False))
 
     # A ship knows that it was hit, even by something unseen.
     about = None if crew.is_person else (target.id,)
     effect = goals.effect_dice(hit)
     if (evasion := evasion_goal(scene, target)) and (pilot := pilot_of(scene, target)):
         play.orders(target, PILOT, evasions=orders_of(scene, target, PILOT).evasions - 1)
-        dodge = evasion.roll(dice, pilot.id)
+        dodge = evasion.roll(play, pilot.id)
         working += [replace(dodge, label=EVASION), evasion.note(target)]
         if (left := hit.total - dodge.total) <= 0:
-            return Event(EVADED(**names), tuple(working), about=about)
+            return Event(
+                EVADED(**names), tuple(working), about=about, shot=Shot(ship.id, target.id, False)
+            )
         if dodge.success:
             effect = min(effect, left)
             working.append(Note(GRAZE(attack=hit.total, evasion=dodge.total, count=left)))
@@ -109,7 +121,8 @@ def shoot(play: Play, crew: Crew, weapon: Weapon, attack: Goal, target: Ship, ag
     working.append(Note(LOSS(wounds=wounds.total, stopped=stopped, lost=lost), target.id))
     if lost:
         play.bearing(target, wounds=bearing(scene, target).wounds + lost)
-    return Event((HITS if lost else HARMLESS)(**names), tuple(working), about=about)
+    told = (HITS if lost else HARMLESS)(**names)
+    return Event(told, tuple(working), about=about, shot=Shot(ship.id, target.id, True))
 
 
 def gathered(fired: list[Event], crew: Crew, target: Ship) -> Iterator[Event]:
@@ -118,6 +131,7 @@ def gathered(fired: list[Event], crew: Crew, target: Ship) -> Iterator[Event]:
         run = list(each)
         if missed and len(run) > 1:
             told = MISSES_OFTEN(actor=crew.named, target=target.named, count=len(run))
-            yield Event(told, tuple(step for shot in run for step in shot.working))
+            working = tuple(step for shot in run for step in shot.working)
+            yield Event(told, working, shot=run[0].shot)
         else:
             yield from run
