@@ -8,7 +8,8 @@ from rules.core.viewer import Viewer
 from rules.engine.looks import as_picked
 from rules.engine.pages import Section
 from rules.engine.ruleset import Ruleset, SheetCheck
-from rules.games.fading_suns import cards, state
+from rules.games.fading_suns import state
+from rules.games.fading_suns.cards.ships import design_card, ship_card
 from rules.games.fading_suns.downtime import complement, strafing, yard
 from rules.games.fading_suns.downtime.voyages import Voyages
 from rules.games.fading_suns.mechanics import blueprint as blueprints
@@ -43,10 +44,10 @@ class FadingSuns(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
     combat = RangeCombat()
     travel = Voyages(state.action)
 
-    design_card = staticmethod(cards.design_card)
+    design_card = staticmethod(design_card)
     design_warnings = staticmethod(blueprints.warnings)
     hold = staticmethod(blueprints.hold)
-    ship_card = staticmethod(cards.ship_card)
+    ship_card = staticmethod(ship_card)
     time_passes = staticmethod(yard.time_passes)
 
     def sheet_checks(self, sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:

@@ -10,13 +10,13 @@ from rules.core.text import Text, _, phrase, signed
 from rules.core.viewer import Viewer
 from rules.engine.actions import Offer
 from rules.engine.combat import CombatRules, Ending, Phase
-from rules.games.fading_suns import cards
 from rules.games.fading_suns.actions import rulings
 from rules.games.fading_suns.actions.chase import roll_chase
 from rules.games.fading_suns.actions.fire import fire, fire_one, hold
 from rules.games.fading_suns.actions.orders import close_range, declare, open_range, sealed
 from rules.games.fading_suns.actions.posts import change_post
-from rules.games.fading_suns.board import board
+from rules.games.fading_suns.cards.board import board
+from rules.games.fading_suns.cards.ships import fight_card
 from rules.games.fading_suns.mechanics import chase, crews, damage, goals, orders, ranges, shots
 from rules.games.fading_suns.mechanics.crews import Crew, crew_of
 from rules.games.fading_suns.state import (
@@ -103,7 +103,7 @@ class RangeCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     hurt = staticmethod(damage.hurt)
     mend = staticmethod(damage.mend)
     board = staticmethod(board)
-    card = staticmethod(cards.fight_card)
+    card = staticmethod(fight_card)
     # Hits that were rolled still land, however the fight ends.
     aftermath = staticmethod(damage.land)
 

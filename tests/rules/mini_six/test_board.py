@@ -116,10 +116,19 @@ def test_the_bands_beside_the_nearest_rival_set_the_course():
 
 def test_the_order_of_play_starts_with_whoever_has_the_turn_and_leaves_out_the_unseen():
     lurker = replace(vehicle("third", "car"), hidden=True)
-    scene = play(fight("car", "car", more=[lurker]), "ours", "end-turn")[0]
+    scene = play(fight("car", "car", more=[lurker, vehicle("last", "car")]), "ours", "end-turn")[0]
 
     def order(viewer):
         return [(each.label.id, each.now) for each in RULES.board(scene, viewer).timeline]
 
-    assert order(ALL_SEEING) == [("theirs", True), ("third", False), ("ours", False)]
-    assert order(PLAYER) == [("theirs", True), ("ours", False)]
+    assert order(ALL_SEEING) == [
+        ("theirs", True),
+        ("third", False),
+        ("last", False),
+        ("ours", False),
+    ]
+    assert order(replace(PLAYER, visible=PLAYER.visible | {"last"})) == [
+        ("theirs", True),
+        ("last", False),
+        ("ours", False),
+    ]

@@ -41,6 +41,8 @@ def token(scene: Scene, ship: Ship, seen: dict[str, Ship]) -> Token:
 
 def range_note(scene: Scene, own: Ship, rivals: list[Ship], stop: int, viewer: Viewer) -> Param:
     """At a distance, each weapon has a modifier of its own, so the distance is given instead."""
+    if stop in (POINT_BLANK, CLEAR) and scene.fight.decisive:
+        return ""
     if stop in (POINT_BLANK, CLEAR) or not any(ranges.track(own, each) for each in rivals):
         return RANGE_NOTES[stop]
     found = {
@@ -69,7 +71,8 @@ def stops(scene: Scene, own: Ship, rivals: list[Ship], viewer: Viewer) -> list[B
 def initiative(scene: Scene, seen: dict[str, Ship]) -> tuple[Slot, ...]:
     """From the vehicle whose turn it is, round to the one that went last."""
     fight = scene.fight
-    if not ranges.undecided(scene):
+    # With only two, their tokens say it all.
+    if len(seen) <= 2 or not ranges.undecided(scene):
         return ()
     current = ranges.up(scene) if fight.phase == TURNS else None
     start = fight.order.index(current.id) if current else 0

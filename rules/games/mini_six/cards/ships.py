@@ -189,8 +189,8 @@ def ship_card(ship: Ship, viewer: Viewer, place: Place = NEWCOMER) -> Card:
     """Scale and damage level can be seen from outside."""
     level, caption = ship.hull.level, _("Scale {code}", code=bonus(ship.blueprint.scale))
     gauge = Gauge(_("Hull"), DESTROYED - level, DESTROYED, "good" if level < 2 else "bad")
-    badges = [Badge(LEVEL_NAMES[level], "bad")] if level else []
-    badges += [LEFT[place.left]] if place.left else []
+    badges = [LEFT[place.left]] if place.left else []
+    badges += [Badge(LEVEL_NAMES[level], "bad")] if level else []
     if level == DESTROYED:
         return Card(caption, (gauge,), badges=tuple(badges))
     if not viewer.is_in(ship.id):
@@ -210,7 +210,7 @@ def course_name(scene: Scene, ship: Ship) -> Text:
 
 def conduct(scene: Scene, ship: Ship) -> tuple[Badge, ...]:
     """How it is being flown, which anyone can see."""
-    if not ranges.fighting(scene, ship):
+    if not (ranges.fighting(scene, ship) and ranges.undecided(scene)):
         return ()
     worker = crews.helm(scene, ship).worker
     if worker == NOBODY:

@@ -27,11 +27,13 @@ STOPS = (
 )
 
 
-def token(scene: Scene, ship: Ship) -> Token:
+def token(scene: Scene, ship: Ship, viewer: Viewer) -> Token:
     """Evasions show only once the orders are revealed."""
     out = not ship.hull.vitality
     evading = scene.fight.phase != ORDERS and orders_of(scene, ship, PILOT).evasions > 0
-    return Token(ship.id, ship.side, blueprint.size(ship.blueprint), evading and not out, out)
+    # Its size would tell of its vitality.
+    size = blueprint.size(ship.blueprint) if viewer.is_in(ship.id) else 2
+    return Token(ship.id, ship.side, size, evading and not out, out)
 
 
 def stops(scene: Scene, own: Ship, rivals: list[Ship], viewer: Viewer) -> list[Band]:
@@ -50,7 +52,7 @@ def stops(scene: Scene, own: Ship, rivals: list[Ship], viewer: Viewer) -> list[B
 
 def board(scene: Scene, viewer: Viewer, eye: str = "") -> Board:
     seen = {uid: ship for uid, ship in scene.ships.items() if viewer.sees(uid)}
-    if not (tokens := [token(scene, ship) for ship in seen.values()]):
+    if not (tokens := [token(scene, ship, viewer) for ship in seen.values()]):
         return Board()
     origin = origin_among(scene, tokens, eye)
     own = seen[origin.id]
