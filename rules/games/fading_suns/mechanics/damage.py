@@ -70,8 +70,8 @@ def scoring(dice: Dice, count: int, by: str) -> tuple[tuple[Die, ...], int]:
     return tuple(rolled), score
 
 
-def vitality(scene: Scene, uid: str) -> int:
-    return scene.ships[uid].hull.vitality
+def vitality(scene: Scene, body: str) -> int:
+    return scene.ships[body].hull.vitality
 
 
 def changed(ship: Ship, after: int) -> Note:
@@ -98,20 +98,20 @@ def land(play: Play) -> None:
                 play.tell(wording(ship=ship.named), *notes)
 
 
-def hurt(play: Play, uid: str, wounds: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+def hurt(play: Play, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
     """A ruling's damage lands at once."""
-    ship = play.scene.ships[uid]
-    wording, notes = lose(play, ship, wounds)
+    ship = play.scene.ships[body]
+    wording, notes = lose(play, ship, amount)
     play.tell(text, *working, *notes)
     if ship.hull.vitality and wording != DAMAGED:
         play.tell(wording(ship=ship.named))
 
 
-def mend(play: Play, uid: str, points: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
-    ship = play.scene.ships[uid]
+def mend(play: Play, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+    ship = play.scene.ships[body]
     full, looks = ship.blueprint.vitality, bearing(play.scene, ship)
-    after = min(full, ship.hull.vitality + points)
-    play.hull(uid, vitality=after, mending=min(ship.hull.mending, full - after))
+    after = min(full, ship.hull.vitality + amount)
+    play.hull(body, vitality=after, mending=min(ship.hull.mending, full - after))
     scarred = looks.scarred and after < full
     play.bearing(ship, scarred=scarred, crippled=scarred and looks.crippled and after <= CRIPPLED)
     play.tell(text, *working, changed(ship, after))

@@ -162,25 +162,25 @@ def worsened(ship: Ship, level: int) -> Text:
     return WORSENS(ship=ship.named, level=LEVEL_NAMES[level])
 
 
-def levels_left(scene: Scene, uid: str) -> int:
-    return DESTROYED - scene.ships[uid].hull.level
+def levels_left(scene: Scene, body: str) -> int:
+    return DESTROYED - scene.ships[body].hull.level
 
 
-def hurt(play: Play, uid: str, levels: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
-    ship = play.scene.ships[uid]
+def hurt(play: Play, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+    ship = play.scene.ships[body]
     if ship.hull.level == DESTROYED:
         play.tell(NO_CHANGE(ruling=text), *working)
         return
-    level = min(DESTROYED, ship.hull.level + levels)
-    play.hull(uid, condition=CONDITIONS[level])
+    level = min(DESTROYED, ship.hull.level + amount)
+    play.hull(body, condition=CONDITIONS[level])
     play.tell(text, *working)
     play.tell(worsened(ship, level))
 
 
-def mend(play: Play, uid: str, levels: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
-    if (before := play.hull(uid).level) in (SOUND, DESTROYED):
+def mend(play: Play, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]) -> None:
+    if (before := play.hull(body).level) in (SOUND, DESTROYED):
         play.tell(NO_CHANGE(ruling=text), *working)
         return
-    level = max(SOUND, before - levels)
-    play.hull(uid, condition=CONDITIONS[level])
+    level = max(SOUND, before - amount)
+    play.hull(body, condition=CONDITIONS[level])
     play.tell(text, *working, Note(LEVEL_NAMES[level]))
