@@ -138,7 +138,6 @@ def board(panel: PanelContext[Combat]) -> dict[str, Any]:
             "origin": eye and stage.body_of(eye),
             "bands": [(band, [*map(piece_of, band.tokens)]) for band in found.bands],
             "density": next((name for most, name in CROWDS if len(found.tokens) > most), ""),
-            "lanes": found.lanes,
             "timeline": found.timeline,
             "track": track,
             "notches": list(range(-track.reach, track.reach + 1)) if track else [],

@@ -85,15 +85,6 @@ class Band(Struct, frozen=True):
         return bool(self.key) and self.side in ("", side)
 
 
-class Lane(Struct, frozen=True):
-    """A row of stops with one marked, such as a chase."""
-
-    label: Param
-    stops: tuple[Param, ...]
-    at: int
-    note: Param = ""
-
-
 class Slot(Struct, frozen=True):
     """One row of a timeline."""
 
@@ -103,10 +94,9 @@ class Slot(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    """Bands from the party's end of the field to the enemy's, and any lanes and timeline."""
+    """Bands from the party's end of the field to the enemy's, and any timeline."""
 
     bands: tuple[Band, ...] = ()
-    lanes: tuple[Lane, ...] = ()
     timeline: tuple[Slot, ...] = ()
 
     @property

@@ -82,21 +82,21 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
     def board(self, scene: Scene[F, B, H, S, O], viewer: Viewer, eye: str = "") -> Board:
         """Ranges are measured from the actor `eye`, or else from one of the party."""
 
+    @abstractmethod
     def health(self, scene: Scene[F, B, H, S, O], body: str) -> int | None:
         """In `points`. The log shows how each event changed it."""
-        return None
 
+    @abstractmethod
     def hurt(
         self, play: Any, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]
     ) -> None:
         """By a ruling, with all that follows by the rules. It tells `text` with its own notes."""
-        raise NotImplementedError
 
+    @abstractmethod
     def mend(
         self, play: Any, body: str, amount: int, text: Text, working: tuple[Roll | Note, ...]
     ) -> None:
         """Likewise. It never goes past full, and never raises the dead."""
-        raise NotImplementedError
 
     @abstractmethod
     def card(self, scene: Scene[F, B, H, S, O], uid: str, viewer: Viewer) -> Card:

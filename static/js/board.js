@@ -46,10 +46,13 @@ function paintBoard() {
     // Several ids are joined by full stops.
     token.ariaPressed = aiming(body) ? String((chosen.get(form?.dataset.aim) ?? "").split(".").includes(body)) : null;
   }
+  const ways = new Set(all(".go", panel).map((band) => band.dataset.move));
   for (const band of all(".go", panel)) {
     const mover = !document.querySelector(".hand.idle") && formOf(band.dataset.move);
     const option = mover && nearest(mover, inputsOf(band));
     band.hidden = !option;
+    // Where each way is a move of its own, the band beyond the enemy is the way to run.
+    if (option && ways.size > 1) band.firstElementChild.firstChild.data = mover.querySelector(".primary").textContent;
     band.ariaPressed = String(Boolean(option) && mover === form && option.selected);
   }
   // A crowd may not fit a phone, so the board scrolls to each new target.

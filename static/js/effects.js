@@ -37,6 +37,11 @@ function aim() {
   const from = discOf(panel.querySelector(".board").dataset.origin);
   const to = panel.querySelector(".token[aria-pressed=true] .disc");
   if (from && to && from !== to) line(from, to, "aim");
+  // Whom each enemy has in its sights, while there are few enough to follow.
+  for (const token of panel.querySelectorAll(".board:not(.crowd, .throng) .token.enemy")) {
+    const prey = discOf(token.dataset.aims);
+    if (prey) line(token.firstElementChild, prey, "aim past");
+  }
 }
 
 function flash(element, frames, delay, duration) {
