@@ -1,12 +1,14 @@
 """The Long Drift, under Tiny D6: a crew must bring seed grain home to a hungry station."""
 
-from campaigns import belongings, pictures, talk, treasury
-from combat import encounters, moves, roster
-from combat.models import Combat
+from campaigns import belongings, conditions, pictures, talk, treasury
+from combat import encounters, moves, roster, rulings
+from combat.models import Combat, Ruling
 from combat.stage import load
 from hosting.demo import colony, lore, scenery, sessions, tale
 from hosting.demo.table import GM, TINY, Figures, Table, Users
+from rules.core.conditions import Condition
 from rules.engine.pages import TABLE
+from rules.engine.rulings import Effect
 from ships import fleet, shipyard
 from ships.play import actions
 
@@ -95,3 +97,7 @@ def thieves(table: Table) -> None:
     charge = stage.rules.default_move(stage.scene, table.characters["Okoro"])
     moves.play(table.by("okoro"), uid, stage.combat.turn, charge)
     talk.speak(table.by("okoro"), "Mind the crates. That's next year's bread.", topic=uid)
+    thief = [each for each, row in stage.characters.items() if not row.party][-1]
+    pinned = Effect((thief,), condition=Condition("Pinned", edge=-1, fight=uid), rounds=1)
+    rulings.rule(table.by(), uid, Ruling(pinned), what="A stack of crates comes down.")
+    conditions.add_edge(table.by("sable"), table.characters["Sable"], "advantage")

@@ -8,12 +8,13 @@ from playwright.sync_api import expect
 
 from tests.support.pages import address_of, dialog, live, log
 
+# Each fight, and those on a phone, who between them steer and shoot.
 FIGHTS = {
-    "demo": "Thieves on the dock",
-    "demo-starships-d20": "Ambush at the belt",
-    "demo-fading-suns": "",
-    "demo-mini-six": "",
-    "demo-simulacres": "",
+    "demo": ("Thieves on the dock", ["iria"]),
+    "demo-starships-d20": ("Ambush at the belt", ["iria", "sable"]),
+    "demo-fading-suns": ("Being prepared", ["iria"]),
+    "demo-mini-six": ("Being prepared", ["iria", "okoro"]),
+    "demo-simulacres": ("Being prepared", ["iria"]),
 }
 IN_SIGHT = """(each) => {
     const box = each.getBoundingClientRect();
@@ -22,7 +23,7 @@ IN_SIGHT = """(each) => {
 
 
 class Others:
-    """The GM, who plays everyone but the one on the phone, and draws no page to do it."""
+    """The GM, who plays everyone but those on a phone, and draws no page to do it."""
 
     def __init__(self, page, address):
         self.page, self.address = page, address
@@ -37,11 +38,11 @@ class Others:
         assert reply.status == 204, reply.text()
 
     def play_until(self, own):
-        """It gives the turn at which `own` is awaited, or None once the fight is over."""
+        """It gives the turn and one of `own` who is awaited, or None once the fight is over."""
         while turn := re.search(r'id="turn"[^>]*value="(\d+)"', panel := self.moves()):
             awaited = re.findall(r'(?:data-actor="|\?as=)(\w+)', panel)
-            if own in awaited:
-                return turn[1]
+            if actor := next((each for each in own if each in awaited), None):
+                return turn[1], actor
             if 'id="defaults"' in panel:
                 self.post("defaults/", turn=turn[1])
                 continue
@@ -75,24 +76,25 @@ def tap_and_move(phone, tapped):
 
 @pytest.mark.parametrize("slug", FIGHTS)
 def test_a_fight_is_played_to_its_end_by_tapping_the_board(demo_site, demo, slug):
-    gm, player = demo("gm", slug), "okoro" if slug == "demo-starships-d20" else "iria"
-    name = FIGHTS[slug] or "Being prepared"
+    gm, (name, players) = demo("gm", slug), FIGHTS[slug]
     address = demo_site.url + address_of(gm, demo_site, f"/c/{slug}/combat/", name)
     gm.goto("about:blank")
     others, tapped = Others(gm, address), set()
     if 'id="begin"' in others.moves():
         others.post("begin/")
-    phone = demo(player, slug, phone=True, reduced_motion="reduce")
-    phone.goto(address)
-    own = live(phone).locator(".myself").get_attribute("data-actor")
-    while turn := others.play_until(own):
+    phones = {}
+    for player in players:
+        (phone := demo(player, slug, phone=True, reduced_motion="reduce")).goto(address)
+        phones[live(phone).locator(".myself").get_attribute("data-actor")] = phone
+    while due := others.play_until(phones):
+        turn, phone = due[0], phones[due[1]]
         latest = re.search(
             r'id="(entry-[^"]+)"', phone.request.get(f"{address}?live=poll").json()["log"]
         )
         expect(phone.locator(f"#{latest[1]}")).to_be_attached()
         expect(phone.locator("#turn")).to_have_value(turn)
         tap_and_move(phone, tapped)
-    assert tapped >= ({"token"} if player == "okoro" else {"token", "band"})
+    assert tapped == {"token", "band"}
     expect(phone.get_by_text("The fight is over")).to_be_visible()
     phone.get_by_role("button", name="Talk").tap()
     expect(log(phone).get_by_text("is over")).to_be_visible()
