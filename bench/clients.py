@@ -12,9 +12,9 @@ from urllib.parse import urlencode
 
 CSRF = "c" * 32
 TIMEOUT = 30
-FORM = re.compile(
-    r'hx-post="([^"]+/actors/(\w+)/move/)".*?name="move" value="([^"]+)"(.*?)</form>', re.S
-)
+FORM = re.compile(r'hx-post="([^"]+/move/)".*?name="move" value="([^"]+)"(.*?)</form>', re.S)
+# Someone who is not awaited has an idle one.
+DUE = 'class="hand"'
 TURN = re.compile(r'name="turn" value="(\d+)"')
 CHOICE = re.compile(r'(?:name="choice"|<option) value="([^"]*)"')
 DROPPED = (OSError, asyncio.IncompleteReadError, TimeoutError)
@@ -84,6 +84,9 @@ class Connection:
             raise
 
 
+Move = tuple[Connection, str, dict[str, Any]]
+
+
 class Viewer:
     """An open page. Like the real one, it reconnects for as long as it is open."""
 
@@ -135,6 +138,16 @@ class Viewer:
         self.read_events()
         return {name: "<".join(pieces) for name, pieces in self.known.items()}
 
+    def next_move(self) -> Move | None:
+        """The first that their page offers, if the fight waits for them."""
+        if DUE not in (panel := "<".join(self.known["moves"])):
+            return None
+        # A jump would end the fight.
+        path, move, rest = next(each for each in FORM.findall(panel) if "jump" not in each[1])
+        turn, choice = TURN.findall(panel)[0], CHOICE.search(rest)
+        data = {"turn": turn, "move": move, "choice": unescape(choice[1]) if choice else ""}
+        return self.posts, path, data
+
     async def logs_after(self, moment: float) -> float:
         while self.logged_at <= moment:
             self.changed.clear()
@@ -147,6 +160,7 @@ class Table:
         self, game: dict[str, Any], sessions: dict[str, str], ports: list[int], floor: bool = False
     ) -> None:
         self.game, self.floor = game, floor
+        self.move: Move
         self.path = (
             f"/floor/{game['slug']}/" if floor else f"/c/{game['slug']}/combat/{game['combat']}/"
         )
@@ -158,20 +172,15 @@ class Table:
     async def seen_by_all(self, moment: float = 0) -> float:
         return max([await each.logs_after(moment) for each in self.viewers.values()])
 
-    def next_move(self) -> tuple[Connection, str, dict[str, Any]]:
-        """The first that the GM's page offers, sent by the player whose move it is."""
+    def next_move(self) -> Move:
         if self.floor:
             return self.viewers["ada"].posts, self.path, {}
-        panel = self.viewers["gm"].panels["moves"]
-        # A jump would end the fight.
-        path, actor, move, rest = next(
-            each for each in FORM.findall(panel) if "jump" not in each[2]
-        )
-        turn, choice = TURN.findall(panel)[0], CHOICE.search(rest)
-        data = {"turn": turn, "move": move, "choice": unescape(choice[1]) if choice else ""}
         for each in self.viewers.values():
             each.read_events()
-        return self.viewers[self.game["players"].get(actor, "gm")].posts, path, data
+        offered = filter(None, (each.next_move() for each in self.viewers.values()))
+        # While the pages are out of step none may offer one, and the last is sent to be refused.
+        self.move = sender, path, data = next(offered, None) or self.move
+        return sender, path, dict(data)
 
     def close(self) -> None:
         for each in self.viewers.values():

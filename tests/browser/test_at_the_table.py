@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import address_of, follow, live, log
+from tests.support.pages import address_of, follow, gm_menu, live, newest
 
 FIGHT = "Ambush at the belt"
 
@@ -15,6 +15,7 @@ def test_a_move_by_keyboard_is_read_in_three_languages_and_on_the_shared_screen(
         follow(starships("iria", locale="es"), FIGHT),
         follow(starships("okoro", locale="fr"), FIGHT),
     )
+    gm_menu(gm)
     follow(gm, "Shared screen")
     for _press in range(80):
         if sable.evaluate("document.activeElement.matches('.move button.primary')"):
@@ -29,7 +30,7 @@ def test_a_move_by_keyboard_is_read_in_three_languages_and_on_the_shared_screen(
         (iria, "alcanza|dispara"),
         (okoro, "touche|tire sur"),
     ):
-        expect(log(page).locator(".entry").first).to_contain_text(re.compile(rf"Sable\s+({words})"))
+        expect(newest(page)).to_contain_text(re.compile(rf"Sable\s+({words})"))
     expect(iria.locator("#announcer")).to_contain_text("Sable")
     assert "Stowaway" not in gm.content()
     expect(gm.locator("main [hx-post], main [hx-get]")).to_have_count(0)

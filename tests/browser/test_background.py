@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, follow, go, live, log, press
+from tests.support.pages import dialog, follow, gm_menu, go, live, log, press
 
 FIGHT = "Ambush at the belt"
 TIME_IS_UP = (
@@ -39,7 +39,7 @@ with transaction.atomic():
 
 def test_the_gm_rules_on_a_loss_that_unattended_play_held_back(site, starships):
     gm, iria = follow(starships("gm", phone=True), FIGHT), follow(starships("iria"), FIGHT)
-    dialog(gm, "Pace…", {"By post": True}, "Save")
+    dialog(gm_menu(gm), "Pace…", {"By post": True}, "Save")
     site.shell(DOOMED)
     expect(gm.locator("#live-moves")).to_contain_text("would be the end of Iria")
     expect(iria.locator("main")).to_contain_text(re.compile(r"Structure\s+1/48"))
@@ -51,7 +51,7 @@ def test_the_gm_rules_on_a_loss_that_unattended_play_held_back(site, starships):
 def test_an_absent_player_does_not_stall_the_round(site, starships):
     gm, iria = follow(starships("gm"), FIGHT), follow(starships("iria", phone=True), FIGHT)
     pace = {"By post": True, "The enemies, and anyone else of yours, play themselves": True}
-    dialog(gm, "Pace…", pace, "Save")
+    dialog(gm_menu(gm), "Pace…", pace, "Save")
     heading = iria.locator("#live-heading")
     expect(heading).to_contain_text("your time")
     expect(heading).to_contain_text("Sable")
@@ -74,7 +74,7 @@ def test_a_forecast_finishes_and_leaves_the_game_as_it_was(demo):
     follow(gm, name)
     before = log(gm).inner_text()
     with gm.expect_navigation():
-        press(gm, "Forecast")
+        press(gm_menu(gm), "Forecast")
     expect(gm.locator("#figures")).to_contain_text("Finished.", timeout=120_000)
     expect(gm.locator("#figures")).to_contain_text("Who is most at risk")
     gm.get_by_role("link", name="To the fight").click()

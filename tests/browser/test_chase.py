@@ -2,11 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, follow, go, log, press
-
-
-def moves(page):
-    return page.get_by_role("region", name="Your move")
+from tests.support.pages import card, dialog, follow, gm_menu, go, log, moves, pick_move, press
 
 
 def with_real_dice(page, verb, face):
@@ -19,8 +15,8 @@ def with_real_dice(page, verb, face):
 def skip_to_the_pilots(gm):
     """Nobody shoots, so no hit can break the jump off."""
     for phase in ("Gunners", "Enemy"):
-        expect(gm.locator(".steps .now")).to_have_text(phase)
-        press(gm, "Move on")
+        expect(gm.locator("#live-heading .phase")).to_have_text(phase)
+        press(gm_menu(gm), "Move on")
 
 
 def test_a_chase_ends_in_a_jump_and_a_repair(starships):
@@ -28,14 +24,14 @@ def test_a_chase_ends_in_a_jump_and_a_repair(starships):
         follow(starships(name, phone=name == "iria"), "Ambush at the belt")
         for name in ("gm", "iria", "okoro")
     )
-    dialog(gm.locator("article", has_text="Halcyon"), "Override", {"Structure": 30}, "Save")
-    dialog(gm, "Start a chase…", {"Successes needed": 5}, "Confirm")
+    dialog(card(gm, "Halcyon"), "Override", {"Structure": 30}, "Save")
+    dialog(gm_menu(gm), "Start a chase…", {"Successes needed": 5}, "Confirm")
     skip_to_the_pilots(gm)
 
     expect(moves(iria)).to_contain_text("Fly the chase")
     with_real_dice(iria, "Fly", 20)
     expect(okoro.locator(".lane [aria-current]")).to_have_text("2")
-    moves(okoro).get_by_label("Force a jump").select_option(label="Meridian")
+    pick_move(okoro, "Force a jump").get_by_role("combobox").select_option(label="Meridian")
     with_real_dice(okoro, "Jump", 15)
     expect(iria.get_by_text("Jumping 1 of 2")).to_be_visible()
     skip_to_the_pilots(gm)

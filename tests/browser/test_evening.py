@@ -5,7 +5,21 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, fill, follow, go, live, log, press
+from tests.support.pages import (
+    card,
+    dialog,
+    fill,
+    follow,
+    go,
+    latest_with,
+    live,
+    log,
+    make_move,
+    moves,
+    newest,
+    pick_move,
+    press,
+)
 from tests.support.site import mostly_on
 
 PASSWORD = "a long enough phrase"
@@ -25,12 +39,8 @@ def join(page, invitation, name, sheet):
     return page
 
 
-def move_panel(page):
-    return page.get_by_role("region", name="Your move")
-
-
 def fire_with_real_dice(page):
-    panel = move_panel(page)
+    panel = moves(page)
     page.get_by_label("I roll my own dice").check()
     press(panel, "Fire")
     for dice, face in (("1d20", "19"), ("1d8", "8")):
@@ -82,7 +92,8 @@ def test_a_table_plays_an_evening(either_site, person):
     press(gm, "Begin the fight")
     for page in (iria, okoro):
         follow(page, "Ambush")
-        expect(page.get_by_text("Figures hidden by the GM")).to_be_visible()
+        expect(card(page, "Raider")).to_contain_text("Figures hidden by the GM")
+        page.keyboard.press("Escape")
 
     undone = False
     for _move in range(40):
@@ -90,26 +101,26 @@ def test_a_table_plays_an_evening(either_site, person):
         if not who:
             break
         if who == "Raider":
-            press(move_panel(gm), "Fire")
+            press(moves(gm), "Fire")
         elif who == "Okoro":
-            expect(move_panel(okoro)).to_contain_text(re.compile(r"\d+%\s+Open fire"))
+            expect(moves(okoro)).to_contain_text(re.compile(r"\d+%\s+Open fire"))
             fire_with_real_dice(okoro)
-        elif gm.locator(".steps .now").inner_text() == "Matrix":
-            expect(iria.locator(".steps .now")).to_have_text("Matrix")
-            press(move_panel(iria), "Pass")
+        elif gm.locator("#live-heading .phase").inner_text() == "Matrix":
+            expect(iria.locator("#live-heading .phase")).to_have_text("Matrix")
+            make_move(iria, "Pass")
         elif undone:
-            expect(iria.locator(".steps .now")).to_have_text("Pilots")
-            press(move_panel(iria), "Attack")
+            expect(iria.locator("#live-heading .phase")).to_have_text("Pilots")
+            make_move(iria, "Offensive manoeuvre")
         else:
-            expect(move_panel(iria)).to_contain_text(re.compile(r"80%\s+Flee"))
-            press(move_panel(iria), "Flee")
-            expect(log(gm).locator("li").first).to_contain_text("Iria")
-            dialog(log(gm), "Undo", {"Why (optional)": "wrong button"}, "Undo")
+            expect(pick_move(iria, "Flee")).to_contain_text(re.compile(r"80%\s+Flee"))
+            press(moves(iria), "Flee")
+            expect(newest(gm)).to_contain_text("Iria")
+            dialog(latest_with(gm, "Undo"), "Undo", {"Why (optional)": "wrong button"}, "Undo")
             expect(log(okoro).locator(".undone")).to_contain_text("wrong button")
             undone = True
     assert undone
     for page in (gm, iria, okoro):
-        expect(move_panel(page)).to_contain_text("The party holds the field")
+        expect(moves(page)).to_contain_text("The party holds the field")
         expect(log(page)).to_contain_text("Raider is destroyed")
 
     # A harvest, fired by the scheduler while a player looks on.

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.browser.test_evening import join, sign_up
-from tests.support.pages import dialog, fill, follow, go, live, press
+from tests.support.pages import dialog, fill, follow, gm_menu, go, live, press
 
 SECRET = "Zyxxy"
 PREPARE = """
@@ -89,7 +89,7 @@ def test_from_a_poll_through_a_prepared_evening_to_a_published_recap(site, perso
     iria.get_by_role("button", name="Close").click()
     with gm.expect_navigation():
         press(drawer, "Begin")
-    dialog(live(gm), "End the fight", {}, "End it")
+    dialog(gm_menu(live(gm)), "End the fight", {}, "End it")
     drawer.locator("summary").click()
     drawer.get_by_role("checkbox").first.click()
     expect(drawer.locator("summary")).to_contain_text("3/6")

@@ -3,7 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, follow, go, live, log, press, say
+from tests.support.pages import (
+    card,
+    dialog,
+    follow,
+    gm_menu,
+    go,
+    latest_with,
+    live,
+    log,
+    newest,
+    press,
+    say,
+)
 
 
 @pytest.fixture
@@ -13,20 +25,20 @@ def at_the_fight(starships):
 
 def test_text_focus_and_target_stay_while_others_play(at_the_fight):
     sable, gm = at_the_fight("sable"), at_the_fight("gm")
-    target = sable.get_by_label("Open fire")
+    target = sable.locator(".move:visible").get_by_role("combobox")
     target.select_option(label="Raider 2")
     sable.locator("#talk-text").fill("x" * 300)
 
     say(gm, "/roll 2d6 # a rumble")
-    dialog(gm.locator("article", has_text="Halcyon"), "Override", {"GM's modifier": -5}, "Save")
+    dialog(card(gm, "Halcyon"), "Override", {"GM's modifier": -5}, "Save")
     expect(log(sable)).to_contain_text("a rumble")
-    expect(sable.locator(".move").first).to_contain_text("−5 from the GM")
+    expect(sable.locator(".move:visible")).to_contain_text("−5 from the GM")
     expect(sable.locator("#talk-text")).to_have_value("x" * 300)
     expect(sable.locator("#talk-text")).to_be_focused()
     expect(target.locator("option:checked")).to_have_text("Raider 2")
 
     press(sable, "Fire")
-    expect(log(gm).locator("li").first).to_contain_text("Raider 2")
+    expect(newest(gm)).to_contain_text("Raider 2")
 
 
 def test_someone_offline_is_told_keeps_their_text_and_catches_up(at_the_fight):
@@ -37,12 +49,10 @@ def test_someone_offline_is_told_keeps_their_text_and_catches_up(at_the_fight):
     sable.locator("#talk-text").press("Enter")
     expect(sable.locator("#failure")).to_contain_text("did not answer")
     for structure in (30, 20, 10):
-        dialog(
-            gm.locator("article", has_text="Halcyon"), "Override", {"Structure": structure}, "Save"
-        )
+        dialog(card(gm, "Halcyon"), "Override", {"Structure": structure}, "Save")
 
     sable.context.set_offline(False)
-    expect(live(sable).locator("#live-combatants")).to_contain_text("10/48")
+    expect(live(sable).locator("#live-board")).to_contain_text("10/48")
     expect(sable.locator("#offline")).to_be_hidden()
     sable.locator("#talk-text").press("Enter")
     expect(log(gm)).to_contain_text("Anyone there?")
@@ -106,13 +116,14 @@ def test_a_removed_member_hears_no_more(demo):
 
 def test_a_crowded_fight_fits_a_phone_with_the_move_in_reach(at_the_fight):
     sable, gm = at_the_fight("sable", phone=True), at_the_fight("gm")
-    dialog(gm, "Add enemies", {"How many": 9, "The players know them as": "W" * 60}, "Add")
-    expect(sable.locator("#live-combatants article")).to_have_count(12)
+    dialog(gm_menu(gm), "Add enemies", {"How many": 9, "The players know them as": "W" * 60}, "Add")
+    expect(sable.locator("#live-board .token")).to_have_count(12)
     fire = sable.get_by_role("button", name="Fire", exact=True)
     for offset in (0, 700, 99_999):
         sable.evaluate("offset => scrollTo(0, offset)", offset)
         expect(fire).to_be_in_viewport(ratio=1)
     assert sable.evaluate("document.documentElement.scrollWidth") == 360
+    sable.get_by_role("button", name="Talk").click()
     assert say(sable, "Too many of them") == 204
     assert press(sable, "Fire") == 204
 
@@ -143,11 +154,11 @@ def test_a_fight_is_live_on_postgresql_with_redis(either_site, person):
 
     press(sable, "Fire")
     for page in pages.values():
-        expect(log(page).locator("li").first).to_contain_text("Sable")
-    dialog(log(gm), "Undo", {"Why (optional)": "wrong target"}, "Undo")
+        expect(newest(page)).to_contain_text("Sable")
+    dialog(latest_with(gm, "Undo"), "Undo", {"Why (optional)": "wrong target"}, "Undo")
     expect(log(iria).locator(".undone")).to_contain_text("wrong target")
     assert press(sable, "Fire") == 204
-    dialog(gm, "End the fight", {}, "End it")
+    dialog(gm_menu(gm), "End the fight", {}, "End it")
     for page in pages.values():
         expect(live(page).locator("#live-moves")).to_contain_text("The fight is over")
     assert "Traceback" not in either_site.output

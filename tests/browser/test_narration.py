@@ -2,16 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import follow, log, press
+from tests.support.pages import follow, gm_menu, log, press
 
 
 def test_playing_all_of_the_gms_sends_the_narration_and_clears_it(starships):
     gm = follow(starships("gm"), "Ambush at the belt")
     while not gm.locator("#defaults").count():
         turn = gm.locator("#turn").input_value()
-        press(gm, "Move on")
+        press(gm_menu(gm), "Move on")
         expect(gm.locator("#turn")).not_to_have_value(turn)
-    gm.get_by_text("Narrate your next move").click()
+    for button in ("Other moves", "Narrate your next move"):
+        gm.get_by_role("button", name=button).click()
     gm.locator("#narration").fill("They dive out of the sun.")
     assert press(gm, "Play all mine by default") == 204
     expect(log(gm)).to_contain_text("They dive out of the sun.")

@@ -7,16 +7,17 @@ STARHOLD_TEST_THOROUGH to 1 to have every language do all of it.
 import os
 import re
 import zlib
+from functools import partial
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.pages import address_of
+from tests.support.pages import address_of, card
 
 THOROUGH = os.environ.get("STARHOLD_TEST_THOROUGH")
-OVERFLOW = """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
+OVERFLOW = """[...document.querySelectorAll("html, dialog[open], :popover-open")]
     .some((box) => box.scrollWidth > box.clientWidth)"""
 # Words that are split between two lines, though they are no longer than real ones.
 BROKEN = r"""() => {
@@ -36,6 +37,7 @@ BROKEN = r"""() => {
     return [...found];
 }"""
 VIOLATIONS = "(part) => axe.run(part, {resultTypes: ['violations']}).then((all) => all.violations)"
+HREFS = "links => links.map((link) => link.getAttribute('href'))"
 AXE = Axe().axe_script
 SIZES = ({"width": 360, "height": 640}, {"width": 1400, "height": 810})
 READERS = [("en", False, "dark"), ("es", True, "dark"), ("fr", False, "light")]
@@ -105,6 +107,58 @@ def pages_of_games(page, site, language):
                 yield address_of(page, site, home + listing, name), game
 
 
+def first_time(kind, who, seen):
+    """Whether this reader is to open it now."""
+    fresh = kind not in seen
+    seen.add(kind)
+    return fresh and my_turn(f"{who} {kind}")
+
+
+def dialogs(page, who, seen, show_card=None):
+    """Those that the page's links open, or else those of a card, which each of them replaces."""
+    found, links = [], f"{'dialog' if show_card else 'body'} a[hx-get]"
+    for opener in page.locator(links).evaluate_all(HREFS):
+        if first_time(kind_of(opener), who, seen):
+            if show_card and not page.locator("dialog[open]").count():
+                show_card()
+            page.locator(f"{links}[href='{opener}']").first.dispatch_event("click")
+            expect(page.locator("dialog[open]:not(:has(.combatant))")).to_be_visible()
+            found += faults(page, f"{who} {kind_of(opener)}")
+            page.keyboard.press("Escape")
+    return found
+
+
+def menus(page, who, seen):
+    found = []
+    for menu in page.locator("main [popover]").all():
+        # A fight has another menu before it begins.
+        kind = (
+            "menu:" + kind_of(menu.get_attribute("id")) + "-draft" * page.locator("#begin").count()
+        )
+        if first_time(kind, who, seen):
+            menu.evaluate("menu => menu.showPopover()")
+            found += faults(page, f"{who} {kind}")
+            page.keyboard.press("Escape")
+    return found
+
+
+def cards(page, who, seen, game):
+    """Of a ship and of someone on foot, on either side. Each game draws its own."""
+    found = []
+    for sort in (".party.ship", ".party:not(.ship)", ":not(.party).ship", ":not(.party, .ship)"):
+        names = page.locator(f".combat .token{sort} .name").all_text_contents()
+        if not names or (kind := f"card:{game}{sort}") in seen:
+            continue
+        seen.add(kind)
+        show = partial(card, page, names[0])
+        show()
+        if my_turn(f"{who} {kind}"):
+            found += faults(page, f"{who} {kind}")
+        found += dialogs(page, who, seen, show)
+        page.keyboard.press("Escape")
+    return found
+
+
 def tour(page, site, start, who, seen=()):
     """One page of each kind, and all of `start`, which gives each a name to tell it apart."""
     seen, waiting, found = set(seen), list(start), []
@@ -120,20 +174,11 @@ def tour(page, site, start, who, seen=()):
         assert page.goto(site.url + address).ok, address
         found += faults(page, f"{who} {kind_of(address)}{start.get(address, '')}")
         links = page.locator("a[href^='/']:not([hx-get], [download])")
-        onward = links.evaluate_all("links => links.map((link) => link.getAttribute('href'))")
+        onward = links.evaluate_all(HREFS)
         # The adventure has the most to show, so no other campaign stands in for it.
         waiting += [each for each in onward if ASIDE.match(address) or not ASIDE.match(each)]
-        for opener in page.locator("a[hx-get]").evaluate_all(
-            "all => all.map((a) => a.getAttribute('href'))"
-        ):
-            if kind_of(opener) not in seen:
-                seen.add(kind_of(opener))
-                if not my_turn(f"{who} {kind_of(opener)}"):
-                    continue
-                page.locator(f"a[href='{opener}']").first.dispatch_event("click")
-                expect(page.get_by_role("dialog")).to_be_visible()
-                found += faults(page, f"{who} {kind_of(opener)}")
-                page.keyboard.press("Escape")
+        found += dialogs(page, who, seen) + menus(page, who, seen)
+        found += cards(page, who, seen, start.get(address, ""))
     return seen, found
 
 
@@ -157,6 +202,8 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
         assert {f"/c/demo/house-rules/{game}/", f"/c/demo/designs//{game}/"} <= seen
     assert {"/c/demo/combat//", "/c/demo/enclave/schedule/", "/c/demo/treasury/"} <= seen
     assert {f"/c/demo/world/{each}/" for each in WORLD} <= seen
+    assert {"menu:running", "menu:other-moves", "/c/demo/combat//rule/"} <= seen
+    assert {f"card:{game}.party.ship" for game in games.values()} <= seen
 
     page.goto(site.url + next(iter(entries)))
     page.locator("a[hx-get$='/show/']").click()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, follow, go, live, log, press
+from tests.support.pages import dialog, follow, gm_menu, go, latest_with, live, log, press
 
 # The moment after a tap lasts until the test ends it, so a slow machine changes nothing.
 HOLD_TIMERS = """() => {
@@ -24,19 +24,25 @@ def own_sheet(page):
 
 def test_a_second_tap_does_not_land_on_what_the_first_brought(starships):
     gm = follow(starships("gm"), "Ambush at the belt")
-    sent, button = posts_of(gm), gm.get_by_role("button", name="Move on")
+    sent, button = posts_of(gm), gm_menu(gm).get_by_role("button", name="Move on")
     turn = gm.locator("#live-moves [name=turn]").first.get_attribute("value")
     button.click(trial=True)
     gm.evaluate(HOLD_TIMERS)
     button.click()
     expect(gm.locator("#live-moves [name=turn]").first).not_to_have_attribute("value", turn)
 
-    for each in gm.locator("#live-moves button:visible").all():
+    # The others only open a menu or a card, or pick a move.
+    acting = gm.locator("#live-moves button:is([hx-post], [type=submit]):visible")
+    for each in acting.all():
         each.click(force=True)
-    gm.locator("#live-moves button:visible").first.press("Enter")
+    acting.first.press("Enter")
+    gm_menu(gm)
+    button.click(force=True)
+    button.press("Enter")
     assert len(sent) == 1
     gm.evaluate("releaseTimers()")
-    assert press(gm, "Move on") == 204
+    gm.keyboard.press("Escape")
+    assert press(gm_menu(gm), "Move on") == 204
 
 
 def test_a_second_tap_lands_neither_in_a_new_dialog_nor_on_the_tab_beneath_it(demo):
@@ -121,7 +127,7 @@ def test_a_draft_for_the_gm_alone_is_still_so_after_a_reload(demo):
     assert press(iria.locator("#talk"), "Send") == 204
     expect(log(iria)).to_contain_text("to the GM only: “I pocket the key”")
 
-    dialog(log(iria), "Take back", {}, "Take back")
+    dialog(latest_with(iria, "Take back"), "Take back", {}, "Take back")
     expect(log(iria)).to_contain_text("a line taken back")
     iria.reload()
     expect(iria.locator("#talk-text")).to_have_value("")
@@ -176,7 +182,7 @@ def test_open_pages_follow_a_ship_that_is_gone_and_a_changed_setting(starships):
     dialog(live(gm), "Sell", {}, "Sell", leaves=True)
     expect(iria.locator("#offline")).to_contain_text("not here")
     expect(iria.locator("#connection .offline")).to_be_hidden()
-    dialog(log(go(gm, "Story")), "Undo", {}, "Undo")
+    dialog(latest_with(go(gm, "Story"), "Undo"), "Undo", {}, "Undo")
     expect(iria.locator("h1")).to_be_visible()
 
     settings = {"The party has an enclave": True}

@@ -8,11 +8,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, follow, go, live, log, press
-
-
-def panel(page):
-    return page.get_by_role("region", name="Your move")
+from tests.support.pages import (
+    dialog,
+    follow,
+    gm_menu,
+    go,
+    live,
+    log,
+    make_move,
+    moves,
+    pick_move,
+    press,
+)
 
 
 def join(fight, *pages):
@@ -23,14 +30,18 @@ def join(fight, *pages):
 def afresh(page):
     """Its move panel, with every move that anyone has made so far."""
     page.reload()
-    return panel(live(page))
+    return moves(live(page))
+
+
+def move_on(gm):
+    afresh(gm)
+    press(gm_menu(gm), "Move on")
 
 
 def with_sixes(page, move):
-    moves = panel(page)
     page.get_by_label("I roll my own dice").check()
-    assert press(moves, move) == 204
-    asking = moves.locator("form[id^=faces]")
+    assert make_move(page, move) == 204
+    asking = moves(page).locator("form[id^=faces]")
     expect(asking).to_be_visible()
     while asking.count():
         form = page.locator(f"#{asking.get_attribute('id')}")
@@ -44,16 +55,16 @@ def with_sixes(page, move):
 
 
 def is_over(page):
-    return "The fight is over" in panel(page).text_content()
+    return "The fight is over" in moves(page).text_content()
 
 
 def ground_fight(gm, okoro, sable):
     join("Thieves on the dock", gm, okoro, sable)
-    expect(panel(okoro)).to_contain_text(re.compile(r"70%\s+Attack"))
+    expect(moves(okoro)).to_contain_text(re.compile(r"70%\s+Attack"))
     with_sixes(okoro, "Attack")
     expect(log(sable)).to_contain_text(re.compile(r"Okoro hits Thief \d with Breaching axe"))
-    press(panel(sable), "End turn")
-    press(afresh(gm), "Move on")
+    make_move(sable, "End turn")
+    move_on(gm)
     press(afresh(gm), "Play all mine by default")
 
     expect(sable.locator("#live-heading")).to_contain_text("Round 2")
@@ -62,7 +73,7 @@ def ground_fight(gm, okoro, sable):
         if not is_over(page):
             with_sixes(page, "Attack")
     for page in (gm, okoro, sable):
-        expect(panel(page)).to_contain_text("The party holds the field")
+        expect(moves(page)).to_contain_text("The party holds the field")
     expect(log(sable)).to_contain_text("Okoro checks Breaching axe for wear")
     dialog(gm, "Award the spoils", {"Experience each": 2}, "Award")
     expect(log(sable)).to_contain_text(re.compile(r"Sable .* 2 .*experience"))
@@ -88,14 +99,14 @@ def defence(gm, kestrel):
         if is_over(kestrel):
             break
         for _side in range(2):
-            press(afresh(gm), "Move on")
+            move_on(gm)
     for page in (gm, kestrel):
-        expect(panel(page)).to_contain_text("The party holds the field")
+        expect(moves(page)).to_contain_text("The party holds the field")
     expect(log(kestrel)).to_contain_text("Dock-eater is out of the fight")
     expect(log(kestrel)).to_contain_text(re.compile("Kestrel (shrugs off the|takes) radiation"))
 
     with gm.expect_navigation():
-        press(gm, "Capture")
+        press(gm, "Capture Dock-eater")
     expect(gm.get_by_text("Prepare it").first).to_be_visible()
 
 
@@ -108,7 +119,7 @@ def test_a_ground_fight_and_a_defence_against_a_kaiju(site, demo):
 
 def test_a_player_picks_what_their_suppressing_fire_watches_for(demo):
     sable = follow(demo("sable", phone=True), "Thieves on the dock")
-    choice = panel(sable).get_by_role("combobox", name="Suppress")
+    choice = pick_move(sable, "Suppress").get_by_role("combobox")
     choice.select_option(label=choice.locator("option", has_text="attack").first.inner_text())
-    assert press(panel(sable), "Suppress") == 204
+    assert press(moves(sable), "Suppress") == 204
     expect(log(sable).locator("li", has_text="suppressing fire")).to_contain_text("if they attack")

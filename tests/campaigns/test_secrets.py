@@ -13,7 +13,7 @@ from ships.models import Ship
 from tests.support import discord, hidden_world, receivers
 from tests.support.crawling import crawl, fetched
 from tests.support.hidden_world import lookups
-from tests.support.table import D20, TINY
+from tests.support.table import D20, TINY, text_of
 
 pytestmark = pytest.mark.django_db
 # A form's tokens, which are new each time.
@@ -28,12 +28,19 @@ def pages(table):
 
 
 def received(table, who="iria"):
-    """What the streams of every page would carry."""
-    return [table.panels(who, *page) for page in pages(table)]
+    """What the streams of every page would carry, and the cards of the fight's tokens."""
+    return [*(table.panels(who, *page) for page in pages(table)), {"cards": table.cards(who)}]
 
 
 def everything(table, who="iria"):
-    return "".join(table.page(who, *page) for page in [*pages(table), ("assign", table.ship)])
+    found = [table.page(who, *page) for page in [*pages(table), ("assign", table.ship)]]
+    return "".join(found) + table.whole_fight(who)
+
+
+def only_the_gm_gets(table, *pages):
+    for page in pages:
+        assert table.client("iria").get(table.url(*page)).status_code == 404, page
+        assert table.client("gm").get(table.url(*page)).status_code in (200, 302), page
 
 
 def test_a_hidden_ship_can_fight_and_is_in_nothing_that_a_player_receives(table):
@@ -52,6 +59,7 @@ def test_a_hidden_ship_can_fight_and_is_in_nothing_that_a_player_receives(table)
     assert lurker not in seen
     assert "something unseen hits <b>Wayfarer</b>" in seen
     assert "Nightjar" in everything(table, "gm")
+    only_the_gm_gets(table, ("combatant", table.combat, lurker), ("face", lurker))
 
 
 def test_a_secret_character_is_not_in_rosters_counts_or_menus(table):
@@ -66,6 +74,7 @@ def test_a_secret_character_is_not_in_rosters_counts_or_menus(table):
     table.play("iria", table.pilot, "change-post", post="gunner-2")
     assert "Quiet" not in everything(table)
     assert "Quiet Passenger" in table.page("gm", "ship", table.ship)
+    assert "Quiet Passenger" in table.cards("gm")
 
 
 def test_changing_only_a_hidden_figure_changes_nothing_for_a_player(table):
@@ -123,9 +132,9 @@ def test_enemy_figures_appear_once_shown(table):
     table.to_the_gunners()
     table.play("okoro", table.gunner, "fire", 15, 4, **table.shot().inputs)
     figures = ("Light fighter", "7/10", "structure 10 → 7", "−1 armour")
-    hidden = table.text("iria", "combat", table.combat)
+    hidden = text_of(table.whole_fight("iria"))
     fleet.edit(table.by(), table.enemy, figures_shown=True)
-    shown = table.text("iria", "combat", table.combat)
+    shown = text_of(table.whole_fight("iria"))
     assert [(each in hidden, each in shown) for each in figures] == [(False, True)] * 4
     assert "Hull damaged" in hidden
 
@@ -154,7 +163,8 @@ def test_a_secret_ship_is_masked_in_the_ledger_and_keeps_its_crews_moves_secret(
     roster.add_party(table.by("gm", 20), table.combat, [ghost])
     moves.play_defaults(table.by(), table.combat, table.stage.combat.turn)
     assert "Ghostlight" not in everything(table, "okoro") + table.page("okoro", "character", ace)
-    assert "Ace" not in table.text("okoro", "combat", table.combat)
+    assert "Ace" not in text_of(table.whole_fight("okoro"))
+    assert "Ace" in text_of(table.cards("gm"))
 
     fleet.edit(table.by(), shipyard.buy(table.by(), "interceptor", "Shade"), secret=True)
     assert "Entered by the GM" in table.text("okoro", "treasury")
@@ -199,7 +209,7 @@ def test_an_encounter_in_preparation_is_unknown(table):
     fleet.override(table.by(), doom, {"structure": 30}, {})
     belongings.add_item(table.by(), doom, "Stolen heir", 1)
     assert received(table) == before
-    assert table.client("iria").get(table.url("combat", draft)).status_code == 404
+    only_the_gm_gets(table, ("combat", draft), ("combatant", draft, doom), ("face", doom))
 
 
 def test_secret_entries_do_not_shorten_a_players_page(table):

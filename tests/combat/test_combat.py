@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns import characters, founding, membership
 from campaigns.models import Entry
-from combat import encounters, moves, roster
+from combat import encounters, moves, roster, rulings
 from combat.models import Attempt, PendingRoll
 from ships import fleet
 from ships.models import Design
@@ -180,11 +182,11 @@ def test_an_undo_logs_the_real_dice_that_it_sweeps_away(fight):
 
 def test_a_move_withdraws_an_idea_and_leaves_no_action_for_another(fight):
     fight.to_the_gunners()
-    moves.attempt(fight.by("okoro"), fight.combat, fight.gunner, "Vent the cargo")
+    rulings.attempt(fight.by("okoro"), fight.combat, fight.gunner, "Vent the cargo")
     fight.play("okoro", fight.gunner, "pass")
     assert Attempt.objects.get().archived
     assert "Already acted" in refusal(
-        moves.attempt, fight.by("okoro"), fight.combat, fight.gunner, "More"
+        rulings.attempt, fight.by("okoro"), fight.combat, fight.gunner, "More"
     )
 
 
@@ -209,11 +211,11 @@ def test_the_bright_button_is_the_default_move_and_never_a_jump(table):
     for _move in range(8):
         stage = table.stage
         command = stage.rules.default_move(stage.scene, table.awaited[0])
-        forms = table.panels("gm", "combat", table.combat)["moves"].split("<form")
-        hand = [each for each in forms if each.startswith(f' id="move-{command.actor}-')]
-        bright = [each.split('"')[1] for each in hand if "primary" in each.partition("</form")[0]]
-        expected = [] if command.move == "pass" else [f"move-{command.actor}-{command.move}"]
-        assert bright == expected
+        panel = table.panels("gm", "combat", table.combat, actor=command.actor)["moves"]
+        forms = re.findall(r'<form id="move-([^"]+)"([^>]*)>', panel)
+        shown = [name for name, attributes in forms if "hidden" not in attributes]
+        assert shown == [f"{command.actor}-{command.move}"]
+        assert "jump" not in command.move
         moves.play(table.by(), table.combat, stage.combat.turn, command)
 
 

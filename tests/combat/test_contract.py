@@ -63,8 +63,8 @@ def test_a_move_and_its_undo_restore_everything_and_no_page_holds_a_secret(rules
         moves.play(table.by(), table.combat, stage.combat.turn, command)
         assert everything(table) != before
         if step % 4 == 3:
-            assert "Lurker" in table.page("gm", "combat", table.combat)
-            assert "Lurker" not in table.page("iria", "combat", table.combat)
+            assert "Lurker" in table.cards("gm")
+            assert "Lurker" not in table.whole_fight("iria")
         table.undo()
         assert everything(table) == before
         moves.play(table.by(), table.combat, table.stage.combat.turn, command)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns import absence, decisions
 from campaigns.jobs import scheduler
 from campaigns.models import Entry, Member
-from combat import intents, moves, roster, settings, unattended
+from combat import intents, moves, roster, rulings, settings, unattended
 from combat.models import Intent
 from rules.registry import RULESETS
 from ships import fleet, shipyard
@@ -193,7 +193,7 @@ def test_playing_all_of_the_gms_leaves_a_borrowed_character_alone(fight):
 
 
 def test_a_player_whose_idea_went_unjudged_is_not_called_absent(clock, fight):
-    moves.attempt(fight.by("iria"), fight.combat, fight.pilot, "I hail them.")
+    rulings.attempt(fight.by("iria"), fight.combat, fight.pilot, "I hail them.")
     run_out(fight, clock)
     assert "Iria of Wayfarer is absent" not in log(fight)
     assert "the GM has not judged their idea" in log(fight)
@@ -210,7 +210,7 @@ def test_undoing_a_default_gives_the_absent_player_their_turn_back(clock, fight)
 
 def test_an_unjudged_idea_does_not_cost_its_player_a_later_move(clock, fight):
     fleet.assign(fight.by(), fight.ship, operator := fight.character("iria", "Op"), "matrix-1")
-    moves.attempt(fight.by("iria"), fight.combat, fight.pilot, "I hail them.")
+    rulings.attempt(fight.by("iria"), fight.combat, fight.pilot, "I hail them.")
     run_out(fight, clock)
     assert (fight.awaited, fight.stage.combat.deadline) == ([operator], timezone.now() + TURN)
 

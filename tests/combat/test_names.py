@@ -40,7 +40,7 @@ def test_a_foe_on_foot_is_stored_in_english():
     speaks("fr", "gm")
     table.post("gm", "add_enemies", table.combat, design="foe:scavenger", count=2)
     assert enemies(table)[-2:] == ["Scavenger 1", "Scavenger 2"]
-    assert "Scavenger" not in table.page("gm", "combat", table.combat)
+    assert "Scavenger" not in table.whole_fight("gm")
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
@@ -52,7 +52,7 @@ def test_no_page_of_a_fight_shows_a_stock_name_in_english(ruleset, monkeypatch):
     background.work()
     pages = [table.client("gm").get(forecast).text]
     for _phase in range(5):
-        pages += [table.page(who, "combat", table.combat) for who in ("gm", "iria")]
+        pages += [table.whole_fight(who) for who in ("gm", "iria")]
         pages += [table.page("gm", "combats"), table.page("gm", "combat_display", table.combat)]
         encounters.move_on(table.by(), table.combat, table.stage.combat.turn)
     pages.append(table.page("iria", "plan_move", table.combat, next(iter(table.stage.characters))))

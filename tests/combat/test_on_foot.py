@@ -6,7 +6,7 @@ from campaigns.models import Character
 from combat import encounters, roster
 from ships import fleet
 from ships.models import Ship
-from tests.support.table import TINY, refusal
+from tests.support.table import TINY, refusal, text_of
 from tests.support.tiny import TinyTable
 
 
@@ -16,7 +16,7 @@ def table(db):
 
 
 def fight_page(table, who):
-    return table.text(who, "combat", table.combat)
+    return text_of(table.whole_fight(who))
 
 
 def test_five_enemies_are_added_in_one_step_and_act_by_default_in_another(table):
@@ -61,7 +61,7 @@ def test_a_hidden_enemy_can_strike_without_being_named_or_targeted(table):
     )
     table.play("iria", table.ada, "pass")
     table.play("gm", lurker, "attack", 5, 1, 1, target=table.ada, weapon="1")
-    page = table.page("iria", "combat", table.combat)
+    page = table.whole_fight("iria")
     assert "something unseen hits" in page
     assert not any(each in page for each in ("Lurker", lurker, "Rifle", "Marksman"))
 

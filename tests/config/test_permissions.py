@@ -11,7 +11,16 @@ from django.utils.timezone import now
 
 from accounts import links
 from accounts.models import User
-from campaigns import belongings, characters, founding, membership, pictures, sheets, talk
+from campaigns import (
+    belongings,
+    characters,
+    conditions,
+    founding,
+    membership,
+    pictures,
+    sheets,
+    talk,
+)
 from campaigns.models import (
     Character,
     CheckRequest,
@@ -25,7 +34,8 @@ from campaigns.models import (
 from campaigns.web import confirming
 from chronicle import parts, posts
 from chronicle.models import Post
-from combat import intents, moves
+from combat import intents, rulings
+from combat import settings as pace
 from combat.models import Attempt, Intent
 from enclave import buildings, orders, outings, residents
 from enclave.models import Building, Harvest, Outing, Resident, WorkOrder
@@ -90,7 +100,8 @@ MATRIX = {
         world world_branch name_options timeline new_article article:article map:article
         article_picture:article:overview map_tile:article:overview:square link_options
         quick_search preview_article add_picture export_world own_sheet roll_table:article
-        sessions session:session session_event:session answer_date:session:date""",
+        sessions session:session session_event:session answer_date:session:date
+        face:pilot combatant:combat:ship backdrop:combat:backdrop""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
         give_faces:combat:pilot change_picture:pilot hand_on:pilot action:tiny:pilot:offer
@@ -101,7 +112,8 @@ MATRIX = {
         edit_article:article remove_article:article article_history:article
         revert_article:article:save meet_objective:article new_tie:article edit_tie:article:tie
         untie:tie change_map:article new_pin:article edit_pin:article:pin move_pin:article:pin
-        unpin:pin move_item:pilot:item ready_item:pilot:item""",
+        unpin:pin move_item:pilot:item ready_item:pilot:item add_edge:pilot
+        lift_condition:pilot roll_for_ruling:combat:pilot""",
     PLAYERS: "leave",
     EXPORTER: "world_export:own_vault",
     ADDRESSEE: "answer:check drop_petition:petition take_back:line",
@@ -133,7 +145,8 @@ MATRIX = {
         enter_ship enter_enclave set_clock import_character
         prepare_raid world_calendar show_article:article take_down:showing
         reveal_passage:article:passage tick_clock:article chart_place:article
-        bring_to_fight:article import_world world_import:vault import_random_table""",
+        bring_to_fight:article import_world world_import:vault import_random_table
+        rule:combat place_token:combat change_backdrop:combat""",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
@@ -165,11 +178,12 @@ def furnish(table):
     harvest(hurried(table))
     outings.choose(table.by("iria"), "duct-hunt", table.pilot, outings.WAIT)
     orders.leave(table.by("iria"), "build", Work("build", plan="silo"))
-    moves.attempt(table.by("iria"), table.combat, table.pilot, "Wave")
+    rulings.attempt(table.by("iria"), table.combat, table.pilot, "Wave")
     invitation = table.get(Invitation, membership.invite(table.by(), "player", 7))
     talk.ask(table.by(), [table.pilot], talk.Ask(expression="d6"))
     founding.change_settings(table.by(), rulesets=[D20, TINY])
     pictures.change(table.by(), table.pilot, b"a picture")
+    pace.change_backdrop(table.by(), table.combat, b"a backdrop")
     User.objects.filter(username="outsider").update(is_curator=True)
     digest = catalogue.keep_picture(b"a picture")
     helix = catalogue.save(Design.objects.get(slug="helix"), "admin", picture=digest)
@@ -231,6 +245,7 @@ def furnish(table):
     }
     return {name: model.objects.get().uid for name, model in rows.items()} | {
         "picture": table.get(Character, table.pilot).picture,
+        "backdrop": table.stage.combat.backdrop,
         "article": article,
         "date": 1,
         "save": save,
@@ -299,6 +314,7 @@ def test_everyone_gets_what_the_matrix_says(table, half):
         "x": 2,
         "y": 2,
         "filled": 1,
+        "condition": conditions.CLAIMED,
     }
     entries = Entry.objects.count()
     client = Client()
@@ -333,10 +349,16 @@ def test_a_row_cannot_be_reached_through_another_campaign(table):
         ("character", "pilot"),
         ("override", "ship"),
         ("combat", "combat"),
+        ("face", "pilot"),
         ("undo", "entry"),
         ("article", "article"),
         ("map", "article"),
     ):
         assert client.get(reverse(name, args=["mine", things[thing]])).status_code == 404
-    picture = reverse("article_picture", args=["mine", things["article"], things["overview"]])
-    assert client.get(picture).status_code == 404
+    for name, holder, thing in (
+        ("article_picture", "article", "overview"),
+        ("combatant", "combat", "ship"),
+        ("backdrop", "combat", "backdrop"),
+    ):
+        address = reverse(name, args=["mine", things[holder], things[thing]])
+        assert client.get(address).status_code == 404

@@ -88,12 +88,14 @@ def test_no_secret_is_in_anything_that_a_player_receives(table, settings):
     received = crawl(table.client("iria"), *start, *lookups(table, "port"))
     # Any address that a GM's page holds can be passed on, and any picture asked for anywhere.
     theirs = crawl(table.client("gm"), table.url("world"), within=table.url("world"))
+    fight = table.url("combat", table.combat)
+    their_fight = crawl(table.client("gm"), fight, within=fight)
     anywhere = [
         table.url("article_picture", holder, picture.uid)
         for holder in ("new", world.port, world.quest, Showing.objects.first().uid)
         for picture in Picture.objects.all()
     ]
-    for address in {*theirs, *anywhere} - received.keys():
+    for address in {*theirs, *their_fight, *anywhere} - received.keys():
         received[address] = fetched(table.client("iria"), address).replace(address, "")
     hers = (each for each in mailbox if each["To"] == "iria@example.org")
     received |= {"mail": "".join(each.get_content() for each in hers), "discord": channel.said}
@@ -103,7 +105,7 @@ def test_no_secret_is_in_anything_that_a_player_receives(table, settings):
     received["shared screen"] = table.page("gm", "combat_display", table.combat)
     table.post("gm", "view_as", table.members["iria"].uid)
     received["viewed as"] = (
-        table.page("gm", "combat", table.combat)
+        table.whole_fight("gm")
         + table.page("gm", "article", world.port)
         + table.client("gm").get(search).text
     )
@@ -111,6 +113,9 @@ def test_no_secret_is_in_anything_that_a_player_receives(table, settings):
     secret = re.compile("|".join([MARK, linking.TAG, *hidden]), re.IGNORECASE)
     assert [where for where, text in received.items() if secret.search(text)] == []
     assert [*theirs.values()].count(MARK) > 4
+    gms_cards = "".join(text for where, text in their_fight.items() if "/combatants/" in where)
+    assert all(f"{MARK} {each}" in gms_cards for each in ("lurker", "passenger"))
+    assert any("Hull" in text for where, text in received.items() if "/combatants/" in where)
     assert {"an overview", SQUARE.decode(errors="replace")} <= {*received.values()}
     assert "Back to the base" in text_of(home)
     for where in ("preview", table.url("export_world")):
@@ -132,6 +137,7 @@ def test_viewing_as_a_player_shows_their_panels_and_changes_nothing(table):
     assert table.panels("gm", "combat", table.combat) == table.panels(
         "iria", "combat", table.combat
     )
+    assert table.cards("gm") == table.cards("iria")
     refused = table.post(
         "gm", "play", table.combat, table.pilot, turn=table.stage.combat.turn, move="pass"
     )

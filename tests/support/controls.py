@@ -1,7 +1,11 @@
 """The buttons and dialogs that a page offers, as its script would send them."""
 
+import re
 from html.parser import HTMLParser
 from typing import NamedTuple
+
+BOARD = re.compile(r'data-cards="([^"]+)" data-eye="(\w*)"')
+TOKEN = re.compile(r'data-body="(\w+)"')
 
 
 class Control(NamedTuple):
@@ -27,6 +31,8 @@ class Controls(HTMLParser):
         elif tag == "button" and "hx-post" in attrs:
             own = {attrs["name"]: [attrs["value"]]} if "name" in attrs else {}
             self.found.append(Control("post", attrs["hx-post"], fields | own))
+        elif tag == "button" and "name" in attrs:
+            fields.setdefault(attrs["name"], []).append(attrs["value"])
         elif tag == "a" and "hx-get" in attrs:
             self.found.append(Control("get", attrs["hx-get"], {}))
         elif tag == "button" and "data-new" in attrs:
@@ -54,6 +60,17 @@ class Controls(HTMLParser):
             self.form = None
         if tag in ("select", "textarea"):
             self.field = None
+
+
+def cards(markup):
+    """The addresses that the board's tokens open."""
+    boards, bodies = BOARD.findall(markup), TOKEN.findall(markup)
+    return [f"{start}{body}/?eye={eye}" for start, eye in boards for body in bodies]
+
+
+def actors(markup):
+    """The queries that bring up the moves of the others whom the reader can move."""
+    return re.findall(r'href="(\?as=\w+)"', markup)
 
 
 def controls(markup):

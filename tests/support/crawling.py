@@ -1,8 +1,10 @@
 import re
 from html import unescape
+from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from campaigns.web import rationing
 from tests.support.archives import unpacked
+from tests.support.controls import actors, cards
 
 ADDRESS = re.compile(r'(?:href|src|hx-get|data-overview|data-tiles)="(/(?!static)[^"#]*)')
 
@@ -20,7 +22,7 @@ def fetched(client, address):
 
 
 def crawl(client, *start, within="/"):
-    """Every page, dialog, picture and download that links lead to, and each page's live panels."""
+    """Every page, dialog, picture and download that links and tokens lead to, with live panels."""
     seen, waiting, found = set(), list(start), {}
     while waiting:
         # A map's script puts a square's place where the dash is.
@@ -30,6 +32,9 @@ def crawl(client, *start, within="/"):
             seen.add(kind)
             found[address] = fetched(client, address)
             waiting += map(unescape, ADDRESS.findall(found[address]))
+            waiting += cards(found[address])
+            waiting += (urljoin(address, each) for each in actors(found[address]))
             if 'id="connection"' in found[address]:
-                found[address] += client.get(address, {"live": "poll"}).text
+                query = dict(parse_qsl(urlsplit(address).query), live="poll")
+                found[address] += client.get(address, query).text
     return found

@@ -58,7 +58,8 @@ def dialog(scope, opener, fields, verb, leaves=False):
     page = getattr(scope, "page", scope)
     scope.get_by_role("link", name=opener, exact=True).first.click()
     box = page.get_by_role("dialog")
-    expect(box).to_be_visible()
+    # A card that holds the link is a dialog too.
+    expect(box.get_by_role("button", name=verb, exact=True).first).to_be_visible()
     fill(box, fields)
     if leaves:
         with page.expect_navigation():
@@ -70,6 +71,52 @@ def dialog(scope, opener, fields, verb, leaves=False):
 
 def log(page):
     return page.locator("#live-log")
+
+
+def newest(page):
+    """The log's latest line, which lies under the mark of any round that it opened."""
+    return log(page).locator(".entry:not(.round)").first
+
+
+def latest_with(page, link):
+    """The latest line that has this link, which shows only while the line has the focus."""
+    line = log(page).locator(".entry", has=page.get_by_role("link", name=link, exact=True)).first
+    line.focus()
+    return line
+
+
+def moves(page):
+    return page.get_by_role("region", name="Your move")
+
+
+def pick_move(page, name):
+    """Puts that move in hand, from the menu of other moves, and gives its form."""
+    moves(page).get_by_role("button", name="Other moves").click()
+    page.locator("#other-moves").get_by_role("button", name=re.compile(rf"^{name}\b")).click()
+    return moves(page).locator(".move:visible")
+
+
+def make_move(page, name):
+    """Gives the status of the server's answer."""
+    form = pick_move(page, name)
+    return press(form, form.locator(".primary").inner_text())
+
+
+def gm_menu(page):
+    """Opens the menu of the GM's rarer buttons for a fight."""
+    page.locator("[popovertarget=running]").click()
+    return page.locator("#running")
+
+
+def card(page, name):
+    """Opens a token's card. The first tap on one that a move can be aimed at only aims."""
+    token = page.locator(".token", has=page.get_by_text(name, exact=True))
+    box = page.get_by_role("dialog", name=name)
+    with page.expect_request(lambda each: "/combatants/" in each.url):
+        aims = token.get_attribute("aria-pressed") is not None
+        token.click(click_count=1 + aims)
+    expect(box).to_be_visible()
+    return box
 
 
 def say(page, text):

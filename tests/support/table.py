@@ -24,6 +24,7 @@ from rules.dice import ListedDice, SeededDice
 from rules.engine.actions import Command
 from ships import fleet, shipyard
 from ships.models import Ship
+from tests.support.controls import actors, cards
 
 D20, TINY = "starships-d20", "tiny-d6"
 HTMX = {"HX-Request": "true"}
@@ -65,8 +66,26 @@ class Table:
     def text(self, who, name, *args):
         return text_of(self.page(who, name, *args))
 
-    def panels(self, who, name, *args):
-        return self.client(who).get(self.url(name, *args), {"live": "poll"}).json()
+    def panels(self, who, name, *args, actor=""):
+        query = {"live": "poll"} | ({"as": actor} if actor else {})
+        return self.client(who).get(self.url(name, *args), query).json()
+
+    def dialog(self, who, address):
+        response = self.client(who).get(address, headers=HTMX)
+        assert response.status_code == 200
+        return response.text
+
+    def cards(self, who):
+        """Of every token on their board."""
+        found = cards(self.panels(who, "combat", self.combat)["board"])
+        assert found
+        return "".join(self.dialog(who, each) for each in found)
+
+    def whole_fight(self, who):
+        """Its page, with all that is a tap away: the cards, and their other actors' moves."""
+        page, address = self.page(who, "combat", self.combat), self.url("combat", self.combat)
+        others = [self.client(who).get(address + each).text for each in actors(page)]
+        return "".join([page, *others, *(self.dialog(who, each) for each in cards(page))])
 
     def post(self, who, name, /, *args, **data):
         return self.client(who).post(self.url(name, *args), data, headers=HTMX)

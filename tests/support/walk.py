@@ -20,7 +20,7 @@ from combat.models import Combat
 from hosting import demo
 from rules.dice import SystemDice
 from ships.models import Ship
-from tests.support.controls import controls, picked
+from tests.support.controls import actors, cards, controls, picked
 from tests.support.table import HTMX
 from world import articles
 from world.models import Article
@@ -126,7 +126,14 @@ class Walk:
         reply = client.get(page)
         refusals = (403, 404) if page.endswith(("/edit/", "/history/")) else (404,)
         assert reply.status_code == 200 or (reply.status_code in refusals and who != demo.GM), page
-        markup = reply.content.decode()
+        markup = reply.text
+        # A fight shows one actor's moves at a time, and keeps the rest in its tokens' cards.
+        if others := actors(markup):
+            markup = client.get(page + self.rng.choice(["", *others])).text
+        if tokens := cards(markup):
+            card = client.get(self.rng.choice(tokens), headers=HTMX)
+            assert card.status_code == 200, (who, page)
+            markup += card.text
         assert who == demo.GM or SECRET not in markup, page
         assert f"<{linking.TAG}" not in markup, page
         offered = [each for each in controls(markup) if not AVOIDED.search(each.address)]

@@ -57,8 +57,8 @@ def test_a_betrayal_shows_when_the_fight_begins_and_she_leaves_her_post(table):
     fleet.assign(table.by(), table.piloted("line-frame"), sheet, "helm")
     as_friend, as_foe = prepared(table, reyes, ally=True), prepared(table, reyes)
     assert sheet in table.page("iria", "crew")
-    listed = text_of(table.panels("gm", "combat", as_foe)["combatants"])
-    assert listed.index("Ada") < listed.index("Reyes")
+    listed = text_of(table.panels("gm", "combat", as_foe)["board"])
+    assert listed.index("Ada") < listed.index("Enemies") < listed.index("Reyes")
     begin(table, as_foe)
     assert sheet not in table.page("iria", "crew")
     assert not Crew.standing(table.campaign).filter(character__uid=sheet)
@@ -75,7 +75,7 @@ def test_a_new_fight_does_not_bear_a_secret_name(table):
     fought(table, mask := write(table, "The Mask", kind="person"))
     change(table, mask, title="Venn")
     begin(table, prepared(table, mask))
-    assert "Venn" not in table.page("iria", "combat", table.combat)
+    assert "Venn" not in table.whole_fight("iria")
 
 
 def test_a_fight_does_not_wait_for_someone_whose_entry_says_that_she_is_dead(table):

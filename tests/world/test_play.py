@@ -139,7 +139,7 @@ def test_a_secret_entrys_new_name_does_not_reach_the_sheet_that_players_have_see
     mask = write(table, "The Mask", kind="person")
     persons.bring(table.by(), mask, table.combat, f"{TINY}:raider")
     change(table, mask, title="Venn")
-    page = table.page("iria", "combat", table.combat)
+    page = table.whole_fight("iria")
     assert ("The Mask" in page, "Venn" in page) == (True, False)
 
 
