@@ -10,7 +10,7 @@ from combat.models import Attempt, PendingRoll
 from ships import fleet
 from ships.models import Design
 from tests.support.forms import filled
-from tests.support.table import D20, refusal
+from tests.support.table import D20, refusal, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -153,7 +153,9 @@ def test_real_dice_are_asked_for_as_the_move_needs_them(fight):
     assert "waits for its dice" in refusal(fight.play, "okoro", fight.gunner, "pass")
     type_in("4")
     assert fight.hull(fight.enemy).structure == 7
-    assert fight.text("iria", "combat", fight.combat).count("real dice") == 2
+    told = text_of(fight.panels("iria", "combat", fight.combat)["log"])
+    folded, working = told.split("working")[:2]
+    assert (folded.count("real dice"), working.count("real dice")) == (1, 2)
 
 
 @pytest.mark.parametrize("by_the_gm", [False, True])

@@ -168,7 +168,8 @@ def test_the_newest_standing_order_comes_first_and_replaces_one_for_the_same_mov
 def test_a_borrower_neither_sees_nor_drops_the_owners_plans(fight):
     order(fight, "iria", "offensive")
     lend(fight, "okoro")
-    assert "Standing order" not in log(fight, "okoro")
+    assert "Standing order" not in fight.whole_fight("okoro")
+    assert "Standing order" in fight.whole_fight("iria")
     assert (
         fight.post("okoro", "drop_plan", fight.combat, Intent.objects.get().uid).status_code == 403
     )

@@ -76,7 +76,7 @@ def test_a_secret_ship_is_not_offered_to_a_latecomer(table):
     ghost = shipyard.buy(table.by(), "helix", "Ghost", free=True, secret=True)
     roster.add_party(table.by(), table.combat, [ghost])
     assert "Nobody is aboard Ghost" in table.text("gm", "combat", table.combat)
-    assert ghost not in table.page("iria", "combat", table.combat)
+    assert ghost not in table.whole_fight("iria")
 
 
 def test_remove_is_not_offered_to_those_whom_a_fight_would_refuse(table):

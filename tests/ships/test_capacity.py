@@ -134,4 +134,7 @@ def test_a_stowaway_changes_nothing_that_a_player_reads_of_her_or_her_fight(tabl
     fleet.assign(table.by(), ship, spy, "gunner-2")
     assert table.text("iria", "ship", ship) == before
     encounters.begin(table.by(), fight)
-    assert "−2 short-handed" in table.text("iria", "combat", fight)
+    table.combat = fight
+    assert "−2 short-handed" in table.whole_fight("iria")
+    assert "Spy" not in table.whole_fight("iria")
+    assert "Spy" in table.cards("gm")

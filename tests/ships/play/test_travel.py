@@ -118,7 +118,7 @@ def test_two_of_the_partys_ships_can_fight_with_no_enemy(table):
     encounters.do(table.by(), table.combat, "rivals", {other: True})
     encounters.begin(table.by("gm", 20, 20), table.combat)
     assert len(table.awaited) == 2
-    assert "Against the party" in table.text("iria", "combat", table.combat)
+    assert "Against the party" in table.cards("iria")
 
 
 def test_undoing_a_place_takes_back_the_cruise_to_it(table):
