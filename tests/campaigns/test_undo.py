@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaigns import belongings, characters, founding, membership, treasury
@@ -37,7 +39,7 @@ def test_an_expired_effect_and_the_turn_return_and_the_roll_stays(table):
     assert table.stage.scene == before.scene
     assert table.stage.combat.turn > before.combat.turn + 1
     seen = table.text("iria", "combat", table.combat)
-    assert "Raider hits Wayfarer 3 −2 offensive = 1" in seen
+    assert re.search(r"Raider hits Wayfarer [^A-Z]*working 3 −2 offensive = 1", seen)
     assert "undone by the GM wrong button" in seen
 
 

@@ -43,7 +43,7 @@ from game_sessions import dates, evenings, plans
 from game_sessions.models import GameSession, PlanItem
 from notices.mail import unsubscribe_token
 from rules.enclave.works import Work
-from ships import catalogue, own_designs, shipyard, trade
+from ships import catalogue, own_designs, shipyard, silhouette, trade
 from ships.models import Design, Order, OwnDesign
 from tests.support import world
 from tests.support.enclave import harvest, hurried
@@ -77,7 +77,8 @@ MATRIX = {
     ANYONE: """healthz credits join:token account_login account_logout account_signup
         account_inactive account_reset_password account_reset_password_done
         account_reset_password_from_key_done account_reset_password_from_key:uidb36:key manual
-        manual_page:page unsubscribe:unsubscribe calendar:feed become_gm:welcome""",
+        manual_page:page unsubscribe:unsubscribe calendar:feed become_gm:welcome
+        drawn_face:side:seed drawn_cover:accent:seed drawn_sky:accent:sky silhouette:drawing""",
     # The admin exists, and no demo does.
     NOBODY: "first_admin:setup enter_demo:setup",
     SIGNED_IN: """home new_campaign profile account_change_password delete_account
@@ -101,7 +102,7 @@ MATRIX = {
         article_picture:article:overview map_tile:article:overview:square link_options
         quick_search preview_article add_picture export_world own_sheet roll_table:article
         sessions session:session session_event:session answer_date:session:date
-        face:pilot combatant:combat:ship backdrop:combat:backdrop""",
+        design_details:design face:pilot combatant:combat:ship backdrop:combat:backdrop""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
         give_faces:combat:pilot change_picture:pilot hand_on:pilot action:tiny:pilot:offer
@@ -121,7 +122,7 @@ MATRIX = {
         offer_dates:session set_date:session choose_date:session:date add_to_plan:session
         add_parcel:session open_session:session close_session:session write_recap:session
         edit_box:box remove_box:box raise_box:box tick_box:box press_box:box enter_veteran move_in
-        settings edit_settings change_cover house_rules:tiny invite
+        settings edit_settings change_cover change_accent house_rules:tiny invite
         invitation:invitation revoke:invitation
         remove_member:member add_counter remove_counter:counter change_role:member ask
         withdraw_check:check undo:entry adjust_treasury buy:design approve:order override:ship
@@ -139,7 +140,7 @@ MATRIX = {
         clone_own_design:design new_own_design:ruleset edit_own_design:own remove_own_design:own
         offer_design:own view_as:member set_pace:combat pause_combat:combat extend_deadline:combat
         rule_on_halt:combat webhook begin_part:part change_part:scene remove_part:scene
-        forecast_fight:combat balance_fight:combat
+        forecast_fight:combat glance_at_fight:combat balance_fight:combat
         forecast_enclave withdraw_forecast forecast:forecast add_balanced:forecast
         campaign_export:export share_forecast:outlook grant_petition:petition redraw_card
         enter_ship enter_enclave set_clock import_character
@@ -270,6 +271,11 @@ def furnish(table):
         "outlook": outlook,
         "arrival": arrival.uid,
         "export": export.uid,
+        "side": "foe",
+        "seed": "abc123",
+        "accent": "teal",
+        "sky": "stars",
+        "drawing": next(iter(silhouette.files())),
         "page": "dice",
         "feed": "feed",
         "unsubscribe": unsubscribe_token(table.users["iria"]),

@@ -115,7 +115,8 @@ def test_no_secret_is_in_anything_that_a_player_receives(table, settings):
     assert [*theirs.values()].count(MARK) > 4
     gms_cards = "".join(text for where, text in their_fight.items() if "/combatants/" in where)
     assert all(f"{MARK} {each}" in gms_cards for each in ("lurker", "passenger"))
-    assert any("Hull" in text for where, text in received.items() if "/combatants/" in where)
+    enemy = table.url("combatant", table.combat, table.enemy)
+    assert "Figures hidden by the GM" in received[f"{enemy}?eye={table.pilot}"]
     assert {"an overview", SQUARE.decode(errors="replace")} <= {*received.values()}
     assert "Back to the base" in text_of(home)
     for where in ("preview", table.url("export_world")):
