@@ -14,7 +14,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.pages import address_of, card
+from tests.support.pages import address_of, card, live
 
 THOROUGH = os.environ.get("STARHOLD_TEST_THOROUGH")
 OVERFLOW = """[...document.querySelectorAll("html, dialog[open], :popover-open")]
@@ -128,13 +128,17 @@ def dialogs(page, who, seen, show_card=None):
     return found
 
 
-def menus(page, who, seen):
+def take_a_hand(page):
+    """A GM's page shows a player's moves only when asked."""
+    if page.locator(".others a").count() and not page.locator(".hand").count():
+        live(page).locator(".others a").first.click()
+        expect(page.locator(".hand")).to_be_visible()
+
+
+def menus(page, who, seen, game):
     found = []
     for menu in page.locator("main [popover]").all():
-        # A fight has another menu before it begins.
-        kind = (
-            "menu:" + kind_of(menu.get_attribute("id")) + "-draft" * page.locator("#begin").count()
-        )
+        kind = f"menu:{game}#{kind_of(menu.get_attribute('id'))}"
         if first_time(kind, who, seen):
             menu.evaluate("menu => menu.showPopover()")
             found += faults(page, f"{who} {kind}")
@@ -172,13 +176,15 @@ def tour(page, site, start, who, seen=()):
         visited.add(address)
         seen.add(kind_of(address))
         assert page.goto(site.url + address).ok, address
-        found += faults(page, f"{who} {kind_of(address)}{start.get(address, '')}")
+        take_a_hand(page)
+        label = start.get(address, "")
+        found += faults(page, f"{who} {kind_of(address)}{label}")
         links = page.locator("a[href^='/']:not([hx-get], [download])")
         onward = links.evaluate_all(HREFS)
         # The adventure has the most to show, so no other campaign stands in for it.
         waiting += [each for each in onward if ASIDE.match(address) or not ASIDE.match(each)]
-        found += dialogs(page, who, seen) + menus(page, who, seen)
-        found += cards(page, who, seen, start.get(address, ""))
+        found += dialogs(page, who, seen) + menus(page, who, seen, label)
+        found += cards(page, who, seen, label)
     return seen, found
 
 
@@ -202,7 +208,7 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
         assert {f"/c/demo/house-rules/{game}/", f"/c/demo/designs//{game}/"} <= seen
     assert {"/c/demo/combat//", "/c/demo/enclave/schedule/", "/c/demo/treasury/"} <= seen
     assert {f"/c/demo/world/{each}/" for each in WORLD} <= seen
-    assert {"menu:running", "menu:other-moves", "/c/demo/combat//rule/"} <= seen
+    assert {"menu:#running", "menu:#other-moves", "/c/demo/combat//rule/"} <= seen, found + more
     assert {f"card:{game}.party.ship" for game in games.values()} <= seen
 
     page.goto(site.url + next(iter(entries)))

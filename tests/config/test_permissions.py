@@ -114,7 +114,7 @@ MATRIX = {
         revert_article:article:save meet_objective:article new_tie:article edit_tie:article:tie
         untie:tie change_map:article new_pin:article edit_pin:article:pin move_pin:article:pin
         unpin:pin move_item:pilot:item ready_item:pilot:item add_edge:pilot
-        lift_condition:pilot roll_for_ruling:combat:pilot""",
+        take_up:pilot:tiny lift_condition:pilot roll_for_ruling:combat:pilot""",
     PLAYERS: "leave",
     EXPORTER: "world_export:own_vault",
     ADDRESSEE: "answer:check drop_petition:petition take_back:line",

@@ -43,24 +43,29 @@ def fought(table, person, ally=False):
     return table.get(Article, person).sheet.uid
 
 
+def roster_of(table):
+    """Without the page's log, which has the faces of enemies too."""
+    return table.panels("iria", "crew")["roster"]
+
+
 def test_an_ally_is_as_unknown_as_the_fight_until_it_begins(table):
     fight = prepared(table, reyes := write(table, "Reyes", kind="person"), ally=True)
     copy = cloning.clone(table.by(), fight, "Again")
     encounters.discard(table.by(), fight)
     assert "Reyes" not in table.page("iria", "crew")
     begin(table, copy)
-    assert table.get(Article, reyes).sheet.uid in table.page("iria", "crew")
+    assert table.get(Article, reyes).sheet.uid in roster_of(table)
 
 
 def test_a_betrayal_shows_when_the_fight_begins_and_she_leaves_her_post(table):
     sheet = fought(table, reyes := write(table, "Reyes", kind="person", to="all"), ally=True)
     fleet.assign(table.by(), table.piloted("line-frame"), sheet, "helm")
     as_friend, as_foe = prepared(table, reyes, ally=True), prepared(table, reyes)
-    assert sheet in table.page("iria", "crew")
+    assert sheet in roster_of(table)
     listed = text_of(table.panels("gm", "combat", as_foe)["board"])
     assert listed.index("Ada") < listed.index("Enemies") < listed.index("Reyes")
     begin(table, as_foe)
-    assert sheet not in table.page("iria", "crew")
+    assert sheet not in roster_of(table)
     assert not Crew.standing(table.campaign).filter(character__uid=sheet)
     assert "another fight" in refusal(begin, table, as_friend)
     encounters.end(table.by(), as_foe)
