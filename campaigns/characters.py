@@ -5,9 +5,10 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from accounts.columns import as_json
-from campaigns import access, hooks, limits, membership, petitions, sheets, worlds
+from campaigns import access, games, hooks, limits, membership, petitions, sheets, worlds
 from campaigns.log.write import Operation, operation
 from campaigns.models import Change, Character, Member
+from campaigns.secrecy import secrets_of
 from rules.core.events import EVERYONE, GM, Note
 from rules.core.text import Refusal, _, phrase
 from rules.engine import edits
@@ -22,6 +23,7 @@ CREATES = phrase("character.created", "{who} creates {character}")
 EDITS = phrase("character.edited", "{who} edits {character}")
 CLAIMS = phrase("character.claimed", "{who} takes the role of {character}")
 TO_PLAY = phrase("character.to_play", "to play {character}, with their private notes")
+TAKES_UP = phrase("character.takes_up", "{character} takes up {rules}")
 REMOVES = phrase("character.removed", "{who} removes {character}")
 HANDS = {
     True: phrase("character.hands_to", "{who} hands {subject} to {player}"),
@@ -59,7 +61,7 @@ def first_sheet(op: Operation, ruleset: AnyRuleset, sections: Sections) -> Any:
     world = worlds.world_of(op.campaign, ruleset)
     try:
         values = checked(ruleset.starting_fields(world), sections[ruleset.id])
-        return as_json(ruleset.new_sheet(values, world))
+        return games.chosen(ruleset, ruleset.new_sheet(values, world))
     except Refusal as refusal:
         raise Refusal(refusal.reason, f"{ruleset.id}-{refusal.field}") from None
 
@@ -87,9 +89,14 @@ def edit(op: Operation, /, uid: str, sections: Sections, **changed: Any) -> None
     state, notes = dict(character.state), list[Note]()
     for ruleset in op.campaign.rules:
         if sections.get(ruleset.id):
-            before = as_json(character.section(ruleset))
+            before, played = (
+                as_json(character.section(ruleset)),
+                games.has_sheet(character, ruleset),
+            )
             state[ruleset.id] = before | sections[ruleset.id]
             notes += edits.notes(ruleset.sheet_fields, before, state[ruleset.id])
+            if state[ruleset.id] == as_json(ruleset.sheet_type()) and played:
+                state[ruleset.id] = games.chosen(ruleset, ruleset.sheet_type())
     if "player" in changed:
         changed["borrower"] = None
         changed["ready_made"] = not changed["player"] and changed.get("ready_made", False)
@@ -104,6 +111,22 @@ def edit(op: Operation, /, uid: str, sections: Sections, **changed: Any) -> None
     news.covered("borrower", *["state"] * bool(notes))
     veiled = not (character.party or character.figures_shown)
     news.rest(EDITS(who=op.who, character=character.named), notes, GM if veiled else EVERYONE)
+
+
+@operation
+def take_up(op: Operation, uid: str, key: str, sections: Sections) -> None:
+    """Only a game that they have no figures in, so nothing is overwritten."""
+    character = access.editable(op, Character, uid)
+    viewer = secrets_of(op.campaign).viewer(op.member)
+    ruleset = next((e for e in games.unplayed(character, viewer) if e.id == key), None)
+    if not ruleset:
+        raise Refusal(_("That can no longer be done. Look at the page again."))
+    state = character.state | {key: first_sheet(op, ruleset, sections)}
+    if not any(games.has_sheet(character, each) for each in op.campaign.rules):
+        # What their page showed for want of any figures would otherwise leave it now.
+        state |= {e.id: games.chosen(e, e.sheet_type()) for e in games.played(character, viewer)}
+    op.update(character, state=state)
+    op.tell(TAKES_UP(character=character.named, rules=ruleset.name))
 
 
 @operation

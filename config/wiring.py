@@ -103,6 +103,7 @@ def play() -> None:
         "seat": membership.give_seat,
     }
     hooks.ENGAGED.append(stage.engaged)
+    hooks.BERTHS.append(ships.panels.berths)
     fleet.BUSY.append(encounters.in_a_fight)
     fleet.KEPT_OFF.append(encounters.cannot_join)
     fleet.PARTING.append(settlement.unhoused)
@@ -130,8 +131,7 @@ def pages() -> None:
     screens.OVERVIEW_ASIDE.append(world.panels.QUESTS)
     screens.COVER_WORDS.append(chronicle.current_chapter)
     screens.CREW_PANELS.append(ships.play.panels.AT_THE_TABLE)
-    screens.CHARACTER_PANELS += [ships.play.panels.SHEET, ships.panels.POSTS_HELD]
-    screens.CHARACTER_PANELS.append(world.panels.OWN_ENTRY)
+    screens.CHARACTER_PANELS += [ships.play.panels.SHEET, world.panels.OWN_ENTRY]
     screens.CHRONICLE_PANELS += [chronicle.OUTLINE]
     combat.panels.UNDER_BOARD.append(FORESIGHT)
     enclave.panels.PAGE.append(SHARED_FORECAST)

@@ -18,6 +18,7 @@ from rules.games.tiny_d6.downtime import (
     character,
     clock,
     creation,
+    growth,
     hangar,
     obstacles,
     story,
@@ -67,6 +68,7 @@ class Skirmishes(OnFoot[Sheet]):
 class Lives(Careers[Sheet]):
     starting_fields = staticmethod(creation.fields)
     new_sheet = staticmethod(creation.new_sheet)
+    marks = staticmethod(growth.marks)
     veteran_fields = staticmethod(veterans.fields)
     veteran_lists = staticmethod(veterans.lists)
     veteran = staticmethod(veterans.sheet_of)
