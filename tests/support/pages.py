@@ -34,10 +34,15 @@ def address_of(page, site, listing, name):
     return next(address for address, inside in links if name in html.unescape(inside))
 
 
+def answers_a_press(reply):
+    """A page asks for a fight's likely cost by itself."""
+    return reply.request.method == "POST" and "?lineup=" not in reply.url
+
+
 def press(scope, name):
     """Presses a button, and waits until the server has answered."""
     page = getattr(scope, "page", scope)
-    with page.expect_response(lambda reply: reply.request.method == "POST") as answer:
+    with page.expect_response(answers_a_press) as answer:
         scope.get_by_role("button", name=name, exact=True).first.click()
     return answer.value.status
 
