@@ -30,7 +30,7 @@ def test_a_chase_ends_in_a_jump_and_a_repair(starships):
 
     expect(moves(iria)).to_contain_text("Fly the chase")
     with_real_dice(iria, "Fly", 20)
-    expect(okoro.locator(".lane [aria-current]")).to_have_text("2")
+    expect(okoro.get_by_role("group", name="Lead 2/5")).to_contain_text("Halcyon")
     pick_move(okoro, "Force a jump").get_by_role("combobox").select_option(label="Meridian")
     with_real_dice(okoro, "Jump", 15)
     expect(iria.get_by_text("Jumping 1 of 2")).to_be_visible()
@@ -38,7 +38,7 @@ def test_a_chase_ends_in_a_jump_and_a_repair(starships):
 
     expect(moves(iria).get_by_role("button", name="Fly")).to_be_visible()
     with_real_dice(iria, "Fly", 2)
-    expect(okoro.locator(".lane [aria-current]")).to_have_text("1")
+    expect(okoro.get_by_role("group", name="Lead 1/5")).to_contain_text("Halcyon")
     press(moves(okoro), "Go through")
     skip_to_the_pilots(gm)
     expect(moves(iria)).to_contain_text("The party got away")

@@ -125,6 +125,7 @@ def test_a_crowded_fight_fits_a_phone_with_the_move_in_reach(at_the_fight):
     assert sable.evaluate("document.documentElement.scrollWidth") == 360
     sable.get_by_role("button", name="Talk").click()
     assert say(sable, "Too many of them") == 204
+    sable.get_by_role("button", name="Back to the board").click()
     assert press(sable, "Fire") == 204
 
 

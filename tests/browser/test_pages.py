@@ -34,7 +34,9 @@ BROKEN = r"""() => {
         for (const word of text.data.matchAll(/(?<![^\s(’'-])\p{L}{2,20}(?![\p{L}\d_])/gu)) {
             range.setStart(text, word.index);
             range.setEnd(text, word.index + word[0].length);
-            if (range.getClientRects().length > 1) found.add(word[0]);
+            // A line that ends in an ellipsis has each of its boxes twice.
+            const lines = new Set([...range.getClientRects()].map((box) => Math.round(box.top)));
+            if (lines.size > 1) found.add(word[0]);
         }
     }
     return [...found];
@@ -211,7 +213,7 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
         assert {f"/c/demo/house-rules/{game}/", f"/c/demo/designs//{game}/"} <= seen
     assert {"/c/demo/combat//", "/c/demo/enclave/schedule/", "/c/demo/treasury/"} <= seen
     assert {f"/c/demo/world/{each}/" for each in WORLD} <= seen
-    assert {"menu:#running", "menu:#other-moves", "/c/demo/combat//rule/"} <= seen, found + more
+    assert {"menu:#running", "menu:#other-moves", "/c/demo/combat//rule/"} <= seen
     assert {f"card:{game}.party.ship" for game in games.values()} <= seen
 
     page.goto(site.url + next(iter(entries)))
@@ -220,7 +222,8 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
         page.get_by_role("dialog").locator("button.primary").click()
     page.goto(f"{site.url}/c/demo/enclave/display/")
     expect(page.locator("[data-shown]")).to_be_visible()
-    assert not found + more + faults(page, f"{language} gm shown")
+    found += more + faults(page, f"{language} gm shown")
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize(
