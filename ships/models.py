@@ -3,6 +3,7 @@ from typing import Any, Self
 
 import msgspec
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -138,6 +139,12 @@ class Ship(Sheet):
 
     @property
     def face(self) -> str:
+        """Her design's picture is not in the campaign's state, so it is looked up when fetched."""
+        address = reverse("face", args=[self.campaign.slug, self.uid])
+        return f"{address}?{self.party:d}{self.figures_shown:d}{self.picture}"
+
+    @property
+    def likeness(self) -> str:
         from ships import likenesses
 
         return likenesses.token(self)

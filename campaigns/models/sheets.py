@@ -99,6 +99,11 @@ class Sheet(GameRow):
         raise NotImplementedError
 
     @property
+    def likeness(self) -> str:
+        """Where `face` leads in the end."""
+        return self.face
+
+    @property
     def load(self) -> int:
         return weight_of(self.inventory)
 

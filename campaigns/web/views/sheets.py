@@ -89,4 +89,4 @@ def face(request: MemberRequest, uid: str) -> HttpResponse:
     rows = (model.of(request.campaign).filter(uid=uid).first() for model in hooks.SHEETS)
     if not seen or not (sheet := next(filter(None, rows), None)):
         raise Http404
-    return HttpResponseRedirect(sheet.face, headers={"Cache-Control": "private, max-age=600"})
+    return HttpResponseRedirect(sheet.likeness, headers={"Cache-Control": "private, max-age=600"})
