@@ -101,10 +101,15 @@ def use_up(op: Operation, sheet: Sheet, sways: Iterable[Sway]) -> None:
     op.update(sheet, conditions=without(sheet.conditions, spent))
 
 
+def leave(op: Operation, sheet: Sheet, fight: str) -> None:
+    """Its rounds mean nothing in any other fight."""
+    over = (key for key, held in sheet.conditions.items() if held.fight == fight)
+    op.update(sheet, conditions=without(sheet.conditions, over))
+
+
 def end_with(op: Operation, fight: str) -> None:
-    """Also for those who left that fight early."""
+    """Also for those who were benched during that fight."""
     for model in hooks.SHEETS:
         for each in op.campaign.state.records(model, archived=False):
             if each["conditions"] != b"{}" and (sheet := model.find(op.campaign, each["uid"])):
-                over = (key for key, held in sheet.conditions.items() if held.fight == fight)
-                op.update(sheet, conditions=without(sheet.conditions, over))
+                leave(op, sheet, fight)

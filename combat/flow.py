@@ -114,6 +114,9 @@ def drop_stale_rolls(op: Operation, stage: Stage, scene: AnyScene) -> None:
     for pending in PendingRoll.in_(stage.combat):
         if pending.turn != stage.combat.turn or pending.actor not in stage.rules.awaited(scene):
             give_up(op, stage, pending)
+    for idea in Attempt.in_(stage.combat):
+        if idea.ruling and idea.character.uid not in stage.rules.actors(scene):
+            op.archive(idea)
 
 
 def give_up(op: Operation, stage: Stage, pending: PendingRoll) -> None:

@@ -64,9 +64,10 @@ def run(op: Operation, stage: Stage, command: Command, drawn: Iterable[Drawn] | 
         # Nothing has happened yet, so this entry stands in the way of no undo.
         op.unlogged, op.entry.undoable = True, bool(op.events)
     else:
-        # They chose this instead of the idea that the GM had yet to judge.
+        # They chose this instead of their idea. A roll that costs no action is still owed.
         for idea in Attempt.in_(stage.combat):
-            if idea.character.uid == command.actor:
+            owed = idea.ruling and not idea.ruling.takes_action
+            if idea.character.uid == command.actor and not owed:
                 op.archive(idea)
         flow.store(op, stage, played)
 

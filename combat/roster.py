@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from accounts.columns import as_json
-from campaigns import access, words, worlds
+from campaigns import access, conditions, words, worlds
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign, Character
 from combat import encounters, flow
@@ -183,3 +183,5 @@ def take_out(op: Operation, uid: str, leaver: str) -> None:
             people={uid: each for uid, each in scene.people.items() if uid not in staying.people},
         )
         flow.apply_in_fight(op, stage, stage.rules.finish(gone, op.dice))
+        for each in (*gone.ships, *gone.people):
+            conditions.leave(op, stage.sheet(each), uid)

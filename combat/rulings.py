@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from campaigns import access
 from campaigns.log.write import Operation, gm_operation, operation
+from campaigns.panels import odds_of
 from combat import encounters, flow
 from combat.models import Attempt, Ruling
 from combat.moves import check_control
@@ -65,10 +66,12 @@ def called_for(stage: Stage, play: AnyPlay, actor: str, ruling: Ruling) -> Sheet
     sways = (*person.sways, *(ship.sways if ship else ()))
     sways += from_the_gm(ruling.edge, ruling.modifier)
     checks = stage.ruleset.sheet_checks(person.sheet, sways)
-    check = next(each for each in checks if each.key == ruling.check)
+    # An archive may hold a check or a difficulty that this game does not have.
+    check = next((each for each in checks if each.key == ruling.check), checks[-1])
     play.use_up(check.sways)
     expression, why = stage.rules.readied(play, actor, check.expression)
-    expression += f" vs {ruling.difficulty}" if ruling.difficulty else ""
+    if ruling.difficulty and not odds_of(expression):
+        expression += f" vs {ruling.difficulty}"
     return replace(check, expression=expression, why=check.why + why)
 
 
@@ -111,7 +114,9 @@ def rule(
 ) -> None:
     """On the idea `tried`, or else on `what` the `actor` does, or on what just happens."""
     stage = running(op, uid)
-    idea = access.fetch(op, Attempt, tried) if tried else idea_of(stage, actor)
+    # Someone has one idea at a time, and one action to spend on it.
+    instead = idea_of(stage, actor) if ruling.takes_action or ruling.check else None
+    idea = access.fetch(op, Attempt, tried) if tried else instead
     if idea and idea.combat_id != stage.combat.pk:
         raise Refusal(_("That belongs to another fight."))
     if idea and tried:
@@ -127,7 +132,9 @@ def rule(
     if idea:
         op.archive(idea)
     if said := reply or ("" if actor else what):
-        spoken = Event(REPLY(reply=said), about=(actor,) if actor else None)
+        targets = ruling.effect.targets
+        unseen = all(stage.scene.actor(each).hidden for each in targets)
+        spoken = Event(REPLY(reply=said), about=(actor,) if actor else targets if unseen else ())
         op.events.append(flow.aboard(stage, spoken))
     if ruling.check and verdict == WORKS and stage.player(actor):
         character = stage.characters[actor]

@@ -1,14 +1,19 @@
 """What a ruling leaves on a person or a ship, under any ruleset. An edge lasts one roll."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.core.text import Param, Text, phrase, signed
 
 # The keys of the two edges. A condition with a name is kept under `key_of` that.
 GIVEN, CLAIMED = "given", "claimed"
 MOST_MODIFIER = 20
+# An archive that holds anything else is refused.
+Edge = Annotated[int, Meta(ge=-1, le=1)]
+Shift = Annotated[int, Meta(ge=-MOST_MODIFIER, le=MOST_MODIFIER)]
+Count = Annotated[int, Meta(ge=0, le=10**6)]
 
 EDGES = {
     1: phrase("condition.advantage", "advantage")(),
@@ -27,13 +32,13 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     # An edge has none.
     name: str = ""
     # On their rolls: 1 for advantage, and −1 for disadvantage.
-    edge: int = 0
-    modifier: int = 0
+    edge: Edge = 0
+    modifier: Shift = 0
     # The next roll that it bears on uses it up.
     once: bool = False
     # The fight whose end it does not outlast, and the round and phase that it gives way to.
     fight: str = ""
-    until: tuple[int, int] | None = None
+    until: tuple[Count, int] | None = None
 
     @property
     def effect(self) -> Param:
@@ -90,6 +95,8 @@ def sways_of(owner: str, conditions: Conditions) -> Sways:
 
 def from_the_gm(edge: int = 0, modifier: int = 0) -> Sways:
     """For one check that the GM asks for. Nobody holds it."""
+    # A request keeps these in plain columns, which an archive can fill with anything.
+    edge, modifier = max(-1, min(1, edge)), max(-MOST_MODIFIER, min(MOST_MODIFIER, modifier))
     return sways_of("", {GIVEN: Condition(edge=edge, modifier=modifier)})
 
 

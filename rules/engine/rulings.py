@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.conditions import Condition, key_of
+from rules.core.conditions import Condition, Count, key_of
 from rules.core.events import Note, Roll
 from rules.core.text import Text, counted, phrase
 from rules.dice import parse_amount
@@ -29,7 +29,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     healing: str = ""
     condition: Condition | None = None
     # Counted from when it takes effect.
-    rounds: int = 0
+    rounds: Count = 0
 
 
 def lasting(condition: Condition, rounds: int) -> Text:
@@ -58,8 +58,12 @@ def impose(
         who = play.name(uid)
         if damage:
             rules.hurt(play, uid, damage, HURT(who=who, amount=damage), blow)
+        elif effect.damage:
+            play.tell(HURT(who=who, amount=0), *blow)
         if healing:
             rules.mend(play, uid, healing, MENDED(who=who, amount=healing), care)
+        elif effect.healing:
+            play.tell(MENDED(who=who, amount=0), *care)
         if condition := effect.condition:
             if effect.rounds:
                 number, phase = rules.moment(play.scene)

@@ -3,13 +3,15 @@
 import pytest
 import time_machine
 
-from campaigns import conditions
+from campaigns import conditions, words
 from campaigns.models import Character, CheckRequest
-from combat import encounters, roster, rulings, settings, unattended
+from combat import decisions, encounters, roster, rulings, settings, unattended
 from combat.models import Attempt
 from rules.core.viewer import ALL_SEEING
+from tests.support.archives import packed, unpacked, zipped
 from tests.support.table import TINY, refusal, text_of
 from tests.support.tiny import TinyTable
+from transfer.archive.importing import import_campaign
 
 pytestmark = pytest.mark.django_db
 
@@ -102,7 +104,7 @@ def test_by_post_a_roll_that_was_called_for_is_made_at_the_deadline(table):
 def test_what_lasts_a_fight_ends_with_it_even_for_someone_who_left_early(table):
     for name, lasts in (("Pinned", "fight"), ("Cursed", "lifted"), ("Dazed", "5")):
         rule(table, targets=[table.ada, table.thugs[0]], condition=name, lasts=lasts)
-    roster.take_out(table.by(), table.combat, table.thugs[0])
+    table.mark(table.thugs[0], status="benched")
     encounters.end(table.by(), table.combat)
     assert held(table, table.ada) == held(table, table.thugs[0]) == {"Cursed"}
     table.undo()
@@ -200,3 +202,83 @@ def test_the_gm_puts_a_token_in_another_band_and_undoes_it(table):
     assert table.post("gm", "place_token", table.combat, band=":99", **drop).status_code == 409
     table.undo()
     assert gap() == 1
+
+
+def roll_is_asked(table):
+    return any("Roll for Ada" in words.plain(e.text) for e in decisions.of_one(table.stage.combat))
+
+
+@pytest.mark.parametrize("fate", ["taken out", "benched", "dead"])
+def test_nobody_is_asked_for_the_roll_of_someone_who_is_out_of_the_fight(table, fate):
+    roster.add_party(table.by(), table.combat, characters=[table.bo])
+    steam_pipe(table)
+    if fate == "taken out":
+        roster.take_out(table.by(), table.combat, table.ada)
+    else:
+        table.mark(table.ada, status=fate)
+    assert not roll_is_asked(table)
+    assert "Roll for them" not in panel(table, "gm", "moves")
+    table.undo()
+    assert roll_is_asked(table)
+
+
+def test_what_costs_no_action_leaves_an_idea_or_a_called_roll_waiting(table):
+    rulings.attempt(table.by("iria"), table.combat, table.ada, "I shoot the steam pipe")
+    rule(table, actor=table.ada, what="She spots a hatch")
+    assert "I shoot the steam pipe" in panel(table, "gm", "moves")
+    rule(table, actor=table.ada, what="The floor tilts", check="agility")
+    table.play("iria", table.ada, "test", 1, 2, activity="strength")
+    assert roll_is_asked(table)
+
+
+def test_what_lasts_a_fight_does_not_follow_someone_out_of_it(table):
+    roster.add_party(table.by(), table.combat, characters=[table.bo])
+    for name, lasts in (("Cursed", "lifted"), ("Dazed", "5")):
+        rule(table, targets=[table.ada, table.bo], condition=name, lasts=lasts)
+    roster.take_out(table.by(), table.combat, table.ada)
+    assert (held(table, table.ada), held(table, table.bo)) == ({"Cursed"}, {"Cursed", "Dazed"})
+
+
+def test_a_ruling_that_ends_the_fight_leaves_no_condition_behind(table):
+    rule(table, targets=table.thugs, damage="9", condition="Scalded", lasts="2")
+    assert table.stage.combat.result
+    assert not held(table, table.thugs[0])
+
+
+def test_the_words_of_a_ruling_on_hidden_enemies_alone_are_hidden_too(table):
+    roster.add_enemies(table.by(), table.combat, "foe:raider", "Lurker", 1, secret=True)
+    lurker = table.enemies[-1]
+    rule(table, what="The sniper slips", targets=[lurker], damage="1")
+    rule(table, what="The roof falls", targets=[lurker, table.ada], damage="1")
+    assert "The sniper slips" in panel(table, "gm", "log")
+    assert "The sniper slips" not in panel(table, "iria", "log")
+    assert "The roof falls" in panel(table, "iria", "log")
+
+
+def test_dice_that_come_to_nothing_are_still_shown(table):
+    assert rule(table, targets=[table.ada], damage="1d4-4").status_code == 204
+    assert "Ada takes 0 damage" in panel(table, "iria", "log")
+    assert table.sheet(table.ada).hp == 6
+
+
+def imported_with(table, name, old, new):
+    files = unpacked(packed(table.campaign))
+    (path,) = (each for each in files if name in each)
+    assert old in files[path]
+    files[path] = files[path].replace(old, new)
+    return import_campaign(zipped(files), table.users["gm"])
+
+
+@pytest.mark.parametrize("new", [b'"edge":7', b'"modifier":1000000000'])
+def test_an_archive_with_an_impossible_condition_is_refused(table, new):
+    conditions.add_edge(table.by(), table.ada, "advantage")
+    assert "damaged" in refusal(imported_with, table, ".character.", b'"edge":1', new)
+
+
+@pytest.mark.parametrize("new", [b'"check":"juggling"', b'"check":"test","difficulty":9'])
+def test_an_imported_ruling_that_its_game_cannot_roll_breaks_no_page(table, new):
+    steam_pipe(table)
+    table.campaign = imported_with(table, ".attempt.", b'"check":"test"', new)
+    page = table.client("gm").get(table.url("combat", table.combat), {"as": table.ada})
+    assert "56% Other test I shoot the steam pipe" in text_of(page.content.decode())
+    assert table.post("gm", "roll_for_ruling", table.combat, table.ada).status_code == 204
