@@ -79,9 +79,12 @@ def add_edge(op: Operation, uid: str, which: str) -> None:
         op.tell(GIVES(who=op.who, **terms) if op.member.is_gm else CLAIMS(**terms))
 
 
-def without(conditions: Conditions, keys: Iterable[str]) -> Conditions:
-    gone = set(keys)
-    return {key: each for key, each in conditions.items() if key not in gone}
+def take_off(op: Operation, sheet: Sheet, keys: Iterable[str]) -> None:
+    gone, held = set(keys), sheet.conditions
+    if any(held[key].fight for key in gone):
+        # Or an undo could bring it back after its fight, and nothing would end it.
+        op.file_under(sheet, "engagement")
+    op.update(sheet, conditions={key: each for key, each in held.items() if key not in gone})
 
 
 @operation
@@ -92,19 +95,19 @@ def lift(op: Operation, uid: str, key: str) -> None:
         raise PermissionDenied
     if not (held := sheet.conditions.get(key)):
         raise Refusal(_("That has ended already."))
-    op.update(sheet, conditions=without(sheet.conditions, [key]))
+    take_off(op, sheet, [key])
     op.tell(LIFTS(who=op.who, what=held.name or held.effect, sheet=sheet.named))
 
 
 def use_up(op: Operation, sheet: Sheet, sways: Iterable[Sway]) -> None:
     spent = (each.key for each in sways if each.owner == sheet.uid and each.condition.once)
-    op.update(sheet, conditions=without(sheet.conditions, spent))
+    take_off(op, sheet, spent)
 
 
 def leave(op: Operation, sheet: Sheet, fight: str) -> None:
     """Its rounds mean nothing in any other fight."""
     over = (key for key, held in sheet.conditions.items() if held.fight == fight)
-    op.update(sheet, conditions=without(sheet.conditions, over))
+    take_off(op, sheet, over)
 
 
 def end_with(op: Operation, fight: str) -> None:

@@ -114,8 +114,9 @@ def drop_stale_rolls(op: Operation, stage: Stage, scene: AnyScene) -> None:
     for pending in PendingRoll.in_(stage.combat):
         if pending.turn != stage.combat.turn or pending.actor not in stage.rules.awaited(scene):
             give_up(op, stage, pending)
-    for idea in Attempt.in_(stage.combat):
-        if idea.ruling and idea.character.uid not in stage.rules.actors(scene):
+    for idea in (each for each in Attempt.in_(stage.combat) if each.ruling):
+        uid = idea.character.uid
+        if uid not in stage.rules.actors(scene) or story.falls(stage, scene, uid):
             op.archive(idea)
 
 

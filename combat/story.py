@@ -18,6 +18,10 @@ def state_of(stage: Stage, scene: AnyScene, uid: str) -> Literal["", "down", "de
     return "down" if stage.ruleset.lost(scene.ships[uid]) else ""
 
 
+def falls(stage: Stage, after: AnyScene, uid: str) -> bool:
+    return bool(state_of(stage, after, uid)) and not state_of(stage, stage.scene, uid)
+
+
 def tolls(stage: Stage, before: AnyScene, after: AnyScene, event: Event) -> Iterator[Toll]:
     earlier = stage.rules.bodies(before) if after is not before else []
     for uid in (each for each in stage.rules.bodies(after) if each in earlier):

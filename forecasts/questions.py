@@ -8,6 +8,7 @@ import msgspec
 from accounts.columns import as_json
 from combat.stage import Stage
 from enclave.models import Enclave, settlement_of
+from rules.core.conditions import Condition
 from rules.core.scene import AnyScene, Person, Scene, Setting, Vessel
 from rules.enclave.harvest import Losses
 from rules.enclave.library import library
@@ -38,6 +39,10 @@ def about_fight(stage: Stage) -> Question:
     return question | {"seed": SEED, "combat": stage.combat.uid}
 
 
+def conditions_of(body: dict[str, Any]) -> dict[str, Condition]:
+    return msgspec.convert(body.get("conditions", {}), dict[str, Condition])
+
+
 def fight_of(question: Question) -> tuple[AnyRuleset, AnyScene]:
     ruleset, convert = RULESETS[question["ruleset"]], msgspec.convert
     ships = [
@@ -46,12 +51,19 @@ def fight_of(question: Question) -> tuple[AnyRuleset, AnyScene]:
             | {
                 "blueprint": ruleset.blueprint(convert(each["blueprint"], Design)),
                 "hull": convert(each["hull"], ruleset.hull_type),
+                "conditions": conditions_of(each),
             }
         )
         for each in question["ships"]
     ]
     people = [
-        Person(**each | {"sheet": convert(each["sheet"], ruleset.sheet_type)})
+        Person(
+            **each
+            | {
+                "sheet": convert(each["sheet"], ruleset.sheet_type),
+                "conditions": conditions_of(each),
+            }
+        )
         for each in question["people"]
     ]
     world = ruleset.world_type and convert(question["setting"]["world"], ruleset.world_type)

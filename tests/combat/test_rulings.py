@@ -282,3 +282,21 @@ def test_an_imported_ruling_that_its_game_cannot_roll_breaks_no_page(table, new)
     page = table.client("gm").get(table.url("combat", table.combat), {"as": table.ada})
     assert "56% Other test I shoot the steam pipe" in text_of(page.content.decode())
     assert table.post("gm", "roll_for_ruling", table.combat, table.ada).status_code == 204
+
+
+def test_someone_who_falls_before_their_roll_keeps_their_turn_to_cling_to_life(table):
+    roster.add_party(table.by(), table.combat, characters=[table.bo])
+    steam_pipe(table)
+    rule(table, targets=[table.ada], damage="6")
+    assert not roll_is_asked(table)
+    assert "Cling to life" in panel(table, "iria", "moves")
+
+
+def test_a_condition_cannot_be_brought_back_without_its_fight(table):
+    rule(table, targets=[table.ada], condition="Dazed", lasts="2")
+    conditions.lift(table.by(), table.ada, "is dazed")
+    lifted = table.last
+    encounters.end(table.by(), table.combat)
+    refusal(table.undo, lifted)
+    table.rewind(lifted)
+    assert (held(table, table.ada), table.stage.combat.running) == ({"Dazed"}, True)

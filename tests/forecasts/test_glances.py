@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from campaigns import conditions
 from campaigns.jobs import background
 from campaigns.models import Job
 from combat import encounters, roster
@@ -113,3 +114,9 @@ def test_players_get_none_and_it_ends_when_the_fight_begins(table):
     encounters.begin(table.by("gm", 20), table.combat)
     assert (panel(table), table.panels("iria", "combat", table.combat)["foresight"]) == ("", "")
     assert ask(table, asking).status_code == 204
+
+
+def test_a_forecast_takes_in_the_conditions_of_ships_and_people(table):
+    for uid in (table.ship, table.gunner):
+        conditions.add_edge(table.by(), uid, "advantage")
+    assert re.search(r"\d+% to win", text_of(worked_out(table, panel(table))))
