@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.http import HttpResponse
@@ -6,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access, words
+from campaigns import access, conditions, words
 from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
@@ -44,6 +45,7 @@ def vessel(panel: PanelContext[Ship]) -> dict[str, Any]:
         "owner": owner if owner and not owner.archived and panel.viewer.sees(owner.uid) else None,
         "disposable": trade.may_dispose(panel.member, ship),
         "renovations": ship.renovations,
+        "held": conditions.shown(ship.conditions),
     }
 
 
@@ -52,7 +54,7 @@ def history(panel: PanelContext[Ship]) -> dict[str, Any]:
     pages = panel.campaign.state.once((history, uid), lambda: Pages(about(panel.campaign, uid)))
     context = log_context(pages, panel)
     # The page's log may hold the same entries.
-    lines = SafeString(context["lines"].replace('<li id="entry-', '<li id="past-'))
+    lines = SafeString(re.sub('(<li|<details) id="(entry-)?', r'\1 id="past-', context["lines"]))
     return context | {"about": uid, "lines": lines}
 
 

@@ -1,5 +1,7 @@
 """Rulings, conditions and edges. Ada has a mastered pistol and 6 hit points, and a raider has 2."""
 
+import re
+
 import pytest
 import time_machine
 
@@ -300,3 +302,16 @@ def test_a_condition_cannot_be_brought_back_without_its_fight(table):
     refusal(table.undo, lifted)
     table.rewind(lifted)
     assert (held(table, table.ada), table.stage.combat.running) == ({"Dazed"}, True)
+
+
+def test_a_ships_page_has_the_condition_that_outlasted_her_fight_and_each_id_once(table):
+    encounters.end(table.by(), table.combat)
+    table.skirmish(ships=[ship := table.piloted("cutter")])
+    rule(table, targets=[ship], damage="1d2", condition="Leaking", lasts="lifted")
+    encounters.end(table.by(), table.combat)
+    page = table.page("gm", "ship", ship)
+    assert 'value="is leaking"' in page
+    folds = re.findall('<details id="([^"]*)"', page)
+    assert len(folds) == len(set(folds)) > 1
+    assert table.post("gm", "lift_condition", ship, condition="is leaking").status_code == 204
+    assert "Leaking" not in table.panels("iria", "ship", ship)["vessel"]
