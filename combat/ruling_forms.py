@@ -112,8 +112,19 @@ class RulingForm(Form):
             found.append((each.key, label))
         return found
 
+    def hidden_by_answers(self) -> list[str]:
+        """The fields that the style sheet hides, given the other answers."""
+        given = self.cleaned_data
+        if given.get("verdict", rulings.WORKS) != rulings.WORKS:
+            return [name for name in self.fields if name not in ("verdict", "reply")]
+        return ["edge", "difficulty"] if given.get("check") == "" else []
+
     def clean(self) -> None:
         given = self.cleaned_data
+        # What is out of sight neither stops the ruling nor counts in it.
+        for name in self.hidden_by_answers():
+            self.errors.pop(name, None)
+            given[name] = ""
         if self.errors or given.get("verdict", rulings.WORKS) != rulings.WORKS:
             return
         does = given["damage"] or given["healing"] or given["condition"]

@@ -16,6 +16,7 @@ from combat.panels.posts import berths
 from combat.panels.seats import seats
 from combat.stage import Stage, load
 from rules.core.scene import PARTY
+from rules.core.text import Text
 from rules.engine.actions import Command, Offer
 from ships import fleet
 
@@ -40,6 +41,12 @@ class Offers:
         """It holds the obvious one too, for when another has taken its place."""
         others = [each for each in self.open if each.key != self.passing]
         return others[: MOST_SHORTCUTS + 1]
+
+    @property
+    def why_idle(self) -> Text | None:
+        """Where the game gives one reason, such as the orders that they have sealed."""
+        reasons = [each.barred for each in self.barred]
+        return reasons[0] if reasons and all(each == reasons[0] for each in reasons) else None
 
     @property
     def ending(self) -> Offer | None:

@@ -30,7 +30,7 @@ function restore(control) {
 // When the button that someone pressed has gone, the keyboard goes on from their next move.
 function refocus(panel) {
   if (document.activeElement !== document.body && document.activeElement.checkVisibility()) return;
-  const next = [...panel.querySelectorAll("button.primary")].find((each) => each.checkVisibility());
+  const next = [...panel.querySelectorAll("[name=faces], button.primary")].find((each) => each.checkVisibility());
   const place = next ?? panel.querySelector(".moves") ?? panel;
   if (!next) place.tabIndex = -1;
   place.focus({ preventScroll: true });

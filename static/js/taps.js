@@ -16,7 +16,9 @@ function looks(control) {
   const { x, y } = control.getBoundingClientRect();
   const action = control.closest("[hx-post], [hx-get]");
   const address = action?.getAttribute("hx-post") ?? action?.getAttribute("hx-get");
-  return [address, control.value, control.textContent, Math.round(x), Math.round(y)].join();
+  // A move's button looks the same when its target has fallen and another has taken their place.
+  const choice = control.form?.elements.choice?.value ?? control.dataset.inputs;
+  return [address, choice, control.value, control.textContent, Math.round(x), Math.round(y)].join();
 }
 
 export function whileChanging(change) {

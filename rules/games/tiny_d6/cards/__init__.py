@@ -136,7 +136,7 @@ def badges(scene: Scene, uid: str, viewer: Viewer) -> tuple[Badge, ...]:
     foes = [each for each in field.opponents(scene, body) if viewer.sees(each)] if own.cover else []
     faced = [scene.actor(each).named for each in foes if cover.shields(scene, body, each)]
     return flagged(
-        (gap is not None, where, "plain"),
+        (gap is not None, _("Nearest foe: {range}", range=where), "plain"),
         (own.deck, _("On deck"), "plain"),
         (own.evading, _("Evading"), "accent"),
         (
