@@ -36,18 +36,22 @@ class Held:
     key: str
     text: Param
     tone: Tone
+    # Without its effect and its time, for where room is short.
+    name: Param
 
 
 def shown(conditions: Conditions, moment: tuple[int, int] | None = None) -> list[Held]:
     """`moment` is the round and phase of the fight that they are in."""
     found = []
     for key, each in sorted(conditions.items()):
-        text: Param = each.name or Sway("", key, each).why
+        name: Param = each.name or Sway("", key, each).why
+        text = name
         if each.name and each.effect:
             text = _("{name} ({effect})", name=each.name, effect=each.effect)
         if moment and each.until:
             text = ROUNDS_LEFT(what=text, count=each.rounds_left(moment))
-        found.append(Held(key, text, "good" if (each.edge or each.modifier) > 0 else "warn"))
+        tone: Tone = "good" if (each.edge or each.modifier) > 0 else "warn"
+        found.append(Held(key, text, tone, name))
     return found
 
 

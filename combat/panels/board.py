@@ -42,7 +42,7 @@ class Piece:
     # Empty while their figures are hidden.
     gauges: tuple[Gauge, ...]
     states: list[Badge]
-    # What the picture says to those who see it.
+    # What the picture or the card says to those who see it.
     plain: list[Badge]
     crew: list[Hand]
 
@@ -68,7 +68,8 @@ def piece(stage: Stage, token: Token, viewer: Viewer, awaited: list[str]) -> Pie
     aboard = [
         e.id for e in stage.scene.crew(uid) if viewer.sees(e.id) and stage.body_of(e.id) == uid
     ]
-    states = [Badge(each.text, each.tone) for each in held(stage, uid)]
+    ruled = held(stage, uid)
+    states = [Badge(each.name, each.tone) for each in ruled]
     states += [each for each in card.badges if each.tone != "plain"]
     return Piece(
         token,
@@ -79,7 +80,8 @@ def piece(stage: Stage, token: Token, viewer: Viewer, awaited: list[str]) -> Pie
         awaited=any(each in awaited for each in (uid, *aboard)),
         gauges=card.gauges[:2],
         states=sorted(states, key=lambda each: each.tone != "bad"),
-        plain=[each for each in card.badges if each.tone == "plain"],
+        plain=[each for each in card.badges if each.tone == "plain"]
+        + [Badge(each.text) for each in ruled if each.text != each.name],
         crew=[Hand(each.name, each.face, each.uid in awaited) for each in map(stage.sheet, aboard)],
     )
 

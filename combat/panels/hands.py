@@ -45,8 +45,7 @@ class Offers:
     @property
     def why_idle(self) -> Text | None:
         """Where the game gives one reason, such as the orders that they have sealed."""
-        reasons = [each.barred for each in self.barred]
-        return reasons[0] if reasons and all(each == reasons[0] for each in reasons) else None
+        return self.barred[0].barred if len(self.barred) == 1 else None
 
     @property
     def ending(self) -> Offer | None:

@@ -200,3 +200,12 @@ def test_the_gm_puts_a_token_in_another_band_and_undoes_it(table):
     assert table.post("gm", "place_token", table.combat, band=":99", **drop).status_code == 409
     table.undo()
     assert gap() == 1
+
+
+@pytest.mark.parametrize("verdict", ["fails", "refused"])
+def test_fields_that_a_verdict_hides_neither_stop_it_nor_count(table, verdict):
+    rulings.attempt(table.by("iria"), table.combat, table.ada, "I shoot the steam pipe")
+    hidden = {"check": "test", "targets": table.thugs, "damage": "lots", "condition": "Blinded"}
+    assert rule(table, idea=Attempt.objects.get(), verdict=verdict, **hidden).status_code == 204
+    assert not Attempt.in_(table.stage.combat)
+    assert held(table, table.thugs[0]) == set()

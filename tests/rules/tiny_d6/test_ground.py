@@ -292,7 +292,8 @@ def test_a_card_shows_the_distance_to_the_nearest_opponent_that_can_be_seen():
         card = fight_card(game.scene, uid, game.player)
         return [words.plain(each.text) for each in card.badges][-1:]
 
-    assert [shown(each) for each in ("ana", "ben", "foe")] == [["far"], ["near"], ["near"]]
+    far, near = ["Nearest foe: far"], ["Nearest foe: near"]
+    assert [shown(each) for each in ("ana", "ben", "foe")] == [far, near, near]
     game.scene = game.scene.with_person(replace(game.scene.people["foe"], hidden=True))
     assert shown("ana") == []
 
