@@ -117,7 +117,8 @@ def moves(panel: PanelContext[Combat]) -> dict[str, Any]:
         "others": [
             (stage.sheet(each), stage.player(each), each in awaited)
             for each in seated.mine
-            if each != seated.shown
+            # While one of theirs is due, the page opens on nobody who is not.
+            if each != seated.shown and (each in awaited or not seated.my_turn)
         ],
         "my_turn": seated.my_turn,
         "gms_turn": member.is_gm and not all(map(stage.player, awaited)),

@@ -55,8 +55,9 @@ function paintBoard() {
     if (option && ways.size > 1) band.firstElementChild.firstChild.data = mover.querySelector(".primary").textContent;
     band.ariaPressed = String(Boolean(option) && mover === form && option.selected);
   }
-  // A crowd may not fit a phone, so the board scrolls to each new target.
-  const target = panel.querySelector(".token[aria-pressed=true]");
+  // A crowd may not fit a phone, so the board scrolls to each new target, or else to whoever looks.
+  const { origin } = panel.querySelector(".board").dataset;
+  const target = panel.querySelector(".token[aria-pressed=true]") ?? tokens.find((each) => each.dataset.body === origin);
   if (target?.dataset.body !== shownTarget) target?.scrollIntoView({ block: "nearest", inline: "nearest" });
   shownTarget = target?.dataset.body;
   document.dispatchEvent(new Event("starhold:aimed"));

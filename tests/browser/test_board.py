@@ -70,6 +70,12 @@ def test_the_board_serves_pointer_keyboard_and_a_crowd(demo_site, demo):
     press(iria, "Roll")
     expect(log(gm)).to_contain_text("advantage: claimed")
 
+    upright = iria.viewport_size
+    iria.set_viewport_size({"width": 740, "height": 360})
+    for part in (".myself", ".board", ".moves"):
+        expect(iria.locator(part)).to_be_in_viewport(ratio=0.99)
+    iria.set_viewport_size(upright)
+
     for count in (12, 6):
         gm.get_by_role("button", name="Run the fight").click()
         dialog(gm, "Add enemies", {"How many": count}, "Add")
