@@ -50,7 +50,9 @@ def test_the_board_serves_pointer_keyboard_and_a_crowd(demo_site, demo):
     token(iria, "Thief 2").focus()
     iria.keyboard.press("Enter")
     expect(token(iria, "Thief 2")).to_have_attribute("aria-pressed", "true")
-    expect(token(iria, "Thief 2")).to_have_accessible_name("Thief 2 33% enemy, Unhurt, Nearest foe: adjacent")
+    expect(token(iria, "Thief 2")).to_have_accessible_name(
+        "Thief 2 33% enemy, Unhurt, Nearest foe: adjacent"
+    )
     expect(attack := iria.get_by_role("button", name="Attack")).to_be_enabled()
     attack.click(trial=True)
     attack.press("Enter")
