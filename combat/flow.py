@@ -14,7 +14,7 @@ from combat import aftermath, deadlines, story
 from combat.models import Attempt, Combat, Combatant, Intent, PendingRoll
 from combat.stage import Stage, load
 from enclave import buildings
-from rules.core.events import EVERYONE, Event, Roll
+from rules.core.events import EVERYONE, Beat, Event, Roll
 from rules.core.scene import PARTY, AnyScene, Person
 from rules.core.text import phrase
 from rules.engine.combat import Ending
@@ -50,7 +50,9 @@ def store(
     if result:
         scene = played.then(rules.finish(scene, op.dice)).scene
         played.events += aftermath.events(stage, scene)
-        played.events.append(Event(ENDS(combat=combat.named, result=result)))
+        played.events = [replace(each, beat=each.beat or Beat()) for each in played.events]
+        ended = ENDS(combat=combat.named, result=result)
+        played.events.append(Event(ended, beat=Beat(ends_fight=True)))
     enter(op, combat)
     apply_in_fight(op, stage, played)
     op.update(combat, state=as_json(scene.fight))

@@ -54,6 +54,7 @@ class Sentence:
     # The rest is for a fight, where the working is folded away.
     in_fight: bool = False
     opens_round: bool = False
+    ends_fight: bool = False
     enemy_move: int = 0
     shot: Shot | None = None
     tolls: tuple[Toll, ...] = ()
@@ -162,6 +163,7 @@ def in_a_fight(event: Event, viewer: Viewer) -> dict[str, Any]:
     return {
         "in_fight": True,
         "opens_round": event.text.key in ROUND_BEGINS,
+        "ends_fight": event.beat.ends_fight,
         "enemy_move": event.beat.enemy_move,
         "shot": shot and (shot if viewer.sees(shot.by) else Shot("", shot.at, shot.hit)),
         "tolls": tuple(each for each in tolls if each.change or each.state),

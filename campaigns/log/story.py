@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet, TextField
@@ -56,8 +57,8 @@ def drawn_lines(campaign: Campaign, lines: Iterable[Line]) -> list[SafeString]:
 
 
 def passages(line: Line, slug: str, locale: Locale) -> list[Passage]:
-    """An entry's parts, latest first: each enemy move, a new round, and what lies between."""
-    runs = groupby(line.sentences, lambda each: (each.enemy_move, each.opens_round))
+    """An entry's parts, latest first: each enemy move, a new round, the end, and the rest."""
+    runs = groupby(line.sentences, attrgetter("enemy_move", "opens_round", "ends_fight"))
     parts = [replace(line, sentences=tuple(run), part=n) for n, (_kind, run) in enumerate(runs)]
     return [Passage(drawn_line(each, slug, locale), each) for each in reversed(parts)]
 

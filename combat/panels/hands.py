@@ -16,6 +16,7 @@ from combat.panels.posts import berths
 from combat.panels.seats import seats
 from combat.stage import Stage, load
 from rules.core.scene import PARTY
+from rules.core.text import Text
 from rules.engine.actions import Command, Offer
 from ships import fleet
 
@@ -40,6 +41,11 @@ class Offers:
         """It holds the obvious one too, for when another has taken its place."""
         others = [each for each in self.open if each.key != self.passing]
         return others[: MOST_SHORTCUTS + 1]
+
+    @property
+    def why_idle(self) -> Text | None:
+        """Where the game gives one reason, such as the orders that they have sealed."""
+        return self.barred[0].barred if len(self.barred) == 1 else None
 
     @property
     def ending(self) -> Offer | None:
@@ -111,7 +117,8 @@ def moves(panel: PanelContext[Combat]) -> dict[str, Any]:
         "others": [
             (stage.sheet(each), stage.player(each), each in awaited)
             for each in seated.mine
-            if each != seated.shown
+            # While one of theirs is due, the page opens on nobody who is not.
+            if each != seated.shown and (each in awaited or not seated.my_turn)
         ],
         "my_turn": seated.my_turn,
         "gms_turn": member.is_gm and not all(map(stage.player, awaited)),

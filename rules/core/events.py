@@ -73,6 +73,7 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     # For a move of the other side: its number among those that were logged together, from 1.
     enemy_move: int = 0
     tolls: tuple[Toll, ...] = ()
+    ends_fight: bool = False
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -50,7 +50,9 @@ def test_the_board_serves_pointer_keyboard_and_a_crowd(demo_site, demo):
     token(iria, "Thief 2").focus()
     iria.keyboard.press("Enter")
     expect(token(iria, "Thief 2")).to_have_attribute("aria-pressed", "true")
-    expect(token(iria, "Thief 2")).to_have_accessible_name("Thief 2 33% enemy, Unhurt, adjacent")
+    expect(token(iria, "Thief 2")).to_have_accessible_name(
+        "Thief 2 33% enemy, Unhurt, Nearest foe: adjacent"
+    )
     expect(attack := iria.get_by_role("button", name="Attack")).to_be_enabled()
     attack.click(trial=True)
     attack.press("Enter")
@@ -69,6 +71,12 @@ def test_the_board_serves_pointer_keyboard_and_a_crowd(demo_site, demo):
     expect(iria.locator(".move .chance")).to_have_text("70%")
     press(iria, "Roll")
     expect(log(gm)).to_contain_text("advantage: claimed")
+
+    upright = iria.viewport_size
+    iria.set_viewport_size({"width": 740, "height": 360})
+    for part in (".myself", ".board", ".moves"):
+        expect(iria.locator(part)).to_be_in_viewport(ratio=0.99)
+    iria.set_viewport_size(upright)
 
     for count in (12, 6):
         gm.get_by_role("button", name="Run the fight").click()

@@ -96,6 +96,7 @@ def test_a_fight_is_played_to_its_end_by_tapping_the_board(demo_site, demo, slug
         tap_and_move(phone, tapped)
     assert tapped == {"token", "band"}
     expect(phone.get_by_text("The fight is over")).to_be_visible()
+    expect(phone.locator("#ticker")).to_contain_text("is over")
     phone.get_by_role("button", name="Talk").tap()
     expect(log(phone).get_by_text("is over")).to_be_visible()
     gm.goto(address)

@@ -315,3 +315,12 @@ def test_a_ships_page_has_the_condition_that_outlasted_her_fight_and_each_id_onc
     assert len(folds) == len(set(folds)) > 1
     assert table.post("gm", "lift_condition", ship, condition="is leaking").status_code == 204
     assert "Leaking" not in table.panels("iria", "ship", ship)["vessel"]
+
+
+@pytest.mark.parametrize("verdict", ["fails", "refused"])
+def test_fields_that_a_verdict_hides_neither_stop_it_nor_count(table, verdict):
+    rulings.attempt(table.by("iria"), table.combat, table.ada, "I shoot the steam pipe")
+    hidden = {"check": "test", "targets": table.thugs, "damage": "lots", "condition": "Blinded"}
+    assert rule(table, idea=Attempt.objects.get(), verdict=verdict, **hidden).status_code == 204
+    assert not Attempt.in_(table.stage.combat)
+    assert held(table, table.thugs[0]) == set()

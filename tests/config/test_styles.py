@@ -10,4 +10,6 @@ def text_of(pattern):
 
 def test_progress_bars_are_styled_under_the_classes_that_they_have():
     styled = set(re.findall(r"progress\.([\w-]+)", text_of("static/css/*.css")))
-    assert styled == set(re.findall(r'<progress class="([\w-]+)"', text_of("templates/**/*.html")))
+    used = set(re.findall(r'<progress class="([\w-]+)"', text_of("templates/**/*.html")))
+    # Any element can take a tone.
+    assert styled == used - {"accent", "good", "warn", "bad"}
