@@ -5,7 +5,7 @@ from typing import Any
 from accounts.columns import as_json
 from campaigns import hooks
 from campaigns.models import Character
-from rules.core.viewer import Viewer
+from rules.core.viewer import ALL_SEEING, Viewer
 from rules.engine.capabilities import State
 from rules.engine.ruleset import AnyRuleset
 
@@ -49,11 +49,10 @@ def played(character: Character, viewer: Viewer) -> list[AnyRuleset]:
     fighting = campaign.state.once(
         hooks.engaged, lambda: {each: hooks.engaged(campaign, each) for each in campaign.rulesets}
     )
-    found = [
-        each
-        for each in campaign.rules
-        if has_sheet(character, each) or each.id in aboard or character.uid in fighting[each.id]
-    ]
+    # Those with a post are in a fight through their ship, which may be secret.
+    posted = {each.ruleset for each in posts_of(character, ALL_SEEING)}
+    afoot = {key for key, uids in fighting.items() if character.uid in uids} - posted
+    found = [e for e in campaign.rules if has_sheet(character, e) or e.id in aboard | afoot]
     return found or (stored or campaign.rules)[:1]
 
 

@@ -71,7 +71,7 @@ def test_a_shipped_design_sorts_by_its_translation(table, gm, language, names):
     for address in (table.url("shipyard"), "/catalogue/"):
         page = gm.get(address, {"order": "name", "ruleset": D20}).text
         assert [
-            each for each in re.findall(r'<h2 class="grow">([^<]*)', page) if each in names
+            each for each in re.findall(r"<h2[^>]*>(?:<a [^>]*>)?([^<]*)", page) if each in names
         ] == names
 
 
