@@ -1,5 +1,6 @@
 """A chase that ends in a jump, and then a repair."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import card, dialog, follow, gm_menu, go, log, moves, pick_move, press
@@ -19,6 +20,7 @@ def skip_to_the_pilots(gm):
         press(gm_menu(gm), "Move on")
 
 
+@pytest.mark.thorough
 def test_a_chase_ends_in_a_jump_and_a_repair(starships):
     gm, iria, okoro = (
         follow(starships(name, phone=name == "iria"), "Ambush at the belt")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, follow, go, live, press
+from tests.support.pages import dialog, follow, gm_menu, go, live, press
 
 
 def your_roll(page):
@@ -11,7 +11,8 @@ def your_roll(page):
 
 def test_two_players_play_a_harvest_through_a_raid_to_its_report(demo):
     # The crew cannot meet a raid while they are in another fight.
-    dialog(gm := follow(demo("gm"), "Thieves on the dock"), "End the fight", {}, "End it")
+    gm = follow(demo("gm"), "Thieves on the dock")
+    dialog(gm_menu(gm), "End the fight", {}, "End it")
     gm, iria, okoro = (go(page, "Enclave") for page in (gm, demo("iria"), demo("okoro")))
     iria.set_viewport_size({"width": 360, "height": 640})
     # No roll holds against this threat, and nothing can end an enclave of this size.

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, follow, go, press
+from tests.support.pages import dialog, follow, gm_menu, go, press
 
 
 def test_the_gm_takes_things_back_and_no_page_shows_an_error(demo):
@@ -24,7 +24,7 @@ def test_the_gm_takes_things_back_and_no_page_shows_an_error(demo):
     assert press(late, "Leave the order") == 204
 
     with follow(gm, "Adjust it").expect_navigation():
-        press(gm, "Discard")
+        press(gm_menu(gm), "Discard")
     expect(go(gm, "Enclave").get_by_role("button", name="Prepare the fight again")).to_be_visible()
     press(gm, "Prepare the fight again")
     expect(gm.get_by_role("button", name="Begin the raid")).to_be_visible()

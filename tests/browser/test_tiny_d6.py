@@ -6,6 +6,7 @@ which it cannot do enough harm to put anyone out.
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import (
@@ -110,6 +111,7 @@ def defence(gm, kestrel):
     expect(gm.get_by_text("Prepare it").first).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_ground_fight_and_a_defence_against_a_kaiju(site, demo):
     gm = demo("gm")
     ground_fight(gm, demo("okoro", phone=True), demo("sable", phone=True))

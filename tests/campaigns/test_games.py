@@ -96,6 +96,11 @@ def test_a_post_shows_its_game_to_those_who_know_of_the_ship(table):
     assert "Wayfarer" not in table.panels("iria", "character", ada)["profile"]
     assert plays(table, ada) == [D20, SIX]
 
+    fight = roster.prepare(table.by(), "Ambush", D20, [ship])
+    roster.add_enemies(table.by(), fight, "light-fighter", "Raider", 1)
+    encounters.begin(table.by(), fight)
+    assert rolled(table, ada) == {SIX}
+
 
 def test_a_fight_shows_its_game(table):
     ada, bo = table.character("iria", "Ada"), table.character("okoro", "Bo")

@@ -98,6 +98,18 @@ class Game:
         ruling = next(each for each in COMBAT.rulings(self.scene) if each.key == key)
         return self.step(lambda dice: COMBAT.rule(self.scene, ruling, values, dice), ())
 
+    def place(self, who, moves, beside):
+        """So many moves from another, on their own side of them."""
+        way = -1 if self.scene.actor(who).side == PARTY else 1
+        spot = self.scene.fight.stances[beside].place + way * moves
+
+        def dropped(dice):
+            COMBAT.place(play := COMBAT.play_type(self.scene, dice), who, f":{spot}")
+            COMBAT.carry_on(play)
+            return play
+
+        return self.step(dropped, ())
+
     def next_turn(self):
         scene = self.scene
         for actor in self.awaited:

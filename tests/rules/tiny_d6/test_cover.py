@@ -38,15 +38,15 @@ def test_cover_is_left_behind_by_moving():
 
 
 def test_cover_faces_one_group_and_whoever_joins_it():
-    game = field(foe("flank", "rifle")).rule("place", who="flank", moves=2, beside="ada")
+    game = field(foe("flank", "rifle")).place(who="flank", moves=2, beside="ada")
     game.rule("set-cover", who="ada", size="mortal").play("ada", "cover", other="foe").next_turn()
     assert (shot(game), shot(game, "flank")) == (ONE, TWO)
     assert shot(game.play("flank", "move", other="ada", go="towards"), "flank") == ONE
 
 
 def test_cover_does_not_follow_an_enemy_who_gets_behind_it():
-    game = sheltered(person("bo")).rule("place", who="bo", moves=2, beside="ada").next_turn()
-    assert shot(game.rule("place", who="foe", moves=1, beside="bo")) == TWO
+    game = sheltered(person("bo")).place(who="bo", moves=2, beside="ada").next_turn()
+    assert shot(game.place(who="foe", moves=1, beside="bo")) == TWO
 
 
 def test_the_gm_can_take_cover_away_and_a_titan_needs_more_of_it():
@@ -87,7 +87,7 @@ def test_hiding_needs_cover_distance_or_a_distraction():
 
 
 def test_cover_from_one_group_hides_nobody_from_another():
-    game = sheltered(foe("flank")).rule("place", who="flank", moves=0, beside="ada")
+    game = sheltered(foe("flank")).place(who="flank", moves=0, beside="ada")
     assert "an ally's distraction" in game.why_not("ada", "hide")
 
 

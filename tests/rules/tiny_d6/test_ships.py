@@ -116,7 +116,7 @@ def test_every_pursuer_rolls_and_one_that_keeps_up_is_enough(second, gap):
 def test_making_for_a_friend_is_a_chase_too_and_the_fastest_alone_has_advantage():
     others = [machine("swift", "ship", side=ENEMY, speed=3), machine("friend", "ship")]
     game = ships("helm", crew=others, speed=2).fight()
-    game.rule("place", who="friend", moves=2, beside="ours")
+    game.place(who="friend", moves=2, beside="ours")
     chance = game.chance("helm", "move", other="friend", go="towards")
     assert chance == pytest.approx(5 / 9 * 4 / 9 * 8 / 27)
 
