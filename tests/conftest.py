@@ -17,7 +17,12 @@ hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=
 hypothesis.load_profile("seeded")
 
 
+# They start first, or one would still be running long after the other workers had finished.
+LONGEST = ("tests/browser/test_pages.py", "tests/browser/test_evening.py")
+
+
 def pytest_collection_modifyitems(config, items):
+    items.sort(key=lambda each: not each.nodeid.startswith(LONGEST))
     if not os.environ.get("STARHOLD_TEST_THOROUGH"):
         marks = ["thorough", *["sqlite_will_do"] * settings.ON_POSTGRESQL]
         spared = {each for each in items if any(map(each.get_closest_marker, marks))}

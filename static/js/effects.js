@@ -32,7 +32,7 @@ function line(from, to, kind) {
 
 function aim() {
   const frame = panel.getBoundingClientRect();
-  Object.assign(overlay.style, { left: `${frame.x + scrollX}px`, top: `${frame.y + scrollY}px`, width: `${frame.width}px`, height: `${frame.height}px` });
+  Object.assign(overlay.style, { left: `${frame.x}px`, top: `${frame.y}px`, width: `${frame.width}px`, height: `${frame.height}px` });
   overlay.querySelectorAll(".aim").forEach((each) => each.remove());
   const from = discOf(panel.querySelector(".board").dataset.origin);
   const to = panel.querySelector(".token[aria-pressed=true] .disc");
@@ -82,7 +82,7 @@ if (panel) {
   overlay.ariaHidden = "true";
   document.body.append(overlay);
   new ResizeObserver(aim).observe(panel);
-  panel.addEventListener("scroll", aim, { capture: true });
+  document.addEventListener("scroll", aim, { capture: true });
   document.addEventListener("starhold:aimed", aim);
   document.addEventListener("starhold:redrawing", () => (places = spots()));
   document.addEventListener("starhold:redrawn", glide);

@@ -32,7 +32,7 @@ def test_two_players_play_a_harvest_through_a_raid_to_its_report(demo):
         press(gm, "Begin the raid")
     follow(okoro, "To the fight")
     expect(okoro.locator(".track")).to_contain_text("Devastation")
-    dialog(live(gm), "Devastation…", {"Devastation": 9}, "Confirm")
+    dialog(gm_menu(live(gm)), "Devastation…", {"Devastation": 9}, "Confirm")
     expect(okoro.get_by_text("The fight is over")).to_be_visible()
 
     expect(iria.locator(".steps .now")).to_have_text("Rebuild")

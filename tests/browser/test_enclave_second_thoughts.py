@@ -1,10 +1,12 @@
 """The GM redraws a card, discards a raid's encounter and undoes a harvest."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import dialog, follow, gm_menu, go, press
 
 
+@pytest.mark.thorough
 def test_the_gm_takes_things_back_and_no_page_shows_an_error(demo):
     gm, iria = (go(demo(who), "Enclave") for who in ("gm", "iria"))
     scores = {"Population": 30, "Food": 99, "Defence": 0, "Threat": 6, "Resource dice": 30}

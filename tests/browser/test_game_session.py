@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_evening import join, sign_up
@@ -177,6 +178,7 @@ VETERANS = [
 ]
 
 
+@pytest.mark.thorough
 def test_four_veterans_a_mecha_and_an_enclave_move_in_with_under_80_clicks(site, person):
     hand = Hand(gm := founded(site, person))
     hand.follow("Move a campaign in")

@@ -114,6 +114,7 @@ def test_a_removed_member_hears_no_more(demo):
     expect(log(iria)).not_to_contain_text("removes iria")
 
 
+@pytest.mark.thorough
 def test_a_crowded_fight_fits_a_phone_with_the_move_in_reach(at_the_fight):
     sable, gm = at_the_fight("sable", phone=True), at_the_fight("gm")
     dialog(gm_menu(gm), "Add enemies", {"How many": 9, "The players know them as": "W" * 60}, "Add")
@@ -143,6 +144,7 @@ def test_a_whisper_is_still_one_after_a_reload(demo):
 
 
 @pytest.mark.parametrize("either_site", ["postgresql"], indirect=True)
+@pytest.mark.thorough
 def test_a_fight_is_live_on_postgresql_with_redis(either_site, person):
     """No page is loaded twice: all that they learn comes down their streams."""
     link = either_site.start("--demo").link("Enter the demo")

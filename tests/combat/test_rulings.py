@@ -15,7 +15,7 @@ from tests.support.table import TINY, refusal, text_of
 from tests.support.tiny import TinyTable
 from transfer.archive.importing import import_campaign
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 @pytest.fixture

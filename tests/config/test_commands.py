@@ -87,7 +87,7 @@ def committed_copy(folder):
     return folder
 
 
-@pytest.mark.parametrize("how", ["wheel", "git"])
+@pytest.mark.parametrize("how", ["wheel", pytest.param("git", marks=pytest.mark.thorough)])
 def test_an_installed_package_serves_outside_the_checkout(demo_site, tmp_path, how):
     def uv(*args):
         subprocess.run([sys.executable, "-m", "uv", "--quiet", *args], cwd=tmp_path, check=True)

@@ -81,6 +81,7 @@ def test_an_open_page_follows_what_another_process_writes(site, gm):
 
 
 @pytest.mark.parametrize("site", ["empty"], indirect=True)
+@pytest.mark.thorough
 def test_migrations_and_long_reads_need_no_session(site, gm):
     site.shell(CREATE % "Iria")
     assert gm.get("/c/test/chronicle/search/?q=Iria").status == 200

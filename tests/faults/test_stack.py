@@ -5,7 +5,9 @@ import pytest
 from bench import faults, strains
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize(
+    "database", [pytest.param("sqlite", marks=pytest.mark.thorough), "postgresql"]
+)
 def test_kills_and_restarts_lose_and_double_nothing(database):
     found = faults.run(database, quick=True)
     assert found["acknowledged"] >= 3 * found["faults"] > 0

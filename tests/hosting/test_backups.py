@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import psycopg
+import pytest
 
 from tests.support.site import PREPARE, Site
 
@@ -45,6 +46,7 @@ maps.change(write, models.Article.objects.first().uid, drawn)
 """
 
 
+@pytest.mark.thorough
 def test_a_running_site_moves_from_sqlite_to_postgresql_and_back(demo_site, postgresql, tmp_path):
     facts = demo_site.shell(PLAY + FACTS)
     assert facts.startswith("['Harbour master Venn']\n[]\n")

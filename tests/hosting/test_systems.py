@@ -65,6 +65,7 @@ def test_python_files_in_the_working_folder_are_not_taken_for_ours(demo_site):
     assert backs_up_by_itself(demo_site.start())
 
 
+@pytest.mark.thorough
 def test_first_starts_on_one_folder_take_turns(site):
     with Site(site.folder) as second:
         second.log = site.folder / "second.log"

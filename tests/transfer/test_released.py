@@ -31,6 +31,13 @@ from world.models import Article
 KEPT = import_module("campaigns.migrations.0004_chart_and_house_rules").KEPT
 RELEASED = Path(__file__).parent / "released"
 ARCHIVES = sorted(RELEASED.glob("campaign-*.zip"))
+# Only a thorough run undoes the whole log of the versions between.
+OLDEST_AND_NEWEST = [
+    each
+    if each.stem.split("-")[1] in ("1", str(layout.VERSION))
+    else pytest.param(each, marks=pytest.mark.thorough)
+    for each in ARCHIVES
+]
 BACKUPS = sorted(RELEASED.glob("backup-*.zip"))
 NOTE, RESIDENT, CHANGE = "chronicle.note", "enclave.resident", "campaigns.change"
 SLOTS = ("before", "after")
@@ -134,6 +141,7 @@ def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
 
 @pytest.mark.django_db
 @pytest.mark.sqlite_will_do
+@pytest.mark.parametrize("released", OLDEST_AND_NEWEST, ids=lambda path: path.name, indirect=True)
 def test_its_fights_can_be_played_and_then_undone_with_all_that_came_before(table, released):
     stored = list(Entry.of(table.campaign).filter(undoable=True, undone_by=None).order_by("number"))
     drafts = Combat.all_in(table.campaign, status=Combat.Status.DRAFT)

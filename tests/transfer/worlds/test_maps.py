@@ -24,6 +24,7 @@ def corner_of(table):
 
 
 @pytest.mark.sqlite_will_do
+@pytest.mark.thorough
 def test_a_large_map_keeps_its_detail_on_the_way_in_and_out(table):
     bring(table, sector("red"))
     # Three squares by two, two at half the size, and one.
