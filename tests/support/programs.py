@@ -1,5 +1,6 @@
 """Private servers on loopback, and what happens when a program is missing."""
 
+import atexit
 import os
 import secrets
 import shutil
@@ -16,6 +17,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
+PORTS = iter(range(21000, 32000))
+
 
 def need(names, package, more_folders=(), installer="apt-get install"):
     path = os.pathsep.join([os.environ["PATH"], *map(str, more_folders)])
@@ -29,8 +32,22 @@ def need(names, package, more_folders=(), installer="apt-get install"):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that stays free until its server starts, however long that takes.
+
+    It lies below those that the system hands to connections. Holding the same number for UDP keeps
+    other test processes off it.
+    """
+    for port in PORTS:
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+        else:
+            atexit.register(claim.close)
+            return port
+    raise OSError("No port is free.")
 
 
 def wait_until(condition, what, seconds=60):
