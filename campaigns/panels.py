@@ -79,7 +79,11 @@ def log_context(pages: Pages, panel: PanelContext[Any]) -> dict[str, Any]:
                 break
             page += parts
             count += 1
-    return {"lines": story.joined(page, slug, not wanted), "earlier": earlier, "wanted": wanted}
+    return {
+        "lines": story.joined(page, slug, locale, not wanted),
+        "earlier": earlier,
+        "wanted": wanted,
+    }
 
 
 def pages_of(panel: PanelContext[Any], topic: str) -> Pages:

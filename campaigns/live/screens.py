@@ -1,18 +1,16 @@
 """A live page is a template with panels: partials drawn again whenever the campaign changes."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from threading import Lock
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from cachetools import LRUCache, cached
 from django.http import Http404
 from django.template.loader import render_to_string
 
 from campaigns.models import Campaign, GameRow, Member
 from campaigns.prose import linking
 from campaigns.secrecy import secrets_of
-from campaigns.web.fragments import Locale, current_locale, fragment
+from campaigns.web.fragments import Locale, current_locale, fragment, kept
 from rules.core.text import Param
 from rules.core.viewer import ALL_SEEING, Viewer
 
@@ -20,11 +18,6 @@ from rules.core.viewer import ALL_SEEING, Viewer
 Subject: TypeAlias = Campaign | GameRow
 R = TypeVar("R", bound=Subject)
 T = TypeVar("T")
-
-
-@cached(LRUCache(16 * 2**20, lambda html: 500 + 2 * len(html)), lambda key, _draw: key, Lock())
-def kept(key: Hashable, draw: Callable[[], str]) -> str:
-    return draw()
 
 
 def subject_of(campaign: Campaign, model: type[Subject], uid: str, member: Member) -> Subject:

@@ -49,6 +49,8 @@ def redraw(campaign_id: int, pages: list[Subscription]) -> list[Drawing | None]:
         if not (campaign := Campaign.objects.filter(pk=campaign_id, deleted=None).first()):
             return [None] * len(pages)
         members = {each.pk: each for each in Member.seated(campaign).select_related("user")}
+        for member in members.values():
+            member.campaign = campaign
         sessions = signed_in(pages)
         return [
             drawing(campaign, page, members) if page.session in sessions else None for page in pages

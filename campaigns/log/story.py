@@ -16,7 +16,7 @@ from campaigns.log.lines import Line, Sentence
 from campaigns.memory import remembered
 from campaigns.models import Campaign, Entry
 from campaigns.prose import linking
-from campaigns.web.fragments import Locale, current_locale, fragment
+from campaigns.web.fragments import Locale, current_locale, kept
 from rules.core.events import Toll
 
 TEMPLATE = "campaigns/log.html"
@@ -72,29 +72,34 @@ def totals(sentences: Iterable[Sentence]) -> list[Toll]:
     return [each for each in found.values() if each.change or each.state]
 
 
-def enemy_turn(moves: list[Passage], slug: str) -> Iterator[str]:
+def summary(moves: list[Passage], slug: str) -> str:
     told = [sentence for each in reversed(moves) for sentence in each.line.sentences]
     shots, first = [each.shot for each in told if each.shot], moves[-1].line
-    summary = fragment(
-        f"{TEMPLATE}#enemy_turn",
-        slug=slug,
-        uid=f"{first.uid}-{first.part}",
-        who=next(filter(None, (each.who for each in told)), None),
-        actions=len(moves),
-        tolls=totals(told),
-        hits=sum(each.hit for each in shots),
-        misses=sum(not each.hit for each in shots),
-    )
+    context = {
+        "slug": slug,
+        "uid": f"{first.uid}-{first.part}",
+        "who": next(filter(None, (each.who for each in told)), None),
+        "actions": len(moves),
+        "tolls": totals(told),
+        "hits": sum(each.hit for each in shots),
+        "misses": sum(not each.hit for each in shots),
+    }
+    return render_to_string(f"{TEMPLATE}#enemy_turn", context)
+
+
+def enemy_turn(moves: list[Passage], slug: str, locale: Locale) -> Iterator[str]:
     # The summary is remembered apart from its moves, which go into its empty list.
-    before, end, after = summary.partition("</ol>")
+    key = (summary, locale, *(hash(each.html) for each in moves))
+    before, end, after = kept(key, lambda: summary(moves, slug)).partition("</ol>")
     yield before
     yield from (each.html for each in moves)
     yield end + after
 
 
-def joined(page: list[Passage], slug: str, summed: bool) -> SafeString:
+def joined(page: list[Passage], slug: str, locale: Locale, summed: bool) -> SafeString:
     html: list[str] = []
     for enemys, run in groupby(page, lambda each: summed and each.enemys):
         moves = list(run)
-        html += enemy_turn(moves, slug) if enemys and moves[1:] else (each.html for each in moves)
+        several = enemys and moves[1:]
+        html += enemy_turn(moves, slug, locale) if several else (each.html for each in moves)
     return SafeString("".join(html))

@@ -1,14 +1,15 @@
 """Parts of pages that are drawn once and then remembered: a move changes few of them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable
+from hashlib import blake2b
+from threading import Lock
 from typing import Any
 
 import msgspec
+from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString
-
-from campaigns.memory import remembered
 
 Locale = tuple[str | None, str]
 
@@ -17,19 +18,9 @@ def current_locale() -> Locale:
     return translation.get_language(), timezone.get_current_timezone_name()
 
 
-@dataclass(frozen=True)
-class Context:
-    values: dict[str, Any] = field(compare=False)
-    encoded: bytes
-
-    def __sizeof__(self) -> int:
-        """Its values weigh several times their JSON."""
-        return 2 * len(self.encoded)
-
-
-@remembered(megabytes=32, growth=2)
-def rendered(template: str, context: Context, locale: Locale) -> SafeString:
-    return render_to_string(template, context.values)
+@cached(LRUCache(48 * 2**20, lambda html: 500 + html.__sizeof__()), lambda key, _draw: key, Lock())
+def kept(key: Hashable, draw: Callable[[], str]) -> str:
+    return draw()
 
 
 def fragment(template: str, **values: Any) -> SafeString:
@@ -37,4 +28,6 @@ def fragment(template: str, **values: Any) -> SafeString:
 
     They must be plain data. A row is refused, since it can reach more than it holds.
     """
-    return rendered(template, Context(values, msgspec.json.encode(values)), current_locale())
+    # The values weigh several times their drawing, so only a digest of them is kept.
+    key = template, blake2b(msgspec.json.encode(values), digest_size=16).digest(), current_locale()
+    return SafeString(kept(key, lambda: render_to_string(template, values)))

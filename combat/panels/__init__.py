@@ -8,7 +8,7 @@ PAGE, MOVES, LIST = "combat/combat.html", "combat/moves.html", "combat/list.html
 # The shared screen has these.
 IN_VIEW = [
     Panel(PAGE, heading.heading, shared=True),
-    Panel("combat/board.html", board.board, plain=True, reads=AS),
+    Panel(board.TEMPLATE, board.board, reads=AS),
 ]
 FIGHT = [*IN_VIEW, Panel(MOVES, hands.moves, reads=AS)]
 # Those of higher apps, which the shared screen leaves out.

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.urls import reverse
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from campaigns import conditions
 from campaigns.live.screens import PanelContext
 from campaigns.secrecy import secrets_of
+from campaigns.web.fragments import current_locale, fragment
 from combat.models import Combat
 from combat.panels.seats import seats
 from combat.stage import Stage, load
@@ -18,6 +20,7 @@ from rules.core.scene import PARTY
 from rules.core.text import _
 from rules.core.viewer import ALL_SEEING, Viewer
 
+TEMPLATE = "combat/board.html"
 # Above so many, the tokens are drawn smaller.
 CROWDS = ((16, "throng"), (8, "crowd"))
 
@@ -122,6 +125,7 @@ def board(panel: PanelContext[Combat]) -> dict[str, Any]:
     stage, combat = panel.once(load), panel.subject
     viewer = ALL_SEEING if panel.viewer.gm else secrets_of(panel.campaign).public
     eye, rules = seats(stage, panel.member, panel.chosen).eye, stage.rules
+    placing, locale = viewer.gm and combat.running, current_locale()
 
     def drawn() -> dict[str, Any]:
         awaited = rules.awaited(stage.scene) if combat.running else []
@@ -132,17 +136,28 @@ def board(panel: PanelContext[Combat]) -> dict[str, Any]:
             key = (piece, combat.uid, viewer.gm, token)
             return panel.campaign.state.once(key, lambda: piece(stage, token, viewer, awaited))
 
+        def field() -> str:
+            return fragment(
+                f"{TEMPLATE}#field",
+                campaign={"slug": panel.campaign.slug},
+                placing=placing,
+                backdrop=reverse("backdrop", args=address) if combat.backdrop else "",
+                bands=[(band, [*map(piece_of, band.tokens)]) for band in found.bands],
+                timeline=found.timeline,
+                track=track,
+                notches=list(range(-track.reach, track.reach + 1)) if track else [],
+            )
+
         return {
             "fight": combat.uid,
-            "running": combat.running,
-            "backdrop": reverse("backdrop", args=address) if combat.backdrop else "",
+            "placing": placing,
             "eye": eye,
             "origin": eye and stage.body_of(eye),
-            "bands": [(band, [*map(piece_of, band.tokens)]) for band in found.bands],
             "density": next((name for most, name in CROWDS if len(found.tokens) > most), ""),
-            "timeline": found.timeline,
-            "track": track,
-            "notches": list(range(-track.reach, track.reach + 1)) if track else [],
+            # A crew all look from their ship.
+            "field": panel.campaign.state.once(
+                (combat.uid, viewer.gm, encode(found), locale), field
+            ),
         }
 
-    return dict(panel.campaign.state.once((board, combat.uid, viewer.gm, eye), drawn))
+    return dict(panel.campaign.state.once((board, combat.uid, viewer.gm, eye, locale), drawn))

@@ -37,6 +37,11 @@ class Offers:
     passing: str
 
     @property
+    def forms(self) -> list[tuple[Offer, bool]]:
+        """Each with whether it shows at first."""
+        return [(each, self.awaited and not place) for place, each in enumerate(self.open)]
+
+    @property
     def shortcuts(self) -> list[Offer]:
         """It holds the obvious one too, for when another has taken its place."""
         others = [each for each in self.open if each.key != self.passing]
