@@ -12,7 +12,7 @@ from campaigns.models import Character, Member, Sheet
 from campaigns.secrecy import secrets_of
 from rules.core.conditions import CLAIMED, GIVEN, Condition, Conditions, Sway
 from rules.core.display import Tone
-from rules.core.text import Param, Refusal, _, counted, phrase
+from rules.core.text import Param, Refusal, Term, _, counted, phrase
 from rules.engine.ruleset import AnyRuleset
 
 GIVES = phrase("edge.given", "{who} gives {sheet} {effect} for one roll")
@@ -44,10 +44,10 @@ def shown(conditions: Conditions, moment: tuple[int, int] | None = None) -> list
     """`moment` is the round and phase of the fight that they are in."""
     found = []
     for key, each in sorted(conditions.items()):
-        name: Param = each.name or Sway("", key, each).why
+        name: Param = Term(each.name) if each.name else Sway("", key, each).why
         text = name
         if each.name and each.effect:
-            text = _("{name} ({effect})", name=each.name, effect=each.effect)
+            text = _("{name} ({effect})", name=name, effect=each.effect)
         if moment and each.until:
             text = ROUNDS_LEFT(what=text, count=each.rounds_left(moment))
         tone: Tone = "good" if (each.edge or each.modifier) > 0 else "warn"

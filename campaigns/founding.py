@@ -7,17 +7,23 @@ from typing import Any
 import msgspec
 from django.db import IntegrityError, models, transaction
 from django.utils.text import slugify
+from django.utils.translation import gettext
+from msgspec.structs import replace
 
+from accounts.columns import as_json
 from accounts.models import User
 from campaigns import hooks, limits
 from campaigns.log.news import News, of_figures
 from campaigns.log.write import Operation, WriteRequest, gm_operation
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, OfferedGame
 from campaigns.models.campaign import Role
 from rules.core.text import Param, Refusal, _, phrase
+from rules.defined.definition import Definition
+from rules.defined.files import starters
 from rules.enclave.options import OPTION_FIELDS
 from rules.engine import by_post, edits, yard
 from rules.engine.fields import Field, Value
+from rules.registry import RULESETS
 
 FOUNDS = phrase("campaign.founded", "{who} founds the campaign")
 OPENING_BALANCE = phrase("ledger.opening", "Opening balance")
@@ -41,10 +47,24 @@ DEMO_SLUG = "demo"
 RESERVED_SLUGS = {DEMO_SLUG}
 
 
+def on_offer() -> dict[str, Definition]:
+    """The games that a campaign can take a copy of, with ours named in the reader's language."""
+    ours = {key: replace(each, name=gettext(each.name)) for key, each in starters().items()}
+    return ours | {each.slug: each.definition for each in OfferedGame.objects.all()}
+
+
+def with_base(definition: Definition) -> list[str]:
+    """What to turn on, to play it."""
+    return [*filter(None, [definition.builds_on]), definition.id]
+
+
 def found(user: User, *, credits: int = 0, slug: str = "", **settings: Any) -> Campaign:
     limits.check_campaigns(user)
     with transaction.atomic():
-        campaign = Campaign(**settings)
+        campaign, offered = Campaign(**settings), on_offer()
+        for game in (offered[key] for key in campaign.rulesets if key in offered):
+            campaign.worlds = campaign.worlds | {game.id: as_json(game)}
+            campaign.rulesets = list(dict.fromkeys([*with_base(game), *campaign.rulesets]))
         insert(campaign, slug)
         owner = Member.objects.create(
             campaign=campaign, user=user, name=user.username, role=Role.GM, is_owner=True
@@ -80,6 +100,8 @@ def open_the_books(op: Operation, credits: int) -> None:
 
 @gm_operation
 def change_settings(op: Operation, /, **changed: Any) -> None:
+    if not {*changed.get("rulesets", ())} <= {*RULESETS, *op.campaign.own_games}:
+        raise Refusal(_("That choice is no longer open. Pick another."), "rulesets")
     for ruleset in op.campaign.rules:
         dropped = ruleset.id not in changed.get("rulesets", op.campaign.rulesets)
         if dropped and hooks.engaged(op.campaign, ruleset.id):

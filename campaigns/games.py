@@ -17,7 +17,7 @@ CHOSEN = "chosen"
 def chosen(ruleset: AnyRuleset, sheet: Any) -> State:
     """What to store for a game that they play."""
     stored: State = as_json(sheet)
-    return stored | {CHOSEN: True} if sheet == ruleset.sheet_type() else stored
+    return stored | {CHOSEN: True} if ruleset.is_blank(sheet) else stored
 
 
 def with_sheet(character: Character, ruleset: AnyRuleset, sheet: Any) -> dict[str, State]:
@@ -28,7 +28,7 @@ def with_sheet(character: Character, ruleset: AnyRuleset, sheet: Any) -> dict[st
 
 def has_sheet(character: Character, ruleset: AnyRuleset) -> bool:
     marked = CHOSEN in character.state.get(ruleset.id, {})
-    return marked or character.section(ruleset) != ruleset.sheet_type()
+    return marked or not ruleset.is_blank(character.section(ruleset))
 
 
 def posts_of(character: Character, viewer: Viewer) -> list[hooks.Berth]:
@@ -53,7 +53,8 @@ def played(character: Character, viewer: Viewer) -> list[AnyRuleset]:
     posted = {each.ruleset for each in posts_of(character, ALL_SEEING)}
     afoot = {key for key, uids in fighting.items() if character.uid in uids} - posted
     found = [e for e in campaign.rules if has_sheet(character, e) or e.id in aboard | afoot]
-    return found or (stored or campaign.rules)[:1]
+    found = found or (stored or campaign.rules)[:1]
+    return [each for each in campaign.rules if each in found or each.goes_with in found]
 
 
 def unplayed(character: Character, viewer: Viewer) -> list[AnyRuleset]:

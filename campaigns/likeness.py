@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from statistics import median_low
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +10,9 @@ from msgspec.structs import replace
 from campaigns import words
 from campaigns.models import Character
 from rules.core.display import Card, Figure
-from rules.core.scene import Person
 from rules.core.text import Param
 from rules.dice import Odds, parse
 from rules.dice.parser import BadExpression
-from rules.engine import edits
 from rules.engine.ruleset import AnyRuleset, SheetCheck
 
 # This many rolls that are alike share one control.
@@ -58,20 +55,11 @@ def strength(check: SheetCheck) -> Strength:
     return weighed(check.expression)[1]
 
 
-def card_of(person: Person[Any], ruleset: AnyRuleset) -> Card:
-    figures = tuple(
-        Figure(field.label, edits.shown(field, value))
-        for field in ruleset.sheet_fields
-        if (value := getattr(person.sheet, field.key)) not in ("", False) or type(value) is int
-    )
-    return ruleset.sheet_card(person) or Card(ruleset.summary, figures=figures)
-
-
 def likeness_of(character: Character, ruleset: AnyRuleset) -> Likeness:
     """All of it is on their card, which the whole party may read."""
     person = character.person(ruleset)
-    card = card_of(person, ruleset)
-    blank = card_of(replace(person, sheet=ruleset.sheet_type()), ruleset)
+    card = ruleset.full_card(person)
+    blank = ruleset.full_card(replace(person, sheet=ruleset.sheet_type()))
     ranked = sorted(ruleset.sheet_checks(person.sheet), key=strength, reverse=True)
     best = [
         replace(figure, tone="good")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from campaigns import talk
+from campaigns import extras, talk
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log import story
 from campaigns.log.lines import line
@@ -113,10 +113,12 @@ def jottings(panel: PanelContext[Sheet]) -> dict[str, Any]:
     sheet = panel.subject
     if not sheet.editable_by(panel.member):
         return {}
-    counters = [each for each in Counter.all_in(panel.campaign) if each.sheets == sheet.kind]
+    found = extras.on(sheet)
+    rolls = [each for each in found if each.row.kind == Counter.Kind.ROLL]
     return {
         "sheet": sheet,
-        "counters": [(counter, counter.value_on(sheet)) for counter in counters],
+        "fields": [each for each in found if each not in rolls],
+        "rolls": [(each, None if each.fault else odds_of(each.value)) for each in rolls],
     }
 
 

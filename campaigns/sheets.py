@@ -1,24 +1,20 @@
-"""What every sheet has: notes and the GM's counters."""
+"""What every sheet has: a name, secrets and notes."""
 
 from typing import Any
 
 from campaigns import access
 from campaigns.log.news import HIDES, RENAMES, REVEALS, News
-from campaigns.log.write import Operation, gm_operation, operation
-from campaigns.models import Counter, Sheet
+from campaigns.log.write import Operation, operation
+from campaigns.models import Sheet
 from campaigns.prose import linking
 from rules.core.events import EVERYONE, GM
 from rules.core.text import Refusal, _, phrase
 
-MOST_COUNTERS = 30
 HIGHEST = 999_999_999
 
 SHOWS_FIGURES = phrase("sheet.shows_figures", "{who} shows the figures of {subject}")
 HIDES_FIGURES = phrase("sheet.hides_figures", "{who} hides the figures of {subject}")
 NOTES = phrase("sheet.notes", "{who} writes in the notes of {sheet}")
-COUNTED = phrase("sheet.counted", "{sheet}: {counter} {before} → {after}")
-COUNTER_ADDED = phrase("counter.added", "{who} adds the counter {counter}")
-COUNTER_REMOVED = phrase("counter.removed", "{who} removes the counter {counter}")
 # Only older logs have these.
 phrase("sheet.renamed", "formerly {name}")
 phrase("sheet.hidden", "now secret")
@@ -59,38 +55,3 @@ class NotesMoved(Refusal):
             "notes",
         )
         self.latest = latest
-
-
-@operation
-def count(op: Operation, uid: str, counter_uid: str, amount: int) -> None:
-    sheet, counter = access.editable_sheet(op, uid), access.fetch(op, Counter, counter_uid)
-    if counter.sheets != sheet.kind:
-        raise Refusal(_("That counter is not on this sheet."))
-    before, most = counter.value_on(sheet), counter.most or HIGHEST
-    if not 0 <= before + amount <= most:
-        raise Refusal(
-            _("{counter} stays between 0 and {most}.", counter=counter.name, most=most), "amount"
-        )
-    if amount:
-        op.update(sheet, counters={**sheet.counters, counter.uid: before + amount})
-        text = COUNTED(
-            sheet=sheet.named, counter=counter.name, before=before, after=before + amount
-        )
-        op.tell(text, audience=sheet.uid)
-
-
-@gm_operation
-def add_counter(op: Operation, name: str, sheets: str, start: int, most: int | None) -> None:
-    if Counter.standing(op.campaign).count() >= MOST_COUNTERS:
-        raise Refusal(_("A campaign has at most {most} counters.", most=MOST_COUNTERS))
-    if most is not None and start > most:
-        raise Refusal(_("It cannot start above its maximum."), "start")
-    op.create(Counter, name=name, sheets=sheets, start=start, most=most)
-    op.tell(COUNTER_ADDED(who=op.who, counter=name))
-
-
-@gm_operation
-def remove_counter(op: Operation, uid: str) -> None:
-    counter = access.fetch(op, Counter, uid)
-    op.archive(counter)
-    op.tell(COUNTER_REMOVED(who=op.who, counter=counter.name))

@@ -229,7 +229,9 @@ def ask(op: Operation, whom: Iterable[str], asked: Ask) -> None:
         if asked.check:
             if not character:
                 raise Refusal(_("{who} has no character to roll that.", who=member.named), "whom")
-            check = sheet_checks(character, from_the_gm(asked.edge, asked.modifier))[asked.check]
+            sways = from_the_gm(asked.edge, asked.modifier)
+            if not (check := sheet_checks(character, sways).get(asked.check)):
+                raise Refusal(_("The sheet has no such check."), "check")
             label, expression, why = check.label, check.expression, check.why
         request = op.create(
             CheckRequest,

@@ -50,7 +50,7 @@ def shelve(op: Operation, ruleset: AnyRuleset, addition: Addition) -> None:
         raise Refusal(_("The library holds at most {most} of each kind.", most=MOST_OWN))
     row = checked(pack.fields, addition.values)
     world = ruleset.library.stocked(
-        worlds.world_of(op.campaign, ruleset), pack.key, [row], pack.house
+        worlds.world_of(op.campaign, ruleset), pack.key, [row], bool(pack.house)
     )
     worlds.store(op, ruleset.id, world)
     op.tell(SHELVES(thing=name), audience=GM)

@@ -34,6 +34,7 @@ from rules.core.text import (
     phrase_of,
 )
 from rules.core.viewer import ALL_SEEING, Viewer
+from rules.defined.files import starters
 from rules.files.folding import bare, fold
 from rules.registry import RULESETS
 
@@ -74,7 +75,10 @@ def with_zone(moment: datetime) -> str:
 def stock_enemies() -> frozenset[str]:
     worlds = [(each, each.world_type and each.world_type()) for each in RULESETS.values()]
     foes = (foe.name for rules, world in worlds for foe in rules.on_foot.foes(world))
-    return frozenset([*foes, *(each.name for rules, _world in worlds for each in rules.catalogue)])
+    starting = (each.name for game in starters().values() for each in (*game.enemies, *game.ships))
+    return frozenset(
+        [*foes, *starting, *(each.name for rules, _world in worlds for each in rules.catalogue)]
+    )
 
 
 @cache

@@ -30,7 +30,7 @@ class Enemy(Struct, frozen=True, omit_defaults=True):
     figures_shown: bool
     notes: str
     inventory: dict[str, Item]
-    counters: dict[str, int]
+    counters: dict[str, int | str]
     state: State
     # A ship has the first two, and a character the others.
     ruleset: str | None = None
@@ -133,7 +133,7 @@ class Combat(GameRow):
 
     @property
     def rules(self) -> AnyRuleset:
-        return RULESETS[self.ruleset]
+        return RULESETS.get(self.ruleset) or self.campaign.ruleset(self.ruleset)
 
     @property
     def running(self) -> bool:

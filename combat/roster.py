@@ -19,7 +19,6 @@ from rules.core.text import Refusal, _, phrase, stock_name
 from rules.engine.capabilities import Foe
 from rules.engine.design import Design
 from rules.engine.ruleset import AnyRuleset
-from rules.registry import RULESETS
 from ships import shipyard
 from ships.market import NOT_LISTED, Market
 from ships.models import Ship
@@ -75,7 +74,7 @@ def enlist_party(
 
 
 def draft(op: Operation, name: str, ruleset: str) -> Combat:
-    state = as_json(RULESETS[ruleset].combat.fight_type())
+    state = as_json(op.campaign.ruleset(ruleset).combat.fight_type())
     # A table tends to keep its pace.
     last = Combat.standing(op.campaign).values(*PACE).last() or {}
     combat = op.create(Combat, name=name, ruleset=ruleset, state=state, **last)

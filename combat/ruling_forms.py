@@ -99,7 +99,7 @@ class RulingForm(Form):
         """With their chances, where it is known who will roll."""
         stage, actor = self.stage, self.idea.character.uid if self.idea else ""
         plain = stage.ruleset.sheet_checks(stage.ruleset.sheet_type())
-        if odds_of(plain[0].expression):
+        if all(odds_of(each.expression) for each in plain):
             del self.fields["difficulty"]
         found = []
         for each in plain:

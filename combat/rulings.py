@@ -27,6 +27,7 @@ VERDICTS = {
 }
 REPLY = phrase("combat.verdict.reply", "{reply}")
 CALLS = phrase("combat.verdict.calls", "{actor} must roll {check}: “{what}”")
+UNKNOWN = SheetCheck("", phrase("combat.even_odds", "even odds")(), "1d2 vs 2")
 
 
 def running(op: Operation, uid: str) -> Stage:
@@ -66,8 +67,8 @@ def called_for(stage: Stage, play: AnyPlay, actor: str, ruling: Ruling) -> Sheet
     sways = (*person.sways, *(ship.sways if ship else ()))
     sways += from_the_gm(ruling.edge, ruling.modifier)
     checks = stage.ruleset.sheet_checks(person.sheet, sways)
-    # An archive may hold a check or a difficulty that this game does not have.
-    check = next((each for each in checks if each.key == ruling.check), checks[-1])
+    # The game may have lost the check since, and an archive may hold any check or difficulty.
+    check = next((each for each in checks if each.key == ruling.check), UNKNOWN)
     play.use_up(check.sways)
     expression, why = stage.rules.readied(play, actor, check.expression)
     if ruling.difficulty and not odds_of(expression):

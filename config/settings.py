@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "config",
     "hosting",
     "transfer",
+    "own_games",
     "notices",
     "forecasts",
     "game_sessions",

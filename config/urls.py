@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("campaigns.web.urls")),
     path("", include("ships.urls")),
     path("", include("transfer.urls")),
+    path("", include("own_games.urls")),
     path("", include("notices.urls")),
     path("", include("hosting.urls")),
     path("c/<slug:slug>/", include("forecasts.urls")),

@@ -8,7 +8,6 @@ from enclave import settlement
 from enclave.models import Enclave, settlement_of
 from rules.core.events import Event
 from rules.core.text import Term, phrase
-from rules.registry import RULESETS
 from ships import shipyard
 from ships.market import Market
 
@@ -33,7 +32,7 @@ def bring_home(
     if not machine:
         return
     if ware := Market(op.campaign, gm=True).find(machine):
-        ruleset, plans = RULESETS[ware.plans.ruleset], ware.plans
+        ruleset, plans = op.campaign.ruleset(ware.plans.ruleset), ware.plans
         hull = as_json(ruleset.derelict(ruleset.blueprint(plans)))
         ship = shipyard.launch(op, plans, plans.name, hull)
         op.tell(TOWS(ship=ship.named))

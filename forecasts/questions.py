@@ -10,6 +10,7 @@ from combat.stage import Stage
 from enclave.models import Enclave, settlement_of
 from rules.core.conditions import Condition
 from rules.core.scene import AnyScene, Person, Scene, Setting, Vessel
+from rules.defined.ruleset import Defined, ruleset_of
 from rules.enclave.harvest import Losses
 from rules.enclave.library import library
 from rules.enclave.options import Options
@@ -36,6 +37,8 @@ def about_fight(stage: Stage) -> Question:
     ]
     rest = {"ruleset": stage.ruleset.id, "ships": ships, "people": list(scene.people.values())}
     question: Question = as_json(msgspec.structs.asdict(scene) | rest)
+    if isinstance(stage.ruleset, Defined):
+        question["definition"] = as_json(stage.ruleset.definition)
     return question | {"seed": SEED, "combat": stage.combat.uid}
 
 
@@ -43,8 +46,12 @@ def conditions_of(body: dict[str, Any]) -> dict[str, Condition]:
     return msgspec.convert(body.get("conditions", {}), dict[str, Condition])
 
 
+def rules_of(question: Question) -> AnyRuleset:
+    return RULESETS.get(question["ruleset"]) or ruleset_of(question["definition"])
+
+
 def fight_of(question: Question) -> tuple[AnyRuleset, AnyScene]:
-    ruleset, convert = RULESETS[question["ruleset"]], msgspec.convert
+    ruleset, convert = rules_of(question), msgspec.convert
     ships = [
         Vessel(
             **each

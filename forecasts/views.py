@@ -30,7 +30,6 @@ from rules.core.viewer import ALL_SEEING
 from rules.engine.capabilities import Foe
 from rules.forecasts.battle import Balance, Tally
 from rules.forecasts.enclave import Outlook
-from rules.registry import RULESETS
 
 TEMPLATE, GLANCE = "forecasts/forecast.html", "forecasts/glance.html"
 SHOWN: dict[str, Any] = {
@@ -135,7 +134,7 @@ def context_of(job: Job) -> dict[str, Any]:
     context = show(msgspec.convert(result["figures"], shape)) if enough else {}
     sample = msgspec.convert(result.get("sample", []), list[Event])
     if "ruleset" in asked:
-        context["tactics"] = RULESETS[asked["ruleset"]].combat.tactics
+        context["tactics"] = questions.rules_of(asked).combat.tactics
     return context | {
         "line": {"sentences": [shown_event(each, ALL_SEEING) for each in sample]},
         "timed_out": runs.timed_out(job),

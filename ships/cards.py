@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from campaigns.models import Character
+from campaigns.models import Campaign, Character
 from rules.core.display import Card, Figure, Post
 from rules.core.scene import ABOARD
 from rules.core.text import Term, Text
 from rules.core.viewer import Viewer
 from rules.engine.design import Design
+from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
 from ships import fleet, silhouette
 from ships.market import Ware
@@ -32,8 +33,9 @@ class DesignCard:
         return [each for each in self.card.figures if each.headline]
 
 
-def design_card(design: Design, picture: str = "") -> DesignCard:
-    ruleset = RULESETS[design.ruleset]
+def design_card(design: Design, picture: str = "", ruleset: AnyRuleset | None = None) -> DesignCard:
+    """The catalogue's designs need no `ruleset`, since none is for a campaign's own game."""
+    ruleset = ruleset or RULESETS[design.ruleset]
     blueprint = ruleset.blueprint(design)
     words = Term(design.name), Term(design.description)
     card, outline = ruleset.design_card(blueprint), ruleset.outline(blueprint)
@@ -41,8 +43,9 @@ def design_card(design: Design, picture: str = "") -> DesignCard:
     return DesignCard(design.slug, *words, design.price, card, design.source, picture, ruleset.name)
 
 
-def ware_card(ware: Ware) -> DesignCard:
-    return replace(design_card(ware.plans, ware.picture), price=ware.price)
+def ware_card(campaign: Campaign, ware: Ware) -> DesignCard:
+    ruleset = campaign.ruleset(ware.plans.ruleset)
+    return replace(design_card(ware.plans, ware.picture, ruleset), price=ware.price)
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,8 @@ def berths(ship: Ship, crew: Iterable[Crew], viewer: Viewer) -> list[Berth]:
     blueprint = ship.rules.blueprint(ship.design)
     seen = [row for row in crew if row.ship_id == ship.pk and viewer.sees(row.character.uid)]
     found = []
-    for post in fleet.posts(ship).values():
-        held = [row.character for row in seen if row.post == post.key]
+    for post in (posts := fleet.posts(ship)).values():
+        held = [row.character for row in seen if posts[row.post] == post]
         found += [
             Berth(post, each, ship.rules.at_post(blueprint, post.key, each.section(ship.rules)))
             for each in held

@@ -48,8 +48,14 @@ def unavailable(ship: Ship) -> Text | None:
     return busy(ship) or ship.rules.laid_up(ship.vessel())
 
 
+class Posts(dict[str, Post]):
+    def __missing__(self, key: str) -> Post:
+        """Someone whose post their game no longer has is simply aboard."""
+        return self[ABOARD]
+
+
 def posts(ship: Ship) -> dict[str, Post]:
-    return {post.key: post for post in ship.rules.posts(ship.rules.blueprint(ship.design))}
+    return Posts({post.key: post for post in ship.rules.posts(ship.rules.blueprint(ship.design))})
 
 
 def holds_post(character: Character) -> bool:

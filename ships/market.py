@@ -86,23 +86,28 @@ class Market:
     def __init__(self, campaign: Campaign, gm: bool) -> None:
         self.campaign, self.gm = campaign, gm
         self.listings = {each.slug: each for each in Listing.standing(campaign)}
-        self.own = [
+        own = [
             each
             for each in OwnDesign.standing(campaign)
             if each.details.ruleset in campaign.rulesets
         ]
+        played = (game for key, game in campaign.own_games.items() if key in campaign.rulesets)
+        self.local: dict[str, OwnDesign | Plans] = {each.details.slug: each for each in own}
+        self.local |= {each.slug: each for game in played for each in game.catalogue}
 
-    def ware(self, row: Design | OwnDesign) -> Ware:
-        plans = row.copy if isinstance(row, Design) else row.details
-        listing = self.listings.get(plans.slug) or Listing()
-        if isinstance(row, Design):
-            picture, own = likenesses.in_catalogue(row.picture), ""
+    def ware(self, row: Design | OwnDesign | Plans) -> Ware:
+        if isinstance(row, Plans):
+            plans, picture, own = row, "", ""
+        elif isinstance(row, Design):
+            plans, picture, own = row.copy, likenesses.in_catalogue(row.picture), ""
         else:
+            plans = row.details
             picture, own = likenesses.in_campaign(self.campaign, plans.slug, row.picture), row.uid
+        listing = self.listings.get(plans.slug) or Listing()
         return Ware(plans, listing.price, listing.available, picture, own)
 
     def find(self, slug: str) -> Ware | None:
-        row: Design | OwnDesign | None = next((r for r in self.own if r.details.slug == slug), None)
+        row: Design | OwnDesign | Plans | None = self.local.get(slug)
         if not row and slug.isprintable():
             row = Design.on_sale(self.campaign).filter(slug=slug).first()
         ware = self.ware(row) if row else None
@@ -114,7 +119,7 @@ class Market:
     def page(self, wanted: Wanted, size: int = PAGE) -> tuple[list[Ware], bool]:
         """And whether there is more. The few with local terms are merged in by hand."""
         on_sale, end = Design.on_sale(self.campaign), wanted.page * size
-        local = [*map(self.ware, self.own), *map(self.ware, on_sale.filter(slug__in=self.listings))]
+        local = map(self.ware, (*self.local.values(), *on_sale.filter(slug__in=self.listings)))
         keyed: list[tuple[Any, int | Ware]] = [
             (wanted.place(each.plans.name, each.price), each)
             for each in local

@@ -7,12 +7,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.columns import State, json_column
+from accounts.columns import State, as_json, json_column
 from campaigns.models import Campaign, Character, Clearance, GameRow, Member, Sheet
 from campaigns.models.base import UID_LENGTH, Changed, Tracked
 from campaigns.models.sheets import Asking
+from rules.core.display import Card
 from rules.core.scene import ABOARD, PARTY, Vessel
 from rules.core.text import Text
+from rules.core.viewer import ALL_SEEING
 from rules.engine.design import Design as Plans
 from rules.engine.fields import Value
 from rules.engine.ruleset import AnyRuleset
@@ -122,7 +124,7 @@ class Ship(Sheet):
 
     @property
     def rules(self) -> AnyRuleset:
-        return RULESETS[self.ruleset]
+        return RULESETS.get(self.ruleset) or self.campaign.ruleset(self.ruleset)
 
     @property
     def capacity(self) -> int | None:
@@ -148,6 +150,18 @@ class Ship(Sheet):
         from ships import likenesses
 
         return likenesses.token(self)
+
+    def cards(self) -> Iterable[Card]:
+        vessel = self.vessel()
+        return self.rules.design_card(vessel.blueprint), self.rules.ship_card(vessel, ALL_SEEING)
+
+    @classmethod
+    def blank_cards(cls, campaign: Campaign) -> Iterable[Card]:
+        designs = [design for rules in campaign.rules for design in rules.catalogue[:1]]
+        for design in (*designs, *(each.design for each in cls.all_in(campaign, party=True))):
+            ship = cls(campaign=campaign, ruleset=design.ruleset, design=design)
+            ship.state = as_json(ship.rules.commission(ship.rules.blueprint(design)))
+            yield from ship.cards()
 
     def vessel(self, side: str = PARTY) -> Vessel[Any, Any]:
         hull = msgspec.convert(self.state, self.rules.hull_type)

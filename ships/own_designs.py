@@ -11,6 +11,7 @@ from rules.core.events import GM
 from rules.core.text import Refusal, Term, _, phrase
 from rules.engine.design import Design as Plans
 from rules.engine.packs import MOST_OWN
+from rules.registry import RULESETS
 from ships import catalogue, likenesses
 from ships.market import NOT_LISTED, Market
 from ships.models import Listing, OwnDesign
@@ -70,6 +71,8 @@ def remove(op: Operation, uid: str) -> None:
 def offer(op: Operation, uid: str) -> None:
     """It arrives as a draft, for a curator to publish or not."""
     row = access.fetch(op, OwnDesign, uid)
+    if row.details.ruleset not in RULESETS:
+        raise Refusal(_("The catalogue takes no designs for a campaign's own game."))
     plans, picture = (
         row.details,
         catalogue.keep_picture(likenesses.data_of(op.campaign, row.picture)),

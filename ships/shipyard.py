@@ -14,7 +14,6 @@ from campaigns.models import Campaign
 from rules.core.events import Note
 from rules.core.text import Refusal, Term, Text, _, phrase
 from rules.engine.design import Design as Plans
-from rules.registry import RULESETS
 from ships.market import NOT_LISTED, Market, Ware
 from ships.models import Order, Ship
 
@@ -38,7 +37,7 @@ def on_sale(op: Operation, slug: str) -> Ware:
 
 
 def launch(op: Operation, plans: Plans, name: str, state: Any = None, **values: Any) -> Ship:
-    ruleset = RULESETS[plans.ruleset]
+    ruleset = op.campaign.ruleset(plans.ruleset)
     state = state or as_json(ruleset.commission(ruleset.blueprint(plans)))
     return op.create(Ship, name=name, ruleset=ruleset.id, design=plans, state=state, **values)
 
@@ -78,7 +77,7 @@ def settle(op: Operation, uid: str) -> Order:
 
 
 def barred(campaign: Campaign, order: Order) -> Text | None:
-    ruleset = RULESETS[order.design.ruleset]
+    ruleset = campaign.ruleset(order.design.ruleset)
     return None if ruleset in campaign.rules else _("{rules} is turned off.", rules=ruleset.name)
 
 

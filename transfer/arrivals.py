@@ -35,7 +35,7 @@ BLANK = phrase(
 )
 NO_COUNTER = phrase(
     "character.imported.no_counter",
-    "{counter} ({value}) stays behind, since this campaign has no such counter.",
+    "{counter} ({value}) stays behind, since this campaign has no such field.",
 )
 CAPPED = phrase(
     "character.imported.capped", "{counter} was {value}, and here it goes up to only {most}."
@@ -100,11 +100,16 @@ def check_playable(op: Operation, rules: AnyRuleset, character: Character) -> No
         raise damaged(rules.name, OUT_OF_BOUNDS) from None
 
 
-def counted(op: Operation, file: CharacterFile) -> Iterator[tuple[str, int]]:
-    """Counters go by name. A new one would appear on everybody's sheet, so none is made."""
-    here = {fold(e.name): e for e in Counter.all_in(op.campaign, sheets=Character.kind)}
+def counted(op: Operation, file: CharacterFile) -> Iterator[tuple[str, int | str]]:
+    """Extra fields go by name. A new one would appear on everybody's sheet, so none is made."""
+    here = {(e.kind, fold(e.name)): e for e in Counter.all_in(op.campaign, sheets=Character.kind)}
+    for name, text in file.texts.items():
+        if field := here.get((Counter.Kind.TEXT, fold(name))):
+            yield field.uid, text
+        elif text:
+            op.tell(NO_COUNTER(counter=Name(name[:40]), value=text), audience=GM)
     for name, value in file.counters.items():
-        if not (counter := here.get(fold(name))):
+        if not (counter := here.get((Counter.Kind.COUNT, fold(name)))):
             op.tell(NO_COUNTER(counter=Name(name[:40]), value=value), audience=GM)
             continue
         if counter.most is not None and value > counter.most:

@@ -41,6 +41,7 @@ class CharacterFile(msgspec.Struct, frozen=True):
     notes: Annotated[str, Meta(max_length=40_000)] = ""
     inventory: Annotated[list[Item], Meta(max_length=2 * MOST_ITEMS)] = []
     counters: Annotated[dict[str, Annotated[int, Meta(ge=0, le=HIGHEST)]], Meta(max_length=50)] = {}
+    texts: Annotated[dict[str, Annotated[str, Meta(max_length=200)]], Meta(max_length=50)] = {}
     picture: str | None = None
 
     def portrait(self) -> bytes:

@@ -22,7 +22,8 @@ def exported(character: Character, member: Member) -> dict[str, Any]:
         "biography": masked(character, member, character.biography),
         "notes": masked(character, member, character.notes),
         "inventory": as_json(list(character.inventory.values())),
-        "counters": {each.name: each.value_on(character) for each in counters},
+        "counters": {each.name: each.value_on(character) for each in counters.filter(kind="count")},
+        "texts": {each.name: each.text_on(character) for each in counters.filter(kind="text")},
         "sheets": {each.id: as_json(character.section(each)) for each in campaign.rules},
         "picture": base64.b64encode(picture.data).decode() if picture else None,
     }

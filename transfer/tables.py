@@ -13,7 +13,6 @@ from rules.core.events import GM
 from rules.core.text import Param, Refusal, _, counted, phrase
 from rules.enclave import library
 from rules.engine.packs import MOST_OWN, ContentPack
-from rules.registry import RULESETS
 
 ENCLAVE = "enclave"
 BROUGHT = counted(
@@ -45,13 +44,17 @@ def rows_of(pack: ContentPack) -> list[dict[str, Any]]:
     return [{field.key: row[field.key] for field in pack.fields} for row in pack.own]
 
 
-def put(op: Operation, owner: str, key: str, rows: list[dict[str, Any]], house: bool) -> None:
+def put(
+    op: Operation, owner: str, key: str, rows: list[dict[str, Any]], house: bool | None
+) -> None:
     if owner == ENCLAVE:
         enclave = settlement.enclave_of(op.campaign)
-        op.update(enclave, edits=library.shelved(enclave.edits, key, rows, house))
+        op.update(enclave, edits=library.shelved(enclave.edits, key, rows, bool(house)))
     else:
-        ruleset = RULESETS[owner]
-        world = ruleset.library.stocked(worlds.world_of(op.campaign, ruleset), key, rows, house)
+        ruleset = op.campaign.ruleset(owner)
+        world = ruleset.library.stocked(
+            worlds.world_of(op.campaign, ruleset), key, rows, bool(house)
+        )
         worlds.store(op, ruleset.id, world)
     check_count(len(find(op.campaign, owner, key).own))
 
@@ -69,7 +72,7 @@ def bring_in(op: Operation, owner: str, key: str, rows: list[dict[str, Any]]) ->
 
 @gm_operation
 def show_house(op: Operation, owner: str, key: str, house: bool) -> None:
-    if find(op.campaign, owner, key).house != house:
+    if find(op.campaign, owner, key).house not in (house, None):
         put(op, owner, key, [], house)
         op.tell((SHOWS if house else HIDES)(who=op.who), audience=GM)
 

@@ -22,12 +22,16 @@ from campaigns.prose.document import Block, Span
 from rules.core.events import GM, Die, Event, Note, Roll, Shot, Toll
 from rules.core.text import Name, Text, phrase_of, signed
 from rules.core.viewer import Viewer
+from rules.defined import turns
+from rules.dice.graded import BANDS, PARTIAL
 from rules.dice.pools import ANY_OF
 from rules.registry import RULESETS
 
 # Holds the place of typed words, which can never contain it.
 SLOT = "\0"
-ROUND_BEGINS = {each.combat.round_begins.key for each in RULESETS.values()}
+ROUND_BEGINS = {each.combat.round_begins.key for each in RULESETS.values()} | {
+    turns.ROUND_BEGINS.key
+}
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,8 @@ def shown_roll(roll: Roll, viewer: Viewer) -> Working:
     verdict = [words.plain(roll.needed, viewer)] if roll.needed else []
     if roll.critical or roll.fumble:
         verdict.append(_("critical") if roll.critical else _("fumble"))
+    if roll.partial:
+        verdict.append(words.plain(BANDS[PARTIAL]))
     kept = [die.face for die in roll.dice if not die.dropped]
     obvious = kept == [roll.total]
     # A count of successes or a margin is no sum, and a tick or cross may have said it already.

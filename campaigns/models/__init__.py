@@ -1,5 +1,5 @@
 from campaigns.models.base import Tracked
-from campaigns.models.campaign import Campaign, Heartbeat, Invitation, Member
+from campaigns.models.campaign import Campaign, Heartbeat, Invitation, Member, OfferedGame
 from campaigns.models.jobs import Job
 from campaigns.models.log import Change, Entry, LedgerLine
 from campaigns.models.rows import GameRow
@@ -29,6 +29,7 @@ __all__ = [
     "Job",
     "LedgerLine",
     "Member",
+    "OfferedGame",
     "Petition",
     "Picture",
     "Sheet",

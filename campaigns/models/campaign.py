@@ -15,6 +15,8 @@ from campaigns.state.current import THREAD, CampaignState, state_of
 from campaigns.state.held import Held
 from campaigns.state.versions import new_epoch
 from rules.core.text import Name
+from rules.defined.definition import FORMAT, Definition, blank
+from rules.defined.ruleset import Defined, ruleset_of
 from rules.engine.ruleset import AnyRuleset
 from rules.registry import RULESETS
 
@@ -59,6 +61,9 @@ class Campaign(Tracked):
     # reached by nobody, and is erased some time after.
     deleted = models.DateTimeField(null=True)
 
+    # The worlds that `own_games` was last worked out from, and its answer.
+    defined: tuple[object, dict[str, Defined]] = (None, {})
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.last_state, self.read_after = None, THREAD.writes
@@ -88,6 +93,10 @@ class Campaign(Tracked):
     def undo_groups(self, changed: Changed) -> Iterator[tuple[Tracked, str]]:
         if "clock" in changed:
             yield self, "clock"
+        # One part of a definition names others.
+        for key in {each.path[1] for each in changed.get("worlds", ()) if each.path[1:]}:
+            if key in self.own_games:
+                yield self, f"game:{key}"
 
     @property
     def cover_address(self) -> str:
@@ -102,7 +111,29 @@ class Campaign(Tracked):
 
     @property
     def rules(self) -> list[AnyRuleset]:
-        return [RULESETS[key] for key in self.rulesets]
+        return [self.ruleset(key) for key in self.rulesets]
+
+    @property
+    def own_games(self) -> dict[str, Defined]:
+        """Whether they are turned on or not. A game's definition is its world."""
+        if self.defined[0] is not self.worlds:
+            games = sorted(key for key, each in self.worlds.items() if each.get("format") == FORMAT)
+            self.defined = self.worlds, {key: ruleset_of(self.worlds[key]) for key in games}
+        return self.defined[1]
+
+    def ruleset(self, key: str) -> AnyRuleset:
+        """A game that is gone is played as a blank one, for the rows that still name it."""
+        return RULESETS.get(key) or self.own_games.get(key) or ruleset_of(blank(key))
+
+
+class OfferedGame(models.Model):
+    """A definition that the admin offers to every campaign. Each takes a copy."""
+
+    slug = models.SlugField(unique=True)
+    definition = json_column(Definition)
+
+    class Meta:
+        ordering = ["slug"]
 
 
 class Role(models.TextChoices):

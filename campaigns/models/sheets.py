@@ -13,6 +13,7 @@ from campaigns.models.campaign import Campaign, Member
 from campaigns.models.log import Change
 from campaigns.models.rows import GameRow
 from rules.core.conditions import Conditions
+from rules.core.display import Card
 from rules.core.events import GM
 from rules.core.scene import ENEMY, PARTY, Person
 from rules.core.text import Name, Text
@@ -62,7 +63,7 @@ class Sheet(GameRow):
     # Each under an id of its own.
     inventory = json_column(dict[str, Item], default=dict)
     # {counter's uid: value}
-    counters = json_column(dict[str, int], default=dict)
+    counters = json_column(dict[str, int | str], default=dict)
     conditions = json_column(Conditions, default=dict)
 
     class Meta(GameRow.Meta):
@@ -102,6 +103,15 @@ class Sheet(GameRow):
     def likeness(self) -> str:
         """Where `face` leads in the end."""
         return self.face
+
+    def cards(self) -> Iterable[Card]:
+        """Its figures under the rules, which the GM's own formulas can name."""
+        raise NotImplementedError
+
+    @classmethod
+    def blank_cards(cls, campaign: Campaign) -> Iterable[Card]:
+        """Those of new sheets, with every figure that one might have."""
+        raise NotImplementedError
 
     @property
     def load(self) -> int:
@@ -188,8 +198,15 @@ class Character(Sheet):
     def editable_by(self, member: Member) -> bool:
         return member.is_gm or self.player_id == member.pk
 
+    def cards(self) -> Iterable[Card]:
+        return (each.full_card(self.person(each)) for each in self.campaign.rules)
+
+    @classmethod
+    def blank_cards(cls, campaign: Campaign) -> Iterable[Card]:
+        return cls(campaign=campaign).cards()
+
     def section(self, ruleset: AnyRuleset) -> Any:
-        return msgspec.convert(self.state.get(ruleset.id, {}), ruleset.sheet_type)
+        return ruleset.section(self.state)
 
     def person(self, ruleset: AnyRuleset, **place: Any) -> Person[Any]:
         side, dead = PARTY if self.party else ENEMY, self.status == self.Status.DEAD
@@ -208,17 +225,27 @@ class Picture(GameRow):
 
 
 class Counter(GameRow):
-    """A number that the GM puts on every character's sheet, or every ship's."""
+    """A field or a roll that the GM puts on every character's sheet, or every ship's."""
+
+    class Kind(models.TextChoices):
+        COUNT = "count", _("A counter")
+        TEXT = "text", _("Text")
+        FORMULA = "formula", _("Worked out by a formula")
+        ROLL = "roll", _("A saved roll")
 
     name = models.CharField(max_length=40)
     # A Sheet's kind.
     sheets = models.CharField(max_length=20)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.COUNT.value)
     start = models.PositiveIntegerField(default=0)
     most = models.PositiveIntegerField(null=True)
+    formula = models.CharField(max_length=200, blank=True)
 
     def value_on(self, sheet: Sheet) -> int:
-        value: int = sheet.counters.get(self.uid, self.start)
-        return value
+        return held if isinstance(held := sheet.counters.get(self.uid), int) else self.start
+
+    def text_on(self, sheet: Sheet) -> str:
+        return str(sheet.counters.get(self.uid, ""))
 
 
 class Asking(GameRow):

@@ -15,8 +15,9 @@ from campaigns.prose import document, page
 from campaigns.web import confirming
 from campaigns.web.fragments import fragment
 from rules.core.display import Card
-from rules.core.text import signed
+from rules.core.text import Term, signed
 from rules.dice import Odds
+from rules.dice.graded import BANDS, PARTIAL
 from rules.engine.actions import Choice, Offer
 
 register = template.Library()
@@ -24,6 +25,7 @@ register.filter("words", words.plain)
 register.filter("prose", lambda text, source="": page.html(text, source=source))
 register.filter("gist", lambda text: document.plain(document.read(text)))
 register.filter("linked", words.html)
+register.filter("term", lambda name: words.plain(Term(name)))
 register.filter("named", words.name)
 register.filter("digest", confirming.digest)
 register.filter("explained", words.explained)
@@ -115,8 +117,15 @@ def tone(odds: Odds | None) -> str:
 
 
 @register.filter
+def bands(odds: Odds | None) -> str:
+    """Those that can come up, such as “partial 42% · hit 17%”."""
+    shares = zip(BANDS[PARTIAL:], odds.bands if odds else (), strict=False)
+    return " · ".join(f"{words.plain(name)} {percent(Odds(n))}" for name, n in shares if n > 0)
+
+
+@register.filter
 def working(choice: Choice) -> str:
-    parts = [words.plain(choice.detail)]
+    parts = [*filter(None, [bands(choice.odds)]), words.plain(choice.detail)]
     if choice.odds and choice.odds.partial:
         parts.append(_("* leaves out a hidden figure"))
     return " · ".join(parts)

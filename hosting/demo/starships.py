@@ -1,6 +1,6 @@
 """Starships d20: a yacht with a full crew, a voyage, and an ambush in its third round."""
 
-from campaigns import belongings, sheets, talk, treasury
+from campaigns import belongings, extras, talk, treasury
 from combat import encounters, roster
 from combat.stage import Stage
 from hosting.demo.table import GM, Figures, Table, Users
@@ -34,8 +34,8 @@ def play(users: Users, slug: str) -> None:
 
 def crew_a_ship(table: Table) -> str:
     by = table.by
-    sheets.add_counter(by(), "Luck", "character", 3, 5)
-    sheets.add_counter(by(), "Favours owed", "ship", 0, 10)
+    extras.add(by(), name="Luck", sheets="character", start=3, most=5)
+    extras.add(by(), name="Favours owed", sheets="ship", start=0, most=10)
     ship = shipyard.buy(by(), "helix", "Halcyon")
     crew = {
         "Iria": ("pilot-1", sheet(16, 11, 12, 9, "Courier")),

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules.core.text import Param, Text, phrase, signed
+from rules.core.text import Param, Term, Text, phrase, signed
 
 # The keys of the two edges. A condition with a name is kept under `key_of` that.
 GIVEN, CLAIMED = "given", "claimed"
@@ -76,7 +76,7 @@ class Sway(Struct, frozen=True):
 
     @property
     def origin(self) -> Text:
-        return ORIGINS.get(self.key) or NAMED(name=self.condition.name)
+        return ORIGINS.get(self.key) or NAMED(name=Term(self.condition.name))
 
     @property
     def why(self) -> Text:

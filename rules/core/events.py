@@ -38,6 +38,8 @@ class Roll(Struct, frozen=True, tag="roll", omit_defaults=True):
     # What the dice are for, when the event does not make that plain.
     label: Text | None = None
     audience: str = EVERYONE
+    # It succeeded, but only in part.
+    partial: bool = False
 
     @property
     def faces(self) -> list[int]:

@@ -22,6 +22,8 @@ class Odds(Struct, frozen=True):
     estimate: bool = False
     # A figure that the viewer may not see is left out.
     partial: bool = False
+    # Where success has degrees, the chance of each: a partial, a hit and a critical.
+    bands: tuple[float, ...] = ()
 
 
 class Check(Protocol):

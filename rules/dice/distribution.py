@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from itertools import product
-from math import comb
 
 from msgspec import Struct
 
 from rules.dice.check import Check
+from rules.dice.graded import Graded
 from rules.dice.pools import DiceCode, Pool
 from rules.dice.sources import FacesNeeded, ListedDice, SeededDice
 from rules.dice.spread import Counter, Spread, TooLarge
-from rules.dice.sums import Sum, chances_of
+from rules.dice.sums import Successes, Sum, chances_of
 
 # A total less likely than this, at either end, is left off the chart.
 TAIL = 1e-4
@@ -53,13 +53,10 @@ def enumerated(check: Check, counter: Counter) -> Spread:
 
 def distribution(check: Check) -> Distribution:
     if isinstance(check, Pool):
-        hit, count = 1 - min(max(check.target - 1, 0), check.sides) / check.sides, check.count
-        return Distribution(
-            {n: comb(count, n) * hit**n * (1 - hit) ** (count - n) for n in range(count + 1)}
-        )
+        check = Sum(Successes(check.count, check.sides, check.target))
     if isinstance(check, DiceCode) and check.count > 0:
         check = check.as_sum()
-    if isinstance(check, Sum):
+    if isinstance(check, Sum | Graded):
         return Distribution(*chances_of(check.node))
     try:
         return Distribution(enumerated(check, Counter(1_500_000)))

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import TypeGuard
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,8 +10,19 @@ from msgspec.structs import replace
 from rules.core.events import Modifier, Roll
 from rules.core.text import Refusal, Text, _, phrase, signed
 from rules.dice.check import Check
+from rules.dice.graded import Graded
 from rules.dice.pools import DiceCode, Pool
-from rules.dice.sums import Constant, Handful, Node, Operation, Sum, TensAndUnits, added
+from rules.dice.sums import (
+    Best,
+    Constant,
+    Handful,
+    Node,
+    Operation,
+    Successes,
+    Sum,
+    TensAndUnits,
+    added,
+)
 from rules.dice.under import GoalRoll, UnderTest
 from rules.dice.value import ValueCheck
 
@@ -18,6 +30,7 @@ MOST_CHARACTERS = 200
 MOST_DICE = 1000
 MOST_SIDES = 1000
 MOST_BRACKETS = 20
+BAND_WORDS = ("partial", "critical")
 
 MODIFIER = phrase("dice.modifier", "modifier")
 SHIFTED = phrase("dice.shifted", "{needed} ({figures})")
@@ -95,6 +108,10 @@ def parse_amount(text: str) -> Sum:
     return expression.check
 
 
+def is_plain(node: object) -> TypeGuard[Handful]:
+    return isinstance(node, Handful) and node == Handful(node.count, node.sides)
+
+
 class Reader:
     def __init__(self, source: str) -> None:
         self.source = source
@@ -161,11 +178,15 @@ class Reader:
             return self.under()
         if code := self.take("([0-9]+)d(?![0-9%])"):
             return self.code(self.counted(int(code[1])))
+        if self.take("best"):
+            if not is_plain(dice := self.sum(0)):
+                raise self.wrong(_("“best” takes plain dice, as in best 3d6."))
+            return self.graded(Best(dice.count, dice.sides, dice.sides))
         node = self.sum(0)
         if not self.take(">=|≥"):
             self.modifiers = added(node)
-            return Sum(node, self.target())
-        if not isinstance(node, Handful) or node != Handful(node.count, node.sides):
+            return self.graded(node)
+        if not is_plain(node):
             raise self.wrong(
                 _("“>=” counts plain dice, as in 3d6>=5. To compare a sum, write 2d6+1 vs 8.")
             )
@@ -178,7 +199,18 @@ class Reader:
                 target=str(target),
             )
             raise BadExpression(problem)
+        if self.take("(?=vs)"):
+            return self.graded(Successes(node.count, node.sides, target))
         return Pool(node.count, node.sides, target)
+
+    def graded(self, node: Node) -> Check:
+        low = bool(self.take("<=|≤"))
+        if (hit := self.number() if low else self.target()) is None:
+            return Sum(node)
+        partial, critical = (self.number() if self.take(e) else None for e in BAND_WORDS)
+        if low or (partial, critical) != (None, None):
+            return Graded(node, hit, partial, critical, low)
+        return Sum(node, hit)
 
     def code(self, count: int) -> DiceCode:
         while self.take("(?=[+-])"):

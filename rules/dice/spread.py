@@ -84,3 +84,7 @@ def chance_of_at_least(spread: Spread, target: int) -> float:
     if min(spread) >= target:
         return 1.0
     return min(1.0, max(0.0, sum(chance for total, chance in spread.items() if total >= target)))
+
+
+def binomial(count: int, hit: float) -> Spread:
+    return {n: comb(count, n) * hit**n * (1 - hit) ** (count - n) for n in range(count + 1)}

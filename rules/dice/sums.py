@@ -14,12 +14,16 @@ from msgspec.structs import replace
 from rules.core.events import Die, Roll
 from rules.dice.check import Odds, at_least
 from rules.dice.sources import Dice
-from rules.dice.spread import Counter, Spread, TooLarge, chance_of_at_least
+from rules.dice.spread import Counter, Spread, TooLarge, binomial, chance_of_at_least
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
+    # A game's formulas have these too.
+    "/": operator.floordiv,
+    "min": min,
+    "max": max,
 }
 SAMPLED_DICE = 300_000
 UNBOUNDED = 10**9
@@ -107,6 +111,39 @@ class TensAndUnits(Struct, frozen=True):
         return 10 * digit.sample(generator) + digit.sample(generator)
 
 
+class Successes(Struct, frozen=True):
+    """How many of the dice reach a face."""
+
+    count: int
+    sides: int
+    face: int
+
+    def total(self, faces: list[int]) -> int:
+        return sum(each >= self.face for each in faces)
+
+    def evaluate(self, dice: Dice, by: str) -> Rolled:
+        rolled = dice.roll(self.count, self.sides, by)
+        return self.total([die.face for die in rolled]), rolled
+
+    def spread(self, counter: Counter) -> Spread:
+        return binomial(self.count, 1 - min(max(self.face - 1, 0), self.sides) / self.sides)
+
+    def sample(self, generator: random.Random) -> int:
+        return self.total(generator.choices(range(1, self.sides + 1), k=self.count))
+
+
+class Best(Successes, frozen=True):
+    """The highest die, and 1 more if several reach `face`, which is their top one."""
+
+    def total(self, faces: list[int]) -> int:
+        return max(faces) + (super().total(faces) > 1)
+
+    def spread(self, counter: Counter) -> Spread:
+        tops, count, sides = super().spread(counter), self.count, self.sides
+        lower = {n: (n / sides) ** count - ((n - 1) / sides) ** count for n in range(1, sides)}
+        return lower | {sides: tops[1], sides + 1: sum(tops[n] for n in range(2, count + 1))}
+
+
 class Operation(Struct, frozen=True):
     sign: str
     left: "Node"
@@ -125,7 +162,7 @@ class Operation(Struct, frozen=True):
         return OPERATIONS[self.sign](self.left.sample(generator), self.right.sample(generator))
 
 
-Node: TypeAlias = Constant | Handful | TensAndUnits | Operation
+Node: TypeAlias = Constant | Handful | TensAndUnits | Successes | Operation
 
 
 def keeping(dice: tuple[Die, ...], keep: int, highest: bool) -> tuple[Die, ...]:
@@ -143,6 +180,8 @@ def effort(node: Node) -> int:
         return 2
     if isinstance(node, TensAndUnits):
         return 2 * effort(Handful(node.count, 6))
+    if isinstance(node, Successes):
+        return 24 + node.count
     return 24 + node.count * (3 if node.explodes or node.keep or node.again else 1)
 
 
@@ -168,7 +207,7 @@ def has_dice(node: Node) -> bool:
 
 def added(node: Node, sign: int = 1) -> tuple[int, ...]:
     """The plain numbers that a sum adds to its dice."""
-    if isinstance(node, Operation) and node.sign != "*":
+    if isinstance(node, Operation) and node.sign in "+-":
         return added(node.left, sign) + added(node.right, -sign if node.sign == "-" else sign)
     return () if has_dice(node) else (sign * bounds(node)[0],)
 
@@ -181,6 +220,8 @@ def bounds(node: Node) -> tuple[int, int]:
         return count, UNBOUNDED if node.explodes else count * node.sides
     if isinstance(node, TensAndUnits):
         return 11 * node.count, 66 * node.count
+    if isinstance(node, Successes):
+        return 0, node.total([node.sides] * node.count)
     pairs = product(bounds(node.left), bounds(node.right))
     ends = [OPERATIONS[node.sign](a, b) for a, b in pairs]
     return min(ends), max(ends)

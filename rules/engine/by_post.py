@@ -16,7 +16,8 @@ from rules.engine.ruleset import AnyRuleset
 
 KEY = "by-post"
 SATURDAY = 5
-MOST_PHASES = 12
+# Where each combatant has a turn of their own, a round has as many.
+MOST_PHASES = 26
 
 
 class Options(Struct, frozen=True):

@@ -14,7 +14,7 @@ from msgspec import Struct, structs
 from rules.core.display import Board, Card, Outcome, Progress
 from rules.core.events import Note, Roll
 from rules.core.scene import B, F, H, O, S, Scene
-from rules.core.text import Phrase, Refusal, Text, _, phrase
+from rules.core.text import Phrase, Refusal, Term, Text, _, phrase
 from rules.core.viewer import ALL_SEEING, Viewer
 from rules.dice import Dice, ListedDice
 from rules.engine.actions import NOT_OFFERED, Action, Actions, Command, Offer
@@ -184,7 +184,7 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
                 for key, condition in each.conditions.items():
                     if condition.until and condition.until <= self.moment(play.scene):
                         play.lift(uid, key)
-                        play.tell(WEARS_OFF(who=each.named, name=condition.name))
+                        play.tell(WEARS_OFF(who=each.named, name=Term(condition.name)))
 
     def carry_on(self, play: Play[F, B, H, S, O]) -> str:
         """Runs whatever needs no decision. It gives the first of those awaited, if anyone is."""

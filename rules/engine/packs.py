@@ -15,5 +15,5 @@ class ContentPack(Struct, frozen=True):
     title: Text
     fields: tuple[Field, ...]
     own: list[dict[str, Any]]
-    # Whether the house content of this kind is in play.
-    house: bool = True
+    # Whether the house content of this kind is in play. None where there is none.
+    house: bool | None = True

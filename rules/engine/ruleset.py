@@ -1,7 +1,7 @@
 """A game, as the apps know it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeAlias
 
@@ -13,9 +13,9 @@ from rules.core.scene import PARTY, B, F, H, O, Person, S, Scene, Vessel
 from rules.core.text import Refusal, Text, _
 from rules.core.viewer import Viewer
 from rules.dice import Dice, ListedDice
-from rules.engine import content
+from rules.engine import content, edits
 from rules.engine.actions import Offer
-from rules.engine.capabilities import Careers, Kit, Library, OnFoot
+from rules.engine.capabilities import Careers, Kit, Library, OnFoot, State
 from rules.engine.combat import CombatRules
 from rules.engine.design import Design
 from rules.engine.fields import BAD_INPUT, Field, Values, fields_of
@@ -65,6 +65,8 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     kit: Kit[S] = Kit()
     library = Library()
 
+    # Whoever plays that game plays this one too.
+    goes_with: "AnyRuleset | None" = None
     # Whether a check can take a numeric modifier, and whether scenes hold the enclave's stores.
     takes_modifiers = True
     uses_stores = False
@@ -86,6 +88,13 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
 
     # Characters.
 
+    def section(self, state: Mapping[str, State]) -> S:
+        """From what a character stores for all the games."""
+        return convert(state.get(self.id, {}), self.sheet_type)
+
+    def is_blank(self, sheet: S) -> bool:
+        return bool(sheet == self.sheet_type())
+
     @abstractmethod
     def sheet_checks(self, sheet: S, sways: Sways = ()) -> list[SheetCheck]: ...
 
@@ -99,6 +108,15 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     def sheet_card(self, person: Person[S]) -> Card | None:
         """What the whole party knows of a character, beyond the sheet's fields."""
         return None
+
+    def full_card(self, person: Person[S]) -> Card:
+        """Its `sheet_card`, or else the sheet's fields."""
+        figures = tuple(
+            Figure(field.label, edits.shown(field, value))
+            for field in self.sheet_fields
+            if (value := getattr(person.sheet, field.key)) not in ("", False) or type(value) is int
+        )
+        return self.sheet_card(person) or Card(self.summary, figures=figures)
 
     def starting_fields(self, world: Any) -> tuple[Field, ...]:
         return self.careers.starting_fields(world) or self.sheet_fields

@@ -20,7 +20,6 @@ from rules.engine.actions import Offer
 from rules.engine.fields import Values
 from rules.engine.pages import CHART, PLACES, Section, barring, offers_in
 from rules.engine.play import AnyResult
-from rules.registry import RULESETS
 from ships.models import Ship
 from ships.play.results import apply
 from ships.play.scenes import Cast, Party, party_of
@@ -57,7 +56,7 @@ def find(asker: access.Asker, ruleset: str, subject: str, key: str) -> tuple[Cas
     row = None if subject in PLACES else access.editable_sheet(asker, subject)
     assert row is None or isinstance(row, Character | Ship)
     party, viewer = party_of(asker.campaign), secrets_of(asker.campaign).viewer(asker.member)
-    cast = party.cast(RULESETS[ruleset], viewer, row)
+    cast = party.cast(asker.campaign.ruleset(ruleset), viewer, row)
     return cast, among(offers_in(sections(party, cast, subject, viewer)), key, viewer)
 
 

@@ -54,7 +54,7 @@ def preview(ruleset: AnyRuleset, values: Mapping[str, Any], picture: str) -> dic
         "", ruleset=ruleset.id, stats=stats, weapons=tuple(values.get("weapons", ())), **typed
     )
     warnings = list(ruleset.design_warnings(ruleset.blueprint(plans)))
-    return {"design": cards.design_card(plans, picture), "warnings": warnings}
+    return {"design": cards.design_card(plans, picture, ruleset), "warnings": warnings}
 
 
 def chosen_picture(form: DesignForm, data: QueryDict) -> Chosen:

@@ -36,7 +36,7 @@ def vessel(panel: PanelContext[Ship]) -> dict[str, Any]:
     crew = Crew.aboard(panel.campaign, [ship.pk])
     return {
         "ship": cards.ship_card(ship, crew, panel.viewer),
-        "design": cards.design_card(ship.design),
+        "design": cards.design_card(ship.design, "", ship.rules),
         "party": ship.party,
         "berths": cards.berths(ship, crew, panel.viewer),
         "busy": fleet.busy(ship),

@@ -12,7 +12,6 @@ from campaigns import access, words
 from campaigns.access import MemberRequest, gm_view
 from campaigns.web.responses import dialog, done, posted
 from rules.core.text import Refusal, Term
-from rules.registry import RULESETS
 from ships import likenesses, own_designs
 from ships.forms.designs import TermsForm
 from ships.market import NOT_LISTED, Market, Ware
@@ -41,7 +40,7 @@ def draw_up(
     context = {"frame": "campaigns/base.html", "campaign": campaign, "gm": True, "own": uid}
     ware = Market(campaign, gm=True).find(slug) if uid else None
     context["withheld"] = not (ware and ware.available)
-    return designer(request.http, RULESETS[ruleset], stored, address_of, save, **context)
+    return designer(request.http, campaign.ruleset(ruleset), stored, address_of, save, **context)
 
 
 def ware_of(request: MemberRequest, slug: str) -> Ware:

@@ -42,7 +42,7 @@ def showroom(request: MemberRequest) -> HttpResponse:
         here = {each.plans.slug for each in wares}
         elsewhere = market.find_all(each for each in slugs if each not in here)
         return {
-            "wares": [(each, cards.ware_card(each)) for each in wares],
+            "wares": [(each, cards.ware_card(panel.campaign, each)) for each in wares],
             "credits": panel.campaign.credits,
             "several_rules": len(panel.campaign.rulesets) > 1,
             "filtered": wanted != Wanted(),
@@ -67,7 +67,7 @@ def details(request: MemberRequest, design: str) -> HttpResponse:
         "campaign": campaign,
         "gm": gm,
         "ware": ware,
-        "design": cards.ware_card(ware),
+        "design": cards.ware_card(campaign, ware),
         "short": max(0, ware.price - campaign.credits),
         "several_rules": len(campaign.rulesets) > 1,
     }
@@ -80,7 +80,7 @@ def compare(request: MemberRequest) -> HttpResponse:
 
     def side_by_side(panel: PanelContext[Campaign]) -> dict[str, Any]:
         wares = Market(panel.campaign, panel.viewer.gm).find_all(slugs)
-        shown = [cards.ware_card(each) for each in wares[: comparison.MOST]]
+        shown = [cards.ware_card(panel.campaign, each) for each in wares[: comparison.MOST]]
         return {
             "designs": shown,
             "rows": comparison.rows(shown),

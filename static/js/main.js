@@ -11,6 +11,7 @@ import "./board.js";
 import "./dragging.js";
 import "./world.js";
 import "./spoilers.js";
+import "./conditional.js";
 
 // Times are drawn on the server, in the zone that this tells it.
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -29,7 +30,7 @@ function addRow(button) {
   const row = document.getElementById(`${prefix}-blank`).innerHTML;
   const rows = document.getElementById(prefix);
   rows.insertAdjacentHTML("beforeend", row.replaceAll("__prefix__", total.value++));
-  rows.lastElementChild.querySelector("input").focus();
+  rows.lastElementChild.querySelector("input, select").focus();
 }
 
 function explain(term) {

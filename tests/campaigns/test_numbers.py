@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns import belongings, sheets
+from campaigns import belongings, extras
 from campaigns.models import Character, Counter
 from ships import shipyard
 from tests.support.forms import filled
@@ -63,7 +63,7 @@ def test_a_new_thing_has_no_figure_to_adjust(table):
 
 def test_no_field_that_takes_a_sign_asks_for_a_number_pad(table):
     rations, ship = Rations(table), shipyard.buy(table.by(), "helix", "Wayfarer")
-    sheets.add_counter(table.by(), "Luck", "character", 0, None)
+    extras.add(table.by(), name="Luck", sheets="character", start=0, most=None)
 
     def pad(name, *address):
         tag = re.search(f'<input[^>]* name="{name}"[^>]*>', table.page("gm", *address))[0]

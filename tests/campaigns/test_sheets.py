@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import characters, sheets
+from campaigns import characters, extras, sheets
 from campaigns.models import Character, Counter
 from tests.support.forms import filled
 from tests.support.table import D20, refusal
@@ -10,9 +10,9 @@ pytestmark = pytest.mark.django_db
 
 def test_a_form_opened_earlier_saves_only_what_its_user_changed(table):
     uid = table.character("iria", "Iria", biography="One\ntwo")
-    sheets.add_counter(table.by(), "HP", "character", 6, 6)
+    extras.add(table.by(), name="HP", sheets="character", start=6, most=6)
     form = filled(table.page("iria", "edit_character", uid))
-    sheets.count(table.by(), uid, Counter.objects.get().uid, -2)
+    extras.count(table.by(), uid, Counter.objects.get().uid, -2)
     characters.edit(table.by(), uid, {D20: {"agility": 4}}, name="Iria the Lame")
 
     assert (
@@ -53,7 +53,7 @@ def test_notes_written_at_once_lose_neither_version(table):
 
 def test_a_counter_stays_in_its_bounds(table):
     uid = table.character("iria", "Iria")
-    sheets.add_counter(table.by(), "Luck", "character", 1, 1)
+    extras.add(table.by(), name="Luck", sheets="character", start=1, most=1)
     steps = [
         table.post("iria", "count", uid, Counter.objects.get().uid, step=s)
         for s in ("up", "down", "down")

@@ -15,10 +15,10 @@ from campaigns import (
     belongings,
     characters,
     conditions,
+    extras,
     founding,
     membership,
     pictures,
-    sheets,
     talk,
 )
 from campaigns.models import (
@@ -171,7 +171,7 @@ def furnish(table):
     table.users["admin"] = User.objects.create(username="admin", is_staff=True, is_superuser=True)
     table.fight()
     trade.give(table.by(), table.ship, table.pilot)
-    sheets.add_counter(table.by(), "Luck", "character", 1, None)
+    extras.add(table.by(), name="Luck", sheets="character", start=1, most=None)
     belongings.add_item(table.by(), table.pilot, "Rope", 1)
     shipyard.ask_to_buy(table.by("iria"), "tethys", "Moth")
     buildings.add(table.by(), "silo")

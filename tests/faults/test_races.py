@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from campaigns import characters, sheets, treasury, words
+from campaigns import characters, extras, treasury, words
 from campaigns.log import undo
 from campaigns.log.write import WriteRequest
 from campaigns.models import Character, Counter, Entry, LedgerLine
@@ -79,12 +79,12 @@ def test_two_gm_tabs_and_the_worker_resolve_one_harvest(table):
 
 def test_twelve_writers_lose_nothing(table):
     uid = table.character("iria", "Iria")
-    sheets.add_counter(table.by(), "Scrap", "character", 0, None)
+    extras.add(table.by(), name="Scrap", sheets="character", start=0, most=None)
     counter = Counter.objects.get().uid
 
     def work():
         for _turn in range(5):
-            sheets.count(table.by("iria"), uid, counter, 1)
+            extras.count(table.by("iria"), uid, counter, 1)
             treasury.adjust(table.by(), -1000, "Fees")
 
     assert not refusals(together(*[work] * 12))

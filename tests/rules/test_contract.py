@@ -12,31 +12,33 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import words
-from rules.core.scene import ENEMY, PARTY, Vessel
+from rules.core.scene import ENEMY, PARTY, Person, Vessel
 from rules.core.text import Refusal
 from rules.core.viewer import ALL_SEEING
 from rules.dice import ListedDice, SeededDice, parse
 from rules.engine.actions import Command
 from rules.engine.fields import DiceCode, Number
 from rules.engine.pages import PLACES, offers_in
-from rules.registry import RULESETS
 from tests.support.contract import (
+    DEFINED,
+    each_game,
+    has_ships,
     legal,
     particular,
     player_of,
     random_play,
     random_scene,
     random_values,
+    seeds,
     told,
 )
 from tests.support.soundness import check_sound
 
-pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
-
+@each_game()
 def test_random_play_never_crashes_stalls_or_breaks_a_bound(ruleset):
     rules = ruleset.combat
-    for seed in range(30):
+    for seed in seeds(ruleset, 30):
         moments = Counter()
         for scene, events in random_play(ruleset, seed, 120):
             check_sound(ruleset, scene, events)
@@ -54,9 +56,10 @@ def test_random_play_never_crashes_stalls_or_breaks_a_bound(ruleset):
         check_sound(ruleset, *told(rules.finish(scene, SeededDice(seed))))
 
 
+@each_game()
 def test_an_illegal_move_is_refused_with_its_rule_and_rolls_nothing(ruleset):
     rules, barred = ruleset.combat, 0
-    for seed in range(6):
+    for seed in seeds(ruleset, 6):
         for scene, _events in random_play(ruleset, seed, 25):
             for actor in rules.actors(scene)[:3]:
                 moves = rules.offers(scene, actor, ALL_SEEING)
@@ -86,6 +89,7 @@ def as_a_player(ruleset, scene, viewer):
     )
 
 
+@each_game()
 def test_a_players_view_does_not_depend_on_an_enemys_hidden_figures(ruleset):
     public, changed = particular(ruleset, "PUBLIC", ()), 0
 
@@ -96,6 +100,10 @@ def test_a_players_view_does_not_depend_on_an_enemys_hidden_figures(ruleset):
             for each in fields
             if isinstance(each, Number | DiceCode) and each.key not in public
         ]
+        if ruleset in DEFINED:
+            held = getattr(figures, "values", {})
+            more = {e.key: held.get(e.key, e.default) + 2 for e in fields if e.key in numbers}
+            return replace(figures, values=held | more) if hasattr(figures, "values") else figures
         return replace(
             figures,
             **{
@@ -105,7 +113,7 @@ def test_a_players_view_does_not_depend_on_an_enemys_hidden_figures(ruleset):
             },
         )
 
-    for seed in range(12):
+    for seed in seeds(ruleset, 12):
         for scene, _events in random_play(ruleset, seed, 20):
             ships = {
                 uid: replace(
@@ -116,21 +124,36 @@ def test_a_players_view_does_not_depend_on_an_enemys_hidden_figures(ruleset):
                 for uid, each in scene.ships.items()
                 if each.side == ENEMY
             }
-            other, viewer = replace(scene, ships=scene.ships | ships), player_of(scene)
+            people = {
+                uid: replace(each, sheet=nudged(each.sheet, ruleset.starting_fields(None), 1))
+                for uid, each in scene.people.items()
+                if each.side == ENEMY and ruleset in DEFINED
+            }
+            other = replace(scene, ships=scene.ships | ships, people=scene.people | people)
+            viewer, rules = player_of(scene), ruleset.combat
+            if rules.actors(other) != rules.actors(scene):
+                # More health has stood one of them up again, which is plain to see.
+                continue
             assert as_a_player(ruleset, other, viewer) == as_a_player(ruleset, scene, viewer)
             changed += other != scene
     assert changed
 
 
+@each_game()
 def test_a_hidden_enemy_is_in_nothing_that_a_player_gets(ruleset):
     def with_a_lurker(scene):
+        if not ruleset.catalogue:
+            lurker = Person(
+                "lurker", "lurker", ruleset.on_foot.foes(None)[0].sheet, ENEMY, hidden=True
+            )
+            return scene.with_person(lurker)
         blueprint = ruleset.blueprint(ruleset.catalogue[0])
         lurker = Vessel(
             "lurker", "lurker", blueprint, ruleset.commission(blueprint), ENEMY, hidden=True
         )
         return replace(scene, ships=scene.ships | {"lurker": lurker})
 
-    for seed in range(12):
+    for seed in seeds(ruleset, 12):
         for scene, events in random_play(ruleset, seed, 40, with_a_lurker):
             viewer = player_of(scene)
             assert "lurker" not in repr(as_a_player(ruleset, scene, viewer))
@@ -138,8 +161,9 @@ def test_a_hidden_enemy_is_in_nothing_that_a_player_gets(ruleset):
                 assert not any("lurker" in words.plain(text, viewer) for text in event.texts())
 
 
+@each_game()
 def test_random_life_between_fights_never_crashes_or_breaks_a_bound(ruleset):
-    for seed in range(8):
+    for seed in seeds(ruleset, 8):
         rng, dice = random.Random(seed), SeededDice(seed)
         scene = random_scene(ruleset, rng, fight=False)
         for _step in range(120):
@@ -164,10 +188,11 @@ def test_random_life_between_fights_never_crashes_or_breaks_a_bound(ruleset):
                 check_sound(ruleset, scene, events)
 
 
+@each_game(has_ships)
 def test_a_player_is_offered_the_wait_for_a_repair_and_it_is_marked_as_taking_time(ruleset):
     """Only a marked deed becomes a request to the GM, whose clock it is."""
     waits = 0
-    for seed in range(12):
+    for seed in seeds(ruleset, 12):
         rng, dice = random.Random(seed), SeededDice(seed)
         *_earlier, (scene, _events) = random_play(ruleset, seed, 80)
         crew = [each for each in scene.people.values() if each.side == PARTY]
@@ -195,6 +220,7 @@ def test_a_player_is_offered_the_wait_for_a_repair_and_it_is_marked_as_taking_ti
     assert waits
 
 
+@each_game()
 def test_what_it_describes_matches_what_it_stores(ruleset):
     world = ruleset.world_type() if ruleset.world_type else None
     for fields, struct in (

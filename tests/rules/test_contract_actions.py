@@ -1,21 +1,19 @@
 """Every action of every game can be taken, and the chance that it shows is true."""
 
-import pytest
-
 from rules.engine.actions import SHARED
-from rules.registry import RULESETS
 from tests.support.chances import exact_chance
+from tests.support.contract import each_game, particular
 from tests.support.tour import tour_of
-
-pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 # For each action: the different chances to check, and the resolutions to spend on them. More are
 # spent, up to the last figure, while none has been checked.
 CHANCES, RUNS, MOST_RUNS = 8, 6000, 20_000
 
 
+@each_game()
 def test_every_action_is_offered_and_taken_and_leaves_a_sound_scene(ruleset):
     missed = (ruleset.combat.actions.keys() | SHARED.keys()) - tour_of(ruleset).taken.keys()
+    missed -= particular(ruleset, "unreachable", lambda ruleset: set())(ruleset)
     assert not missed, f"Never reached: {', '.join(sorted(missed))}. Add to the game's `scenes`."
 
 
@@ -40,6 +38,7 @@ def verified(steps):
     return checked & doubtful if doubtful else checked
 
 
+@each_game()
 def test_every_action_that_shows_a_chance_shows_the_exact_chance(ruleset):
     shown = tour_of(ruleset).shown
     assert shown

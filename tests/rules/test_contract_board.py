@@ -13,11 +13,15 @@ from rules.core.viewer import ALL_SEEING
 from rules.dice import SeededDice
 from rules.engine.actions import Command
 from rules.engine.rulings import Effect, impose
-from rules.registry import RULESETS
-from tests.support.contract import legal, particular, player_of, random_play
+from tests.support.contract import (
+    each_game,
+    has_ranges,
+    legal,
+    particular,
+    player_of,
+    random_play,
+)
 from tests.support.soundness import check_sound
-
-pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 
 def under_way(ruleset, seeds=8, steps=24, every=3):
@@ -31,6 +35,7 @@ def opened(rules, scene, seed=0):
     return rules.play_type(scene, SeededDice(seed))
 
 
+@each_game()
 def test_every_target_has_a_token_and_a_band_leads_to_a_move_that_exists(ruleset):
     rules, targets, ways = ruleset.combat, 0, 0
     for scene in under_way(ruleset):
@@ -48,9 +53,10 @@ def test_every_target_has_a_token_and_a_band_leads_to_a_move_that_exists(ruleset
                 assert any(band.inputs.items() <= each.inputs.items() for each in choices)
                 ways += 1
     assert targets
-    assert ways
+    assert ways or not has_ranges(ruleset)
 
 
+@each_game(has_ranges)
 def test_a_token_that_the_gm_drops_on_a_band_leaves_the_fight_sound(ruleset):
     rules, rng, moved = ruleset.combat, random.Random(1), 0
     for scene in under_way(ruleset):
@@ -68,6 +74,7 @@ def test_a_token_that_the_gm_drops_on_a_band_leaves_the_fight_sound(ruleset):
     assert moved
 
 
+@each_game()
 def test_an_attack_tells_the_board_who_shot_at_whom_and_whether_it_hit(ruleset):
     shots = set()
     for seed in range(10):
@@ -83,6 +90,7 @@ def with_edge(rules, scene, actor, edge):
     return play.scene
 
 
+@each_game()
 def test_an_edge_moves_the_odds_is_named_in_the_log_and_lasts_one_roll(ruleset):
     """`ROLLED_LATER` holds the moves whose dice fall in a later phase."""
     rules, later = ruleset.combat, particular(ruleset, "ROLLED_LATER", ())
@@ -116,6 +124,7 @@ def test_an_edge_moves_the_odds_is_named_in_the_log_and_lasts_one_roll(ruleset):
     assert swayed == {(edge, party) for edge in edges for party in (True, False)}
 
 
+@each_game()
 def test_an_edge_outlasts_a_move_that_rolls_nothing(ruleset):
     rules, kept = ruleset.combat, 0
     for scene in under_way(ruleset, seeds=4):
@@ -130,6 +139,7 @@ def test_an_edge_outlasts_a_move_that_rolls_nothing(ruleset):
     assert kept
 
 
+@each_game()
 def test_a_ruling_hurts_and_mends_within_the_rules_bounds(ruleset):
     rules, rng, hurt, mended = ruleset.combat, random.Random(2), 0, 0
     for scene in under_way(ruleset):
@@ -148,6 +158,7 @@ def test_a_ruling_hurts_and_mends_within_the_rules_bounds(ruleset):
     assert mended > 5
 
 
+@each_game()
 def test_a_ruling_on_an_enemy_tells_the_players_none_of_its_figures(ruleset):
     rules, told = ruleset.combat, 0
     for scene in under_way(ruleset, seeds=4, steps=1):
@@ -163,6 +174,7 @@ def test_a_ruling_on_an_enemy_tells_the_players_none_of_its_figures(ruleset):
     assert told
 
 
+@each_game()
 def test_a_condition_of_one_round_wears_off_when_its_phase_comes_round_again(ruleset):
     rules, ended = ruleset.combat, 0
     for scene in under_way(ruleset, seeds=6, steps=1):

@@ -2,15 +2,16 @@
 
 import random
 
-import pytest
-
 from rules.dice import SeededDice
 from rules.engine.combat import CombatRules
-from rules.registry import RULESETS
-from tests.support.contract import random_scene, unchecked
+from tests.support.contract import (
+    DEFINED,
+    each_game,
+    random_scene,
+    seeds,
+    unchecked,
+)
 from tests.support.tour import built_scenes
-
-pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 FIGHTS, MOST_MOVES = 60, 5000
 # A deadlock is played on this many times, each for this many moves.
@@ -42,9 +43,10 @@ def check_deadlock(ruleset, start, name):
             before = now
 
 
+@each_game()
 def test_every_fight_ends_or_is_truly_deadlocked(ruleset):
     rules, deadlocks, endless = ruleset.combat, 0, []
-    fights = {f"Fight {n}": random_scene(ruleset, random.Random(n)) for n in range(FIGHTS)}
+    fights = {f"Fight {n}": random_scene(ruleset, random.Random(n)) for n in seeds(ruleset, FIGHTS)}
     fights |= {f"Scene {n}": each for n, each in enumerate(built_scenes(ruleset)) if each.fight}
     for seed, (name, start) in enumerate(fights.items()):
         for scene in by_default(rules, start, SeededDice(seed), MOST_MOVES):
@@ -57,5 +59,5 @@ def test_every_fight_ends_or_is_truly_deadlocked(ruleset):
         else:
             endless.append(name)
     assert not endless, f"Neither ended nor declared deadlocked: {', '.join(endless)}."
-    if type(rules).deadlocked is not CombatRules.deadlocked:
+    if type(rules).deadlocked is not CombatRules.deadlocked and ruleset not in DEFINED:
         assert deadlocks, "No deadlock came up to be checked. Add one to the game's `scenes`."

@@ -3,29 +3,63 @@
 A ruleset may add `tests/rules/<folder>/contract.py` with any of:
 - `PUBLIC`: the keys of an enemy's figures that its rules show to everyone;
 - `scenes()`: scenes, in a fight or not, that lead to what random play seldom reaches;
+- `unreachable(ruleset)`: for a defined game, the actions that it lacks the parts for;
 - `ROLLED_LATER`: the keys of the moves whose dice fall in a later phase;
 - `trial(step)` and `BY_TOTAL`, where its rolls are unusual: see chances.py.
 """
 
+import os
 import random
 from collections import Counter
 from importlib import import_module
 
+import pytest
 from msgspec.structs import replace
 
 from rules.core.chart import Place, Route, StarChart
 from rules.core.events import Roll
 from rules.core.scene import ABOARD, ENEMY, PARTY, Person, Scene, Setting, Vessel
 from rules.core.viewer import ALL_SEEING, Viewer
+from rules.defined.files import starters
+from rules.defined.ruleset import ruleset_of
 from rules.dice import SeededDice
 from rules.dice.codes import code_of, pips_of
 from rules.engine.actions import Command
 from rules.engine.fields import DiceCode, Flag, Number, Pick, Words
+from rules.registry import RULESETS
+from tests.rules.defined.generated import generated
 
 CHART = StarChart(
     (Place("port", "Port"), Place("camp", "Camp", yard=False), Place("moon", "Moon")),
     (Route(("port", "camp"), 20, "km"), Route(("port", "moon"), 2000, "au")),
 )
+
+
+# The five, the starters, and one generated game for each kind of check. A thorough run has more.
+GENERATED = range(30 if os.environ.get("STARHOLD_TEST_THOROUGH") else 5)
+DEFINED = [*map(ruleset_of, (*starters().values(), *map(generated, GENERATED)))]
+EVERY_GAME = RULESETS | {each.id: each for each in DEFINED}
+
+
+def each_game(wanted=lambda ruleset: True):
+    found = {key: each for key, each in EVERY_GAME.items() if wanted(each)}
+    return pytest.mark.parametrize("ruleset", found.values(), ids=found)
+
+
+def has_ships(ruleset):
+    return bool(ruleset.catalogue)
+
+
+def has_ranges(ruleset):
+    return ruleset not in DEFINED or bool(ruleset.definition.fights.bands)
+
+
+def seeds(ruleset, count):
+    """The defined games share all their code, so they share the seeds too."""
+    if ruleset not in DEFINED:
+        return range(count)
+    start = DEFINED.index(ruleset) * count
+    return range(start, start + max(4, count // 4))
 
 
 def particular(ruleset, name, default):
@@ -71,10 +105,10 @@ def random_sheet(ruleset, world, rng):
 def random_scene(ruleset, rng, fight=True):
     world = ruleset.world_type() if ruleset.world_type else None
     ships, people = {}, {}
-    afoot = ruleset.on_foot.allowed and rng.random() < 0.5
-    first = rng.choice(ruleset.catalogue)
+    afoot = ruleset.on_foot.allowed and (rng.random() < 0.5 or not ruleset.catalogue)
+    first = ruleset.catalogue and rng.choice(ruleset.catalogue)
     for side in (PARTY, ENEMY) if fight else (PARTY,):
-        for number in range(rng.randint(not afoot, 2)):
+        for number in range(rng.randint(not afoot, 2) if first else 0):
             # Like against like, half the time, or the rules for that would seldom come up.
             blueprint = ruleset.blueprint(rng.choice([first, rng.choice(ruleset.catalogue)]))
             uid = f"{side}ship{number}"

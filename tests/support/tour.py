@@ -14,7 +14,7 @@ from rules.core.viewer import ALL_SEEING
 from rules.dice import SeededDice
 from rules.engine.actions import Choice, Command, Offer
 from rules.engine.pages import PLACES, offers_in, open_to
-from tests.support.contract import legal, particular, player_of, random_scene, random_values
+from tests.support.contract import legal, particular, player_of, random_scene, random_values, seeds
 from tests.support.soundness import check_sound
 
 FIGHTS, MOVES, PRESSES = 20, 40, 25
@@ -149,6 +149,6 @@ def tour_of(ruleset):
     tour = Tour(ruleset)
     for seed, scene in enumerate(built_scenes(ruleset) * 2):
         tour.visit(scene, seed)
-    for seed in range(FIGHTS):
+    for seed in seeds(ruleset, FIGHTS):
         tour.visit(random_scene(ruleset, random.Random(seed)), seed)
     return tour

@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns import belongings, founding, pictures, sheets, worlds
+from campaigns import belongings, extras, founding, pictures, worlds
 from campaigns.models import Character, Counter, Item, Member
 from rules.registry import RULESETS
 from ships import shipyard
@@ -67,7 +67,7 @@ def library(table):
 
 def test_they_bring_their_library_items_and_are_told_what_stays_behind(tiny):
     actions.do(tiny.by(), TINY, "library", "new-items", {"name": "Spoon"})
-    sheets.add_counter(tiny.by(), "luck", "character", 0, 5)
+    extras.add(tiny.by(), name="luck", sheets="character", start=0, most=5)
     said = text_of(send(tiny, VETERAN, player=tiny.members["iria"].uid).text)
     (ada,) = cast(tiny)
     sheet, ids = ada.section(RULESETS[TINY]), library(tiny)

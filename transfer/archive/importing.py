@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from accounts.models import User
-from campaigns import erasure, founding, lifecycle, limits, worlds
+from campaigns import erasure, founding, lifecycle, limits, words, worlds
 from campaigns.jobs import scheduler
 from campaigns.log.write import Operation, WriteRequest, operation
 from campaigns.models import Campaign, Character, Entry, LedgerLine, Member
@@ -21,6 +21,7 @@ from combat.stage import load
 from enclave.models import Enclave, settlement_of
 from game_sessions.models import GameSession, moment_of
 from rules.core.text import Refusal, _, phrase
+from rules.defined.mistakes import mistakes
 from rules.enclave.harvest import ORDER
 from rules.registry import RULESETS
 from ships.models import OwnDesign, Ship
@@ -34,6 +35,13 @@ def check_playable(campaign: Campaign) -> None:
     """Loads what each ruleset stores. Any error here means that the archive is unsound."""
     worlds.chart_of(campaign)
     worlds.calendar_of(campaign).date(0)
+    for key, game in campaign.own_games.items():
+        if found := mistakes(game.definition):
+            raise ValueError(words.plain(found[0].placed))
+        if key != game.id:
+            raise ValueError(key)
+    if unknown := {*campaign.rulesets} - {*RULESETS, *campaign.own_games}:
+        raise ValueError(min(unknown))
     for ruleset in campaign.rules:
         worlds.world_of(campaign, ruleset)
         founding.house_rules(campaign, ruleset.id, ruleset.options_type)
@@ -44,10 +52,10 @@ def check_playable(campaign: Campaign) -> None:
     for model in (Character, Ship):
         for sheet in model.of(campaign).iterator(100):
             for item in sheet.inventory.values():
-                if item.figures and item.ruleset in RULESETS:
-                    RULESETS[item.ruleset].kit.described(item.figures)
+                if item.figures:
+                    campaign.ruleset(item.ruleset).kit.described(item.figures)
     for design in OwnDesign.of(campaign).iterator(100):
-        Ship(ruleset=design.details.ruleset).rules.blueprint(design.details)
+        campaign.ruleset(design.details.ruleset).blueprint(design.details)
     for combat in Combat.standing(campaign).iterator(100):
         stage = load(combat)
         stage.rules.progress(stage.scene)

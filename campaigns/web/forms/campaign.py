@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import date, datetime, time
 from typing import Any
 
@@ -12,16 +13,17 @@ from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Campaign, Character, Member
 from campaigns.models.campaign import Role
 from campaigns.web.forms.base import Form, Line, Prose, Whole
+from rules.core.text import Param, Term
+from rules.defined.definition import Definition
 from rules.files.folding import fold
 from rules.registry import DEFAULT, RULESETS
 
 
-def ruleset_choices() -> list[tuple[str, str]]:
+def ruleset_choices(more: Iterable[Definition] = ()) -> list[tuple[str, str]]:
+    games: list[tuple[str, str, Param]] = [(e.id, e.name, e.summary) for e in RULESETS.values()]
+    games += [(each.id, each.name, Term(each.text)) for each in more]
     label = '<b>{}</b> <span class="help">{}</span>'
-    return [
-        (key, format_html(label, each.name, words.plain(each.summary)))
-        for key, each in RULESETS.items()
-    ]
+    return [(key, format_html(label, name, words.plain(text))) for key, name, text in games]
 
 
 class SettingsForm(Form):
@@ -29,7 +31,6 @@ class SettingsForm(Form):
     description = Prose(label=_("Premise"), required=False, max_length=2000, rows=3)
     rulesets: forms.ChoiceField = forms.MultipleChoiceField(
         label=_("Rulesets"),
-        choices=ruleset_choices,
         widget=forms.CheckboxSelectMultiple({"class": "games"}),
         error_messages={"required": _("Pick at least one ruleset.")},
     )
@@ -49,8 +50,10 @@ class SettingsForm(Form):
 class NewCampaignForm(SettingsForm):
     rulesets = forms.ChoiceField(
         label=_("The game"),
-        help_text=_("You can add others later, under Settings."),
-        choices=ruleset_choices,
+        help_text=_(
+            "You can add others later, under Settings, or make your own, under House rules."
+        ),
+        choices=lambda: ruleset_choices(founding.on_offer().values()),
         widget=forms.RadioSelect({"class": "games"}),
         initial=DEFAULT,
         error_messages={"required": _("Pick a game.")},

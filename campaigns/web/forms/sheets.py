@@ -11,7 +11,7 @@ from accounts.columns import as_json
 from campaigns import games, pictures, words, worlds
 from campaigns.access import MemberRequest
 from campaigns.art import addresses
-from campaigns.models import Character, Member, Sheet
+from campaigns.models import Character, Counter, Member, Sheet
 from campaigns.prose import linking
 from campaigns.secrecy import secrets_of
 from campaigns.sheets import HIGHEST
@@ -80,7 +80,7 @@ class CharacterForm(Form):
             self.track_changes()
         elif len(rules) > 1:
             for ruleset in rules:
-                self.add_switch(ruleset, ticked=ruleset is rules[0])
+                self.add_switch(ruleset, ticked=rules[0] in (ruleset, ruleset.goes_with))
 
     def add_switch(self, ruleset: AnyRuleset, ticked: bool) -> None:
         """It stands for the group's title, and sheets.css hides the rest while it is off."""
@@ -192,14 +192,45 @@ class NotesForm(Form):
         self.fields["replacing"].widget = forms.HiddenInput()
 
 
-class CounterForm(Form):
+class ExtraForm(Form):
     name = Line(label=_("Name"), max_length=40, help_text=_("Such as Health, Luck or Rations."))
     sheets = forms.ChoiceField(
         label=_("It goes on"),
         choices=[("character", _("every character")), ("ship", _("every ship"))],
     )
-    start = Whole(label=_("Starts at"), initial=0, min_value=0, max_value=HIGHEST)
+    kind = forms.ChoiceField(label=_("It holds"), choices=Counter.Kind.choices, required=False)
+    start = Whole(label=_("Starts at"), initial=0, min_value=0, max_value=HIGHEST, required=False)
     most = Whole(label=_("Maximum (optional)"), required=False, min_value=1, max_value=HIGHEST)
+    formula = Line(
+        label=_("Formula"),
+        help_text=_(
+            "It can name the sheet's figures. A roll is as in the dice box: 2d6 + Luck vs 8."
+        ),
+        required=False,
+        max_length=200,
+    )
+    WHEN = {"start": ("count",), "most": ("count",), "formula": ("formula", "roll")}
+
+    def __init__(self, data: Any, row: Counter | None = None) -> None:
+        super().__init__(
+            data, initial={e: getattr(row, e) for e in self.base_fields} if row else {}
+        )
+        for name, kinds in self.WHEN.items():
+            self.fields[name].widget.attrs["data-when"] = " ".join(["kind", *kinds])
+        self.fields["sheets"].disabled = self.fields["kind"].disabled = bool(row)
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        given["kind"], given["start"] = given.get("kind") or "count", given.get("start") or 0
+        for name in (name for name, kinds in self.WHEN.items() if given["kind"] not in kinds):
+            self.errors.pop(name, None)
+            given.pop(name, None)
+        if given.get("formula") == "":
+            self.add_error("formula", _("This cannot be empty."))
+
+
+class TextForm(Form):
+    text = Line(label=_("Text"), max_length=200, required=False)
 
 
 class CountForm(Form):

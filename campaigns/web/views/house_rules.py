@@ -21,7 +21,9 @@ def options(panel: PanelContext[Campaign]) -> dict[str, Any]:
         chosen = panel.campaign.options.get(group.key, {})
         values = [(field, chosen.get(field.key, field.default)) for field in group.fields]
         groups.append((group, [(f, edits.shown(f, v), v != f.default) for f, v in values]))
-    return {"groups": groups}
+    campaign = panel.campaign
+    own = [(each, key in campaign.rulesets) for key, each in campaign.own_games.items()]
+    return {"groups": groups, "own_games": [each for each in own if each[1] or panel.viewer.gm]}
 
 
 @member_view

@@ -1,4 +1,4 @@
-"""The GM's page: members, invitations, counters and settings."""
+"""The GM's page: members, invitations and settings."""
 
 from typing import Any
 
@@ -11,14 +11,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import links
-from campaigns import founding, membership, pictures, sheets
+from campaigns import founding, membership, pictures
 from campaigns.access import MemberRequest, gm_view
 from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Counter, Invitation, Member
 from campaigns.models.campaign import Accent
-from campaigns.web.forms.campaign import InvitationForm, RemovalForm, RoleForm, SettingsForm
-from campaigns.web.forms.sheets import CounterForm, PictureForm
+from campaigns.web.forms.campaign import (
+    InvitationForm,
+    RemovalForm,
+    RoleForm,
+    SettingsForm,
+    ruleset_choices,
+)
+from campaigns.web.forms.sheets import PictureForm
 from campaigns.web.problems import problem
 from campaigns.web.responses import dialog, done, posted
 
@@ -45,6 +51,8 @@ def settings(request: MemberRequest) -> HttpResponse:
 def edit_settings(request: MemberRequest) -> HttpResponse:
     initial = {name: getattr(request.campaign, name) for name in SettingsForm.base_fields}
     form = SettingsForm(posted(request), initial=initial)
+    own = (each.definition for each in request.campaign.own_games.values())
+    form.set_choices("rulesets", ruleset_choices(own))
     form.track_changes()
     return dialog(
         request,
@@ -143,22 +151,3 @@ def change_role(request: MemberRequest, uid: str) -> HttpResponse:
         lead=_("A co-GM sees every secret and every private note."),
         verb=_("Save"),
     )
-
-
-@gm_view
-def add_counter(request: MemberRequest) -> HttpResponse:
-    form = CounterForm(posted(request))
-    return dialog(
-        request,
-        form,
-        lambda: sheets.add_counter(request.write, **form.cleaned_data),
-        title=_("New counter"),
-        verb=_("Add"),
-    )
-
-
-@require_POST
-@gm_view
-def remove_counter(request: MemberRequest, uid: str) -> HttpResponse:
-    sheets.remove_counter(request.write, uid)
-    return done(request)

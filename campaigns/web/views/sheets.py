@@ -1,4 +1,4 @@
-"""Notes, counters and the picture, on any kind of sheet."""
+"""Notes and the picture, on any kind of sheet."""
 
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from campaigns import access, hooks, pictures, sheets
 from campaigns.access import MemberRequest, member_view
-from campaigns.models import Character, Counter, Picture
+from campaigns.models import Character, Picture
 from campaigns.prose import linking
 from campaigns.secrecy import secrets_of
-from campaigns.web.forms.sheets import CountForm, NotesForm, PictureForm, PortraitForm
-from campaigns.web.responses import dialog, done, posted
+from campaigns.web.forms.sheets import NotesForm, PictureForm, PortraitForm
+from campaigns.web.responses import dialog, posted
 
 
 @member_view
@@ -31,23 +31,6 @@ def notes(request: MemberRequest, uid: str) -> HttpResponse:
     template = "campaigns/notes.html"
     return dialog(
         request, form, save, title=_("Notes"), verb=_("Save"), template=template, theirs=theirs
-    )
-
-
-@member_view
-def count(request: MemberRequest, uid: str, counter: str) -> HttpResponse:
-    access.editable_sheet(request, uid)
-    step = {"up": 1, "down": -1}.get(request.http.POST.get("step", ""))
-    if step:
-        sheets.count(request.write, uid, counter, step)
-        return done(request)
-    form = CountForm(posted(request))
-    return dialog(
-        request,
-        form,
-        lambda: sheets.count(request.write, uid, counter, **form.cleaned_data),
-        title=access.fetch(request, Counter, counter).name,
-        verb=_("Apply"),
     )
 
 

@@ -6,14 +6,13 @@ from accounts.middleware import from_script
 from campaigns.access import MemberRequest, member_view
 from rules import glossary
 from rules.core.text import Param, _
-from rules.registry import RULESETS
 
 
 @member_view
 def terms(request: MemberRequest) -> HttpResponse:
     """One term's meanings under this campaign's rules or, with none asked for, all of them."""
     campaign = request.campaign
-    names: dict[str, Param] = {key: RULESETS[key].name for key in campaign.rulesets}
+    names: dict[str, Param] = {each.id: each.name for each in campaign.rules}
     names |= {glossary.ENCLAVE: _("Enclave")} if campaign.has_enclave else {}
     asked, groups = request.http.GET.get("term"), []
     for key, name in names.items():

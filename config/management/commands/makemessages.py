@@ -1,4 +1,5 @@
 import json
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,16 +19,17 @@ KEYWORDS = [
 ]
 
 
-def worded(value: Any, key: str = "") -> Iterator[str]:
+def worded(value: Any, keys: set[str], key: str = "") -> Iterator[str]:
     if isinstance(value, dict):
         for name, each in value.items():
             # A sheet's values are keys, whatever they are called.
-            yield from () if name == "sheet" else worded(each, name)
+            yield from () if name == "sheet" else worded(each, keys, name)
     elif isinstance(value, list):
         for each in value:
-            yield from worded(each, key)
-    elif key in WORDED and value and not value.startswith("@"):
-        yield value
+            yield from worded(each, keys, key)
+    elif key in keys and value and not value.startswith("@"):
+        # A starter's ship may carry “2 × Laser”, and its choice may be “Heavy = 2”.
+        yield re.sub("^[0-9]+ × | = -?[0-9]+$", "", value)
 
 
 class BuildFile(makemessages.BuildFile):
@@ -36,7 +38,8 @@ class BuildFile(makemessages.BuildFile):
         if not self.path.endswith(".toml"):
             super().preprocess()
             return
-        found = worded(tomllib.loads(Path(self.path).read_text("utf-8")))
+        keys = WORDED | ({"group", "bands", "options"} if "starters" in self.path else set())
+        found = worded(tomllib.loads(Path(self.path).read_text("utf-8")), keys)
         calls = (f"gettext({json.dumps(each, ensure_ascii=False)})\n" for each in found)
         Path(self.work_path).write_text("".join(calls), "utf-8")
 

@@ -1,0 +1,171 @@
+"""The editor's forms, which are made from a definition's own description of itself."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from campaigns import words
+from campaigns.web.forms.base import Form, Line, form_field
+from own_games.wording import WHEN, Spelling, matters
+from rules.core.text import Refusal
+from rules.defined import definition as d
+from rules.defined import editing, files
+from rules.defined.definition import Definition, Formula
+from rules.defined.game import Game
+from rules.defined.mistakes import LONGEST_NAME, Mistake
+from rules.dice import formulas
+from rules.engine.fields import Field
+
+EFFECTS = "effects"
+
+
+def editor_field(shape: type, field: Field) -> forms.Field:
+    made = form_field(field)
+    if isinstance(field, Formula):
+        common = {"label": made.label, "help_text": made.help_text, "required": made.required}
+        made = Line(max_length=formulas.LONGEST, **common)
+        made.widget.attrs |= {"class": "formula", "autocapitalize": "off", "spellcheck": "false"}
+    for other, wanted in WHEN.get(shape, {}).get(field.key, {}).items():
+        made.widget.attrs["data-when"] = " ".join([other, *wanted])
+    return made
+
+
+class PartForm(Form):
+    """One part of a definition, in the reader's words."""
+
+    def __init__(self, *args: Any, game: Game, part: str, piece: Any, **options: Any) -> None:
+        self.game, self.part, self.piece, self.shape = game, part, piece, type(piece)
+        typed = editing.as_typed(game, part, piece)
+        super().__init__(*args, **options | {"initial": Spelling(game).all_of(self.shape, typed)})
+        for each in editing.fields_of(game, self.shape):
+            self.fields[each.key] = editor_field(self.shape, each)
+        figures = editing.figures_of(game, part)
+        self.fields |= {each.key: form_field(each) for each in figures}
+        if figures:
+            self.groups["figures"] = (str(_("Figures")), [each.key for each in figures])
+        for each in self.fields.values():
+            # +1 is a modifier here, and adds to nothing.
+            each.adjust_from = lambda present: None  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        """What is out of sight neither stops a save nor changes."""
+        for key in [
+            each for each in self.fields if not matters(self.shape, each, self.cleaned_data)
+        ]:
+            self.errors.pop(key, None)
+            self.cleaned_data.pop(key, None)
+
+    def made(self, piece: Any) -> Any:
+        """A field that is not valid yet stays as it was."""
+        self.is_valid()
+        values = Spelling(self.game, back=True).all_of(self.shape, self.cleaned_data)
+        return editing.typed(self.game, self.part, piece, values)
+
+
+class EffectForms(forms.BaseFormSet):  # type: ignore[type-arg]
+    effects: tuple[d.Effect, ...] = ()
+
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        known = index is not None and index < len(self.effects)
+        piece = self.effects[index or 0] if known else d.Effect()
+        return self.form_kwargs | {"part": EFFECTS, "piece": piece, "empty_permitted": False}
+
+    @property
+    def kept(self) -> list[Any]:
+        return [each for each in self.forms if not each["DELETE"].data]
+
+
+class Editor:
+    """The form of one piece, with a row for each effect if it is a move."""
+
+    def __init__(self, data: Any, game: Game, part: str, key: str) -> None:
+        self.part, self.key, self.effects = part, key, None
+        piece = editing.find(game.definition, part, key)
+        self.form = PartForm(data, game=game, part=part, piece=piece)
+        if isinstance(piece, d.Move):
+            most = {"max_num": d.MOST_EFFECTS, "absolute_max": 4 * d.MOST_EFFECTS}
+            rows: Any = forms.formset_factory(
+                PartForm, EffectForms, 0, can_delete=True, validate_max=True, **most
+            )
+            effects = piece.effects if key else (d.Effect(),)
+            initial = [{} for _each in effects]
+            self.effects = rows(data, initial=initial, prefix=EFFECTS, form_kwargs={"game": game})
+            self.effects.effects = effects
+
+    def is_valid(self) -> bool:
+        return self.form.is_valid() and (self.effects is None or self.effects.is_valid())
+
+    def piece(self, definition: Definition) -> Any:
+        piece = editing.find(definition, self.part, self.key)
+        if self.form.is_bound:
+            piece = self.form.made(piece)
+        if self.form.is_bound and self.effects is not None:
+            piece = replace(piece, effects=tuple(e.made(e.piece) for e in self.effects.kept))
+        return piece
+
+    def applied(self, definition: Definition) -> Definition:
+        return editing.put(definition, self.part, self.piece(definition))
+
+    def mark(self, found: Iterable[Mistake], key: str) -> None:
+        """Each beside its field, or at the top if it is in another part of the game."""
+        for each in found:
+            form, name = self.form, each.attribute
+            if (each.part, each.key) == (self.part, key) and name.startswith(f"{EFFECTS}-"):
+                _prefix, number, name = name.split("-")
+                form = self.effects.kept[int(number)] if self.effects else form
+            if (each.part, each.key) != (self.part, key) or name not in form.fields:
+                self.form.add_error(None, words.plain(each.placed))
+            elif name not in form.errors:
+                form.add_error(name, words.plain(each.text))
+
+    @property
+    def every_field(self) -> list[forms.BoundField]:
+        rows = self.effects.forms if self.effects is not None else ()
+        return [field for form in (self.form, *rows) for field in form.visible_fields()]
+
+
+class NewGameForm(Form):
+    start = forms.ChoiceField(
+        label=_("Start from"), widget=forms.RadioSelect({"class": "games"}), initial="new"
+    )
+    name = Line(
+        label=_("Name"),
+        help_text=_("Left empty, a starter keeps its own."),
+        max_length=LONGEST_NAME,
+        required=False,
+    )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("start") == "new" and self.cleaned_data.get("name") == "":
+            self.add_error("name", _("Give your game a name."))
+
+
+class GameFileForm(Form):
+    file = forms.FileField(
+        label=_("The game's file"),
+        required=False,
+        widget=forms.FileInput(
+            {
+                "accept": ".toml",
+                "data-most-bytes": files.MOST_BYTES,
+                "data-too-large": lazy(words.plain, str)(files.TOO_LARGE),
+            }
+        ),
+    )
+    # A page that asks for a second look carries the game back.
+    carried = forms.CharField(required=False, widget=forms.HiddenInput, strip=False)
+
+    def clean(self) -> None:
+        upload, carried = self.cleaned_data.get("file"), self.cleaned_data.get("carried", "")
+        try:
+            if upload or carried:
+                data = upload.read(files.MOST_BYTES + 1) if upload else carried.encode()
+                self.definition = files.read(data)
+            elif not self.errors:
+                self.add_error("file", _("Choose a file."))
+        except Refusal as refusal:
+            self.add_error("file", words.plain(refusal.reason))
