@@ -37,9 +37,10 @@ class Extra:
 def figures_in(cards: Iterable[Card]) -> dict[str, str]:
     """By their labels in every language, since the GM types them in their own."""
     found: dict[str, str] = {}
-    pairs: list[tuple[Param, Param]] = [
-        (each.label, each.value) for card in cards for each in (*card.gauges, *card.figures)
-    ]
+    pairs: list[tuple[Param, Param]] = []
+    for card in cards:
+        pairs += [(each.label, each.value) for each in card.gauges]
+        pairs += [(each.label, each.value) for each in card.figures]
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
             for label, value in pairs:

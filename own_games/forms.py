@@ -26,7 +26,11 @@ EFFECTS = "effects"
 def editor_field(shape: type, field: Field) -> forms.Field:
     made = form_field(field)
     if isinstance(field, Formula):
-        common = {"label": made.label, "help_text": made.help_text, "required": made.required}
+        common: dict[str, Any] = {
+            "label": made.label,
+            "help_text": made.help_text,
+            "required": made.required,
+        }
         made = Line(max_length=formulas.LONGEST, **common)
         made.widget.attrs |= {"class": "formula", "autocapitalize": "off", "spellcheck": "false"}
     for other, wanted in WHEN.get(shape, {}).get(field.key, {}).items():
@@ -47,9 +51,6 @@ class PartForm(Form):
         self.fields |= {each.key: form_field(each) for each in figures}
         if figures:
             self.groups["figures"] = (str(_("Figures")), [each.key for each in figures])
-        for each in self.fields.values():
-            # +1 is a modifier here, and adds to nothing.
-            each.adjust_from = lambda present: None  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         """What is out of sight neither stops a save nor changes."""
@@ -87,12 +88,12 @@ class Editor:
         piece = editing.find(game.definition, part, key)
         self.form = PartForm(data, game=game, part=part, piece=piece)
         if isinstance(piece, d.Move):
-            most = {"max_num": d.MOST_EFFECTS, "absolute_max": 4 * d.MOST_EFFECTS}
+            most: dict[str, Any] = {"max_num": d.MOST_EFFECTS, "absolute_max": 4 * d.MOST_EFFECTS}
             rows: Any = forms.formset_factory(
                 PartForm, EffectForms, 0, can_delete=True, validate_max=True, **most
             )
             effects = piece.effects if key else (d.Effect(),)
-            initial = [{} for _each in effects]
+            initial: list[Any] = [{} for _each in effects]
             self.effects = rows(data, initial=initial, prefix=EFFECTS, form_kwargs={"game": game})
             self.effects.effects = effects
 

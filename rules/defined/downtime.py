@@ -17,7 +17,7 @@ from rules.defined.play import NOW, Play
 from rules.defined.state import Scene, Sheet, Vessel, label
 from rules.engine import edits, repairs
 from rules.engine.actions import Action, Offer
-from rules.engine.fields import Field, Number, Pick
+from rules.engine.fields import Field, Number, Pick, Values
 from rules.engine.pages import OVERRIDE, Row, Section
 
 EDITED = phrase("own.edited", "The figures of {who} change")
@@ -114,7 +114,7 @@ def time_passes(play: Play, hours: int) -> None:
     for uid, ship in play.scene.ships.items():
         if points := min(hours, ship.hull.mending):
             play.hull(uid, mending=ship.hull.mending - points)
-            note = health and play.mark(uid, health, -points)
+            note = play.mark(uid, health, -points) if health else None
             play.tell(MENDED(ship=ship.named), *filter(None, [note]))
 
 
@@ -141,7 +141,7 @@ def adjusting(uid: str, figures: Figures, stat: Stat, by: str, item: str = "") -
     now = most - figures.room(stat) if stat.fills else figures.room(stat)
     for step, sign in ((-1, "−1"), (1, "+1")) if not item else ():
         if 0 <= now + step <= most:
-            terms = {"key": f"{'less' if step < 0 else 'more'}-{key}", "by": by}
+            terms: Values = {"key": f"{'less' if step < 0 else 'more'}-{key}", "by": by}
             yield ADJUST.button(uid, sign, inputs=inputs | {"by": step}, **terms)
     asked = (Number("to", label(stat.name), now, 0, most),)
     name = Term(stat.name) if item else _("Set")
@@ -157,7 +157,7 @@ def resting(game: Game, uid: str, figures: Figures) -> Iterator[Offer]:
         if next(restored(game, rest, figures), None) or (rest.lifts and figures.sheet == d.PEOPLE):
             whole = _("The whole party rests for {span}.", span=span(rest.hours))
             detail = (*([label(rest.text)] if rest.text else ()), *([whole] if rest.hours else ()))
-            terms = {"key": f"rest-{rest.key}", "by": uid, "takes_time": bool(rest.hours)}
+            terms: Values = {"key": f"rest-{rest.key}", "by": uid, "takes_time": bool(rest.hours)}
             yield REST.button(
                 uid, Term(rest.name), inputs={"key": rest.key}, detail=detail, **terms
             )

@@ -1,7 +1,6 @@
 """Sheets as a definition reads them, and what the names in its formulas mean."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
 
 from msgspec import Struct
 
@@ -54,6 +53,8 @@ class Figures:
         self.vocabulary, self.sheet, self.name = vocabulary, sheet, name
         self.values, self.marks, self.carried, self.lent = values, marks, carried, lent
         self.known: dict[str, Amount] = {}
+        # What `Game.is_out` has found.
+        self.out: bool | None = None
 
     def full(self, stat: Stat, trail: tuple[Stat, ...] = ()) -> Amount:
         """Its value or, for a gauge, its maximum."""
@@ -137,8 +138,10 @@ class Reader(Struct, frozen=True):
         read = Figures.full if name.full else Figures.value
         if name.scope != "items":
             return read(self.holder(name), stat, self.trail)
-        amounts = (read(each, stat, ()) for each in self.own.carried.values())
-        return reduce(lambda a, b: formulas.combined("+", a, b), amounts, 0)
+        total: Amount = 0
+        for each in self.own.carried.values():
+            total = formulas.combined("+", total, read(each, stat, ()))
+        return total
 
     def value(self, formula: str) -> Amount:
         return formulas.value_of(self.own.vocabulary.read(formula), self.meaning)

@@ -182,8 +182,10 @@ class Game:
         return max(0, max(1, figures.most(gauge)) - max(0, figures.marks.get(gauge.key, 0)))
 
     def is_out(self, figures: Figures) -> bool:
-        out = self.arena(figures.sheet).out
-        return self.left(figures) == 0 or bool(out and Reader(figures).number(out))
+        if figures.out is None:
+            out = self.arena(figures.sheet).out
+            figures.out = self.left(figures) == 0 or bool(out and Reader(figures).number(out))
+        return figures.out
 
     def harm(self, figures: Figures) -> float:
         if self.is_out(figures):

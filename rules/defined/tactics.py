@@ -105,12 +105,13 @@ def threats(seat: Seat) -> Iterator[Way]:
 
 
 def deadlocked(game: Game, scene: Scene) -> bool:
-    """Not while any condition that may end or do harm is held."""
-    for uid in (*scene.ships, *scene.people):
+    """Not while anyone who stands has a condition that may end or do harm."""
+    able = [body for body in seats.bodies(scene) if seats.standing(game, scene, body)]
+    actors = [each for body in able for each in seats.hands(game, scene, body)]
+    for uid in (*able, *actors):
         for key, held in scene.actor(uid).conditions.items():
             if held.until or held.once or (key in game.statuses and game.statuses[key].harm):
                 return False
-    actors = (e for body in seats.bodies(scene) for e in seats.hands(game, scene, body))
     return not any(next(threats(Seat.of(game, scene, each)), None) for each in actors)
 
 

@@ -208,7 +208,8 @@ class Turns(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     ) -> None:
         was = play.figures(body)
         gauge = None if play.is_gone(body) else self.game.health(was.sheet)
-        play.tell(text, *working, *filter(None, [gauge and play.mark(body, gauge, amount)]))
+        note = play.mark(body, gauge, amount) if gauge else None
+        play.tell(text, *working, *filter(None, [note]))
         play.toll(body, was)
 
     def mend(

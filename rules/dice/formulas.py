@@ -256,8 +256,8 @@ def spread_of(amount: Amount) -> Spread:
 
 def value_of(tree: Tree, meaning: Meaning) -> Amount:
     amount = worked(tree, meaning)
-    spread = spread_of(amount)
-    if max(spread) > LARGEST or min(spread) < -LARGEST:
+    ends = (amount,) if isinstance(amount, int) else spread_of(amount)
+    if max(map(abs, ends)) > LARGEST:
         raise Refusal(_("This comes to more than {most}.", most=LARGEST))
     return amount
 

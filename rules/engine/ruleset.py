@@ -90,7 +90,8 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
 
     def section(self, state: Mapping[str, State]) -> S:
         """From what a character stores for all the games."""
-        return convert(state.get(self.id, {}), self.sheet_type)
+        sheet: S = convert(state.get(self.id, {}), self.sheet_type)
+        return sheet
 
     def is_blank(self, sheet: S) -> bool:
         return bool(sheet == self.sheet_type())

@@ -11,13 +11,13 @@ from combat import encounters, moves, roster
 from rules.registry import RULESETS
 from ships import fleet, shipyard
 from ships.models import Ship
-from tests.support.contract import random_command
+from tests.support.contract import each_game, random_command
 from tests.support.table import Table
 
 pytestmark = [
     pytest.mark.sqlite_will_do,
     pytest.mark.django_db,
-    pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS),
+    each_game(lambda each: each.id in (*RULESETS, "long-haul")),
 ]
 
 

@@ -42,6 +42,8 @@ from enclave.models import Building, Harvest, Outing, Resident, WorkOrder
 from game_sessions import dates, evenings, plans
 from game_sessions.models import GameSession, PlanItem
 from notices.mail import unsubscribe_token
+from own_games import changes
+from rules.defined.files import starters
 from rules.enclave.works import Work
 from ships import catalogue, own_designs, shipyard, silhouette, trade
 from ships.models import Design, Order, OwnDesign
@@ -71,6 +73,7 @@ ADDRESSEE = (SIGN_IN, 404, 404, 404, ALLOWED, ALLOWED)
 GM = (SIGN_IN, 404, 404, 403, 403, ALLOWED)
 PLAYERS = (SIGN_IN, 404, 404, ALLOWED, ALLOWED, 403)
 EXPORTER = (SIGN_IN, 404, 404, 404, ALLOWED, 404)
+ADMIN_AT_THE_TABLE = (SIGN_IN, 403, 404, 403, 403, 403)
 NOBODY = (404,) * 6
 
 MATRIX = {
@@ -85,7 +88,7 @@ MATRIX = {
         import_campaign illustration:digest admin_refused notices dice_odds ask_again
         confirm_address:token note:slug:article""",
     ADMIN: """people reset_link:user toggle_role:user invite_gm status transfer_campaign:slug
-        shelve_campaign:slug test_mail""",
+        shelve_campaign:slug test_mail offered_games withdraw_game:game""",
     IMPORTER: "campaign_import:arrival",
     CURATOR: """catalogue new_design:ruleset edit_design:design design_status:design
         clone_design:design design_history:design revert_design:design:revision import_designs
@@ -102,7 +105,8 @@ MATRIX = {
         article_picture:article:overview map_tile:article:overview:square link_options
         quick_search preview_article add_picture export_world own_sheet roll_table:article
         sessions session:session session_event:session answer_date:session:date
-        design_details:design face:pilot combatant:combat:ship backdrop:combat:backdrop""",
+        design_details:design face:pilot combatant:combat:ship backdrop:combat:backdrop
+        own_game:game""",
     OWNER: """edit_character:pilot roll_check:pilot notes:pilot add_item:pilot
         change_item:pilot:item count:pilot:counter decline:order play:combat:pilot
         give_faces:combat:pilot change_picture:pilot hand_on:pilot action:tiny:pilot:offer
@@ -147,7 +151,11 @@ MATRIX = {
         prepare_raid world_calendar show_article:article take_down:showing
         reveal_passage:article:passage tick_clock:article chart_place:article
         bring_to_fight:article import_world world_import:vault import_random_table
-        rule:combat place_token:combat change_backdrop:combat""",
+        rule:combat place_token:combat change_backdrop:combat change_counter:counter
+        new_game import_game export_game:game remove_game:game edit_part:game:list
+        edit_piece:game:list:piece move_piece:game:list:piece remove_piece:game:list:piece""",
+    # Only a GM who is the admin too.
+    ADMIN_AT_THE_TABLE: "offer_game:slug:game",
 }
 ROUTES = [(route, expected) for expected, routes in MATRIX.items() for route in routes.split()]
 
@@ -183,6 +191,7 @@ def furnish(table):
     invitation = table.get(Invitation, membership.invite(table.by(), "player", 7))
     talk.ask(table.by(), [table.pilot], talk.Ask(expression="d6"))
     founding.change_settings(table.by(), rulesets=[D20, TINY])
+    changes.add(table.by(), starters()["tracker"])
     pictures.change(table.by(), table.pilot, b"a picture")
     pace.change_backdrop(table.by(), table.combat, b"a backdrop")
     User.objects.filter(username="outsider").update(is_curator=True)
@@ -263,6 +272,9 @@ def furnish(table):
         "user": table.users["iria"].pk,
         "ruleset": D20,
         "tiny": TINY,
+        "game": "tracker",
+        "list": "fields",
+        "piece": "abilities",
         "pack": "traits",
         "job": job,
         "scene": scene,

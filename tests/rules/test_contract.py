@@ -102,7 +102,7 @@ def test_a_players_view_does_not_depend_on_an_enemys_hidden_figures(ruleset):
         ]
         if ruleset in DEFINED:
             held = getattr(figures, "values", {})
-            more = {e.key: held.get(e.key, e.default) + 2 for e in fields if e.key in numbers}
+            more = {e.key: held.get(e.key, e.default) + 2 for e in fields if isinstance(e, Number)}
             return replace(figures, values=held | more) if hasattr(figures, "values") else figures
         return replace(
             figures,

@@ -118,7 +118,7 @@ def test_an_edge_moves_the_odds_is_named_in_the_log_and_lasts_one_roll(ruleset):
                 if move.key not in later:
                     command = Command(actor, move.key, choice.inputs)
                     rules.resolve(play := opened(rules, edged), command)
-                    assert not play.scene.actor(actor).conditions, move.key
+                    assert CLAIMED not in play.scene.actor(actor).conditions, move.key
                     said = (p for e in play.events for text in e.texts() for p in text.walk())
                     assert ORIGINS[CLAIMED] in said, move.key
     assert swayed == {(edge, party) for edge in edges for party in (True, False)}

@@ -10,8 +10,8 @@ from rules.defined.definition import FORMAT, VERSION, Definition
 CHECKS = [
     {
         "dice": "1d8 + Aim",
-        "hit": "4 + target.Guard",
-        "partial": "3",
+        "hit": "6 + target.Guard",
+        "partial": "6",
         "critical": "8",
         "natural": True,
     },
