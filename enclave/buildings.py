@@ -12,7 +12,7 @@ from enclave.models import Building, settlement_of
 from rules.core.events import Event
 from rules.core.text import Refusal, Term, phrase
 from rules.enclave import state, works
-from rules.enclave.pieces import BUILDING_EFFECTS
+from rules.enclave.pieces import BUILDING_EFFECTS, with_own
 from rules.engine import edits
 from rules.engine.fields import Value
 
@@ -46,10 +46,9 @@ def add(op: Operation, plan: str, name: str = "") -> str:
 
 @gm_operation
 def change(op: Operation, /, uid: str, effects: dict[str, Value], **changed: Any) -> None:
-    settlement.working_on(op)
-    building = access.fetch(op, Building, uid)
+    enclave, building = settlement.working_on(op), access.fetch(op, Building, uid)
     after = building.effects | {key: int(value) for key, value in effects.items()}
-    notes = edits.notes(BUILDING_EFFECTS, building.effects, after)
+    notes = edits.notes(with_own(BUILDING_EFFECTS, enclave.own), building.effects, after)
     before, name = Term(building.name), Term(changed.get("name", building.name))
     news = News(op, building, changed | {"effects": after}, subject=name)
     news.say("name", RENAMES, before=before)

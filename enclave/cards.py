@@ -9,7 +9,7 @@ from rules.core.events import GM, Event, Note
 from rules.core.text import Refusal, Term, _, phrase
 from rules.enclave import harvest as rules
 from rules.enclave.library import card_number
-from rules.enclave.state import DAMAGED, NAMES, WORKING, Settlement, Working
+from rules.enclave.state import DAMAGED, WORKING, Settlement, Working
 
 TAKEN_BACK = phrase("enclave.card.taken_back", "{who} takes back the card {title}")
 STACKED = phrase("enclave.card.stacked", "{who} picks the next harvest's card: {title}")
@@ -31,7 +31,7 @@ def play(op: Operation, enclave: Enclave, chosen: str = "") -> None:
     card = DrawnCard(
         **asdict(deck[position]),
         number=card_number(position),
-        moved={key: getattr(after.scores, key) - getattr(before.scores, key) for key in NAMES},
+        moved={key: after.values[key] - value for key, value in before.values.items()},
         damaged=[each.id for each in after.buildings if each not in before.buildings],
     )
     op.update(enclave, card=card)

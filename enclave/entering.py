@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from campaigns import access
 from campaigns.log.write import Operation, gm_operation
@@ -39,6 +39,11 @@ FIGURES: tuple[Field, ...] = (
     ),
     Number("held", HELD, most=2),
 )
+
+
+def figures_of(now: state.Settlement) -> tuple[tuple[Field, ...], dict[str, Any]]:
+    """The fields to fill in, and what they hold."""
+    return (*FIGURES, *(each.field for each in now.own)), asdict(now.scores) | now.values
 
 
 def recorded(enclave: Enclave) -> int:
@@ -97,13 +102,15 @@ def enter(
             _("Harvest {number} is on record. To go back before it, undo it.", number=last),
             "harvests",
         )
-    figures: dict[str, Any] = checked(FIGURES, scores)
-    notes = edits.notes(FIGURES, asdict(enclave.state), asdict(enclave.state) | figures)
+    now = settlement_of(enclave)
+    fields, before = figures_of(now)
+    figures = checked(fields, scores)
+    notes = edits.notes(fields, before, before | figures)
     housing = access.fetch(op, Ship, ship) if ship else None
     if housing != enclave.ship:
         notes.append(settlement.housed(housing))
     op.update(enclave, name=name or enclave.name, ship=housing)
-    op.update(enclave, state=replace(enclave.state, **figures))
+    op.update(enclave, state=now.with_values(figures).scores)
     notes += put_up(op, enclave, standing, new)
     if harvests > last:
         record(op, enclave, harvests)

@@ -1,12 +1,14 @@
-"""The GM's edits to the cards, buildings and side events."""
+"""The GM's edits to the cards, buildings and side events, and their own scores."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from campaigns.log.write import Operation, gm_operation
-from enclave import settlement
+from campaigns.models.base import new_uid
+from enclave import scores, settlement
 from rules.core.events import GM
 from rules.core.text import Refusal, Term, _, phrase
-from rules.enclave.library import KINDS, OWN, next_key
+from rules.enclave.library import KINDS, OWN, next_key, shelved
 from rules.engine.fields import Value
 from rules.engine.packs import MOST_OWN
 
@@ -23,13 +25,19 @@ def write(op: Operation, kind: str, key: str, values: Mapping[str, Value]) -> No
     pack = enclave.edits.get(kind, {})
     if not key and sum(each.startswith(OWN) for each in pack) >= MOST_OWN:
         raise Refusal(_("The library holds at most {most} of each kind.", most=MOST_OWN))
-    key = key or next_key(pack)
+    key = key or next_key(kind, pack, new_uid())
     if values:
-        op.update(
-            enclave, edits=enclave.edits | {kind: pack | {key: {**pack.get(key, {}), **values}}}
-        )
+        written = pack | {key: {**pack.get(key, {}), **values}}
+        scores.save_edits(op, enclave, enclave.edits | {kind: written})
         name = KINDS[kind].values(enclave.edits)[key]["name"]
-        op.tell(WRITES(who=op.who, name=Term(name)), audience=GM)
+        if not op.events:
+            op.tell(WRITES(who=op.who, name=Term(name)), audience=GM)
+
+
+def shelve(op: Operation, kind: str, rows: list[dict[str, Any]], house: bool) -> None:
+    """Rows from a table or from another campaign."""
+    enclave = settlement.enclave_of(op.campaign)
+    scores.save_edits(op, enclave, shelved(enclave.edits, kind, rows, house, new_uid()))
 
 
 @gm_operation

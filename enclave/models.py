@@ -20,11 +20,11 @@ from rules.core.text import Name
 from rules.dice.sources import Drawn
 from rules.enclave import state
 from rules.enclave.harvest import Losses
-from rules.enclave.library import Library, library
+from rules.enclave.library import Library, library, own_scores
 from rules.enclave.options import Options
 from rules.enclave.pieces import Card, SideEvent
 from rules.enclave.schedule import due_after
-from rules.enclave.state import Scores
+from rules.enclave.state import OwnScore, Scores
 from rules.enclave.works import BUILD, REBUILD, Work
 from rules.engine.fields import Value
 from rules.forecasts.enclave import Outlook
@@ -71,7 +71,7 @@ class Enclave(GameRow):
     name = models.CharField(max_length=80)
     state = json_column(Scores)
     ship = models.ForeignKey(Ship, models.RESTRICT, null=True, related_name="+")
-    # The GM's edits to the cards, buildings and side events.
+    # The GM's edits to the cards, buildings and side events, and their own scores.
     edits = json_column(dict[str, dict[str, dict[str, Value]]], default=dict)
     # Resource dice that players must leave for upkeep.
     reserved = models.PositiveIntegerField(default=0)
@@ -136,6 +136,10 @@ class Enclave(GameRow):
     @property
     def library(self) -> Library:
         return library_of(json.dumps(self.edits))
+
+    @property
+    def own(self) -> tuple[OwnScore, ...]:
+        return own_scores(self.edits)
 
     @property
     def due(self) -> bool:
@@ -235,7 +239,7 @@ class Building(InEnclave):
 
 def settlement_of(enclave: Enclave) -> state.Settlement:
     buildings = tuple(row.standing_as for row in enclave.buildings())
-    return state.Settlement(enclave.state, buildings)
+    return state.Settlement(enclave.state, buildings, own=enclave.own)
 
 
 class Harvest(GameRow):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from accounts.columns import as_json
 from campaigns import access
@@ -15,7 +15,7 @@ from enclave.models import Building, Enclave, Harvest, Resident, settlement_of
 from rules.core.events import Event, Note
 from rules.core.text import Text, _, phrase, stock_name
 from rules.enclave import ledger
-from rules.enclave.state import DAMAGED, SCORE_FIELDS, Scores, Settlement
+from rules.enclave.state import DAMAGED, Scores, Settlement
 from rules.engine import edits
 from rules.engine.fields import Value
 from ships.models import Ship
@@ -107,9 +107,9 @@ def store(op: Operation, enclave: Enclave, settlement: Settlement, event: Event)
 @gm_operation
 def override(op: Operation, /, scores: dict[str, Value], **changed: Any) -> None:
     enclave = working_on(op)
-    before = asdict(enclave.state)
-    after: dict[str, Any] = before | scores
-    notes = edits.notes(SCORE_FIELDS, before, after)
+    now = settlement_of(enclave)
+    after = now.with_values(scores)
+    notes = edits.notes(now.fields, now.values, after.values)
     if "ship" in changed:
         changed["ship"] = access.fetch(op, Ship, changed["ship"]) if changed["ship"] else None
     news, vague = News(op, enclave, changed), OVERRIDES(who=op.who, enclave=enclave.named)
@@ -118,4 +118,4 @@ def override(op: Operation, /, scores: dict[str, Value], **changed: Any) -> None
     news.rest(vague)
     if notes:
         event = of_figures(op, enclave.named, vague, notes)
-        store(op, enclave, Settlement(Scores(**after), settlement_of(enclave).buildings), event)
+        store(op, enclave, after, event)

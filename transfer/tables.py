@@ -9,6 +9,7 @@ from campaigns import worlds
 from campaigns.log.write import Operation, gm_operation
 from campaigns.models import Campaign
 from enclave import settlement
+from enclave.library import shelve
 from rules.core.events import GM
 from rules.core.text import Param, Refusal, _, counted, phrase
 from rules.enclave import library
@@ -47,8 +48,7 @@ def rows_of(pack: ContentPack) -> list[dict[str, Any]]:
 
 def put(op: Operation, owner: str, key: str, rows: list[dict[str, Any]], house: bool) -> None:
     if owner == ENCLAVE:
-        enclave = settlement.enclave_of(op.campaign)
-        op.update(enclave, edits=library.shelved(enclave.edits, key, rows, house))
+        shelve(op, key, rows, house)
     else:
         ruleset = RULESETS[owner]
         world = ruleset.library.stocked(worlds.world_of(op.campaign, ruleset), key, rows, house)
@@ -69,7 +69,8 @@ def bring_in(op: Operation, owner: str, key: str, rows: list[dict[str, Any]]) ->
 
 @gm_operation
 def show_house(op: Operation, owner: str, key: str, house: bool) -> None:
-    if find(op.campaign, owner, key).house != house:
+    pack = find(op.campaign, owner, key)
+    if pack.has_house and pack.house != house:
         put(op, owner, key, [], house)
         op.tell((SHOWS if house else HIDES)(who=op.who), audience=GM)
 

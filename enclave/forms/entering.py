@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from campaigns import words
 from campaigns.models import Campaign
@@ -15,7 +15,8 @@ from enclave.forms.settlement import CONDITIONS, EnclaveForm, ship_choices
 from enclave.models import Enclave, Resident, settlement_of
 from enclave.settlement import NAME
 from rules.enclave import state, works
-from rules.enclave.pieces import BUILDING_EFFECTS, COST
+from rules.enclave.pieces import BUILDING_EFFECTS, COST, with_own
+from rules.engine.fields import Field
 from world.models import LONGEST_TITLE, key_of
 
 LONGEST_POST = 80
@@ -27,9 +28,10 @@ class OwnBuildingForm(Form):
         label=_("Condition"), choices=list(CONDITIONS.items()), initial=state.WORKING
     )
 
-    def __init__(self, *args: Any, **options: Any) -> None:
+    def __init__(self, *args: Any, effects: tuple[Field, ...], **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields |= {each.key: form_field(each) for each in (COST, *BUILDING_EFFECTS)}
+        self.effects = effects
+        self.fields |= {each.key: form_field(each) for each in (COST, *effects)}
 
     def has_changed(self) -> bool:
         """Emptying its name takes a row back."""
@@ -37,7 +39,7 @@ class OwnBuildingForm(Form):
 
     def building(self) -> state.Building:
         typed = self.cleaned_data
-        effects = {each.key: int(typed[each.key]) for each in BUILDING_EFFECTS if typed[each.key]}
+        effects = {each.key: int(typed[each.key]) for each in self.effects if typed[each.key]}
         return state.Building("", typed["name"], effects, typed["condition"], typed["cost"])
 
 
@@ -75,10 +77,11 @@ class EnteringForm(Form):
         }
         super().__init__(data, initial=initial)
         self.set_choices("ship", ship_choices(campaign))
-        self.add_group("scores", "", entering.FIGURES, asdict(enclave.state))
-        self.own = OwnBuildings(data, prefix="own")
-        self.residents = list(Resident.listed(campaign))
         self.now = settlement_of(enclave)
+        self.add_group("scores", "", *entering.figures_of(self.now))
+        effects = with_own(BUILDING_EFFECTS, self.now.own)
+        self.own = OwnBuildings(data, prefix="own", form_kwargs={"effects": effects})
+        self.residents = list(Resident.listed(campaign))
         self.plans = {
             f"plan-{key}": state.Building("", plan.name, plan.effects, cost=plan.cost, plan=key)
             for key, plan in enclave.library.plans.items()
@@ -94,7 +97,7 @@ class EnteringForm(Form):
             name = words.plain(each.term)
             self.fields[key] = forms.BooleanField(
                 label=name,
-                help_text=words.plain(state.described(each.effects)),
+                help_text=words.plain(state.described(each.effects, self.now.own)),
                 initial=key in self.standing,
                 required=False,
             )

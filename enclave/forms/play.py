@@ -57,10 +57,11 @@ class CardForm(Form):
 
     def __init__(self, data: Any, enclave: Enclave, chosen: str = "") -> None:
         super().__init__(data, initial={"card": chosen})
+        own = enclave.own
         deck = [
             (card.id, f"{card_number(at)} {words.plain(card.term)} ({effects or '—'})")
             for at, card in enumerate(enclave.library.deck)
-            for effects in [words.plain(described(card.effects))]
+            for effects in [words.plain(described(card.effects, own))]
         ]
         self.set_choices("card", [("", _("Let the dice pick")), *deck])
 
@@ -122,7 +123,8 @@ class RewardForm(Form):
         )
         self.fields["item"] = form_field(pieces.ITEM)
         self.fields["machine"] = machine_field(outing.campaign, event.machine)
-        self.add_group("effects", str(_("The enclave gains")), pieces.REWARDS, event.effects)
+        rewards = pieces.with_own(pieces.REWARDS, outing.enclave.own)
+        self.add_group("effects", str(_("The enclave gains")), rewards, event.effects)
 
     def clean_item(self) -> str:
         """Left as it was offered, it keeps the name that rulesets and other readers know."""
@@ -131,13 +133,14 @@ class RewardForm(Form):
 
 
 class PieceForm(Form):
-    def __init__(self, data: Any, campaign: Campaign, kind: Kind, values: dict[str, Any]) -> None:
+    def __init__(self, data: Any, enclave: Enclave, kind: Kind, values: dict[str, Any]) -> None:
         ours = values.keys() & {"name", "text", "item"}
         worded = {key: words.plain(Term(values[key])) for key in ours}
         super().__init__(data, initial=values | worded)
-        self.fields |= {field.key: form_field(field) for field in kind.fields}
+        fields = pieces.with_own(kind.fields, enclave.own)
+        self.fields |= {field.key: form_field(field) for field in fields}
         if "machine" in self.fields:
-            self.fields["machine"] = machine_field(campaign, values.get("machine", ""))
+            self.fields["machine"] = machine_field(enclave.campaign, values.get("machine", ""))
         if values:
             self.fields[HIDDEN] = forms.BooleanField(label=_("Out of play"), required=False)
             self.track_changes()

@@ -4,15 +4,14 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import asdict
 
 from campaigns import words
 from campaigns.models import Campaign, Member
 from campaigns.web.forms.base import Form, Line, Whole
-from enclave.models import Building, Enclave, Resident
+from enclave.models import Building, Enclave, Resident, settlement_of
 from rules.core.text import Term
-from rules.enclave.pieces import BUILDING_EFFECTS
-from rules.enclave.state import DAMAGED, SCORE_FIELDS, UNFINISHED, UNPAID, WORKING, described
+from rules.enclave.pieces import BUILDING_EFFECTS, with_own
+from rules.enclave.state import DAMAGED, UNFINISHED, UNPAID, WORKING, described
 from ships.models import Ship
 from world.forms import Suggesting
 from world.models import LONGEST_TITLE
@@ -45,9 +44,8 @@ class EnclaveForm(Form):
         housing = enclave.ship.uid if enclave.ship else ""
         super().__init__(data, initial={"name": words.name(enclave.name), "ship": housing})
         self.set_choices("ship", ship_choices(enclave.campaign))
-        self.add_group(
-            "scores", str(_("Scores, without buildings")), SCORE_FIELDS, asdict(enclave.state)
-        )
+        now = settlement_of(enclave)
+        self.add_group("scores", str(_("Scores, without buildings")), now.fields, now.values)
         self.track_changes()
 
 
@@ -60,8 +58,9 @@ class NewBuildingForm(Form):
         self.set_choices(
             "plan",
             [
-                (plan.id, f"{words.plain(plan.term)} ({words.plain(described(plan.effects))})")
+                (plan.id, f"{words.plain(plan.term)} ({effects})")
                 for plan in enclave.library.plans.values()
+                for effects in [words.plain(described(plan.effects, enclave.own))]
             ],
         )
 
@@ -75,7 +74,8 @@ class BuildingForm(Form):
     def __init__(self, data: Any, building: Building) -> None:
         initial = {name: getattr(building, name) for name in self.base_fields}
         super().__init__(data, initial=initial | {"name": words.plain(Term(building.name))})
-        self.add_group("effects", str(_("While it works")), BUILDING_EFFECTS, building.effects)
+        effects = with_own(BUILDING_EFFECTS, building.enclave.own)
+        self.add_group("effects", str(_("While it works")), effects, building.effects)
         self.track_changes()
 
 

@@ -9,11 +9,11 @@ from enclave.models import Enclave, Outing
 from rules.core.text import Term, Text, _
 from rules.enclave import outings as rules
 from rules.enclave.pieces import SideEvent
-from rules.enclave.state import NAMES, described
+from rules.enclave.state import NAMES, OwnScore, described
 
 
-def stakes(event: SideEvent) -> tuple[Text, ...]:
-    found = list(described(event.effects))
+def stakes(event: SideEvent, own: tuple[OwnScore, ...]) -> tuple[Text, ...]:
+    found = list(described(event.effects, own))
     if event.item:
         found.append(_("an item: {item}", item=Term(event.item)))
     if event.machine:
@@ -51,7 +51,7 @@ def outings(panel: PanelContext[Enclave]) -> dict[str, Any]:
         and sum(each.uid in outing.goers for outing in chosen) < enclave.options.outings
     ]
     groups = [group(panel.campaign, each, party) for each in chosen]
-    taken = {each.details.id for each in chosen}
+    taken, scores = {each.details.id for each in chosen}, enclave.own
     story = (
         enclave.story if enclave.story and (panel.viewer.gm or not enclave.story.secret) else None
     )
@@ -65,14 +65,14 @@ def outings(panel: PanelContext[Enclave]) -> dict[str, Any]:
         "alone": rules.test(1).odds(),
         "together": rules.test(2).odds(),
         "events": [
-            (each, (_("{story}", story=each.story), *stakes(each)))
+            (each, (_("{story}", story=each.story), *stakes(each, scores)))
             for key, each in enclave.library.side_events.items()
             if key not in taken and (enclave.state.fuel or not each.expedition)
         ],
         "chosen": [
             {
                 "outing": each,
-                "stakes": stakes(each.details),
+                "stakes": stakes(each.details, scores),
                 "goers": going,
                 "may_go": any(character in own for character in going),
                 "own": [character for character in own if character.uid in each.goers],

@@ -9,14 +9,14 @@ from enclave import pictures, residents
 from enclave.forms.settlement import CONDITIONS
 from enclave.models import Enclave, Resident, settlement_of
 from rules.core.text import Term
-from rules.enclave.state import UNPAID, WORKING, Building, described
+from rules.enclave.state import UNPAID, WORKING, Building, OwnScore, described
 from world.models import Article
 
 RANKS = list(reversed(Resident.Rank.values))
 
 
-def cell(building: Building, x: int, y: int) -> dict[str, Any]:
-    name, effects = words.plain(building.term), described(building.effects)
+def cell(building: Building, own: tuple[OwnScore, ...], x: int, y: int) -> dict[str, Any]:
+    name, effects = words.plain(building.term), described(building.effects, own)
     lines = [words.plain(each) for each in effects if building.condition == WORKING][:2]
     names = wrap(name, 14, max_lines=2, placeholder="…")
     captions = [part for each in lines for part in wrap(each, 19, max_lines=2, placeholder="…")]
@@ -37,9 +37,10 @@ def cell(building: Building, x: int, y: int) -> dict[str, Any]:
 
 
 def buildings(panel: PanelContext[Enclave]) -> dict[str, Any]:
-    every = panel.once(settlement_of).buildings
+    now = panel.once(settlement_of)
+    every = now.buildings
     centres, box = pictures.honeycomb(len(every) + panel.viewer.gm)
-    cells = [cell(building, *centre) for building, centre in zip(every, centres, strict=False)]
+    cells = [cell(each, now.own, *centre) for each, centre in zip(every, centres, strict=False)]
     return {
         "cells": cells,
         "unpaid": [each for each in cells if each["building"].condition == UNPAID],

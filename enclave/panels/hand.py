@@ -36,7 +36,9 @@ def offers(
             yield score, label, _("Rebuild"), [(each, DICE(count=each.dice), ()) for each in ways]
         return
     plans = enclave.library.plans.values()
-    new = [(Work(BUILD, plan=each.id), each.term, described(each.effects)) for each in plans]
+    new = [
+        (Work(BUILD, plan=each.id), each.term, described(each.effects, now.own)) for each in plans
+    ]
     yield BUILD, _("Build"), _("Build"), list(new)
     mending = {
         UNFINISHED: (BUILD, works.FINISHING, _("Finish")),
@@ -47,7 +49,8 @@ def offers(
         if each.condition in mending:
             kind, wording, verb = mending[each.condition]
             work = Work(kind, building=each.id)
-            yield each.id, wording(building=each.term), verb, [(work, "", described(each.effects))]
+            brings = described(each.effects, now.own)
+            yield each.id, wording(building=each.term), verb, [(work, "", brings)]
     bettered: list[tuple[Work, Param, Text]] = [
         (Work(RENOVATE, building=each.id, score=key), each.term, NAMES[key])
         for each in now.buildings

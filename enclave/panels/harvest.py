@@ -26,7 +26,7 @@ def card(panel: PanelContext[Enclave]) -> dict[str, Any]:
             "number": drawn.number,
             "title": drawn.term,
             "story": drawn.story,
-            "effects": described(drawn.effects),
+            "effects": described(drawn.effects, enclave.own),
         },
         "fatal": cards.fatal(enclave, enclave.state.population) if panel.viewer.gm else [],
         "stacked": stacked[0] if stacked and panel.viewer.gm else None,
@@ -58,6 +58,6 @@ def timing(panel: PanelContext[Enclave]) -> dict[str, Any]:
         "awaited": [each.name for each in windows.awaited(enclave, harvest)],
         "fighting": raids.under_way(harvest),
         "prepared": harvest.waiting == Harvest.Wait.RAID and harvest.raid in raids.rosters(enclave),
-        "losses": described(enclave.losses.effects),
+        "losses": described(enclave.losses.effects, ()),
         "famines": FAMINES,
     }

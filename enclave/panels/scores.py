@@ -11,12 +11,13 @@ from campaigns.live.screens import PanelContext
 from campaigns.templatetags.starhold import percent
 from enclave import pictures
 from enclave.models import Enclave, Harvest, settlement_of
-from rules.core.text import Text
+from rules.core.text import Text, signed
+from rules.core.text import _ as text
 from rules.dice import Odds
 from rules.enclave import harvest as rules
 from rules.enclave import ledger
 from rules.enclave.options import Options
-from rules.enclave.state import NAMES, PEOPLE_PER_POINT, Settlement
+from rules.enclave.state import PEOPLE_PER_POINT, OwnScore, Settlement, names
 
 HISTORY = 10
 
@@ -29,6 +30,7 @@ class Tile:
     outlook: str
     warning: bool
     history: list[int]
+    own: OwnScore | None
 
     @property
     def line(self) -> str:
@@ -41,6 +43,12 @@ def recent_harvests(enclave: Enclave) -> list[Harvest]:
 
 def under_way(panel: PanelContext[Enclave]) -> Harvest | None:
     return next((each for each in panel.once(recent_harvests) if each.step), None)
+
+
+def terms(score: OwnScore, change: int) -> tuple[Text, ...]:
+    moves = text("{amount} a harvest", amount=signed(change))
+    most = text("at most {most}", most=score.maximum)
+    return (moves,) * bool(change) + (most,) * bool(score.maximum)
 
 
 def outlooks(now: Settlement, options: Options) -> dict[str, str]:
@@ -79,20 +87,23 @@ def outlooks(now: Settlement, options: Options) -> dict[str, str]:
         "defence": resisting % resist,
         "fuel": trips % {"count": scores.fuel},
         "dice": _("+%(income)s a harvest · %(storage)s kept") % dice,
+        **{each.id: words.plain(terms(each, now.per_harvest(each))) for each in now.own},
     }
 
 
 def tiles(enclave: Enclave, now: Settlement, harvests: list[Harvest]) -> list[Tile]:
     past = [each.before for each in harvests[-1:]]
     past += [each.after for each in reversed(harvests) if each.after]
+    labels, totals, own = names(now.own), ledger.totals(now), {each.id: each for each in now.own}
     return [
         Tile(
             key,
-            NAMES[key],
-            ledger.totals(now)[key],
+            labels[key],
+            totals[key],
             outlook,
             warning=key == "food" and bool(rules.shortfall(now)),
-            history=[scores[key] for scores in past],
+            history=[scores[key] for scores in past if key in scores],
+            own=own.get(key),
         )
         for key, outlook in outlooks(now, enclave.options).items()
     ]

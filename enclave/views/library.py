@@ -1,4 +1,4 @@
-"""The GM's page of cards, buildings and side events."""
+"""The GM's page of cards, buildings, side events and scores."""
 
 from typing import Any
 
@@ -15,9 +15,11 @@ from enclave import library
 from enclave.forms.play import PieceForm
 from enclave.models import Enclave
 from enclave.panels.between import stakes
+from enclave.panels.scores import terms
 from enclave.settlement import enclave_of
-from rules.enclave.library import HIDDEN, KINDS, OWN, Kind, card_number
-from rules.enclave.pieces import SideEvent
+from rules.core.text import Text
+from rules.enclave.library import HIDDEN, KINDS, OWN, SCORES, Kind, card_number, own_scores
+from rules.enclave.pieces import Piece, SideEvent
 from rules.enclave.state import described
 
 TEMPLATE = "enclave/library.html"
@@ -25,11 +27,18 @@ TEMPLATE = "enclave/library.html"
 
 def listed(enclave: Enclave, kind: Kind) -> list[dict[str, Any]]:
     numbers = {card: card_number(at) for at, card in enumerate(c.id for c in enclave.library.deck)}
+    own, every = enclave.own, {e.id: e for e in own_scores(enclave.edits, out_of_play_too=True)}
+
+    def effects(piece: Piece) -> tuple[Text, ...]:
+        if kind is SCORES:
+            return terms(every[piece.id], every[piece.id].change)
+        return stakes(piece, own) if isinstance(piece, SideEvent) else described(piece.effects, own)
+
     return [
         {
             "piece": piece,
             "number": numbers.get(key, "") if kind.key == "cards" else "",
-            "effects": stakes(piece) if isinstance(piece, SideEvent) else described(piece.effects),
+            "effects": effects(piece),
             "hidden": values[HIDDEN],
             "house": key not in enclave.edits.get(kind.key, {}),
         }
@@ -49,16 +58,17 @@ def page(request: MemberRequest) -> HttpResponse:
 
 @gm_view
 def write(request: MemberRequest, kind: str, key: str = "") -> HttpResponse:
-    edits = enclave_of(request.campaign).edits
+    enclave = enclave_of(request.campaign)
+    edits = enclave.edits
     if kind not in KINDS or (key and key not in KINDS[kind].values(edits)):
         raise Http404
     values = KINDS[kind].values(edits).get(key, {})
-    form = PieceForm(posted(request), request.campaign, KINDS[kind], values)
+    form = PieceForm(posted(request), enclave, KINDS[kind], values)
     edited = key in edits.get(kind, {}) and not key.startswith(OWN)
     return dialog(
         request,
         form,
-        lambda: library.write(request.write, kind, key, form.own_values()),
+        lambda: library.write(request.write, kind, key, form.taken()),
         title=words.plain(KINDS[kind].title),
         verb=_("Save"),
         other=edited

@@ -15,22 +15,36 @@ from enclave.models import Enclave, Harvest, settlement_of
 from enclave.settlement import enclave_of
 from rules.core.text import Text
 from rules.enclave import ledger
-from rules.enclave.state import NAMES, described
+from rules.enclave.library import own_scores
+from rules.enclave.state import OwnScore, described, names
 
 REPORT, REPORTS = "enclave/report.html", "enclave/reports.html"
 PAGE = 25
 
 
+def kept(enclave: Enclave) -> tuple[OwnScore, ...]:
+    """A report still shows a score that has since gone out of play."""
+    return own_scores(enclave.edits, out_of_play_too=True)
+
+
+def span(
+    harvest: Harvest, after: dict[str, int], own: tuple[OwnScore, ...]
+) -> tuple[dict[str, int], dict[str, int]]:
+    """What it found and left. A score that was added while it ran counts from its start."""
+    before = {each.id: each.start for each in own} | harvest.before
+    return before, {key: after[key] for key in names(own) if key in after}
+
+
 def figures(panel: PanelContext[Enclave], harvest: Harvest) -> dict[str, Any]:
-    ordered, before = list(harvest.report()), harvest.before
-    after = harvest.after or ledger.totals(settlement_of(panel.subject))
+    ordered, own = list(harvest.report()), kept(panel.subject)
+    before, after = span(harvest, harvest.after or ledger.totals(settlement_of(panel.subject)), own)
     standing = (event for entry in ordered if not entry.undone_by for event in entry.events)
     return {
         "enclave": panel.subject,
         "harvest": harvest,
         "opening": ordered[0],
-        "scores": [(name, before[key], after[key]) for key, name in NAMES.items()],
-        "meanwhile": described(ledger.unexplained(before, after, standing)),
+        "scores": [(names(own)[key], before[key], after[key]) for key in after],
+        "meanwhile": described(ledger.unexplained(before, after, standing), own),
         "lines": drawn_lines(
             panel.campaign, filter(None, (lines.line(e, panel.viewer) for e in ordered))
         ),
@@ -49,9 +63,9 @@ def report(request: MemberRequest, uid: str) -> HttpResponse:
     return live_page(request, REPORT, [Panel(REPORT, account)], enclave, number=found.number)
 
 
-def outcome(harvest: Harvest) -> tuple[Text, ...]:
-    after = harvest.after or harvest.before
-    return described({key: after[key] - harvest.before[key] for key in NAMES})
+def outcome(harvest: Harvest, own: tuple[OwnScore, ...]) -> tuple[Text, ...]:
+    before, after = span(harvest, harvest.after or harvest.before, own)
+    return described({key: after[key] - before[key] for key in after}, own)
 
 
 @member_view
@@ -62,7 +76,7 @@ def listing(request: MemberRequest) -> HttpResponse:
         found = panel.subject.harvests(number * PAGE + 1)[(number - 1) * PAGE :]
         return {
             "enclave": panel.subject,
-            "harvests": [(each, outcome(each)) for each in found[:PAGE]],
+            "harvests": [(each, outcome(each, kept(panel.subject))) for each in found[:PAGE]],
             "previous": number > 1 and f"page={number - 1}",
             "next": len(found) > PAGE and f"page={number + 1}",
         }

@@ -77,7 +77,8 @@ def sources(base: int, built: int) -> tuple[Note, ...]:
 
 def count(enclave: Settlement, options: Options, dice: Dice) -> Stepped:
     base, built = income(enclave, options), enclave.from_buildings("dice")
-    enclave, notes = enclave.changed(dice=base + built, fuel=enclave.from_buildings("fuel"))
+    own = {each.id: enclave.per_harvest(each) for each in enclave.own}
+    enclave, notes = enclave.changed(dice=base + built, fuel=enclave.from_buildings("fuel"), **own)
     return enclave, Event(COUNTED, sources(base, built) + notes)
 
 

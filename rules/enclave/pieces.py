@@ -1,9 +1,11 @@
 """Cards, building plans and side events: their shapes, and the fields that edit them."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from rules.core.text import Term, _, phrase
-from rules.enclave.state import DAMAGE, FACILITIES, NAMES
+from rules.enclave.state import DAMAGE, FACILITIES, HIGHEST, NAMES, OwnScore
 from rules.engine.fields import Field, Flag, Number, Pick, Words
 
 
@@ -45,6 +47,13 @@ def amounts(*keys: str) -> tuple[Field, ...]:
     return tuple(Number(key, NAMES[key], least=-99, most=99) for key in keys)
 
 
+def with_own(fields: tuple[Field, ...], own: Iterable[OwnScore]) -> tuple[Field, ...]:
+    """Where these can change the built-in scores, the GM's own follow."""
+    at = max((place for place, each in enumerate(fields, 1) if each.key in NAMES), default=0)
+    added = (Number(each.id, each.label, least=-99, most=99) for each in own)
+    return (*fields[:at], *added, *fields[at:]) if at else fields
+
+
 NAME = Words("name", _("Name"), required=True)
 TEXT = Words("text", _("Description"), long=True)
 DAMAGED = Number(DAMAGE, phrase("enclave.damage", "Buildings damaged")(), most=9)
@@ -59,6 +68,24 @@ ITEM = Words("item", _("An item brought back"))
 MACHINE = Words("machine", _("An incomplete machine brought back"))
 SETBACKS = ("madness", "threat", "food", "fuel")
 
+OWN_SCORE_FIELDS: tuple[Field, ...] = (
+    NAME,
+    Words("text", _("Note"), help=_("Everyone reads it under the score.")),
+    Number(
+        "start",
+        _("Starts at"),
+        most=HIGHEST,
+        help=_("Once it is added, Edit on the enclave's page sets its value."),
+    ),
+    Number("maximum", _("Maximum"), most=HIGHEST, help=_("0 for none.")),
+    Number(
+        "change",
+        _("Change at each harvest"),
+        least=-99,
+        most=99,
+        help=_("Such as −1. Cards, buildings and side events can change it too."),
+    ),
+)
 CARD_FIELDS: tuple[Field, ...] = (NAME, TEXT, *CARD_EFFECTS)
 PLAN_FIELDS: tuple[Field, ...] = (NAME, TEXT, COST, *BUILDING_EFFECTS)
 SIDE_EVENT_FIELDS: tuple[Field, ...] = (

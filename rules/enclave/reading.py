@@ -18,6 +18,9 @@ LEXICON = Lexicon(
     piece_headers=SCORES
     | {
         "damage": "edificios dañados, bâtiments endommagés",
+        "start": "inicio, valor inicial, départ, valeur initiale",
+        "maximum": "max, máximo",
+        "change": "cambio, variación, variation",
         "cost": "coste, costo, coût",
         "workshop": "taller, atelier",
         "medical_bay": "enfermería, bahía médica, infirmerie",

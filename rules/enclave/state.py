@@ -1,5 +1,6 @@
 """An enclave's numbers."""
 
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Self
 
@@ -36,6 +37,8 @@ FACILITIES = {
 # The effect that damages buildings, on a card or among a raid's losses.
 DAMAGE = "damage"
 CHANGE = phrase("enclave.change", "{score} {before} → {after}")
+# `key` is never shown. By it a report follows the score through a change of name.
+OWN_NAME = phrase("enclave.score", "{name}")
 IS_DAMAGED = phrase("enclave.building.damaged", "{building} is damaged")
 
 Working = tuple[Roll | Note, ...]
@@ -53,11 +56,41 @@ class Scores(Struct, frozen=True):
     reserve: int = 0
     # Raids resisted since the threat last rose.
     held: int = 0
+    # The values of the GM's own scores, by id. One that is out of play keeps its value here.
+    own: dict[str, int] = {}
     version: int = 1
 
     @property
     def people(self) -> int:
         return self.population * PEOPLE_PER_POINT + self.reserve
+
+
+class OwnScore(Struct, frozen=True):
+    """A score that the GM has added. No rule reads it."""
+
+    id: str
+    name: str
+    text: str = ""
+    start: int = 0
+    # 0 for none.
+    maximum: int = 0
+    # At each harvest.
+    change: int = 0
+
+    @property
+    def label(self) -> Text:
+        return OWN_NAME(name=Term(self.name), key=self.id)
+
+    @property
+    def field(self) -> Number:
+        return Number(self.id, self.label, most=self.maximum or HIGHEST)
+
+    def bounded(self, value: int) -> int:
+        return max(0, min(value, self.maximum or HIGHEST))
+
+
+def names(own: Iterable[OwnScore]) -> dict[str, Text]:
+    return NAMES | {each.id: each.label for each in own}
 
 
 HELP = {
@@ -79,7 +112,7 @@ def shifted(key: str, before: int, amount: int) -> tuple[dict[str, int], tuple[N
 
 
 class Building(Struct, frozen=True):
-    """Food, fuel, dice and madness move at each harvest. The other effects last while it works."""
+    """Defence, storage and facilities last while it works. Other effects come at each harvest."""
 
     id: str
     name: str
@@ -102,6 +135,29 @@ class Settlement(Struct, frozen=True):
     buildings: tuple[Building, ...] = ()
     # Food at each harvest that needs no building, for a forecast that is given only a number.
     food_yield: int = 0
+    # Those in play. An effect on any other does nothing.
+    own: tuple[OwnScore, ...] = ()
+
+    def value(self, score: OwnScore) -> int:
+        return score.bounded(self.scores.own.get(score.id, score.start))
+
+    @property
+    def values(self) -> dict[str, int]:
+        """Every score, without buildings."""
+        built_in = {key: getattr(self.scores, key) for key in NAMES}
+        return built_in | {each.id: self.value(each) for each in self.own}
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return (*SCORE_FIELDS, *(each.field for each in self.own))
+
+    def with_values(self, values: Mapping[str, Any]) -> Self:
+        own = {each.id: values[each.id] for each in self.own if each.id in values}
+        rest = {key: value for key, value in values.items() if key in Scores.__struct_fields__}
+        return replace(self, scores=replace(self.scores, **rest, own=self.scores.own | own))
+
+    def per_harvest(self, score: OwnScore) -> int:
+        return score.change + self.from_buildings(score.id)
 
     @property
     def fallen(self) -> bool:
@@ -153,14 +209,20 @@ class Settlement(Struct, frozen=True):
         return (replace(self, scores=replace(self.scores, **change)) if notes else self), notes
 
     def changed(self, **amounts: int) -> tuple[Self, tuple[Note, ...]]:
-        """The same for several."""
+        """The same for several, the GM's own among them."""
         scores = self.scores
         notes: tuple[Note, ...] = ()
         for key, amount in amounts.items():
-            if amount:
+            if amount and key in NAMES:
                 change, noted = shifted(key, getattr(scores, key), amount)
                 if noted:
                     scores, notes = replace(scores, **change), notes + noted
+        for each in self.own:
+            if amount := amounts.get(each.id, 0):
+                before = self.value(each)
+                if (after := each.bounded(before + amount)) != before:
+                    scores = replace(scores, own=scores.own | {each.id: after})
+                    notes += (Note(CHANGE(score=each.label, before=before, after=after)),)
         return (replace(self, scores=scores) if notes else self), notes
 
     def struck(self, dice: Dice, uid: str = "") -> tuple[Self, Working]:
@@ -189,10 +251,10 @@ class Settlement(Struct, frozen=True):
         return enclave, working
 
 
-def described(effects: dict[str, int]) -> tuple[Text, ...]:
+def described(effects: dict[str, int], own: Iterable[OwnScore]) -> tuple[Text, ...]:
     found = [
         _("{amount} {score}", amount=signed(effects[key]), score=name)
-        for key, name in NAMES.items()
+        for key, name in names(own).items()
         if effects.get(key)
     ]
     found += [name for key, name in FACILITIES.items() if effects.get(key)]

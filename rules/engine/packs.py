@@ -17,3 +17,5 @@ class ContentPack(Struct, frozen=True):
     own: list[dict[str, Any]]
     # Whether the house content of this kind is in play.
     house: bool = True
+    # Whether there is any.
+    has_house: bool = True
