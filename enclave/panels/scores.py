@@ -11,8 +11,7 @@ from campaigns.live.screens import PanelContext
 from campaigns.templatetags.starhold import percent
 from enclave import pictures
 from enclave.models import Enclave, Harvest, settlement_of
-from rules.core.text import Text, signed
-from rules.core.text import _ as text
+from rules.core.text import Text
 from rules.dice import Odds
 from rules.enclave import harvest as rules
 from rules.enclave import ledger
@@ -43,12 +42,6 @@ def recent_harvests(enclave: Enclave) -> list[Harvest]:
 
 def under_way(panel: PanelContext[Enclave]) -> Harvest | None:
     return next((each for each in panel.once(recent_harvests) if each.step), None)
-
-
-def terms(score: OwnScore, change: int) -> tuple[Text, ...]:
-    moves = text("{amount} a harvest", amount=signed(change))
-    most = text("at most {most}", most=score.maximum)
-    return (moves,) * bool(change) + (most,) * bool(score.maximum)
 
 
 def outlooks(now: Settlement, options: Options) -> dict[str, str]:
@@ -87,7 +80,7 @@ def outlooks(now: Settlement, options: Options) -> dict[str, str]:
         "defence": resisting % resist,
         "fuel": trips % {"count": scores.fuel},
         "dice": _("+%(income)s a harvest · %(storage)s kept") % dice,
-        **{each.id: words.plain(terms(each, now.per_harvest(each))) for each in now.own},
+        **{each.id: words.plain(each.terms(now.per_harvest(each))) for each in now.own},
     }
 
 

@@ -15,7 +15,6 @@ from enclave import library
 from enclave.forms.play import PieceForm
 from enclave.models import Enclave
 from enclave.panels.between import stakes
-from enclave.panels.scores import terms
 from enclave.settlement import enclave_of
 from rules.core.text import Text
 from rules.enclave.library import HIDDEN, KINDS, OWN, SCORES, Kind, card_number, own_scores
@@ -31,7 +30,7 @@ def listed(enclave: Enclave, kind: Kind) -> list[dict[str, Any]]:
 
     def effects(piece: Piece) -> tuple[Text, ...]:
         if kind is SCORES:
-            return terms(every[piece.id], every[piece.id].change)
+            return every[piece.id].terms(every[piece.id].change)
         return stakes(piece, own) if isinstance(piece, SideEvent) else described(piece.effects, own)
 
     return [

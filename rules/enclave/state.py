@@ -85,6 +85,11 @@ class OwnScore(Struct, frozen=True):
     def field(self) -> Number:
         return Number(self.id, self.label, most=self.maximum or HIGHEST)
 
+    def terms(self, change: int) -> tuple[Text, ...]:
+        moves = _("{amount} a harvest", amount=signed(change))
+        most = _("at most {most}", most=self.maximum)
+        return (moves,) * bool(change) + (most,) * bool(self.maximum)
+
     def bounded(self, value: int) -> int:
         return max(0, min(value, self.maximum or HIGHEST))
 

@@ -254,19 +254,20 @@ def test_the_exact_chance_that_an_untended_enclave_falls():
     def every_way(step, chances):
         rolls = [()] if step == "food" else [(face,) for face in range(1, 7)]
         following = defaultdict(float)
-        for scores, chance in chances.items():
+        for key, chance in chances.items():
+            scores = Scores(*key)
             for faces in rolls:
                 after = (
                     run(step, Settlement(scores), *faces).scores if scores.population else scores
                 )
-                following[after] += chance / len(rolls)
+                following[after.population, after.food, after.madness] += chance / len(rolls)
         return following
 
-    chances, fallen = {Scores(): 1.0}, []
+    chances, fallen = {(3, 2, 1): 1.0}, []
     for _harvest in range(10):
         for step in ("population", "food", "madness"):
             chances = every_way(step, chances)
-        fallen.append(round(100 * sum(p for s, p in chances.items() if not s.population), 1))
+        fallen.append(round(100 * sum(p for s, p in chances.items() if not s[0]), 1))
     assert [fallen[n - 1] for n in (1, 2, 3, 5, 10)] == [0, 4.8, 13.5, 35.5, 76.1]
 
 
