@@ -1,6 +1,7 @@
 """Scores that the GM adds to the enclave."""
 
 import io
+from functools import partial
 
 import pytest
 
@@ -26,7 +27,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 CALM = (*QUIET_CARD, 1, 1, 6)
 
 
-def send(table, name, *args, **typed):
+def send(table, name, /, *args, **typed):
     form = filled(table.page("gm", name, *args))
     return text_of(table.post("gm", name, *args, **form | typed).text)
 
@@ -89,9 +90,16 @@ def test_a_building_adds_to_it_while_it_works(table):
     harvest(table, *CALM)
     assert values(table) == {"Water": 5 - 2 + 3}
     send(table, "change_building", well, condition="damaged", **{f"effects-{table.water}": 4})
-    assert "Water: 3 → 4" in table.text("gm", "enclave")
+    assert "+4 Water" in table.text("iria", "enclave")
     harvest(table, *CALM)
     assert values(table) == {"Water": 6 - 2}
+
+
+def test_a_building_that_is_entered_as_it_stands_can_change_it(table):
+    figures = dict.fromkeys(("food", "fuel", "dice", "madness", "defence", "storage"), 0)
+    row = figures | {"name": "Still", "condition": "working", "cost": 2, table.water: 4}
+    send(table, "enter_enclave", **{"own-TOTAL_FORMS": 1} | {f"own-0-{k}": row[k] for k in row})
+    assert [each.effects for each in table.enclave.buildings()] == [{table.water: 4}]
 
 
 def test_a_side_event_rewards_it(table):
@@ -158,10 +166,11 @@ def test_it_goes_to_another_campaign_with_the_cards_that_change_it(table, format
         table.campaign,
         founding.found(table.users["gm"], name="B", rulesets=["tiny-d6"]),
     )
-    gm, write = table.client("gm"), WriteRequest(other.pk, Member.of(other).get().pk)
-    library.write(write, "scores", "", {"name": "Air"})
+    gm, there = table.client("gm"), partial(WriteRequest, other.pk, Member.of(other).get().pk)
+    source.refresh_from_db()
+    library.write(there(), "scores", "", {"name": "Air"})
     if format == "copy":
-        tables.copy_from(write, source)
+        tables.copy_from(there(), source)
     for key in ("scores", "cards") if format != "copy" else ():
         table.campaign = source
         file = gm.get(table.url("export_table", "enclave", key, format)).getvalue()
@@ -174,7 +183,7 @@ def test_it_goes_to_another_campaign_with_the_cards_that_change_it(table, format
     table.campaign = other
     water = table.enclave.own[1]
     assert water == OwnScore(water.id, "Water", "At 0 we thirst", 5, 10, -2)
-    cards.draw(write, cards.NOW, "own-1")
+    cards.draw(there(), cards.NOW, "own-1")
     assert values(table) == {"Air": 0, "Water": 9}
 
 

@@ -3,13 +3,14 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.utils import timezone
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from campaigns import absence
 from campaigns.jobs import scheduler
 from campaigns.log.chain import chain
 from enclave import buildings, harvests, labour, orders, schedule, settlement, windows
 from enclave.models import WorkOrder
+from rules.enclave.state import NAMES
 from rules.enclave.works import Work
 from rules.registry import RULESETS
 from ships import shipyard
@@ -181,7 +182,7 @@ def test_twenty_unattended_harvests_with_all_content_break_no_bound(table):
             with time_machine.travel(now + timedelta(days=20 * number + days, minutes=1)):
                 harvests.run_due(table.by("gm"))
         state = table.enclave.state
-        assert min(astuple(state)) >= 0
+        assert min(getattr(state, key) for key in NAMES) >= 0
         assert state.threat <= 6
         assert state.dice <= table.enclave.harvests()[0].after["storage"]
     assert [each.number for each in table.enclave.harvests() if not each.step] == [

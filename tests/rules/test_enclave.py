@@ -237,7 +237,7 @@ def test_a_sensibly_played_starting_enclave_usually_survives_ten_harvests():
         enclave, harvests = Settlement(), unattended.Unattended(given, dice)
         for _harvest in range(10):
             enclave = harvests.run(enclave)[0]
-            assert min(getattr(enclave.scores, key) for key in Scores.__struct_fields__) >= 0
+            assert min(enclave.values.values()) >= 0
             if enclave.fallen:
                 return False
         return True
