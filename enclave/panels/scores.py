@@ -16,7 +16,7 @@ from rules.dice import Odds
 from rules.enclave import harvest as rules
 from rules.enclave import ledger
 from rules.enclave.options import Options
-from rules.enclave.state import NAMES, PEOPLE_PER_POINT, Settlement
+from rules.enclave.state import PEOPLE_PER_POINT, OwnScore, Settlement, names
 
 HISTORY = 10
 
@@ -29,6 +29,7 @@ class Tile:
     outlook: str
     warning: bool
     history: list[int]
+    own: OwnScore | None
 
     @property
     def line(self) -> str:
@@ -79,20 +80,23 @@ def outlooks(now: Settlement, options: Options) -> dict[str, str]:
         "defence": resisting % resist,
         "fuel": trips % {"count": scores.fuel},
         "dice": _("+%(income)s a harvest · %(storage)s kept") % dice,
+        **{each.id: words.plain(each.terms(now.per_harvest(each))) for each in now.own},
     }
 
 
 def tiles(enclave: Enclave, now: Settlement, harvests: list[Harvest]) -> list[Tile]:
     past = [each.before for each in harvests[-1:]]
     past += [each.after for each in reversed(harvests) if each.after]
+    labels, totals, own = names(now.own), ledger.totals(now), {each.id: each for each in now.own}
     return [
         Tile(
             key,
-            NAMES[key],
-            ledger.totals(now)[key],
+            labels[key],
+            totals[key],
             outlook,
             warning=key == "food" and bool(rules.shortfall(now)),
-            history=[scores[key] for scores in past],
+            history=[scores[key] for scores in past if key in scores],
+            own=own.get(key),
         )
         for key, outlook in outlooks(now, enclave.options).items()
     ]

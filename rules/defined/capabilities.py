@@ -117,7 +117,7 @@ class Tables(Library):
             if listed.sheet and (entries or key == d.ITEMS or game.on(listed.sheet, True)):
                 fields = editing.fields_of(game, listed.shape) + editing.figures_of(game, key)
                 rows = [editing.as_typed(game, key, each) for each in entries]
-                found.append(ContentPack(key, listed.title, fields, rows, None))
+                found.append(ContentPack(key, listed.title, fields, rows, has_house=False))
         return found
 
     def stocked(self, world: None, pack: str, rows: list[Values], house: bool) -> Definition:

@@ -237,7 +237,7 @@ def test_a_sensibly_played_starting_enclave_usually_survives_ten_harvests():
         enclave, harvests = Settlement(), unattended.Unattended(given, dice)
         for _harvest in range(10):
             enclave = harvests.run(enclave)[0]
-            assert min(getattr(enclave.scores, key) for key in Scores.__struct_fields__) >= 0
+            assert min(enclave.values.values()) >= 0
             if enclave.fallen:
                 return False
         return True
@@ -254,19 +254,20 @@ def test_the_exact_chance_that_an_untended_enclave_falls():
     def every_way(step, chances):
         rolls = [()] if step == "food" else [(face,) for face in range(1, 7)]
         following = defaultdict(float)
-        for scores, chance in chances.items():
+        for key, chance in chances.items():
+            scores = Scores(*key)
             for faces in rolls:
                 after = (
                     run(step, Settlement(scores), *faces).scores if scores.population else scores
                 )
-                following[after] += chance / len(rolls)
+                following[after.population, after.food, after.madness] += chance / len(rolls)
         return following
 
-    chances, fallen = {Scores(): 1.0}, []
+    chances, fallen = {(3, 2, 1): 1.0}, []
     for _harvest in range(10):
         for step in ("population", "food", "madness"):
             chances = every_way(step, chances)
-        fallen.append(round(100 * sum(p for s, p in chances.items() if not s.population), 1))
+        fallen.append(round(100 * sum(p for s, p in chances.items() if not s[0]), 1))
     assert [fallen[n - 1] for n in (1, 2, 3, 5, 10)] == [0, 4.8, 13.5, 35.5, 76.1]
 
 
