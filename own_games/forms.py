@@ -94,7 +94,9 @@ class Editor:
             )
             effects = piece.effects if key else (d.Effect(),)
             initial: list[Any] = [{} for _each in effects]
-            self.effects = rows(data, initial=initial, prefix=EFFECTS, form_kwargs={"game": game})
+            self.effects = rows(
+                data, initial=initial, prefix="outcomes", form_kwargs={"game": game}
+            )
             self.effects.effects = effects
 
     def is_valid(self) -> bool:

@@ -109,7 +109,7 @@ def new(request: MemberRequest) -> HttpResponse:
 def bring_in(request: MemberRequest) -> HttpResponse:
     """One that replaces a game, or holds values that it does not use, is looked at first."""
     data = posted(request)
-    form = GameFileForm(data and data.copy(), request.http.FILES or None)
+    form = GameFileForm(None if data is None else data.copy(), request.http.FILES or None)
     seen: dict[str, Any] = {}
 
     def add() -> str:

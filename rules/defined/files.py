@@ -26,7 +26,9 @@ STARTERS = ("tracker", "long-haul", "cold-hull", "hard-burn", "boots-on-deck")
 
 
 def write(definition: Definition) -> bytes:
-    return tomli_w.dumps(msgspec.to_builtins(definition), multiline_strings=True).encode()
+    """Values are sorted, since a database keeps them in an order of its own."""
+    plain = msgspec.to_builtins(definition, order="deterministic")
+    return tomli_w.dumps(plain, multiline_strings=True).encode()
 
 
 def with_keys(definition: Definition) -> Definition:

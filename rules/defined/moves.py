@@ -243,6 +243,8 @@ def choice_of(way: Way, viewer: Viewer) -> Choice:
     for each in way.changes(way.effects(HIT), reader):
         value = written(each.amount).replace("-", "−")
         detail.append(checks.COUNTS(name=DOES[each.effect.does], value=value))
+    if MARGIN in game.reaches(*(each.amount for each in way.effects(HIT))):
+        detail.append(_("the margin counts too"))
     if cost := way.cost:
         detail.append(_("It takes {amount} of {gauge}", amount=cost[2], gauge=Term(cost[0].name)))
     words: Param = target.named if target else Term(gear.name) if gear else ""

@@ -50,7 +50,7 @@ class Turns(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     def __init__(self, game: Game) -> None:
         self.game, self.actions = game, Actions()
         self.play_type = type("Play", (Play,), {"game": game})
-        self.phases = (Phase(TURNS, _("Turns"), self.waiting, self.next_turn),)
+        self.phases = (Phase(TURNS, _("In turn"), self.waiting, self.next_turn),)
         every = (moves.MOVE, PASS, ranges.CLOSE, ranges.OPEN, *downtime.ACTIONS)
         self.actions |= {each.key: each for each in every}
 

@@ -4,7 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import dialog, fill, follow, gm_menu, go, live, log, moves, press
+from tests.support.pages import (
+    dialog,
+    fill,
+    follow,
+    gm_menu,
+    go,
+    live,
+    log,
+    make_move,
+    moves,
+    press,
+)
 
 OVERDUE = """
 from django.utils import timezone
@@ -50,7 +61,7 @@ def test_a_game_is_built_from_nothing_and_fought_by_post(demo, demo_site):
     save(gm)
     fill(form := open_part(gm, "Moves"), {"Name": "Lunge", "Check": "stab", "By": 1})
     form.get_by_role("button", name="Add an effect").click()
-    fill(form.locator(".effect").last, {"When": "hit", "By": "1d2"})
+    fill(form.locator(".outcome-row").last, {"When": "hit", "By": "1d2"})
     save(gm)
     fill(open_part(gm, "Enemies"), {"Name": "Cutpurse", "Nerve": 0, "Blood": 2})
     save(gm)
@@ -74,7 +85,7 @@ def test_a_game_is_built_from_nothing_and_fought_by_post(demo, demo_site):
     iria.goto(f"{demo_site.url}/c/demo-titans/")
     follow(iria, re.compile("Move Mara in First blood"))
     expect(moves(iria).locator(".move:visible")).to_contain_text("92%")
-    press(moves(iria), "End the turn")
+    make_move(iria, "End the turn")
     expect(log(gm)).to_contain_text("Cutpurse uses Lunge on Mara")
     expect(log(gm)).to_contain_text("Round 2")
     demo_site.shell(OVERDUE)

@@ -73,7 +73,7 @@ def test_a_mistake_is_named_beside_its_field_and_nothing_is_saved(haul):
     before = game_of(haul)
     for place, name, typed in (
         (("fields", "health"), "formula", "Physique + Helth"),
-        (("moves", "shoot"), "effects-0-amount", "1 / 0"),
+        (("moves", "shoot"), "outcomes-0-amount", "1 / 0"),
     ):
         page = send(haul, *place, **{name: typed}).text
         assert f'value="{typed}"' in page

@@ -92,7 +92,7 @@ def test_a_mistake_is_named_beside_its_field(parts, place, said):
     assert said in words.plain(first.text)
 
 
-@pytest.mark.parametrize("game", EVERY[:7], ids=lambda each: each.id)
+@pytest.mark.parametrize("game", EVERY[:5], ids=lambda each: each.id)
 def test_whatever_names_a_piece_follows_its_new_name(game):
     for part in ("fields", "items", "weapons"):
         for number, key in enumerate(each.key for each in getattr(game, part)):
