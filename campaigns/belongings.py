@@ -19,6 +19,7 @@ from rules.core.events import EVERYONE, Note
 from rules.core.text import Name, Refusal, Term, Text, _, phrase
 from rules.engine.ruleset import AnyRuleset
 from rules.files.folding import bare
+from rules.registry import RULESETS
 
 MOST_ITEMS = 200
 # In place of the uid of whoever receives something.
@@ -110,6 +111,13 @@ def pack(op: Operation, sheet: Sheet, inventory: dict[str, Item]) -> None:
     op.update(sheet, inventory=inventory)
 
 
+def renewed(item: Item) -> Item:
+    """One that an earlier release packed lacks the figures that have been added since."""
+    if not (item.figures and (ruleset := RULESETS.get(item.ruleset))):
+        return item
+    return replace(item, figures=as_json(ruleset.kit.stored(item.figures)))
+
+
 def stacked(inventory: dict[str, Item], *items: Item) -> dict[str, Item]:
     """With each item on the stack of its like, if there is one."""
     inventory = dict(inventory)
@@ -117,7 +125,9 @@ def stacked(inventory: dict[str, Item], *items: Item) -> dict[str, Item]:
         for key, held in inventory.items():
             total = held.quantity + item.quantity
             alike = held.name.casefold() == item.name.casefold() and total <= HIGHEST
-            if alike and replace(item, name=held.name, quantity=held.quantity) == held:
+            if alike and renewed(replace(item, name=held.name, quantity=held.quantity)) == renewed(
+                held
+            ):
                 inventory[key] = replace(held, quantity=total)
                 break
         else:

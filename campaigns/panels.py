@@ -52,6 +52,8 @@ def prompts(panel: PanelContext[Any]) -> dict[str, Any] | None:
             talk.about(request)
             | {
                 "uid": request.uid,
+                # The check may have been renamed since it was asked for.
+                "what": talk.check_of(request).label,
                 "reason": request.reason,
                 "odds": odds_of(talk.dice_asked(request)),
                 "own": request.member_id == panel.member.pk,

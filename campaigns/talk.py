@@ -14,6 +14,7 @@ from campaigns import access, conditions, hooks
 from campaigns.log.write import Operation, WriteRequest, gm_operation, operation
 from campaigns.models import Character, CheckRequest, Member
 from campaigns.prose import document
+from campaigns.worlds import checks_of, world_in
 from rules.core.conditions import Sways, from_the_gm, sways_of
 from rules.core.events import EVERYONE, GM, Event, Note, Roll
 from rules.core.text import Name, Refusal, Text, _, phrase
@@ -172,7 +173,7 @@ def sheet_checks(character: Character, more: Sways = ()) -> dict[str, SheetCheck
         f"{ruleset.id}.{check.key}": check
         for ruleset in character.campaign.rules
         if character.party or ruleset.id in character.state
-        for check in ruleset.sheet_checks(character.section(ruleset), sways)
+        for check in checks_of(character.campaign, ruleset, character.section(ruleset), sways)
     }
 
 
@@ -180,7 +181,8 @@ def readied(character: Character, check: SheetCheck) -> tuple[SheetCheck, dict[s
     """The check as they would roll it now, and their state afterwards."""
     state = dict(character.state)
     for ruleset in character.campaign.rules:
-        check, after = ruleset.readied(before := character.section(ruleset), check)
+        before, world = character.section(ruleset), world_in(character.campaign, ruleset)
+        check, after = ruleset.readied(before, check, world)
         if after != before:
             state[ruleset.id] = as_json(after)
     return check, state

@@ -9,7 +9,8 @@ from campaigns.log.write import Operation
 from campaigns.models import Campaign
 from rules.core.chart import StarChart
 from rules.core.clock import Calendar
-from rules.engine.ruleset import AnyRuleset
+from rules.core.conditions import Sways
+from rules.engine.ruleset import AnyRuleset, SheetCheck
 
 CHART, CALENDAR = "chart", "calendar"
 
@@ -18,6 +19,21 @@ def world_of(campaign: Campaign, ruleset: AnyRuleset) -> Any:
     if not ruleset.world_type:
         return None
     return msgspec.convert(campaign.worlds.get(ruleset.id, {}), ruleset.world_type)
+
+
+def world_in(campaign: Campaign, ruleset: AnyRuleset) -> Any:
+    """`world_of`, for a reader that asks many times."""
+    stored = campaign.worlds.get(ruleset.id)
+    read = vars(campaign).setdefault("worlds_read", {})
+    if ruleset.id not in read or read[ruleset.id][0] is not stored:
+        read[ruleset.id] = stored, world_of(campaign, ruleset)
+    return read[ruleset.id][1]
+
+
+def checks_of(
+    campaign: Campaign, ruleset: AnyRuleset, sheet: Any, sways: Sways = ()
+) -> list[SheetCheck]:
+    return ruleset.checks_in(world_in(campaign, ruleset), sheet, sways)
 
 
 def chart_of(campaign: Campaign) -> StarChart:

@@ -98,7 +98,7 @@ class RulingForm(Form):
     def checks(self, people: list[str]) -> list[tuple[str, str]]:
         """With their chances, where it is known who will roll."""
         stage, actor = self.stage, self.idea.character.uid if self.idea else ""
-        plain = stage.ruleset.sheet_checks(stage.ruleset.sheet_type())
+        plain = stage.ruleset.checks_in(stage.scene.setting.world, stage.ruleset.sheet_type())
         if odds_of(plain[0].expression):
             del self.fields["difficulty"]
         found = []

@@ -65,7 +65,7 @@ def called_for(stage: Stage, play: AnyPlay, actor: str, ruling: Ruling) -> Sheet
     ship = None if stage.rules.on_foot(play.scene, actor) else play.scene.ships[person.ship]
     sways = (*person.sways, *(ship.sways if ship else ()))
     sways += from_the_gm(ruling.edge, ruling.modifier)
-    checks = stage.ruleset.sheet_checks(person.sheet, sways)
+    checks = stage.ruleset.checks_in(play.scene.setting.world, person.sheet, sways)
     # An archive may hold a check or a difficulty that this game does not have.
     check = next((each for each in checks if each.key == ruling.check), checks[-1])
     play.use_up(check.sways)

@@ -117,6 +117,7 @@ BANNER_PANELS: list[Panel[Any]] = []
 OVERVIEW_PANELS: list[Panel[Any]] = []
 OVERVIEW_ASIDE: list[Panel[Any]] = []
 CREW_PANELS: list[Panel[Any]] = []
+HOUSE_RULES_PANELS: list[Panel[Any]] = []
 CHARACTER_PANELS: list[Panel[Any]] = []
 CHRONICLE_PANELS: list[Panel[Any]] = []
 

@@ -118,7 +118,7 @@ class Kit(Generic[S]):
         """Every kind that is in play, as new."""
         return []
 
-    def described(self, figures: State) -> tuple[Text, ...]:
+    def described(self, figures: State, world: Any) -> tuple[Text, ...]:
         return ()
 
     def carried(self, sheet: S) -> dict[str, Piece]:

@@ -12,7 +12,8 @@ from rules.core.viewer import Viewer
 from rules.engine.actions import Offer
 
 # The pages that are about no one character or ship. The library is the GM's alone.
-TABLE, CHART, HANGAR, LIBRARY = PLACES = ("table", "chart", "hangar", "library")
+PLACES = ("table", "chart", "hangar", "library", "house-rules")
+TABLE, CHART, HANGAR, LIBRARY, HOUSE_RULES = PLACES
 # The key of the button that sets a character's figures. A fight's page offers it too.
 OVERRIDE = "override"
 

@@ -89,7 +89,11 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
     @abstractmethod
     def sheet_checks(self, sheet: S, sways: Sways = ()) -> list[SheetCheck]: ...
 
-    def readied(self, sheet: S, check: SheetCheck) -> tuple[SheetCheck, S]:
+    def checks_in(self, world: Any, sheet: S, sways: Sways = ()) -> list[SheetCheck]:
+        """In one campaign, for a game whose GM can change the list."""
+        return self.sheet_checks(sheet, sways)
+
+    def readied(self, sheet: S, check: SheetCheck, world: Any) -> tuple[SheetCheck, S]:
         """A check with whatever they have readied for it, and the sheet once that is spent.
 
         It may be one that the GM asked for earlier, which has a label but no key.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns import belongings, words
+from campaigns import belongings, words, worlds
 from campaigns.models import Item, Sheet
 from rules.core.text import Name, Term, Text
 
@@ -31,7 +31,8 @@ def holding_of(sheet: Sheet, gm: bool) -> Holding:
 
     def line(key: str, item: Item) -> Line:
         ruleset = belongings.rules_for(sheet.campaign, item)
-        figures = ruleset.kit.described(item.figures) if ruleset and item.figures else ()
+        world = ruleset and worlds.world_in(sheet.campaign, ruleset)
+        figures = ruleset.kit.described(item.figures, world) if ruleset and item.figures else ()
         movable = not ruleset or ruleset.id in free
         ready = movable and belongings.can_ready(sheet, item, gm)
         return Line(key, belongings.label(item), item, figures, movable, ready)

@@ -6,7 +6,7 @@ from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Character
 from campaigns.secrecy import secrets_of
 from rules.core.text import _
-from rules.engine.pages import CHART, HANGAR, LIBRARY, TABLE, Section, open_to
+from rules.engine.pages import CHART, HANGAR, HOUSE_RULES, LIBRARY, TABLE, Section, open_to
 from ships.models import Ship
 from ships.play import actions
 from ships.play.chart import Layout, lay_out
@@ -87,6 +87,10 @@ def library(panel: PanelContext[Campaign]) -> dict[str, Any]:
     return drawn(panel, LIBRARY)
 
 
+def house_rules(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    return drawn(panel, HOUSE_RULES)
+
+
 def clock(panel: PanelContext[Campaign]) -> dict[str, Any]:
     return {"now": worlds.calendar_of(panel.campaign).moment(panel.campaign.clock)}
 
@@ -102,5 +106,6 @@ SHIPS_HERE = Panel(TEMPLATE, ships_here, lasting=True)
 SHEET, YARD, AT_THE_TABLE, PACKS = (
     Panel(TEMPLATE, each, plain=True) for each in (sheet, yard, table, library)
 )
+LISTS = Panel(TEMPLATE, house_rules, shared=True, plain=True)
 IN_PLAY = Panel(TEMPLATE, in_play, shared=True, plain=True)
 CLOCK = Panel(TEMPLATE, clock, shared=True)

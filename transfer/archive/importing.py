@@ -45,7 +45,8 @@ def check_playable(campaign: Campaign) -> None:
         for sheet in model.of(campaign).iterator(100):
             for item in sheet.inventory.values():
                 if item.figures and item.ruleset in RULESETS:
-                    RULESETS[item.ruleset].kit.described(item.figures)
+                    rules = RULESETS[item.ruleset]
+                    rules.kit.described(item.figures, worlds.world_in(campaign, rules))
     for design in OwnDesign.of(campaign).iterator(100):
         Ship(ruleset=design.details.ruleset).rules.blueprint(design.details)
     for combat in Combat.standing(campaign).iterator(100):

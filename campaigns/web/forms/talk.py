@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Character, Member
 from campaigns.models.campaign import Role
 from campaigns.talk import Ask, Visibility
 from campaigns.web.forms.base import Form, Line, Whole
+from campaigns.worlds import checks_of
 from rules.core.text import Refusal
 from rules.dice import parse
 from rules.registry import RULESETS
@@ -77,7 +78,7 @@ class AskForm(Form):
                     ruleset.name,
                     [
                         (f"{ruleset.id}.{check.key}", words.plain(check.label))
-                        for check in ruleset.sheet_checks(ruleset.sheet_type())
+                        for check in checks_of(campaign, ruleset, ruleset.sheet_type())
                     ],
                 )
                 for ruleset in campaign.rules

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from campaigns import founding
 from campaigns.access import MemberRequest, gm_view, member_view
 from campaigns.live.pages import live_page
-from campaigns.live.screens import Panel, PanelContext
+from campaigns.live.screens import HOUSE_RULES_PANELS, Panel, PanelContext
 from campaigns.models import Campaign
 from campaigns.web.forms.campaign import HouseRulesForm
 from campaigns.web.responses import dialog, posted
@@ -26,7 +26,8 @@ def options(panel: PanelContext[Campaign]) -> dict[str, Any]:
 
 @member_view
 def page(request: MemberRequest) -> HttpResponse:
-    return live_page(request, TEMPLATE, [Panel(TEMPLATE, options, shared=True)])
+    panels = [Panel(TEMPLATE, options, shared=True), *HOUSE_RULES_PANELS]
+    return live_page(request, TEMPLATE, panels, order=[each.name for each in HOUSE_RULES_PANELS])
 
 
 @gm_view

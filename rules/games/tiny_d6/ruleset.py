@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from rules.core.conditions import Sways
 from rules.core.display import Card, Figure, Outline, Shape
 from rules.core.scene import PARTY, Person
-from rules.core.text import Text, _, phrase
+from rules.core.text import Text, _
 from rules.core.viewer import ALL_SEEING, Viewer
 from rules.engine.capabilities import Careers, Foe, OnFoot
 from rules.engine.looks import as_picked
-from rules.engine.pages import HANGAR, LIBRARY, TABLE, Section
+from rules.engine.pages import HANGAR, HOUSE_RULES, LIBRARY, TABLE, Section
 from rules.engine.ruleset import Ruleset, SheetCheck, at_most
 from rules.games.tiny_d6 import cards
 from rules.games.tiny_d6.downtime import (
@@ -20,6 +20,7 @@ from rules.games.tiny_d6.downtime import (
     creation,
     growth,
     hangar,
+    listing,
     obstacles,
     story,
     used,
@@ -42,11 +43,10 @@ from rules.games.tiny_d6.state import (
     action,
     forms,
 )
+from rules.games.tiny_d6.state.activities import PLAIN_TEST, label_of, listed
 from rules.games.tiny_d6.state.things import KAIJU, MECHA, SHIP, VEHICLE, System, described
-from rules.games.tiny_d6.state.vocabulary import ACTIVITIES
 from rules.games.tiny_d6.turns.combat import TeamCombat
 
-PLAIN_TEST = phrase("tiny.test", "Other test")()
 SHAPES: dict[str, Shape] = {SHIP: "ship", VEHICLE: "ground", MECHA: "walker", KAIJU: "beast"}
 
 
@@ -56,7 +56,10 @@ class Skirmishes(OnFoot[Sheet]):
 
     def foes(self, world: World) -> list[Foe[Sheet]]:
         enemies = library.enemies(world).values()
-        return [Foe(one.id, one.name, described(one), designs.sheet_of(one)) for one in enemies]
+        return [
+            Foe(one.id, one.name, described(one, world.tests), designs.sheet_of(one))
+            for one in enemies
+        ]
 
     def harm(self, sheet: Sheet) -> float:
         return 1 - min(1, sheet.hp / health.max_hp(sheet))
@@ -117,15 +120,18 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
         self.weapon_fields = tuple(each for each in forms.SYSTEM if each.key in designs.FITTING)
 
     def sheet_checks(self, sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:
+        return self.checks_in(World(), sheet, sways)
+
+    def checks_in(self, world: World, sheet: Sheet, sways: Sways = ()) -> list[SheetCheck]:
         unfocused = Person("", "", replace(sheet, focus=""))
         return [
             SheetCheck(key, label, f"tiny {test.pool.count}", test.why, test.sways)
-            for key, label in (ACTIVITIES | {"test": PLAIN_TEST}).items()
+            for key, label in (listed(world.tests) | {"test": PLAIN_TEST}).items()
             for test in [trying(unfocused, key).swayed(sways)]
         ]
 
-    def readied(self, sheet: Sheet, check: SheetCheck) -> tuple[SheetCheck, Sheet]:
-        if check.label != ACTIVITIES.get(sheet.focus):
+    def readied(self, sheet: Sheet, check: SheetCheck, world: World) -> tuple[SheetCheck, Sheet]:
+        if not sheet.focus or check.label != label_of(world.tests, sheet.focus):
             return check, sheet
         focused = replace(
             check, expression=f"{check.expression} focus", why=(*check.why, FOCUSED())
@@ -201,6 +207,8 @@ class TinyD6(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
             return hangar.sections(scene, scene.ships[subject], viewer)
         if subject == TABLE:
             return [obstacles.section(scene, viewer), *story.sections(scene)]
+        if subject == HOUSE_RULES:
+            return [listing.section(scene.setting.world, viewer)]
         if subject == HANGAR:
             return [hangar.yard(scene, viewer)]
         return authoring.sections(scene) if subject == LIBRARY and viewer.gm else []

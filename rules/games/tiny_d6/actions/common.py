@@ -9,9 +9,8 @@ from rules.games.tiny_d6.mechanics import field
 from rules.games.tiny_d6.mechanics.field import TASK
 from rules.games.tiny_d6.mechanics.machines import HELM, TACTICAL
 from rules.games.tiny_d6.mechanics.seats import Seat, may_steer, test_of
-from rules.games.tiny_d6.state import Play, Scene, action
+from rules.games.tiny_d6.state import Play, Scene, action, activities
 from rules.games.tiny_d6.state.acts import ALL
-from rules.games.tiny_d6.state.vocabulary import ACTIVITIES
 
 PASSES = phrase("tiny.passes", "{who} ends their turn")
 FOCUSES = phrase("tiny.focuses", "{who} focuses on {target}")
@@ -83,11 +82,12 @@ def focus(play: Play, seat: Seat, target: str) -> None:
 
 
 def tests(scene: Scene, seat: Seat, viewer: Viewer) -> Iterator[Choice]:
-    for key, label in ACTIVITIES.items():
+    for key, label in activities.listed(scene.setting.world.tests).items():
         yield test_of(key, scene, seat).choice(label, activity=key)
 
 
 @action("test", _("Test"), minor=True, choices=tests)
 def try_it(play: Play, seat: Seat, activity: str) -> None:
     test = test_of(activity, play.scene, seat)
-    test.attempt(play, SUCCEEDS, FAILS, who=seat.named, what=ACTIVITIES[activity])
+    what = activities.label_of(play.scene.setting.world.tests, activity)
+    test.attempt(play, SUCCEEDS, FAILS, who=seat.named, what=what)

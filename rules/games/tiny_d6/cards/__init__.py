@@ -110,7 +110,7 @@ def design_card(blueprint: Blueprint) -> Card:
     lines = (
         Figure(_("Crew"), blueprint.crew),
         Figure(_("Endurance"), span(machines.endurance(blueprint))),
-        *(Figure(each.term, described(each, brief=True)) for each in blueprint.systems),
+        *(Figure(each.term, described(each, {}, brief=True)) for each in blueprint.systems),
     )
     return Card(kind_of(blueprint, blueprint.titan), figures=figures, lines=lines)
 

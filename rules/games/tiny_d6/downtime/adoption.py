@@ -7,29 +7,50 @@ from msgspec.structs import asdict, replace
 
 from rules.core.text import Refusal, _, phrase
 from rules.engine.capabilities import Adoption, State
-from rules.engine.fields import Number, checked
+from rules.engine.fields import Field, Number, Values, checked
 from rules.engine.packs import MOST_OWN
 from rules.files.folding import fold
 from rules.files.limits import LONGEST_LINE
 from rules.games.tiny_d6.downtime.overrides import GEAR, MOST_TRAITS
 from rules.games.tiny_d6.mechanics import library
 from rules.games.tiny_d6.mechanics.gear import MOST_GEAR
-from rules.games.tiny_d6.state import Gear, Sheet, World
-from rules.games.tiny_d6.state.things import Thing
+from rules.games.tiny_d6.state import Gear, Sheet, World, activities
+from rules.games.tiny_d6.state.things import ON, Thing
 
 T = TypeVar("T", bound=Thing)
 OWN = "own-"
 CONDITION = (*GEAR, Number("mending", _("Repair"), most=9999))
 UNSOUND = _("No sheet holds such a value.")
+NO_SUCH_TEST = phrase(
+    "tiny.test_not_listed",
+    "They have an edge on {test}, which is not among the tests in this campaign's house rules.",
+)
 SKILL_LEFT = phrase(
     "tiny.skill_left_behind",
     "Training with something of the other GM's making that they do not own stays behind.",
 )
 
 
+def tests_here(world: World, values: Values) -> Values:
+    """The activities among these values, as this campaign knows them."""
+    return {key: activities.matched(world.tests, values[key]) for key in ON if key in values}
+
+
+def translated(found: Adoption, form: tuple[Field, ...], thing: T) -> T:
+    """It keeps an edge on a test that is not on this list, which is the GM's alone to change."""
+    values, tests = asdict(thing), found.world.tests
+    checked(form, {k: v for k, v in values.items() if not (k in ON and activities.is_own(v))})
+    thing = replace(thing, **tests_here(found.world, values))
+    for _edge, on in thing.edges:
+        note = NO_SUCH_TEST(test=activities.label_of(tests, on))
+        if activities.is_off(tests, on) and note not in found.left:
+            found.left.append(note)
+    return thing
+
+
 def shelved(found: Adoption, shelf: library.Shelf[T], thing: T) -> T:
     """With its id here. The GM's own of that name stays as it is, and so does the sheet's copy."""
-    checked(shelf.form, asdict(thing))
+    thing = translated(found, shelf.form, thing)
     if not thing.name.strip() or len(thing.name) > LONGEST_LINE:
         raise Refusal(UNSOUND, "name")
     if not thing.id.startswith(OWN):
@@ -60,6 +81,10 @@ def adopted(sheet: Sheet, world: World, stored: dict[str, State]) -> Adoption:
         shelf.key: {k: shelved(found, shelf, e) for k, e in getattr(sheet, shelf.key).items()}
         for shelf in (library.traits, library.mutations)
     }
+    changes["wounds"] = {
+        key: translated(found, library.traits.form, each) for key, each in sheet.wounds.items()
+    }
+    changes["focus"] = activities.matched(world.tests, sheet.focus)
     ids: dict[str, str] = {}
 
     def brought(held: Gear) -> Gear:

@@ -16,7 +16,7 @@ from rules.files.folding import fold
 from rules.games.tiny_d6.downtime import adoption
 from rules.games.tiny_d6.downtime.buttons import row_of
 from rules.games.tiny_d6.mechanics import designs, library
-from rules.games.tiny_d6.state import Play, Scene, World, action, without
+from rules.games.tiny_d6.state import Play, Scene, World, action, forms, without
 
 SAVED = phrase("tiny.library.saved", "The GM writes {thing} into the library")
 REMOVED = phrase("tiny.library.removed", "The GM takes {thing} out of the library")
@@ -50,18 +50,20 @@ def sections(scene: Scene) -> list[Section]:
     world, written, shipped = scene.setting.world, [], []
     for name, shelf in library.SHELVES.items():
         own, empty = shelf.own(world), _("None of your own yet.")
+        form = forms.in_play(shelf.form, world)
         rows = tuple(
             row_of(
+                world,
                 thing,
-                edit.button(name, ids={"key": key}, fields=shelf.form, initial=asdict(thing)),
+                edit.button(name, ids={"key": key}, fields=form, initial=asdict(thing)),
                 remove.button(name, ids={"key": key}),
             )
             for key, thing in own.items()
         )
-        adding = add.button(name, shelf.new, key=f"new-{name}", fields=shelf.form)
+        adding = add.button(name, shelf.new, key=f"new-{name}", fields=form)
         written.append(Section(shelf.title, rows=rows, offers=(adding,), empty=empty))
         house = [each for each in shelf(world).values() if each not in own.values()]
-        rows = tuple(row_of(each, badges=(Badge(_("House")),)) for each in house)
+        rows = tuple(row_of(world, each, badges=(Badge(_("House")),)) for each in house)
         title = _("House content: {kind}", kind=shelf.title)
         shipped.append(Section(title, rows=rows, folded=True, wide=True))
     return written + shipped
@@ -72,15 +74,17 @@ class Shelves(Library):
 
     def packs(self, world: World) -> list[ContentPack]:
         return [
-            ContentPack(key, shelf.title, shelf.form, rows, key not in world.house_hidden)
+            ContentPack(key, shelf.title, form, rows, key not in world.house_hidden)
             for key, shelf in library.SHELVES.items()
+            for form in [forms.in_play(shelf.form, world)]
             for rows in [[asdict(each) for each in shelf.own(world).values()]]
         ]
 
     def stocked(self, world: World, pack: str, rows: list[Values], house: bool) -> World:
         shelf, own = library.SHELVES[pack], dict(getattr(world, pack))
         places, written = {fold(thing.name): place for place, thing in own.items()}, world.written
-        for row in rows:
+        for given in rows:
+            row = given | adoption.tests_here(world, given)
             if place := places.get(fold(row["name"])):
                 own[place] = replace(own[place], **row)
             else:

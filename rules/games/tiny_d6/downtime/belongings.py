@@ -142,6 +142,7 @@ def section(scene: Scene, person: Character) -> Section:
         alike.setdefault(held, []).append(key)
     rows = [
         row_of(
+            scene.setting.world,
             held.item,
             *on_item(person, keys[0], others),
             badges=badges(sheet, keys[0]),

@@ -9,7 +9,7 @@ from rules.core.viewer import Viewer
 from rules.engine.actions import Offer
 from rules.engine.fields import Pick
 from rules.engine.pages import Row
-from rules.games.tiny_d6.state import Character, Scene
+from rules.games.tiny_d6.state import Character, Scene, World
 from rules.games.tiny_d6.state.things import Thing, described
 
 
@@ -26,15 +26,19 @@ def pick_person(key: str, label: Text, people: Iterable[Character]) -> Pick:
     return Pick(key, label, tuple((each.id, each.named) for each in people))
 
 
-def summary(thing: Thing) -> Param:
-    parts = described(thing)
+def summary(world: World, thing: Thing) -> Param:
+    parts = described(thing, world.tests)
     return _("{name} ({rules})", name=thing.term, rules=parts) if parts else thing.term
 
 
-def pick_thing(key: str, label: Text, things: Iterable[Thing], initial: str | None = None) -> Pick:
-    choices = tuple((each.id, summary(each)) for each in things)
+def pick_thing(
+    world: World, key: str, label: Text, things: Iterable[Thing], initial: str | None = None
+) -> Pick:
+    choices = tuple((each.id, summary(world, each)) for each in things)
     return Pick(key, label, choices, initial if initial in dict(choices) else None)
 
 
-def row_of(thing: Thing, *offers: Offer, **details: Any) -> Row:
-    return Row(thing.term, described(thing), Term(thing.text), offers=offers, **details)
+def row_of(world: World, thing: Thing, *offers: Offer, **details: Any) -> Row:
+    return Row(
+        thing.term, described(thing, world.tests), Term(thing.text), offers=offers, **details
+    )

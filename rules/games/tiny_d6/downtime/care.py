@@ -120,7 +120,13 @@ def section(scene: Scene, person: Character) -> Section:
     }
     wound, mutation = (Badge(_("Wound"), "bad"),), (Badge(_("Mutation"), "warn"),)
     rows = [
-        row_of(each, cures[key], overrides.removal(uid, "wounds", key), badges=wound)
+        row_of(
+            scene.setting.world,
+            each,
+            cures[key],
+            overrides.removal(uid, "wounds", key),
+            badges=wound,
+        )
         for key, each in in_order(sheet.wounds)
     ]
     if sheet.radiation:
@@ -128,7 +134,14 @@ def section(scene: Scene, person: Character) -> Section:
         text = _("A mutation for every 2 points. At {most}, it kills within days.", most=most)
         rows.append(Row(label, text, offers=(cures[medicine.RADIATION],)))
     for key, each in in_order(sheet.mutations):
-        rows.append(row_of(each, *overrides.on_mutation(scene, person, key), badges=mutation))
+        rows.append(
+            row_of(
+                scene.setting.world,
+                each,
+                *overrides.on_mutation(scene, person, key),
+                badges=mutation,
+            )
+        )
 
     offers = []
     if health.dying(person):
@@ -138,7 +151,7 @@ def section(scene: Scene, person: Character) -> Section:
         offers.append(rest.button(uid, label, barred=unrested, urgent=not unrested))
     offers += [
         expose.button(uid, **health.radiation_save(person).terms),
-        overrides.wound.button(uid, fields=forms.TRAIT),
+        overrides.wound.button(uid, fields=forms.in_play(forms.TRAIT, scene.setting.world)),
         overrides.set_figures.button(
             uid, fields=overrides.FIGURES, initial=overrides.figures_of(person)
         ),

@@ -13,7 +13,7 @@ def sections(scene: Scene, person: Character) -> list[Section]:
     found = [
         care.section(scene, person),
         *care.treating(scene, person),
-        focus.section(person),
+        focus.section(person, scene.setting.world.tests),
         belongings.section(scene, person),
         *growth.sections(scene, person),
     ]

@@ -112,5 +112,8 @@ def crafting(scene: Scene, person: Character) -> Offer:
     """Materials cannot be made, or one pile of scrap would last for ever."""
     known = library.items(scene.setting.world).values()
     items = [each for each in known if not each.xenotech and each.effect != "materials"]
-    asked, barred = (pick_thing("item", _("What"), items),), unequipped(person.sheet)
+    asked, barred = (
+        (pick_thing(scene.setting.world, "item", _("What"), items),),
+        unequipped(person.sheet),
+    )
     return craft.button(person.id, fields=asked, barred=barred, **handiwork(person).terms)

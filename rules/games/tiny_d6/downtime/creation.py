@@ -25,16 +25,16 @@ def fields(world: World) -> tuple[Field, ...]:
     traits = zip(TRAITS, (_("First trait"), _("Second trait"), _("Third trait")), strict=True)
     items = zip(KIT, (_("First item"), _("Second item")), strict=True)
     weapon = replace(
-        pick_thing("weapon", _("The weapon that they have mastered"), weapons, "pistol"),
+        pick_thing(world, "weapon", _("The weapon that they have mastered"), weapons, "pistol"),
         help=_("They carry it, roll three dice with it, and two with the rest of its group."),
     )
     unskilled = _("Without proficiency, an attack rolls one die.")
     return (
         Number("hp", _("Hit points"), 6, least=4, most=8, help=_("From 4 to 8.")),
-        *(pick_thing(key, label, known.values(), usual[key]) for key, label in traits),
+        *(pick_thing(world, key, label, known.values(), usual[key]) for key, label in traits),
         weapon,
         Pick("group", _("A second weapon group"), tuple(GROUP_NAMES.items()), help=unskilled),
-        *(pick_thing(key, label, common, KIT[key]) for key, label in items),
+        *(pick_thing(world, key, label, common, KIT[key]) for key, label in items),
     )
 
 

@@ -16,7 +16,6 @@ from rules.games.tiny_d6.state import Character, Play, Scene, Sheet, World, acti
 from rules.games.tiny_d6.state.things import GROUPS, Item
 from rules.games.tiny_d6.state.vocabulary import GROUP_NAMES
 
-HIT_POINT, TRAIT, WEAPON = 6, 6, 8
 SPENDS = phrase("tiny.spends_xp", "{who} spends experience on {what}")
 XP = phrase("tiny.xp_change", "experience {before} → {after}")
 A_HIT_POINT = phrase("tiny.buys.hp", "one more hit point")
@@ -35,7 +34,7 @@ def spend(play: Play, uid: str, cost: int, what: Param) -> None:
 
 @action("buy-hp", _("+1 hit point"), own=True)
 def toughen(play: Play, uid: str) -> None:
-    spend(play, uid, HIT_POINT, A_HIT_POINT())
+    spend(play, uid, play.scene.options.xp_hit_point, A_HIT_POINT())
     sheet = play.sheet(uid)
     play.sheet(uid, base_hp=sheet.base_hp + 1, hp=sheet.hp + bool(sheet.hp))
 
@@ -43,14 +42,15 @@ def toughen(play: Play, uid: str) -> None:
 @action("buy-trait", _("A trait"), own=True)
 def learn(play: Play, uid: str, trait: str) -> None:
     chosen = library.traits(play.scene.setting.world)[trait]
-    spend(play, uid, TRAIT, chosen.term)
+    spend(play, uid, play.scene.options.xp_trait, chosen.term)
     overrides.attach(play, uid, "traits", chosen)
 
 
 @action("buy-weapon", _("Weapon or tool training"), own=True)
 def train(play: Play, uid: str, skill: str) -> None:
     sheet = play.sheet(uid)
-    spend(play, uid, WEAPON, trainable(play.scene, play.scene.people[uid])[skill])
+    what = trainable(play.scene, play.scene.people[uid])[skill]
+    spend(play, uid, play.scene.options.xp_training, what)
     if skill in GROUPS:
         play.sheet(uid, groups=(*sheet.groups, skill))
     elif handling(sheet, learnable(play.scene, sheet)[skill])[0]:
@@ -82,11 +82,13 @@ def trainable(scene: Scene, person: Character) -> dict[str, Param]:
 
 def purchases(scene: Scene, person: Character) -> Iterator[Offer]:
     held = {each.id for each in person.sheet.traits.values()}
-    traits = [each for each in library.traits(scene.setting.world).values() if each.id not in held]
+    world, costs = scene.setting.world, scene.options
+    traits = [each for each in library.traits(world).values() if each.id not in held]
+    skills = tuple(trainable(scene, person).items())
     for purchase, cost, asked in (
-        (toughen, HIT_POINT, ()),
-        (learn, TRAIT, (pick_thing("trait", _("Trait"), traits),)),
-        (train, WEAPON, (Pick("skill", _("Training"), tuple(trainable(scene, person).items())),)),
+        (toughen, costs.xp_hit_point, ()),
+        (learn, costs.xp_trait, (pick_thing(world, "trait", _("Trait"), traits),)),
+        (train, costs.xp_training, (Pick("skill", _("Training"), skills),)),
     ):
         label = _("{what}: {cost} XP", what=purchase.label, cost=cost)
         barred = _("Not enough experience") if person.sheet.xp < cost else None
@@ -111,19 +113,26 @@ def sections(scene: Scene, person: Character) -> list[Section]:
     uid, sheet, world = person.id, person.sheet, scene.setting.world
     items = known_items(sheet, world)
     rows = [
-        row_of(each, overrides.removal(uid, "traits", key)) for key, each in in_order(sheet.traits)
+        row_of(world, each, overrides.removal(uid, "traits", key))
+        for key, each in in_order(sheet.traits)
     ]
     learned = [_("{name}", name=items[key].term) for key in sheet.proficient if key in items]
     if known := (*(GROUP_NAMES[each] for each in sheet.groups), *learned):
         rows.append(Row(_("Proficient"), known))
     if mastered := [_("{name}", name=items[key].term) for key in sheet.mastered if key in items]:
         rows.append(Row(_("Mastered"), tuple(mastered)))
+    prices = _(
+        "A hit point costs {hit_point}, a trait {trait}, and a proficiency or mastery {training}.",
+        hit_point=scene.options.xp_hit_point,
+        trait=scene.options.xp_trait,
+        training=scene.options.xp_training,
+    )
     earned = Card(
         _("Experience"),
         lines=(Figure(_("Unspent"), _("{points} XP", points=sheet.xp)),),
-        notes=(_("6 buys a hit point or a trait. 8 buys a proficiency or a mastery."),),
+        notes=(prices,),
     )
-    traits = pick_thing("trait", _("Trait"), library.traits(world).values())
+    traits = pick_thing(world, "trait", _("Trait"), library.traits(world).values())
     giving = overrides.give_trait.button(uid, fields=(traits,))
     offers = tuple(purchases(scene, person))
     return [

@@ -190,7 +190,9 @@ def removals(scene: Scene, machine: Ship, viewer: Viewer, key: str) -> Iterator[
 def catalogue(scene: Scene, machine: Ship, viewer: Viewer) -> Section:
     button = partial(install.button, machine.id, inputs={"ready": viewer.gm})
     rows = tuple(
-        row_of(each, button(ids={"system": each.id}, barred=misfit(machine, each)))
+        row_of(
+            scene.setting.world, each, button(ids={"system": each.id}, barred=misfit(machine, each))
+        )
         for each in candidates(scene, machine)
     )
     return Section(_("Install a system"), rows=rows, folded=True, wide=True)
@@ -209,6 +211,7 @@ def systems(scene: Scene, machine: Ship, viewer: Viewer) -> Section:
     working, fitted = machines.working(hull), hull.systems.values()
     rows = tuple(
         row_of(
+            scene.setting.world,
             each,
             *(() if hull.set_aside else removals(scene, machine, viewer, key)),
             badges=() if key in working else (Badge(_("Not working"), "bad"),),
@@ -245,5 +248,7 @@ def yard(scene: Scene, viewer: Viewer) -> Section:
         parts = parts_for(each.structure)
         detail = _("It starts with {parts} parts missing, and each system adds more.", parts=parts)
         button = build.button(ids={"chassis": each.id}, by=EVERYONE, fields=asked, detail=(detail,))
-        rows.append(row_of(each, button, badges=(Badge(KINDS[each.kind], "accent"),)))
+        rows.append(
+            row_of(scene.setting.world, each, button, badges=(Badge(KINDS[each.kind], "accent"),))
+        )
     return Section(_("Hangar: build from a chassis"), rows=tuple(rows), folded=True, wide=True)

@@ -33,8 +33,9 @@ from rules.games.tiny_d6.state import (
     next_key,
     without,
 )
+from rules.games.tiny_d6.state.activities import Tests, label_of, listed
 from rules.games.tiny_d6.state.forms import NAME
-from rules.games.tiny_d6.state.vocabulary import ACTIVITIES, EDGES
+from rules.games.tiny_d6.state.vocabulary import EDGES
 
 MOST = 20
 MOST_BUTTONS = 3
@@ -65,14 +66,10 @@ REWARDS: tuple[Field, ...] = (
     ),
     Flag("choose", _("The winner picks only one")),
 )
-OBSTACLE: tuple[Field, ...] = (
-    NAME,
-    SEEN,
-    Pick("on", _("It tests"), tuple(ACTIVITIES.items())),
+DIFFICULTY: tuple[Field, ...] = (
     Pick("edge", _("With"), tuple(EDGES.items())),
     Number("needed", _("Successes needed"), 1, most=20, help=_("At 0 it never ends.")),
     Number("harm", _("Damage"), most=9, help=_("Above 0 it is active, and strikes back.")),
-    *REWARDS,
 )
 FEEDBACKS = (("1", _("Weak: 1 damage")), ("2", _("Medium: 2 damage")), ("3", _("Strong: 3 damage")))
 HACK: tuple[Field, ...] = (
@@ -137,8 +134,10 @@ def test_against(person: Character, obstacle: Obstacle) -> Test:
         # They may be used, so one that would hinder is left out.
         traits = [*person.sheet.traits.values(), *person.sheet.mutations.values()]
         for each in traits:
-            if each.on in HELP_A_HACK and each.edge.startswith(ADVANTAGE):
-                test = test.plus(each.edge, each.term)
+            helps = (edge for edge, on in each.edges if on in HELP_A_HACK)
+            for edge in dict.fromkeys(helps):
+                if edge.startswith(ADVANTAGE):
+                    test = test.plus(edge, each.term)
     return test.plus(obstacle.edge, origin)
 
 
@@ -242,12 +241,14 @@ def on_open(scene: Scene, viewer: Viewer, key: str, obstacle: Obstacle) -> Itera
     yield clear.button(ids=ids)
 
 
-def row(viewer: Viewer, obstacle: Obstacle, *offers: Offer, secret: bool = False) -> Row:
+def row(
+    tests: Tests, viewer: Viewer, obstacle: Obstacle, *offers: Offer, secret: bool = False
+) -> Row:
     hack, harm = obstacle.hack, obstacle.harm
     progress = _("Successes {now}/{full}", now=obstacle.progress, full=obstacle.needed)
     badges = flagged(
         (secret, _("Secret"), "warn"),
-        (True, FIREWALLS[obstacle.edge] if hack else ACTIVITIES[obstacle.on], "accent"),
+        (True, FIREWALLS[obstacle.edge] if hack else label_of(tests, obstacle.on), "accent"),
         (harm and hack, _("Feedback {damage}", damage=harm), "bad"),
         (harm and not hack, _("Active: {damage} damage", damage=harm), "bad"),
         (obstacle.needed, progress, "good" if obstacle.winner else "plain"),
@@ -266,9 +267,20 @@ def row(viewer: Viewer, obstacle: Obstacle, *offers: Offer, secret: bool = False
 def section(scene: Scene, viewer: Viewer) -> Section:
     world, rows = scene.setting.world, []
     for key, each in in_order(world.obstacles):
-        rows.append(row(viewer, each, *on_open(scene, viewer, key, each)))
+        rows.append(row(world.tests, viewer, each, *on_open(scene, viewer, key, each)))
     for key, each in in_order(world.prepared) if viewer.gm else ():
         ids = {"key": key}
-        rows.append(row(viewer, each, reveal.button(ids=ids), discard.button(ids=ids), secret=True))
-    offers = (set_up.button(fields=OBSTACLE), set_up_hack.button(fields=HACK))
+        rows.append(
+            row(
+                world.tests,
+                viewer,
+                each,
+                reveal.button(ids=ids),
+                discard.button(ids=ids),
+                secret=True,
+            )
+        )
+    tested = Pick("on", _("It tests"), tuple(listed(world.tests).items()))
+    asked = (NAME, SEEN, tested, *DIFFICULTY, *REWARDS)
+    offers = (set_up.button(fields=asked), set_up_hack.button(fields=HACK))
     return Section(_("Obstacles and hacks"), rows=tuple(rows), offers=offers, wide=True)

@@ -7,13 +7,13 @@ from msgspec.structs import asdict, replace
 from rules.core.text import Refusal, _, phrase
 from rules.engine import edits
 from rules.engine.actions import Offer
-from rules.engine.fields import Field, Flag, Number, Pick
+from rules.engine.fields import Field, Flag, Number, Pick, fields_of
 from rules.engine.pages import OVERRIDE
 from rules.engine.ruleset import at_most
 from rules.games.tiny_d6.downtime.buttons import pick_thing
 from rules.games.tiny_d6.mechanics import gear, health, library
 from rules.games.tiny_d6.state import MOST_MONEY, Character, Play, Scene, action, next_key, without
-from rules.games.tiny_d6.state.things import GROUPS, GUNS, Trait
+from rules.games.tiny_d6.state.things import GROUPS, GUNS, STATED, Item, Trait
 from rules.games.tiny_d6.state.vocabulary import EDGES, GM_EDGE, GROUP_NAMES, RANKS, TITAN_SCALE
 
 MOST_TRAITS = 40
@@ -59,6 +59,7 @@ STOCKS = (
 AMMUNITION = Pick("ammunition", phrase("tiny.ammunition", "Ammunition")(), STOCKS)
 INCOMPLETE = Flag("incomplete", phrase("tiny.incomplete", "Incomplete")())
 GEAR = (WEAR, USES, AMMUNITION, INCOMPLETE)
+WEAPON = tuple(each for each in fields_of(Item) if each.key in STATED)
 
 
 def figures_of(person: Character) -> dict[str, Any]:
@@ -111,7 +112,13 @@ def spare(play: Play, uid: str, key: str) -> None:
 
 def on_mutation(scene: Scene, person: Character, key: str) -> tuple[Offer, ...]:
     uid, every, ids = person.id, library.mutations(scene.setting.world), {"key": key}
-    asked = pick_thing("mutation", _("Mutation"), every.values(), person.sheet.mutations[key].id)
+    asked = pick_thing(
+        scene.setting.world,
+        "mutation",
+        _("Mutation"),
+        every.values(),
+        person.sheet.mutations[key].id,
+    )
     return change_mutation.button(uid, ids=ids, fields=(asked,)), spare.button(uid, ids=ids)
 
 
@@ -128,7 +135,9 @@ def give_trait(play: Play, uid: str, trait: str) -> None:
 @action("change", _("Change"), minor=True)
 def change_item(play: Play, uid: str, key: str, **changed: Any) -> None:
     held = play.sheet(uid).gear[key]
-    if notes := edits.notes(GEAR, asdict(held), asdict(play.gear(uid, key, **changed))):
+    item = replace(held.item, **{each: changed.pop(each) for each in STATED if each in changed})
+    notes = edits.notes(GEAR, asdict(held), asdict(play.gear(uid, key, item=item, **changed)))
+    if notes := notes + edits.notes(WEAPON, asdict(held.item), asdict(item)):
         text = OVERRIDES_ITEM(who=play.name(uid), item=held.item.term)
         play.tell(text, *notes, audience=play.audience(uid))
 
@@ -138,4 +147,7 @@ def on_item(person: Character, key: str) -> Offer:
     wear = replace(WEAR, least=1, most=item.wear)
     wanted = ((wear, item.wear), (USES, item.uses), (AMMUNITION, item.kind in GUNS))
     asked = (*(each for each, applies in wanted if applies), INCOMPLETE)
-    return change_item.button(person.id, ids={"key": key}, fields=asked, initial=asdict(held))
+    initial = asdict(held)
+    if item.kind in GROUPS:
+        asked, initial = asked + WEAPON, initial | {each: getattr(item, each) for each in STATED}
+    return change_item.button(person.id, ids={"key": key}, fields=asked, initial=initial)

@@ -27,7 +27,7 @@ def on_offer(ship: Ship, world: World) -> dict[str, System]:
 
 def fields(ship: Ship, world: World) -> tuple[Field, ...]:
     blueprint, found = ship.blueprint, list[Field]()
-    choices = (("", "—"), *((key, summary(e)) for key, e in on_offer(ship, world).items()))
+    choices = (("", "—"), *((key, summary(world, e)) for key, e in on_offer(ship, world).items()))
     built = len(blueprint.systems)
     free = max(0, blueprint.slots - sum(each.slots for each in blueprint.systems))
     for number in range(1, built + free + SPARE_ROWS + 1):

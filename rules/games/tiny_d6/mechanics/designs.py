@@ -10,7 +10,7 @@ from rules.engine import content
 from rules.engine.design import Design
 from rules.games.tiny_d6.mechanics import library
 from rules.games.tiny_d6.state import Blueprint, Gear, Sheet
-from rules.games.tiny_d6.state.things import ARMOURS, Chassis, Enemy, Item, System, Trait
+from rules.games.tiny_d6.state.things import ARMOURS, STATED, Chassis, Enemy, Item, System, Trait
 
 FIGURES = ("kind", "structure", "energy", "slots", "crew", "speed", "titan", "endurance", "shape")
 FITTING = ("name", "slots", "energy", "damage", "group", "edge", "on", "effect")
@@ -47,16 +47,12 @@ def ready_made() -> Iterator[Design]:
 
 def sheet_of(enemy: Enemy) -> Sheet:
     """An enemy is proficient with its weapon and trained for its armour."""
-    nature = Trait(
-        id=enemy.id,
-        name=enemy.name,
-        text=enemy.text,
-        edge=enemy.edge,
-        on=enemy.on,
-        effect=enemy.effect,
-    )
+    nature = Trait(**{key: getattr(enemy, key) for key in Trait.__struct_fields__})
     weapon = Item(
-        name=enemy.weapon or enemy.name, kind=enemy.group, hurts_titans=enemy.hurts_titans
+        name=enemy.weapon or enemy.name,
+        kind=enemy.group,
+        hurts_titans=enemy.hurts_titans,
+        **{key: getattr(enemy, key) for key in STATED},
     )
     traits, gear = [nature], {"1": Gear(weapon)}
     if enemy.armour:
@@ -66,7 +62,7 @@ def sheet_of(enemy: Enemy) -> Sheet:
         ]
     return Sheet(
         made=True,
-        hp=max(1, enemy.hp + (enemy.effect == "more-hp") - (enemy.effect == "less-hp")),
+        hp=max(1, enemy.hp + enemy.effects.count("more-hp") - enemy.effects.count("less-hp")),
         base_hp=enemy.hp,
         traits={str(number): each for number, each in enumerate(traits, 1)},
         groups=(enemy.group,),

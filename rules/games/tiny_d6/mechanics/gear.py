@@ -9,9 +9,9 @@ from rules.core.text import Refusal, _, phrase
 from rules.games.tiny_d6.mechanics import health
 from rules.games.tiny_d6.mechanics.rolls import (
     DISADVANTAGE,
+    Edge,
     Test,
     dice_for,
-    edges_from,
     handling,
     having,
     is_worn,
@@ -144,7 +144,13 @@ def ammunition_roll(play: Play, uid: str, key: str) -> None:
     gear = sheet.gear.get(key)
     if not gear or gear.item.kind not in GUNS or gear.item.uses:
         return
-    edges = edges_from([each for each in qualities(sheet) if each.on == "ammunition"], "ammunition")
+    # An edge on every test does not count here.
+    edges = tuple(
+        Edge(edge, each.term)
+        for each in qualities(sheet)
+        for edge, on in each.edges
+        if on == "ammunition"
+    )
     test = Test(edges, by=uid).plus(DISADVANTAGE if gear.ammunition else "", SHARED())
     rolled = test.roll(play)
     working = rolled.working

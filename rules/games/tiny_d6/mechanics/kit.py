@@ -20,10 +20,10 @@ class Pockets(Kit[Sheet]):
     def pieces(self, world: World) -> list[Piece]:
         return [piece_of(gear.fresh(each)) for each in library.items(world).values()]
 
-    def described(self, figures: State) -> tuple[Text, ...]:
+    def described(self, figures: State, world: World) -> tuple[Text, ...]:
         held = msgspec.convert(figures, Gear)
         return (
-            *described(held.item),
+            *described(held.item, world.tests),
             *(_("{what}", what=each.text) for each in gear.condition(held)),
         )
 
@@ -44,4 +44,4 @@ class Pockets(Kit[Sheet]):
         return health.within_maximum(replace(sheet, gear=left))
 
     def stored(self, figures: State) -> State:
-        return figures | {"worn": False}
+        return piece_of(replace(msgspec.convert(figures, Gear), worn=False)).figures

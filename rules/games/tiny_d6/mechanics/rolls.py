@@ -135,7 +135,7 @@ def qualities(sheet: Sheet) -> list[Thing]:
 
 
 def effects(sheet: Sheet) -> list[str]:
-    return [each.effect for each in qualities(sheet)]
+    return [effect for each in qualities(sheet) for effect in each.effects]
 
 
 def having(sheet: Sheet, effect: str) -> int:
@@ -144,7 +144,9 @@ def having(sheet: Sheet, effect: str) -> int:
 
 def edges_from(things: Iterable[Thing], *occasions: str) -> tuple[Edge, ...]:
     occasions += ("any",)
-    return tuple([Edge(one.edge, one.term) for one in things if one.edge and one.on in occasions])
+    return tuple(
+        [Edge(edge, one.term) for one in things for edge, on in one.edges if on in occasions]
+    )
 
 
 def is_worn(sheet: Sheet, key: str) -> bool:

@@ -28,8 +28,8 @@ def take_on(play: Play, actor: str, target: str) -> None:
 def show(play: Play, actor: str, owner: str, weapon: Weapon) -> None:
     """The other side now knows how they attack, and can aim at a ship's weapon."""
     body, key = field.body_of(play.scene, actor), weapon.key[1:]
-    if play.stance(body).attacks_as != weapon.group:
-        play.stance(body, attacks_as=weapon.group)
+    if ((seen := play.stance(body)).attacks_as, seen.ranges) != (weapon.group, weapon.own_ranges):
+        play.stance(body, attacks_as=weapon.group, ranges=weapon.own_ranges)
     if field.kind(play.scene, owner) == SHIP and key not in (shown := play.stance(owner).shown):
         play.stance(owner, shown=(*shown, key))
 

@@ -23,19 +23,15 @@ from rules.games.tiny_d6.state.things import (
     HEAVY,
     HEAVY_MELEE,
     LIGHT_MELEE,
+    RANGES,
     SHIP,
     UNITS,
     Item,
+    Ranges,
     Thing,
 )
 
-# At adjacent, near and far. None is out of reach.
-RANGES = {
-    "light-melee": ("", None, None),
-    "heavy-melee": ("", DISADVANTAGE, None),
-    "light-gun": (DISADVANTAGE, "", DISADVANTAGE),
-    "heavy-gun": (DISADVANTAGE, "", ""),
-}
+NOWHERE = (None, None, None)
 BARE, NO_WEAPON = "bare", Item(kind=LIGHT_MELEE)
 
 BARE_HANDS = phrase("tiny.bare_hands", "bare hands")
@@ -51,6 +47,7 @@ class Weapon(Struct, frozen=True):
     name: Param
     group: str
     blow: Blow
+    ranges: Ranges
     # Before range, cover and focus.
     test: Test
     energy: int = 0
@@ -59,6 +56,11 @@ class Weapon(Struct, frozen=True):
     limited: bool = False
     # On a machine: the person or the post that would fire it.
     operator: str = ""
+
+    @property
+    def own_ranges(self) -> Ranges:
+        """Empty if they are its group's."""
+        return () if self.ranges == RANGES[self.group] else self.ranges
 
 
 def occasion(group: str) -> str:
@@ -82,12 +84,14 @@ def carried(scene: Scene, actor: str) -> Iterator[Weapon]:
             barred = ALONE
         elif own.handled and group == HEAVY_MELEE:
             barred = HANDS_FULL
-        damage = (2 if group in HEAVY else 1) + (0 if group in GUNS else brute)
+        damage = item.hits_for + (0 if group in GUNS else brute)
         blow, test = Blow(damage, sheet.titan, item.hurts_titans), with_own_edge(test, item, group)
-        return Weapon(key, name, group, blow, test, barred=barred, limited=bool(item.uses))
+        return Weapon(
+            key, name, group, blow, item.ranges, test, barred=barred, limited=bool(item.uses)
+        )
 
     for key, each in in_order(sheet.gear):
-        if each.item.kind in GROUPS and each.usable:
+        if each.item.kind in GROUPS and each.usable and each.item.ranges != NOWHERE:
             name, empty = each.item.term, each.ammunition == "out"
             barred = _("{weapon} has no ammunition", weapon=name) if empty else None
             yield armed(key, name, each.item, barred)
@@ -134,7 +138,10 @@ def mounted(scene: Scene, actor: str, machine: Ship, only: str = "") -> Iterator
         test = machines.operating(machine, crew, occasion(system.group))
         test, name, energy = with_own_edge(test, system, system.group), system.term, system.energy
         blow = Blow(system.damage + boost, titan, system.effect == "hurts-titans")
-        weapon = Weapon(f"m{key}", name, system.group, blow, test, energy, limited=bool(energy))
+        ranges = RANGES[system.group]
+        weapon = Weapon(
+            f"m{key}", name, system.group, blow, ranges, test, energy, limited=bool(energy)
+        )
         if energy and energy > field.energy(scene, machine.id):
             yield replace(
                 weapon, barred=_("{weapon} needs {energy} energy", weapon=name, energy=energy)
@@ -143,9 +150,8 @@ def mounted(scene: Scene, actor: str, machine: Ship, only: str = "") -> Iterator
             yield manned_by(scene, actor, machine, weapon)
     if machine.blueprint.kind in UNITS and only in ("", BARE):
         test = machines.operating(machine, crew, "melee")
-        yield manned_by(
-            scene, actor, machine, Weapon(BARE, FISTS(), LIGHT_MELEE, Blow(1, titan), test)
-        )
+        fists = Weapon(BARE, FISTS(), LIGHT_MELEE, Blow(1, titan), RANGES[LIGHT_MELEE], test)
+        yield manned_by(scene, actor, machine, fists)
 
 
 def weapons(scene: Scene, actor: str, only: str = "") -> Iterator[Weapon]:
@@ -175,7 +181,7 @@ def wield(play: Play, actor: str, weapon: Weapon) -> None:
 def attack_test(scene: Scene, actor: str, weapon: Weapon, target: str) -> Test | None:
     body = field.body_of(scene, actor)
     band, test = field.band(scene, body, target), weapon.test
-    if weapon.barred or (edge := RANGES[weapon.group][band]) is None:
+    if weapon.barred or (edge := weapon.ranges[band]) is None:
         return None
     if edge:
         test = test.plus(edge, AT_RANGE(band=field.BANDS[band]), plain=True)

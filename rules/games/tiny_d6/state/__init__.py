@@ -15,8 +15,18 @@ from rules.engine.actions import Actions
 from rules.engine.fields import edited
 from rules.engine.looks import DRAWN_AS, Look
 from rules.engine.travel.endurance import HoursOut
+from rules.games.tiny_d6.state.activities import Tests
 from rules.games.tiny_d6.state.acts import Act
-from rules.games.tiny_d6.state.things import SHIP, Chassis, Enemy, Item, System, Trait, picked
+from rules.games.tiny_d6.state.things import (
+    SHIP,
+    Chassis,
+    Enemy,
+    Item,
+    Ranges,
+    System,
+    Trait,
+    picked,
+)
 from rules.games.tiny_d6.state.vocabulary import (
     EDGES,
     ENERGY,
@@ -159,6 +169,8 @@ class Stance(Struct, frozen=True):
     target: str = ""
     # The group of the last weapon that they were seen to use.
     attacks_as: str = ""
+    # Its ranges, if they are not that group's.
+    ranges: Ranges = ()
     # What the other side knows of a machine's systems: all of them, or the keys of those seen.
     scanned: bool = False
     shown: tuple[str, ...] = ()
@@ -261,6 +273,8 @@ class World(Struct, frozen=True):
     enemies: dict[str, Enemy] = {}
     # The kinds whose house content is out of play.
     house_hidden: tuple[str, ...] = ()
+    # A house rule, kept here beside the content that names it.
+    tests: Tests = {}
     version: int = 1
 
 
@@ -294,6 +308,24 @@ DECK_ROUNDS = edited(
     most=10,
     help=_("Ships are slower than people, so they wait while boarders fight."),
 )
+HIT_POINT_COST = edited(
+    phrase("tiny.option.xp_hit_point", "Experience for a hit point")(),
+    least=1,
+    most=99,
+    help=_("It raises their maximum for good."),
+)
+TRAIT_COST = edited(
+    phrase("tiny.option.xp_trait", "Experience for a trait")(),
+    least=1,
+    most=99,
+    help=_("Any in the library that they do not have."),
+)
+TRAINING_COST = edited(
+    phrase("tiny.option.xp_training", "Experience for a proficiency or a mastery")(),
+    least=1,
+    most=99,
+    help=_("With a weapon group, a weapon or a tool."),
+)
 
 
 class Options(Struct, frozen=True):
@@ -301,6 +333,9 @@ class Options(Struct, frozen=True):
     devastation: Annotated[str, DEVASTATION] = "automatic"
     repairs: Annotated[str, REPAIRS] = "each-action"
     deck_rounds: Annotated[int, DECK_ROUNDS] = 3
+    xp_hit_point: Annotated[int, HIT_POINT_COST] = 6
+    xp_trait: Annotated[int, TRAIT_COST] = 6
+    xp_training: Annotated[int, TRAINING_COST] = 8
 
 
 Character: TypeAlias = Person[Sheet]

@@ -1,13 +1,15 @@
 """The kinds of content. Sheets and machines keep copies, which later edits leave alone."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from rules.core.text import Term, Text, _
+from rules.core.text import Term, Text, _, phrase
 from rules.engine.fields import edited
-from rules.games.tiny_d6.state import vocabulary
+from rules.games.tiny_d6.state import activities, vocabulary
+from rules.games.tiny_d6.state.activities import Tests
+from rules.games.tiny_d6.state.vocabulary import OUT_OF_REACH, USUAL
 
 LIGHT_MELEE, HEAVY_MELEE, LIGHT_GUN, HEAVY_GUN = GROUPS = (
     "light-melee",
@@ -19,7 +21,17 @@ GUNS, HEAVY = (LIGHT_GUN, HEAVY_GUN), (HEAVY_MELEE, HEAVY_GUN)
 ARMOURS = ("light-armour", "medium-armour", "heavy-armour")
 SHIP, VEHICLE, MECHA, KAIJU = "ship", "vehicle", "mecha", "kaiju"
 UNITS = (MECHA, KAIJU)
+# The attributes that name an activity.
+ON = ("on", "on2", "on3")
 
+# The edge at adjacent, near and far. None is out of reach.
+Ranges: TypeAlias = tuple[str | None, ...]
+RANGES: dict[str, Ranges] = {
+    LIGHT_MELEE: ("", None, None),
+    HEAVY_MELEE: ("", "disadvantage", None),
+    LIGHT_GUN: ("disadvantage", "", "disadvantage"),
+    HEAVY_GUN: ("disadvantage", "", ""),
+}
 
 HURTS_TITANS, ATTACKS_AS = vocabulary.HURTS_TITANS, _("It attacks as")
 
@@ -27,6 +39,18 @@ HURTS_TITANS, ATTACKS_AS = vocabulary.HURTS_TITANS, _("It attacks as")
 def picked(label: Text, names: dict[str, Text], **options: Any) -> edited:
     """A form opens on the first of them, whatever the attribute's default."""
     return edited(label, choices=tuple(names.items()), default=None, **options)
+
+
+DAMAGE = edited(
+    phrase("tiny.weapon.damage", "Damage")(),
+    most=20,
+    help=_("At 0, a light weapon does 1 and a heavy one 2."),
+)
+ADJACENT = picked(phrase("tiny.weapon.adjacent", "Adjacent target")(), vocabulary.REACHES)
+NEAR = picked(phrase("tiny.weapon.near", "Near target")(), vocabulary.REACHES)
+FAR = picked(phrase("tiny.weapon.far", "Far target")(), vocabulary.REACHES)
+# What an item or an enemy may state of its attacks.
+STATED = ("damage", "adjacent", "near", "far")
 
 
 class Thing(Struct, frozen=True, kw_only=True):
@@ -44,13 +68,50 @@ class Thing(Struct, frozen=True, kw_only=True):
     def term(self) -> Term:
         return Term(self.name)
 
+    @property
+    def edges(self) -> tuple[tuple[str, str], ...]:
+        """Each with its activity."""
+        return ((self.edge, self.on),) if self.edge else ()
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        return (self.effect,) if self.effect else ()
+
+    @property
+    def occasions(self) -> list[str]:
+        """All that its form names, with an edge or without."""
+        return [getattr(self, key) for key in ON if hasattr(self, key)]
+
 
 class Trait(Thing, frozen=True, kw_only=True):
-    """Also a mutation, a wound or any other condition."""
+    """Also a mutation, a wound or any other condition. It may have three of each."""
+
+    # Side by side and not in a list, since each is a column in a table.
+    edge2: str = ""
+    on2: str = "any"
+    edge3: str = ""
+    on3: str = "any"
+    effect2: str = ""
+    effect3: str = ""
+
+    @property
+    def edges(self) -> tuple[tuple[str, str], ...]:
+        if not (self.edge2 or self.edge3):
+            return ((self.edge, self.on),) if self.edge else ()
+        pairs = ((self.edge, self.on), (self.edge2, self.on2), (self.edge3, self.on3))
+        return tuple(dict.fromkeys(pair for pair in pairs if pair[0]))
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.effect, self.effect2, self.effect3)))
 
 
 class Item(Thing, frozen=True, kw_only=True):
     kind: Annotated[str, picked(_("Kind"), vocabulary.ITEM_KINDS)] = "gear"
+    damage: Annotated[int, DAMAGE] = 0
+    adjacent: Annotated[str, ADJACENT] = USUAL
+    near: Annotated[str, NEAR] = USUAL
+    far: Annotated[str, FAR] = USUAL
     size: Annotated[int, edited(_("Size"), least=1, most=3)] = 1
     wear: Annotated[int, edited(_("Wear score"), most=6, help=_("0 never wears."))] = 0
     uses: Annotated[int, edited(_("Uses"), most=99, help=_("0 never runs out."))] = 0
@@ -65,6 +126,21 @@ class Item(Thing, frozen=True, kw_only=True):
     def tool_for(self) -> str:
         """The activity that it serves, if it is a tool."""
         return {"tools": "mechanics", "medkit": "medicine", "tool": self.on}.get(self.effect, "")
+
+    @property
+    def hits_for(self) -> int:
+        return self.damage or 1 + (self.kind in HEAVY)
+
+    @property
+    def ranges(self) -> Ranges:
+        if self.adjacent == self.near == self.far == USUAL:
+            return RANGES[self.kind]
+        return tuple(
+            {USUAL: usual, "yes": "", OUT_OF_REACH: None}.get(own, own)
+            for own, usual in zip(
+                (self.adjacent, self.near, self.far), RANGES[self.kind], strict=True
+            )
+        )
 
 
 class System(Thing, frozen=True, kw_only=True):
@@ -95,31 +171,48 @@ class Chassis(Thing, frozen=True, kw_only=True):
     shape: str = ""
 
 
-class Enemy(Thing, frozen=True, kw_only=True):
+class Enemy(Trait, frozen=True, kw_only=True):
     hp: Annotated[int, edited(_("Hit points"), least=1, most=99)] = 2
     weapon: Annotated[str, edited(_("Its weapon"))] = ""
     group: Annotated[str, picked(ATTACKS_AS, vocabulary.GROUP_NAMES)] = LIGHT_MELEE
+    damage: Annotated[int, DAMAGE] = 0
+    adjacent: Annotated[str, ADJACENT] = USUAL
+    near: Annotated[str, NEAR] = USUAL
+    far: Annotated[str, FAR] = USUAL
     armour: Annotated[str, picked(_("Armour"), {"": _("None")} | vocabulary.ARMOUR_NAMES)] = ""
     titan: Annotated[bool, edited(vocabulary.TITAN_SCALE)] = False
     hurts_titans: Annotated[bool, edited(HURTS_TITANS)] = False
 
 
-def figures(thing: Thing, brief: bool) -> list[tuple[object, Text]]:
+def reach(thing: Item | Enemy, armed: bool = True) -> list[tuple[object, Text]]:
+    """Where it departs from its group."""
+    names = vocabulary.REACHES
+    return [
+        (armed and thing.adjacent != USUAL, _("adjacent: {reach}", reach=names[thing.adjacent])),
+        (armed and thing.near != USUAL, _("near: {reach}", reach=names[thing.near])),
+        (armed and thing.far != USUAL, _("far: {reach}", reach=names[thing.far])),
+    ]
+
+
+def activity(tests: Tests, key: str) -> Text:
+    label = activities.label_of(tests, key)
+    return _("{test} (off the list)", test=label) if activities.is_off(tests, key) else label
+
+
+def figures(thing: Thing, tests: Tests, brief: bool) -> list[tuple[object, Text]]:
     """Each with whether it applies."""
     match thing:
         case Item():
             return [
                 (thing.kind != "gear", vocabulary.ITEM_KINDS[thing.kind]),
-                (
-                    thing.kind in vocabulary.GROUP_NAMES,
-                    _("{damage} damage", damage=1 + (thing.kind in HEAVY)),
-                ),
+                (thing.kind in GROUPS, _("{damage} damage", damage=thing.hits_for)),
+                *reach(thing, armed=thing.kind in GROUPS),
                 (not thing.room, _("size {size}", size=thing.size)),
                 (thing.room, _("holds {room}", room=thing.room)),
                 (thing.hurts_titans, _("hurts titans")),
                 (thing.xenotech, _("xenotech")),
                 (thing.improvised, _("improvised")),
-                (thing.effect == "tool", vocabulary.OCCASIONS[thing.on]),
+                (thing.effect == "tool", activity(tests, thing.on)),
             ]
         case System():
             return [
@@ -142,6 +235,8 @@ def figures(thing: Thing, brief: bool) -> list[tuple[object, Text]]:
             return [
                 (True, _("{hp} HP", hp=thing.hp)),
                 (True, vocabulary.GROUP_NAMES[thing.group]),
+                (thing.damage, _("{damage} damage", damage=thing.damage)),
+                *reach(thing),
                 (thing.armour, vocabulary.ARMOUR_NAMES.get(thing.armour, _("None"))),
                 (thing.titan, _("titan")),
                 (thing.hurts_titans, _("hurts titans")),
@@ -149,17 +244,13 @@ def figures(thing: Thing, brief: bool) -> list[tuple[object, Text]]:
     return []
 
 
-def described(thing: Thing, brief: bool = False) -> tuple[Text, ...]:
+def described(thing: Thing, tests: Tests, brief: bool = False) -> tuple[Text, ...]:
     """What the rules do with it."""
-    parts = [text for applies, text in figures(thing, brief) if applies]
-    if thing.edge:
+    parts = [text for applies, text in figures(thing, tests, brief) if applies]
+    for edge, on in thing.edges:
         parts.append(
-            _(
-                "{activity}: {edge}",
-                activity=vocabulary.OCCASIONS[thing.on],
-                edge=vocabulary.EDGES[thing.edge],
-            )
+            _("{activity}: {edge}", activity=activity(tests, on), edge=vocabulary.EDGES[edge])
         )
-    if thing.effect:
-        parts.append((vocabulary.ITEM_EFFECTS | vocabulary.SYSTEM_EFFECTS)[thing.effect])
+    for effect in thing.effects:
+        parts.append((vocabulary.ITEM_EFFECTS | vocabulary.SYSTEM_EFFECTS)[effect])
     return tuple(parts)

@@ -37,6 +37,14 @@ GROUP_NAMES = {
     "light-gun": phrase("tiny.group.light_gun", "Light guns")(),
     "heavy-gun": phrase("tiny.group.heavy_gun", "Heavy guns")(),
 }
+USUAL, OUT_OF_REACH = "usual", "no"
+REACHES = {
+    USUAL: phrase("tiny.reach.usual", "as its group")(),
+    "yes": phrase("tiny.reach.yes", "in reach")(),
+    "advantage": EDGES["advantage"],
+    "disadvantage": EDGES["disadvantage"],
+    OUT_OF_REACH: phrase("tiny.reach.no", "out of reach")(),
+}
 ARMOUR_NAMES = {
     "light-armour": _("Light armour"),
     "medium-armour": _("Medium armour"),

@@ -6,7 +6,7 @@ from rules.games.tiny_d6.mechanics import cover, crews, field, machines, movemen
 from rules.games.tiny_d6.mechanics.damage import can_hurt, gets_through
 from rules.games.tiny_d6.mechanics.rolls import DISADVANTAGE, Edge, dice_for
 from rules.games.tiny_d6.mechanics.seats import can_get_in, dying_near, may_steer, seat_of
-from rules.games.tiny_d6.mechanics.weapons import RANGES, Weapon, weapons
+from rules.games.tiny_d6.mechanics.weapons import Weapon, weapons
 from rules.games.tiny_d6.state import Scene, Ship
 from rules.games.tiny_d6.state.things import SHIP
 from rules.games.tiny_d6.tactics.caution import (
@@ -82,7 +82,7 @@ def best_weapon(arms: list[Weapon], gap: int, covered: bool = False) -> tuple[fl
     best = (0.0, "")
     band = min(gap, field.FAR)
     for each in arms:
-        edge = RANGES[each.group][band]
+        edge = each.ranges[band]
         if edge is not None and not each.barred:
             chance = to_hit(DISADVANTAGE if covered and gap else edge, each.test.edges)
             value = chance * each.blow.damage
@@ -147,6 +147,8 @@ def better_place(
 ) -> Command | None:
     body = field.body_of(scene, actor)
     gap, covered = field.gap(scene, body, prey), cover.shields(scene, prey, body)
+    if any(each.own_ranges for each in arms):
+        return to_best_range(scene, actor, prey, arms, value)
     if gap:
         # From too far to attack at all, what counts is how they will do on arriving.
         there = min(gap - 1, field.NEAR) if value else field.ADJACENT
@@ -163,6 +165,28 @@ def better_place(
     if go == "away" and crews.actions_left(scene, actor) < 2:
         return None
     return step_from(scene, actor, prey, go)
+
+
+def to_best_range(
+    scene: Scene, actor: str, prey: str, arms: list[Weapon], value: float
+) -> Command | None:
+    """For a weapon with ranges of its own, whose best may be two steps off, either way."""
+    body = field.body_of(scene, actor)
+    gap, covered = field.gap(scene, body, prey), field.stance(scene, prey).cover
+    bands = list(range(min(gap - 1, field.FAR), -1, -1))
+    if movement.can_withdraw(scene, body, prey):
+        # They back off only as far as leaves an attack, or a pursuer would follow for ever. With
+        # no attack from here, they go all the way in every other round.
+        stuck = not value and scene.fight.round % 2 == 0
+        steps = field.FAR if stuck else crews.actions_left(scene, actor) - 1
+        bands += range(gap + 1, min(gap + steps, field.FAR) + 1)
+    worth = {band: best_weapon(arms, band, covered)[0] for band in bands}
+    best = max(worth, key=worth.__getitem__, default=None)
+    if best is None or worth[best] <= value * WORTH_A_STEP:
+        return None
+    if movement.may_move(scene, seat_of(scene, actor)):
+        return None
+    return step_from(scene, actor, prey, "towards" if best < gap else "away")
 
 
 def otherwise(scene: Scene, actor: str, standing: list[str], armed: bool) -> Command:

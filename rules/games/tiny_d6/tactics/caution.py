@@ -10,13 +10,14 @@ from rules.games.tiny_d6.mechanics import (
     health,
     movement,
 )
+from rules.games.tiny_d6.mechanics.rolls import ADVANTAGE
 from rules.games.tiny_d6.mechanics.seats import (
     Seat,
     may_steer,
     test_of,
 )
-from rules.games.tiny_d6.mechanics.weapons import RANGES
 from rules.games.tiny_d6.state import Scene
+from rules.games.tiny_d6.state.things import RANGES
 
 # Making and taking cover costs about three attacks and stops two hits in five, so it pays only in
 # a fight with this many attacks still to come.
@@ -35,11 +36,13 @@ def seek_cover(scene: Scene, seat: Seat, foes: list[str], value: float) -> Comma
     body, ready = seat.body, cover.at_hand(scene, seat.body)
 
     def hindered(foe: str) -> bool:
-        band, group = field.band(scene, body, foe), field.stance(scene, foe).attacks_as
+        band, seen = field.band(scene, body, foe), field.stance(scene, foe)
         if not band or field.is_titan(scene, body) > field.is_titan(scene, foe):
             return False
         # Someone who has yet to attack is worth one action's caution, and no more.
-        return RANGES[group][band] == "" if group else ready
+        if not seen.attacks_as:
+            return ready
+        return (seen.ranges or RANGES[seen.attacks_as])[band] in ("", ADVANTAGE)
 
     gunners = [each for each in foes if hindered(each)]
     if not gunners or may_steer(scene, seat) or any(cover.shields(scene, body, e) for e in gunners):
