@@ -23,11 +23,7 @@ def world_of(campaign: Campaign, ruleset: AnyRuleset) -> Any:
 
 def world_in(campaign: Campaign, ruleset: AnyRuleset) -> Any:
     """`world_of`, for a reader that asks many times."""
-    stored = campaign.worlds.get(ruleset.id)
-    read = vars(campaign).setdefault("worlds_read", {})
-    if ruleset.id not in read or read[ruleset.id][0] is not stored:
-        read[ruleset.id] = stored, world_of(campaign, ruleset)
-    return read[ruleset.id][1]
+    return campaign.state.once((world_of, ruleset.id), lambda: world_of(campaign, ruleset))
 
 
 def checks_of(

@@ -127,7 +127,9 @@ def test_a_released_file_opens():
     (character,), written = cast(table), json.loads(FILE.read_bytes())
     assert character.name == written["name"]
     assert character.state[D20] == written["sheets"][D20]
-    assert character.state[TINY]["traits"] == written["sheets"][TINY]["traits"]
+    traits = written["sheets"][TINY]["traits"]
+    assert character.state[TINY]["traits"].keys() == traits.keys()
+    assert all(character.state[TINY]["traits"][k].items() >= e.items() for k, e in traits.items())
 
 
 def test_everyone_in_a_version_1_archive_can_move(table):

@@ -46,7 +46,7 @@ def check_playable(campaign: Campaign) -> None:
             for item in sheet.inventory.values():
                 if item.figures and item.ruleset in RULESETS:
                     rules = RULESETS[item.ruleset]
-                    rules.kit.described(item.figures, worlds.world_in(campaign, rules))
+                    rules.kit.described(item.figures, worlds.world_of(campaign, rules))
     for design in OwnDesign.of(campaign).iterator(100):
         Ship(ruleset=design.details.ruleset).rules.blueprint(design.details)
     for combat in Combat.standing(campaign).iterator(100):

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from rules.core.scene import ENEMY, PARTY, Person
 from rules.games.tiny_d6.mechanics import gear, library
 from rules.games.tiny_d6.state import Obstacle, Sheet, World
+from rules.games.tiny_d6.state.activities import Listing
 from rules.games.tiny_d6.state.things import GUNS, KAIJU, MECHA, SHIP
 from tests.rules.tiny_d6.game import (
     ADJACENT,
@@ -72,7 +73,7 @@ def camp():
     ).scene
     door = Obstacle("Door", rewards="Gold\nMaps", choose=True, progress=1, winner="vet")
     trap = Obstacle("Trap", harm=1)
-    world = World(obstacles=numbered([door, trap]))
+    world = World(obstacles=numbered([door, trap]), tests={"agility": Listing(listed=False)})
     yield replace(scene, setting=replace(scene.setting, world=world))
 
 

@@ -85,7 +85,7 @@ def add(play: Play, subject: str, name: str) -> None:
     key = answering_to(world, name) or own_key(name)
     if key == "test" or not is_off(world.tests, key):
         raise Refusal(TAKEN, "name")
-    put_on(play, subject, key)
+    put_on(play, subject, test=key)
 
 
 @action("rename-test", _("Rename"), minor=True)

@@ -146,7 +146,7 @@ def on_item(person: Character, key: str) -> Offer:
     item = (held := person.sheet.gear[key]).item
     wear = replace(WEAR, least=1, most=item.wear)
     wanted = ((wear, item.wear), (USES, item.uses), (AMMUNITION, item.kind in GUNS))
-    asked = (*(each for each, applies in wanted if applies), INCOMPLETE)
+    asked: tuple[Field, ...] = (*(each for each, applies in wanted if applies), INCOMPLETE)
     initial = asdict(held)
     if item.kind in GROUPS:
         asked, initial = asked + WEAPON, initial | {each: getattr(item, each) for each in STATED}
