@@ -110,12 +110,13 @@ def row(world: World, key: str) -> Row:
     # A name cannot go in an address.
     slug = key if key in ACTIVITIES else sha256(key.encode()).hexdigest()[:10]
     off, renamed = is_off(tests, key), name_of(tests, key) != first
+    naming = replace(NEW_NAME, default=tests.get(key, Listing()).name)
     actions = [put_on] if off else [rename] if key == SAVE else [rename, take_off]
     offers = tuple(
         each.button(
             key=f"{each.key}-{slug}",
             inputs={"test": key},
-            fields=(NEW_NAME,) if each is rename else (),
+            fields=(naming,) if each is rename else (),
             detail=(label_of(tests, key),),
         )
         for each in actions
