@@ -17,9 +17,9 @@ def form_of(kind: type[Thing], effects: dict[str, Text]) -> tuple[Field, ...]:
     if issubclass(kind, Trait):
         edges += [
             Pick("edge2", _("Second edge"), EDGES),
-            Pick("on2", _("Second edge on"), OCCASIONS),
+            Pick("on2", _("Second edge on"), OCCASIONS, "any"),
             Pick("edge3", _("Third edge"), EDGES),
-            Pick("on3", _("Third edge on"), OCCASIONS),
+            Pick("on3", _("Third edge on"), OCCASIONS, "any"),
         ]
         others += [
             Pick("effect2", _("Second effect"), choices),
