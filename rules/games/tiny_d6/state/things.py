@@ -1,5 +1,6 @@
 """The kinds of content. Sheets and machines keep copies, which later edits leave alone."""
 
+from functools import cached_property
 from typing import Annotated, Any, TypeAlias
 
 from msgspec import Struct
@@ -53,7 +54,7 @@ FAR = picked(phrase("tiny.weapon.far", "Far target")(), vocabulary.REACHES)
 STATED = ("damage", "adjacent", "near", "far")
 
 
-class Thing(Struct, frozen=True, kw_only=True):
+class Thing(Struct, frozen=True, kw_only=True, dict=True):
     """Anything may lend an edge to one activity, and have one effect that the rules know."""
 
     id: str = ""
@@ -68,12 +69,12 @@ class Thing(Struct, frozen=True, kw_only=True):
     def term(self) -> Term:
         return Term(self.name)
 
-    @property
+    @cached_property
     def edges(self) -> tuple[tuple[str, str], ...]:
         """Each with its activity."""
         return ((self.edge, self.on),) if self.edge else ()
 
-    @property
+    @cached_property
     def effects(self) -> tuple[str, ...]:
         return (self.effect,) if self.effect else ()
 
@@ -94,14 +95,12 @@ class Trait(Thing, frozen=True, kw_only=True):
     effect2: str = ""
     effect3: str = ""
 
-    @property
+    @cached_property
     def edges(self) -> tuple[tuple[str, str], ...]:
-        if not (self.edge2 or self.edge3):
-            return ((self.edge, self.on),) if self.edge else ()
         pairs = ((self.edge, self.on), (self.edge2, self.on2), (self.edge3, self.on3))
         return tuple(dict.fromkeys(pair for pair in pairs if pair[0]))
 
-    @property
+    @cached_property
     def effects(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.effect, self.effect2, self.effect3)))
 
@@ -127,14 +126,12 @@ class Item(Thing, frozen=True, kw_only=True):
         """The activity that it serves, if it is a tool."""
         return {"tools": "mechanics", "medkit": "medicine", "tool": self.on}.get(self.effect, "")
 
-    @property
+    @cached_property
     def hits_for(self) -> int:
         return self.damage or 1 + (self.kind in HEAVY)
 
-    @property
+    @cached_property
     def ranges(self) -> Ranges:
-        if self.adjacent == self.near == self.far == USUAL:
-            return RANGES[self.kind]
         return tuple(
             {USUAL: usual, "yes": "", OUT_OF_REACH: None}.get(own, own)
             for own, usual in zip(
