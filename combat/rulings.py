@@ -66,7 +66,7 @@ def called_for(stage: Stage, play: AnyPlay, actor: str, ruling: Ruling) -> Sheet
     ship = None if stage.rules.on_foot(play.scene, actor) else play.scene.ships[person.ship]
     sways = (*person.sways, *(ship.sways if ship else ()))
     sways += from_the_gm(ruling.edge, ruling.modifier)
-    checks = stage.ruleset.sheet_checks(person.sheet, sways)
+    checks = stage.ruleset.checks_in(play.scene.setting.world, person.sheet, sways)
     # The game may have lost the check since, and an archive may hold any check or difficulty.
     check = next((each for each in checks if each.key == ruling.check), UNKNOWN)
     play.use_up(check.sways)

@@ -131,6 +131,7 @@ def pages() -> None:
     screens.OVERVIEW_ASIDE.append(world.panels.QUESTS)
     screens.COVER_WORDS.append(chronicle.current_chapter)
     screens.CREW_PANELS.append(ships.play.panels.AT_THE_TABLE)
+    screens.HOUSE_RULES_PANELS.append(ships.play.panels.LISTS)
     screens.CHARACTER_PANELS += [ships.play.panels.SHEET, world.panels.OWN_ENTRY]
     screens.CHRONICLE_PANELS += [chronicle.OUTLINE]
     combat.panels.UNDER_BOARD.append(FORESIGHT)

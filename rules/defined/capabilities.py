@@ -89,7 +89,7 @@ class Pockets(Kit[Sheet]):
     def pieces(self, world: None) -> list[Piece]:
         return [self.piece(Gear(each.key, each.name)) for each in self.game.items.values()]
 
-    def described(self, figures: State) -> tuple[Text, ...]:
+    def described(self, figures: State, world: None) -> tuple[Text, ...]:
         return cards.summary(self.game, self.game.gear(msgspec.convert(figures, Gear)))
 
     def carried(self, sheet: Sheet) -> dict[str, Piece]:

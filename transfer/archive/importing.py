@@ -53,7 +53,8 @@ def check_playable(campaign: Campaign) -> None:
         for sheet in model.of(campaign).iterator(100):
             for item in sheet.inventory.values():
                 if item.figures:
-                    campaign.ruleset(item.ruleset).kit.described(item.figures)
+                    rules = campaign.ruleset(item.ruleset)
+                    rules.kit.described(item.figures, worlds.world_of(campaign, rules))
     for design in OwnDesign.of(campaign).iterator(100):
         campaign.ruleset(design.details.ruleset).blueprint(design.details)
     for combat in Combat.standing(campaign).iterator(100):

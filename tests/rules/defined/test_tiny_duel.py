@@ -36,7 +36,6 @@ def test_tiny_d6s_basic_duel_forecasts_as_the_coded_one_does():
     entered = battle.forecast(defined, duel(Sheet({"health": 4}), Sheet({"health": 5})), RUNS, 1)
 
     won = coded.share("won")
-    print(won, entered.share("won"), coded.mean_rounds, entered.mean_rounds)
     assert 0.2 < won < 0.5
     # The 95% margin of a difference between two such forecasts.
     assert abs(entered.share("won") - won) < 1.96 * sqrt(2 * won * (1 - won) / RUNS)
