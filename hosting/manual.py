@@ -1,7 +1,9 @@
-"""The manual's pages, served by the site itself."""
+"""The manual's pages, served by the site itself. The README's tables are its index."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import metadata
 from itertools import pairwise
 
 from django.conf import settings
@@ -9,17 +11,32 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
-from accounts.names import alphabetical
-
 markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
+@dataclass(frozen=True)
+class Page:
+    title: str
+    group: str
+
+    def __str__(self) -> str:
+        return self.title
+
+
+def readme() -> str:
+    """A wheel has it only as its description, which in a checkout can be out of date."""
+    file = settings.SITE_DIR / "README.md"
+    return file.read_text("utf-8") if file.exists() else metadata("starhold")["Description"]
+
+
 @cache
-def pages() -> dict[str, str]:
-    """Each one's title, by its name."""
-    files = (settings.SITE_DIR / "docs").glob("*.md")
-    titles = {f.stem: f.read_text("utf-8").partition("\n")[0].removeprefix("# ") for f in files}
-    return dict(sorted(titles.items(), key=lambda page: alphabetical(page[1])))
+def pages() -> dict[str, Page]:
+    """By name, in the README's order."""
+    return {
+        name: Page(title, section.partition("\n")[0])
+        for section in readme().split("\n### ")[1:]
+        for title, name in re.findall(r"^\| \[(.+?)\]\(docs/([-\w]+)\.md\)", section, re.MULTILINE)
+    }
 
 
 @cache
