@@ -106,4 +106,5 @@ def test_an_installed_package_serves_outside_the_checkout(demo_site, tmp_path, h
     site.start("--demo")
     assert "Sign in" in site.get("/accounts/login/")
     assert "--accent" in site.get("/static/css/base.css")
+    assert "For developers" in site.get("/manual/playing/")
     assert site.stop() == 0
