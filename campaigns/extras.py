@@ -7,9 +7,9 @@ from typing import Any
 from django.conf import settings
 from django.utils import translation
 
-from campaigns import access, hooks, talk, words
+from campaigns import access, games, hooks, talk, words
 from campaigns.log.write import Operation, gm_operation, operation
-from campaigns.models import Campaign, Counter, Sheet
+from campaigns.models import Campaign, Character, Counter, Sheet
 from campaigns.sheets import HIGHEST
 from rules.core.display import Card
 from rules.core.text import Param, Refusal, Text, _, phrase
@@ -95,9 +95,17 @@ def rows_for(campaign: Campaign, kind: str) -> list[Counter]:
     return sorted(Counter.all_in(campaign, sheets=kind), key=lambda each: each.kind == Kind.ROLL)
 
 
+def cards_of(sheet: Sheet) -> Iterable[Card]:
+    """Two games may have a figure of one name, so those that they play come first."""
+    if not isinstance(sheet, Character):
+        return sheet.cards()
+    pairs = zip(sheet.campaign.rules, sheet.cards(), strict=True)
+    return [card for _rules, card in sorted(pairs, key=lambda e: not games.has_sheet(sheet, e[0]))]
+
+
 def on(sheet: Sheet) -> list[Extra]:
     rows = rows_for(sheet.campaign, sheet.kind)
-    return list(reckoned(rows, sheet, sheet.cards() if any(e.formula for e in rows) else ()))
+    return list(reckoned(rows, sheet, cards_of(sheet) if any(e.formula for e in rows) else ()))
 
 
 def find(asker: access.Asker, uid: str, extra: str, kind: str) -> tuple[Sheet, Counter]:
@@ -154,7 +162,7 @@ def check(op: Operation, row: Counter) -> None:
     if row.kind in (Kind.FORMULA, Kind.ROLL):
         model = next(each for each in hooks.SHEETS if each.kind == row.sheets)
         tries = [(model(), model.blank_cards(op.campaign))]
-        tries += [(each, each.cards()) for each in model.of_the_party(op.campaign)[:20]]
+        tries += [(each, cards_of(each)) for each in model.of_the_party(op.campaign)[:20]]
         faults = (next(e.fault for e in reckoned(rows, *each) if e.row == row) for each in tries)
         if (first := next(faults)) and all(faults):
             raise Refusal(first, "formula")
@@ -168,16 +176,29 @@ def add(op: Operation, /, **values: Any) -> None:
     op.tell(ADDED(who=op.who, counter=row.name))
 
 
+def follow(op: Operation, row: Counter, formerly: str) -> None:
+    """Every other name stays whole, so that Bad Luck is left alone when Luck is renamed."""
+    others = [each for each in rows_for(op.campaign, row.sheets) if each != row]
+    model = next(each for each in hooks.SHEETS if each.kind == row.sheets)
+    names = [*figures_in(model.blank_cards(op.campaign)), *(each.name for each in others)]
+    longer = {each: each for each in names if bare(formerly) in bare(each) != bare(formerly)}
+    for other in others:
+        formula = formulas.filled_in(other.formula, longer | {formerly: row.name})
+        if len(formula) > formulas.LONGEST:
+            raise Refusal(
+                _("That name makes the formula of {name} too long.", name=other.name), "name"
+            )
+        op.update(other, formula=formula)
+
+
 @gm_operation
 def change(op: Operation, /, uid: str, **changed: Any) -> None:
     """The formulas that name it follow a change of name."""
     row = access.fetch(op, Counter, uid)
     name = row.name
     op.update(row, **changed)
-    for other in (each for each in rows_for(op.campaign, row.sheets) if each != row):
-        formula = formulas.filled_in(other.formula, {name: row.name})
-        if name != row.name and len(formula) <= formulas.LONGEST:
-            op.update(other, formula=formula)
+    if name != row.name and row.kind != Kind.ROLL:
+        follow(op, row, name)
     if op.touched:
         check(op, row)
         op.tell(CHANGED(who=op.who, counter=row.name))

@@ -60,7 +60,9 @@ def store(
         buildings.shake(op, hit)
     op.settled.add(combat.uid)
 
-    if result or before.moment != after.moment:
+    # Where each has a turn of their own, only the rules' moment tells one from the next.
+    moved_on = rules.moment(stage.scene) != rules.moment(scene)
+    if result or moved_on or before.moment != after.moment:
         op.advance(combat, "turn")
     drop_stale_rolls(op, stage, scene)
     if result:

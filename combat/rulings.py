@@ -72,7 +72,7 @@ def called_for(stage: Stage, play: AnyPlay, actor: str, ruling: Ruling) -> Sheet
     play.use_up(check.sways)
     expression, why = stage.rules.readied(play, actor, check.expression)
     if ruling.difficulty and not odds_of(expression):
-        expression += f" vs {ruling.difficulty}"
+        expression += f" {'<=' if check.low else 'vs'} {ruling.difficulty}"
     return replace(check, expression=expression, why=check.why + why)
 
 

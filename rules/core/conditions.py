@@ -39,6 +39,8 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     # The fight whose end it does not outlast, and the round and phase that it gives way to.
     fight: str = ""
     until: tuple[Count, int] | None = None
+    # Which of a defined game's conditions it is, whatever that comes to be called.
+    source: str = ""
 
     @property
     def effect(self) -> Param:

@@ -139,7 +139,8 @@ def readied(check: Check, reader: Reader, sways: Sways = ()) -> Test:
         if low:
             hit, partial = (each if each is None else each + modifier for each in (hit, partial))
             critical = critical if critical is None or check.natural else critical + modifier
-        node = as_node(dice if low else combined("+", dice, modifier))
+        # With no mark to move, a roll under takes it off the total.
+        node = as_node(combined("+", dice, -modifier * (hit is None) if low else modifier))
         if check.natural and critical is not None and check.kind != d.OPPOSED:
             critical += sum(added(node))
     against = as_node(part(check, reader, "against")) if check.kind == d.OPPOSED else None
@@ -184,4 +185,6 @@ def on_a_sheet(game: Game, figures: Figures, sways: Sways) -> Iterator[SheetChec
             continue
         # The button names that field already, and like checks can then share one.
         why = tuple(reasons(game, check, replace(reader, each=None), sways))
-        yield SheetCheck(key, name_of(game, check, stat), expression, why, sways)
+        yield SheetCheck(
+            key, name_of(game, check, stat), expression, why, sways, check.kind == d.UNDER
+        )

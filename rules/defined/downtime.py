@@ -78,11 +78,15 @@ def take_rest(play: Play, subject: str, key: str) -> None:
     # The party's resting would give a secret one away.
     together = rest.hours and not scene.actor(subject).hidden
     for uid in (e for e in alike if scene.actor(e).side == PARTY) if together else [subject]:
-        if play.is_gone(uid):
+        figures = play.figures(uid)
+        gauges = list(restored(game, rest, figures))
+        worn = any(play.figures(uid, item).marks.get(gauge.key) for gauge, item in gauges)
+        ailing = rest.lifts and any(game.held(scene, uid))
+        # Those with nothing to gain roll nothing. Among them are all who play another game.
+        if play.is_gone(uid) or not (uid == subject or worn or ailing):
             continue
-        dice = Reader(play.figures(uid)).amount(rest.amount) if rest.amount else 2 * 10**6
+        dice = Reader(figures).amount(rest.amount) if rest.amount else 2 * 10**6
         amount, working = play.rolled(dice, uid, label(rest.name), play.audience(uid))
-        gauges = restored(game, rest, play.figures(uid))
         notes = [play.mark(uid, gauge, -max(0, amount), item) for gauge, item in gauges]
         play.tell(RESTS(who=play.name(uid), rest=Term(rest.name)), *working, *filter(None, notes))
         for status in game.definition.conditions if rest.lifts else ():
@@ -164,12 +168,7 @@ def resting(game: Game, uid: str, figures: Figures) -> Iterator[Offer]:
 
 
 def carried_rows(game: Game, uid: str, figures: Figures) -> Iterator[Row]:
-    """Like things are one row, as they are one stack."""
-    stacks: dict[object, list[str]] = {}
-    for key, each in figures.carried.items():
-        alike = (each.name, *sorted(each.marks.items())) if figures.sheet == d.PEOPLE else key
-        stacks.setdefault(alike, []).append(key)
-    for keys in stacks.values():
+    for keys in figures.stacks:
         item = figures.carried[keys[0]]
         offers = (e for s in gauges_of(game, item) for e in adjusting(uid, item, s, uid, keys[0]))
         yield Row(Term(item.name), cards.summary(game, item), offers=(*offers,), keys=(*keys,))

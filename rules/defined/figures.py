@@ -1,6 +1,7 @@
 """Sheets as a definition reads them, and what the names in its formulas mean."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -55,6 +56,15 @@ class Figures:
         self.known: dict[str, Amount] = {}
         # What `Game.is_out` has found.
         self.out: bool | None = None
+
+    @cached_property
+    def stacks(self) -> list[list[str]]:
+        """The keys of what it carries, with like items together. A ship's weapons stay apart."""
+        found: dict[object, list[str]] = {}
+        for key, each in self.carried.items():
+            alike = each.name, frozenset(each.values.items()), frozenset(each.marks.items())
+            found.setdefault(alike if self.sheet == d.PEOPLE else key, []).append(key)
+        return list(found.values())
 
     def full(self, stat: Stat, trail: tuple[Stat, ...] = ()) -> Amount:
         """Its value or, for a gauge, its maximum."""

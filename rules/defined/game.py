@@ -33,6 +33,7 @@ class Game:
         self.moves = {each.key: each for each in definition.moves}
         self.conditions = {each.key: each for each in definition.conditions}
         self.statuses = {key_of(each.name): each for each in definition.conditions}
+        self.statuses |= {self.source(each): each for each in definition.conditions}
         self.items = {each.key: each for each in definition.items}
         self.base = RULESETS.get(definition.builds_on)
         self.sheets: dict[tuple[int, ...], tuple[object, Figures]] = {}
@@ -193,6 +194,23 @@ class Game:
         gauge = self.health(figures.sheet)
         return 1 - (self.left(figures) or 0) / max(1, figures.most(gauge)) if gauge else 0
 
+    # Conditions.
+
+    def source(self, status: Status) -> str:
+        return f"{self.definition.id}.{status.key}"
+
+    def gave(self, held: Condition) -> bool:
+        return held.source.startswith(f"{self.definition.id}.")
+
     def condition(self, status: Status) -> Condition:
-        edge = EDGES.get(status.edge, 0)
-        return Condition(status.name, edge, status.modifier, once=status.lasts == d.ROLL)
+        edge, once = EDGES.get(status.edge, 0), status.lasts == d.ROLL
+        return Condition(status.name, edge, status.modifier, once, source=self.source(status))
+
+    def held(self, scene: AnyScene, uid: str) -> Iterator[tuple[str, Condition, Status]]:
+        """Those that the game names. A ruling's is known by its name."""
+        for key, each in sorted(scene.actor(uid).conditions.items()):
+            if status := self.statuses.get(each.source if self.gave(each) else key):
+                yield key, each, status
+
+    def keys_of(self, scene: AnyScene, uid: str, status: Status) -> list[str]:
+        return [key for key, _held, each in self.held(scene, uid) if each is status]

@@ -87,14 +87,12 @@ class Way(Struct, frozen=True):
     def sways(self) -> Sways:
         """With what an enemy's conditions do to rolls against them."""
         seat, found = self.seat, []
-        held = seat.scene.actor(self.target).conditions if self.hostile else {}
-        for key in sorted(held.keys() & seat.game.statuses.keys()):
-            status = seat.game.statuses[key]
+        for key, held, status in seat.game.held(seat.scene, self.target) if self.hostile else ():
             against = Condition(
                 status.name, EDGES.get(status.edge_against, 0), status.modifier_against
             )
             if against.edge or against.modifier:
-                found.append(Sway(self.target, key, replace(against, once=held[key].once)))
+                found.append(Sway(self.target, key, replace(against, once=held.once)))
         return (*seat.sways, *found)
 
     @property
@@ -111,6 +109,15 @@ class Way(Struct, frozen=True):
             if veiled:
                 raise
             return self.test(veiled=True)
+
+    @property
+    def fault(self) -> Text | None:
+        """Why its check cannot be rolled, which no hidden figure decides."""
+        try:
+            self.test(veiled=True)
+        except Refusal as refusal:
+            return refusal.reason
+        return None
 
     def holder(self, gauge: Stat, to: str = d.SELF) -> tuple[str, str] | None:
         """Who has that gauge, and on which item."""
@@ -199,8 +206,8 @@ def is_gone(game: Game, seat: Seat, uid: str) -> bool:
 
 def ways(seat: Seat, move: Move) -> tuple[list[Way], Text | None]:
     """Whatever the range and the actions left, or else why there is none."""
-    carried = seat.game.of(seat.scene, seat.body).carried
-    armed = [Way(seat, move, e) for e in (carried if needs_item(seat.game, move) else [""])]
+    stacks = seat.game.of(seat.scene, seat.body).stacks if needs_item(seat.game, move) else [[""]]
+    armed = [Way(seat, move, keys[0]) for keys in stacks]
     if move.only_if:
         armed = [each for each in armed if each.reader(True).amount(move.only_if) != 0]
     if not armed:
@@ -208,13 +215,16 @@ def ways(seat: Seat, move: Move) -> tuple[list[Way], Text | None]:
     paid = [e for e in armed if not (c := e.cost) or e.figures_of(*c[1]).room(c[0]) >= c[2]]
     if not paid and (cost := armed[0].cost):
         return [], _("It takes {amount} of {gauge}", amount=cost[2], gauge=Term(cost[0].name))
-    try:
-        for each in paid:
-            each.test(veiled=True)
-    except Refusal as refusal:
-        return [], refusal.reason
-    found = [replace(each, target=uid) for each in paid for uid in targets(seat, move)]
-    return found, None if found else _("Nobody is there to aim at")
+    found, barred, aimed = [], None, targets(seat, move)
+    for way in paid:
+        # It is worked out once for all the targets whose conditions sway it alike.
+        faults: dict[Sways, Text | None] = {}
+        for each in (replace(way, target=uid) for uid in aimed):
+            if (sways := each.sways) not in faults:
+                faults[sways] = each.fault
+            barred = barred or faults[sways]
+            found += [] if faults[sways] else [each]
+    return found, None if found else barred or _("Nobody is there to aim at")
 
 
 def ready(seat: Seat, move: Move) -> tuple[list[Way], Text | None]:
@@ -277,6 +287,8 @@ def rolled(play: Play, way: Way, test: Test) -> tuple[int, int, list[Roll | Note
         working += [replace(roll, audience=ours)]
     working += [Note(e, ours) for e in checks.reasons(seat.game, check, way.reader(), way.sways)]
     play.use_up(way.sways)
+    for uid in {seat.id, seat.body}:
+        play.outlast(uid)
     return graded.band(roll.total), graded.margin(roll.total, graded.hit), working
 
 

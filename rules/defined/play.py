@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules.core.conditions import key_of
 from rules.core.events import Note, Roll
-from rules.core.scene import PARTY
 from rules.core.text import Term, Text, phrase
 from rules.defined import definition as d
 from rules.defined.checks import with_modifiers
@@ -87,6 +86,8 @@ class Play(play.Play[Fight, Blueprint, Hull, Sheet, Options]):
         condition, fight = self.game.condition(status), self.scene.fight
         if status.lasts == d.ROUNDS and fight:
             condition = replace(condition, until=(fight.round + status.rounds, fight.turn))
+        for key in self.game.keys_of(self.scene, uid, status):
+            self.lift(uid, key)
         self.set_conditions(
             uid, self.scene.actor(uid).conditions | {key_of(status.name): condition}
         )
@@ -95,12 +96,15 @@ class Play(play.Play[Fight, Blueprint, Hull, Sheet, Options]):
         )
 
     def relieve(self, uid: str, status: Status) -> None:
-        if key_of(status.name) in self.scene.actor(uid).conditions:
-            self.lift(uid, key_of(status.name))
+        for key in self.game.keys_of(self.scene, uid, status):
+            self.lift(uid, key)
             self.tell(LIFTED(who=self.name(uid), condition=Term(status.name)))
 
-    def open_to_all(self, uid: str) -> bool:
-        return self.scene.actor(uid).side == PARTY
+    def outlast(self, uid: str) -> None:
+        """They have rolled. One that sways rolls against them waits for such a roll instead."""
+        for key, held, status in list(self.game.held(self.scene, uid)):
+            if held.once and not (status.edge_against or status.modifier_against):
+                self.lift(uid, key)
 
 
 def span(status: Status) -> Text:

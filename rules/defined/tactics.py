@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.conditions import key_of
 from rules.core.text import Refusal, _
 from rules.defined import definition as d
 from rules.defined import moves, ranges, seats
@@ -75,7 +74,7 @@ def of_band(way: Way, band: int, margin: int) -> Worth:
     for effect in way.effects(band):
         if effect.does not in moves.DOES and (status := game.conditions.get(effect.condition)):
             uid = way.target if way.target and effect.to == d.TARGET else way.seat.body
-            held = key_of(status.name) in scene.actor(uid).conditions
+            held = bool(game.keys_of(scene, uid, status))
             if held == (effect.does == d.LIFT):
                 rival = way.hostile and uid == way.target
                 rest += CONDITION * helps(status) * (1 if held == rival else -1)
@@ -109,9 +108,9 @@ def deadlocked(game: Game, scene: Scene) -> bool:
     able = [body for body in seats.bodies(scene) if seats.standing(game, scene, body)]
     actors = [each for body in able for each in seats.hands(game, scene, body)]
     for uid in (*able, *actors):
-        for key, held in scene.actor(uid).conditions.items():
-            if held.until or held.once or (key in game.statuses and game.statuses[key].harm):
-                return False
+        passing = any(each.until or each.once for each in scene.actor(uid).conditions.values())
+        if passing or any(status.harm for _key, _held, status in game.held(scene, uid)):
+            return False
     return not any(next(threats(Seat.of(game, scene, each)), None) for each in actors)
 
 

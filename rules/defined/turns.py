@@ -32,8 +32,19 @@ ENDINGS = {
 }
 
 
-def end_turn(play: Play, seat: Seat) -> None:
+def give_up_turn(play: Play, seat: Seat) -> None:
+    """Someone who is stopped until their next roll makes none, so the lost turn stands for it."""
+    game = play.game
     play.fight(spent=play.scene.fight.spent | {seat.id: seats.MOST_ACTIONS})
+    mates = (Seat.of(game, play.scene, e) for e in seats.hands(game, play.scene, seat.body))
+    for uid in {seat.id} if any(each.left for each in mates) else {seat.id, seat.body}:
+        for key, held, status in list(game.held(play.scene, uid)):
+            if held.once and status.stops:
+                play.lift(uid, key)
+
+
+def end_turn(play: Play, seat: Seat) -> None:
+    give_up_turn(play, seat)
     play.tell(PASSES(who=play.name(seat.id)))
 
 
@@ -95,8 +106,8 @@ class Turns(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
 
     def start_counting(self, play: Play, uid: str) -> None:
         """The rounds of a condition that they come with are counted from now."""
-        for key, held in play.scene.actor(uid).conditions.items():
-            if not held.fight and (status := self.game.statuses.get(key)):
+        for key, held, status in list(self.game.held(play.scene, uid)):
+            if self.game.gave(held):
                 number, turn = self.moment(play.scene)
                 until = (number + status.rounds, turn) if status.lasts == d.ROUNDS else None
                 now = play.scene.actor(uid).conditions
@@ -137,9 +148,9 @@ class Turns(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         return TURNS
 
     def suffer(self, play: Play, body: str) -> None:
-        for key in sorted(play.scene.actor(body).conditions):
-            status, was = self.game.statuses.get(key), play.figures(body)
-            if status and status.harm and seats.standing(self.game, play.scene, body):
+        for _key, _held, status in list(self.game.held(play.scene, body)):
+            was = play.figures(body)
+            if status.harm and seats.standing(self.game, play.scene, body):
                 dice, what = Reader(was).amount(status.harm), moves.DOES[d.HARM]
                 amount, rolls = play.rolled(dice, "", what, play.audience(body))
                 text = SUFFERS(who=play.name(body), condition=Term(status.name))
@@ -151,8 +162,8 @@ class Turns(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     def aftermath(self, play: Play) -> None:
         for uid in (*play.scene.ships, *play.scene.people):
             for key, held in play.scene.actor(uid).conditions.items():
-                status = self.game.statuses.get(key)
-                if not held.fight and (held.until or (status and status.lasts != d.LIFTED)):
+                status = self.game.statuses.get(held.source)
+                if self.game.gave(held) and (held.until or not status or status.lasts != d.LIFTED):
                     play.lift(uid, key)
 
     # Moves.
@@ -184,7 +195,7 @@ class Turns(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         play.fight(spent=spent | {actor: spent.get(actor, 0) + 1})
 
     def forgo(self, play: Play, actor: str) -> None:
-        play.fight(spent=play.scene.fight.spent | {actor: seats.MOST_ACTIONS})
+        give_up_turn(play, self.seat(play.scene, actor))
 
     def status(self, scene: Scene, actor: str) -> Text | None:
         seat = self.seat(scene, actor)

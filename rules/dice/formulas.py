@@ -240,8 +240,15 @@ def weight(node: Node) -> int:
 
 @lru_cache(maxsize=2048)
 def counted(node: Node) -> Spread | None:
+    if weight(node) > HEAVIEST:
+        return None
+    match node:
+        # A group's checks differ only in what they add, so their dice are counted once.
+        case Operation(sign="+" | "-" as sign, left=dice, right=Constant(value=value)):
+            plain, shift = counted(dice), OPERATIONS[sign](0, value)
+            return plain and {total + shift: chance for total, chance in plain.items()}
     try:
-        spread = node.spread(Counter(MOST_STEPS)) if weight(node) <= HEAVIEST else None
+        spread = node.spread(Counter(MOST_STEPS))
     except TooLarge:
         return None
     return spread if spread and len(spread) <= 2000 else None

@@ -35,6 +35,8 @@ class SheetCheck(Struct, frozen=True):
     why: tuple[Text, ...] = ()
     # Those that bear on it.
     sways: Sways = ()
+    # Where the GM gives the number, the total must be at most that.
+    low: bool = False
 
 
 def at_most(full: int, value: int, key: str) -> None:

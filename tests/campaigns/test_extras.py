@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns import extras
-from campaigns.models import Counter
-from tests.support.table import refusal, text_of
+from campaigns import characters, extras
+from campaigns.models import Character, Counter
+from tests.support.table import Table, refusal, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
@@ -42,3 +42,20 @@ def test_a_formula_that_no_sheet_can_work_out_is_refused(table):
     assert "No figure on this sheet is called “Agilty”" in add(table, "Dodge", "formula", "Agilty")
     assert "divides by zero" in add(table, "Dodge", "formula", "1 / 0")
     assert "is called “Dodge”" in add(table, "Dodge", "formula", "Dodge + 1")
+
+
+def test_a_new_name_reaches_only_the_formulas_that_meant_that_field(table):
+    luck, _bad = add(table, "Luck", "count"), add(table, "Bad Luck", "count")
+    roll = add(table, "Agility", "roll", "va Agility")
+    total = add(table, "Sum", "formula", "Bad Luck + Luck + Agility")
+    extras.change(table.by(), luck, name="Fate")
+    extras.change(table.by(), roll, name="Dodge")
+    assert table.get(Counter, total).formula == "Bad Luck + Fate + Agility"
+
+
+def test_a_figure_that_two_games_have_is_read_from_the_one_that_they_play():
+    table = Table(["cold-hull", "long-haul"])
+    add(table, "Vigour", "formula", "Health")
+    for game, health in (("cold-hull", 9), ("long-haul", 14)):
+        uid = characters.create(table.by("iria"), {game: {}}, name=game)
+        assert extras.on(table.get(Character, uid))[0].value == health
