@@ -4,15 +4,16 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.core.scene import AnyScene
-from rules.core.text import Text, _
+from rules.core.text import Refusal, Text, _
 from rules.defined import cards, editing, stats
 from rules.defined import definition as d
 from rules.defined.definition import Definition
 from rules.defined.figures import Reader
 from rules.defined.game import Game, in_order
+from rules.defined.mistakes import LONGEST_NAME
 from rules.defined.state import Gear, Sheet, Vessel, label
 from rules.engine.actions import Actions
-from rules.engine.capabilities import Careers, Foe, Kit, Library, OnFoot, Piece, State
+from rules.engine.capabilities import Adoption, Careers, Foe, Kit, Library, OnFoot, Piece, State
 from rules.engine.fields import Field, Values, defaults
 from rules.engine.packs import ContentPack
 from rules.engine.travel.endurance import Endurance
@@ -20,6 +21,8 @@ from rules.engine.travel.voyages import Speed
 from rules.files.folding import bare
 
 MOST_GEAR = 40
+# An heir takes whatever is left to them, so a file may list more.
+MOST_INHERITED = 5 * MOST_GEAR
 SUMMED_UP = 4
 
 
@@ -128,6 +131,12 @@ class Tables(Library):
             definition = editing.put(definition, pack, editing.typed(game, pack, before, row))
         editing.check_change(game.definition, definition)
         return definition
+
+    def adopted(self, sheet: Sheet, world: None, stored: dict[str, State]) -> Adoption:
+        held = [*sheet.gear.values(), *(msgspec.convert(each, Gear) for each in stored.values())]
+        if len(sheet.gear) > MOST_INHERITED or any(len(e.name) > LONGEST_NAME for e in held):
+            raise Refusal(_("It holds far more than a sheet can."))
+        return Adoption(sheet, world, stored)
 
 
 class Voyages(Endurance):

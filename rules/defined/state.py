@@ -1,9 +1,9 @@
 """What is stored for a defined game. No shape depends on the definition, which can change at any
 time: a value stays under its field's key whatever becomes of that field."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.core import scene
 from rules.core.chart import Position
@@ -37,7 +37,8 @@ class Gear(Struct, frozen=True):
 class Sheet(Struct, frozen=True):
     values: dict[str, Value] = {}
     marks: Marks = {}
-    gear: dict[str, Gear] = {}
+    # By number, which goes into addresses.
+    gear: dict[Annotated[str, Meta(pattern=r"^[0-9]{1,9}\Z")], Gear] = {}
     # Made from one of the game's enemies.
     foe: bool = False
     # Their figures in the game that this one goes with. They are read afresh each time.

@@ -57,7 +57,23 @@ def find(asker: access.Asker, ruleset: str, subject: str, key: str) -> tuple[Cas
     assert row is None or isinstance(row, Character | Ship)
     party, viewer = party_of(asker.campaign), secrets_of(asker.campaign).viewer(asker.member)
     cast = party.cast(asker.campaign.ruleset(ruleset), viewer, row)
-    return cast, among(offers_in(sections(party, cast, subject, viewer)), key, viewer)
+    offer = among(offers_in(sections(party, cast, subject, viewer)), key, viewer)
+    engaged = party.engaged[ruleset]
+    if offer.takes_time and subject not in engaged:
+        cast = apart_from(cast, engaged, subject)
+    return cast, offer
+
+
+def apart_from(cast: Cast, engaged: set[str], subject: str) -> Cast:
+    """Those in a fight have no part in the hours that the others spend, as on a rest."""
+    ships = {uid: each for uid, each in cast.scene.ships.items() if uid not in engaged}
+    people = {
+        uid: replace(each, berths={e: post for e, post in each.berths.items() if e in ships})
+        for uid, each in cast.scene.people.items()
+        if uid not in engaged or subject in each.berths
+    }
+    scene = replace(cast.scene, ships=ships, people=people)
+    return Cast(cast.ruleset, cast.ships, cast.characters, scene)
 
 
 @operation
