@@ -91,6 +91,13 @@ class Defined(Ruleset[Fight, Blueprint, Hull, Sheet, Options]):
             for ship in self.definition.ships
         )
 
+    def as_read(self, design: Design) -> Design:
+        def read(sheet: str, values: Values) -> Values:
+            return values | stats.values_for(self.game.on(sheet), values, False)
+
+        weapons = tuple(read(d.WEAPONS, each) for each in design.weapons)
+        return replace(design, stats=read(d.SHIPS, design.stats), weapons=weapons)
+
     def blueprint(self, design: Design) -> Blueprint:
         return Blueprint(design.stats, design.weapons, design.price)
 

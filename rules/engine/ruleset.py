@@ -130,6 +130,10 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
 
     # Designs.
 
+    def as_read(self, design: Design) -> Design:
+        """For a form: with figures that its fields take, should they have changed since."""
+        return design
+
     def blueprint(self, design: Design) -> B:
         figures = {**design.stats, "weapons": design.weapons, "price": design.price}
         blueprint: B = convert(figures, self.blueprint_type)

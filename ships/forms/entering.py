@@ -86,7 +86,7 @@ class EnteringForm(OrderForm):
             self.groups["crew"][1].append(name)
         self.add_group("hull", str(_("Now")), rules.hull_fields, ship.state)
         self.add_group("parts", str(_("Her parts")), rules.part_fields(ship.vessel(), world), {})
-        self.add_group("design", str(_("As built")), rules.refit_fields, plans.stats)
+        self.add_group("design", str(_("As built")), rules.refit_fields, rules.as_read(plans).stats)
 
     def crew(self) -> list[tuple[str, str]]:
         """Someone at a post is aboard, ticked or not."""

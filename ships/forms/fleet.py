@@ -108,7 +108,8 @@ class OverrideForm(Form):
     def __init__(self, data: Any, ship: Ship) -> None:
         super().__init__(data)
         self.add_group("hull", str(_("Now")), ship.rules.hull_fields, as_json(ship.vessel().hull))
-        self.add_group("design", str(_("As built")), ship.rules.refit_fields, ship.design.stats)
+        built = ship.rules.as_read(ship.design).stats
+        self.add_group("design", str(_("As built")), ship.rules.refit_fields, built)
         self.track_changes()
 
 

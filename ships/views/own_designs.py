@@ -12,6 +12,7 @@ from campaigns import access, words
 from campaigns.access import MemberRequest, gm_view
 from campaigns.web.responses import dialog, done, posted
 from rules.core.text import Refusal, Term
+from rules.engine.design import Design as Plans
 from ships import likenesses, own_designs
 from ships.forms.designs import TermsForm
 from ships.market import NOT_LISTED, Market, Ware
@@ -43,6 +44,11 @@ def draw_up(
     return designer(request.http, campaign.ruleset(ruleset), stored, address_of, save, **context)
 
 
+def figures_of(request: MemberRequest, plans: Plans) -> dict[str, Any]:
+    figures: dict[str, Any] = as_json(request.campaign.ruleset(plans.ruleset).as_read(plans))
+    return figures
+
+
 def ware_of(request: MemberRequest, slug: str) -> Ware:
     if not (ware := Market(request.campaign, gm=True).find(slug)):
         raise Refusal(NOT_LISTED)
@@ -59,13 +65,15 @@ def new(request: MemberRequest, ruleset: str) -> HttpResponse:
 @gm_view
 def clone(request: MemberRequest, design: str) -> HttpResponse:
     plans = ware_of(request, design).plans
-    return draw_up(request, plans.ruleset, as_json(plans) | {"name": name_of_copy(plans.name)})
+    return draw_up(
+        request, plans.ruleset, figures_of(request, plans) | {"name": name_of_copy(plans.name)}
+    )
 
 
 @gm_view
 def edit(request: MemberRequest, uid: str) -> HttpResponse:
     details = access.fetch(request, OwnDesign, uid).details
-    return draw_up(request, details.ruleset, as_json(details), uid)
+    return draw_up(request, details.ruleset, figures_of(request, details), uid)
 
 
 @require_POST

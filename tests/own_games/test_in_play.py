@@ -8,8 +8,11 @@ from campaigns import characters
 from combat import encounters, roster, rulings
 from combat.models import Ruling
 from own_games import changes
+from ships import own_designs, shipyard
+from ships.models import Ship
 from ships.play import actions
 from tests.rules.defined.games import game
+from tests.support.forms import filled
 from tests.support.table import Table, refusal
 from tests.transfer.test_characters import send
 
@@ -63,3 +66,20 @@ def test_a_character_file_with_gear_that_no_page_could_show_is_refused(table):
     ):
         file["sheets"]["ours"]["gear"] = gear
         assert send(table, file).status_code == status
+
+
+def test_a_ships_forms_open_on_what_her_changed_fields_now_take(table):
+    def with_thrust(most):
+        fields = [{"name": "Thrust", "on": "ships", "most": most}, {"name": "Hold", "on": "ships"}]
+        changes.add(table.by(), game(fields).definition)
+
+    with_thrust(6)
+    plans = {"name": "Dart", "price": 1, "stats": {"thrust": 5}, "weapons": ()}
+    design = own_designs.save(table.by(), "", "ours", True, **plans)
+    ship = shipyard.buy(table.by(), f"own-{design}", "Dart")
+    with_thrust(2)
+    assert filled(table.page("gm", "edit_own_design", design))["stats-thrust"] == "2"
+    assert filled(table.page("gm", "enter_ship"))["design-thrust"] == "2"
+    form = filled(table.page("gm", "override", ship)) | {"design-hold": "9"}
+    assert table.post("gm", "override", ship, **form).status_code == 204
+    assert table.get(Ship, ship).design.stats == {"thrust": 5, "hold": 9}
