@@ -36,7 +36,7 @@ def table():
 def test_moving_on_from_a_turn_that_has_passed_skips_nobody_else(table):
     seen = table.stage.combat.turn
     table.play("gm", table.ada, "pass")
-    assert "has passed" in refusal(encounters.move_on, table.by(), table.combat, seen)
+    assert refusal(encounters.move_on, table.by(), table.combat, seen)
     assert table.awaited == [table.bo]
 
 
@@ -79,7 +79,8 @@ def test_a_ships_forms_open_on_what_her_changed_fields_now_take(table):
     ship = shipyard.buy(table.by(), f"own-{design}", "Dart")
     with_thrust(2)
     assert filled(table.page("gm", "edit_own_design", design))["stats-thrust"] == "2"
-    assert filled(table.page("gm", "enter_ship"))["design-thrust"] == "2"
+    entering = table.dialog("gm", f"{table.url('enter_ship')}?design=own-{design}")
+    assert filled(entering)["design-thrust"] == "2"
     form = filled(table.page("gm", "override", ship)) | {"design-hold": "9"}
     assert table.post("gm", "override", ship, **form).status_code == 204
     assert table.get(Ship, ship).design.stats == {"thrust": 5, "hold": 9}

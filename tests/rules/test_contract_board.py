@@ -86,7 +86,8 @@ def test_an_attack_tells_the_board_who_shot_at_whom_and_whether_it_hit(ruleset):
 
 
 def with_edge(rules, scene, actor, edge):
-    (play := opened(rules, scene)).set_conditions(actor, {CLAIMED: replace(edge, once=True)})
+    held = scene.actor(actor).conditions | {CLAIMED: replace(edge, once=True)}
+    (play := opened(rules, scene)).set_conditions(actor, held)
     return play.scene
 
 
