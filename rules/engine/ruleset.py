@@ -35,6 +35,8 @@ class SheetCheck(Struct, frozen=True):
     why: tuple[Text, ...] = ()
     # Those that bear on it.
     sways: Sways = ()
+    # Where the GM gives the number, the total must be at most that.
+    low: bool = False
 
 
 def at_most(full: int, value: int, key: str) -> None:
@@ -131,6 +133,10 @@ class Ruleset(ABC, Generic[F, B, H, S, O]):
         return sheet
 
     # Designs.
+
+    def as_read(self, design: Design) -> Design:
+        """For a form: with figures that its fields take, should they have changed since."""
+        return design
 
     def blueprint(self, design: Design) -> B:
         figures = {**design.stats, "weapons": design.weapons, "price": design.price}
