@@ -15,9 +15,10 @@ from rules.core.text import Refusal, Term, _, phrase
 from rules.defined import definition as d
 from rules.defined import editing
 from rules.defined.definition import Definition
-from rules.defined.mistakes import LONGEST_ID, TAKEN_IDS
+from rules.defined.mistakes import LONGEST_ID, LONGEST_NAME, TAKEN_IDS
 from rules.defined.ruleset import Defined
 from rules.files.folding import fold
+from rules.registry import RULESETS
 
 MOST_GAMES = 6
 # The players learn of these in play.
@@ -44,6 +45,13 @@ def free_id(campaign: Campaign, name: str) -> str:
     return next(each for each in ids if each not in {*TAKEN_IDS, *campaign.worlds})
 
 
+def free_name(campaign: Campaign, name: str) -> str:
+    """Menus and sheets tell games apart by name."""
+    taken = {each.name for each in (*campaign.own_games.values(), *RULESETS.values())}
+    names = (f"{name[: LONGEST_NAME - 3]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if each not in taken)
+
+
 def audience(op: Operation, id: str, part: str = "") -> str:
     return EVERYONE if id in op.campaign.rulesets and part not in SECRET else GM
 
@@ -54,6 +62,8 @@ def add(op: Operation, definition: Definition, as_a_copy: bool = False) -> str:
     campaign, games = op.campaign, op.campaign.own_games
     if as_a_copy and definition.id in {*games, *TAKEN_IDS}:
         definition = replace(definition, id=free_id(campaign, definition.id))
+    if as_a_copy:
+        definition = replace(definition, name=free_name(campaign, definition.name))
     if definition.id not in games and len(games) >= MOST_GAMES:
         raise Refusal(_("A campaign has at most {most} games of its own.", most=MOST_GAMES))
     worlds.store(op, definition.id, definition)

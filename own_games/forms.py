@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from campaigns import words
+from campaigns.web import confirming
 from campaigns.web.forms.base import Form, Line, form_field
 from own_games.wording import WHEN, Spelling, matters
-from rules.core.text import Refusal
+from rules.core.text import Refusal, Term
 from rules.defined import definition as d
 from rules.defined import editing, files
 from rules.defined.definition import Definition, Formula
@@ -21,6 +22,8 @@ from rules.dice import formulas
 from rules.engine.fields import Field
 
 EFFECTS = "effects"
+# The editor's own inputs have a hyphen in their names, which no field of a game has.
+PLACE, LAST = "its-place", "the-end"
 
 
 def editor_field(shape: type, field: Field) -> forms.Field:
@@ -33,8 +36,8 @@ def editor_field(shape: type, field: Field) -> forms.Field:
         }
         made = Line(max_length=formulas.LONGEST, **common)
         made.widget.attrs |= {"class": "formula", "autocapitalize": "off", "spellcheck": "false"}
-    for other, wanted in WHEN.get(shape, {}).get(field.key, {}).items():
-        made.widget.attrs["data-when"] = " ".join([other, *wanted])
+    if when := WHEN.get(shape, {}).get(field.key):
+        made.widget.attrs["data-when"] = ",".join(" ".join([e, *when[e]]) for e in when)
     return made
 
 
@@ -47,10 +50,24 @@ class PartForm(Form):
         super().__init__(*args, **options | {"initial": Spelling(game).all_of(self.shape, typed)})
         for each in editing.fields_of(game, self.shape):
             self.fields[each.key] = editor_field(self.shape, each)
+        if part in d.LISTS and piece.key:
+            self.offer_places()
         figures = editing.figures_of(game, part)
         self.fields |= {each.key: form_field(each) for each in figures}
         if figures:
             self.groups["figures"] = (str(_("Figures")), [each.key for each in figures])
+
+    def offer_places(self) -> None:
+        pieces, sheet = getattr(self.game.definition, self.part), getattr(self.piece, "sheet", "")
+        others = [e for e in pieces if e.key != self.piece.key and getattr(e, "sheet", "") == sheet]
+        if others:
+            before = _("Before %(name)s")
+            places = [(e.key, before % {"name": words.plain(Term(e.name))}) for e in others]
+            self.fields[PLACE] = forms.ChoiceField(
+                label=_("Its place in the list"),
+                choices=[("", _("Where it is")), *places, (LAST, _("At the end"))],
+                required=False,
+            )
 
     def clean(self) -> None:
         """What is out of sight neither stops a save nor changes."""
@@ -87,6 +104,12 @@ class Editor:
         self.part, self.key, self.effects = part, key, None
         piece = editing.find(game.definition, part, key)
         self.form = PartForm(data, game=game, part=part, piece=piece)
+        # The form carries this, so that nobody overwrites a change that they have not seen.
+        self.opened = confirming.digest(
+            [editing.as_typed(game, part, piece), getattr(piece, EFFECTS, ())]
+            if key or part in d.SINGLES
+            else ""
+        )
         if isinstance(piece, d.Move):
             most: dict[str, Any] = {"max_num": d.MOST_EFFECTS, "absolute_max": 4 * d.MOST_EFFECTS}
             rows: Any = forms.formset_factory(
@@ -111,7 +134,9 @@ class Editor:
         return piece
 
     def applied(self, definition: Definition) -> Definition:
-        return editing.put(definition, self.part, self.piece(definition))
+        after = editing.put(definition, self.part, self.piece(definition))
+        place = self.form.is_bound and self.form.cleaned_data.get(PLACE)
+        return editing.moved(after, self.part, self.key, place) if place else after
 
     def mark(self, found: Iterable[Mistake], key: str) -> None:
         """Each beside its field, or at the top if it is in another part of the game."""
@@ -129,6 +154,17 @@ class Editor:
     def every_field(self) -> list[forms.BoundField]:
         rows = self.effects.forms if self.effects is not None else ()
         return [field for form in (self.form, *rows) for field in form.visible_fields()]
+
+    def ready(self) -> None:
+        """A row that is to be deleted has no mistakes. The first of the others gets the focus."""
+        for row in self.effects.forms if self.effects is not None and self.form.is_bound else ():
+            if row["DELETE"].data:
+                row.errors.clear()
+        first = [each for each in self.every_field if each.errors]
+        if not (self.form.is_bound or self.key or self.part in d.SINGLES):
+            first = self.every_field
+        for each in first[:1]:
+            each.field.widget.attrs["autofocus"] = True
 
 
 class NewGameForm(Form):

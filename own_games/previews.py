@@ -1,6 +1,6 @@
 """What a definition comes to: a sample sheet, each check's odds, and what a change would do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from rules.core.text import Name, Param, Refusal, Term, Text, _
 from rules.core.viewer import ALL_SEEING
 from rules.defined import cards, checks, editing, mistakes
 from rules.defined import definition as d
+from rules.defined.figures import Figures, Reader
 from rules.defined.game import Game
 from rules.defined.ruleset import Defined
 from rules.defined.state import Sheet
@@ -25,18 +26,34 @@ TONES = ("bad", "warn", "good", "accent")
 
 @dataclass(frozen=True)
 class Chances:
-    label: Text
+    # Checks that roll alike are shown once.
+    labels: list[Text]
     dice: str
     odds: Odds | None
     # The name, tone and chance of each band that can come up, and its place on a bar of 1,000.
     bands: list[tuple[Text, str, Odds, int, int]]
 
 
-def chances(game: Game, sheet: Sheet, only: str = "") -> Iterator[Chances]:
-    """Against a blank sheet, with a blank item or ship where a check names one."""
-    for check, stat in (e for e in game.checks.values() if only in ("", e[0].key)):
+def in_hand(game: Game, own: Figures, check: d.Check) -> Figures | None:
+    """The first thing that they carry which has all that the check asks of an item."""
+    names = [each for each in game.names(*checks.formulas_of(check)) if each.scope == "item"]
+    for item in own.carried.values() if names else ():
+        if all(Reader(own, item=item).amount(f"item.{each.words}") != 0 for each in names):
+            return item
+    return None
+
+
+def chances(game: Game, sheet: Sheet, keys: Iterable[str]) -> list[Chances]:
+    """Against a blank sheet, and with a blank ship or item if they have none that serves."""
+    found: dict[tuple[str, str], Chances] = {}
+    own = game.person(sheet)
+    for check, stat in (game.checks[each] for each in keys):
         for kind in (d.PEOPLE, d.SHIPS):
-            reader = replace(mistakes.in_a_fight(game, kind, stat), own=game.person(sheet))
+            reader = replace(mistakes.in_a_fight(game, kind, stat), own=own)
+            label = checks.name_of(game, check, stat)
+            if kind == d.PEOPLE and (item := in_hand(game, own, check)):
+                reader = replace(reader, item=item)
+                label = _("{name} ({effect})", name=label, effect=Term(item.name))
             try:
                 test = checks.readied(check, reader)
             except Refusal:
@@ -47,8 +64,17 @@ def chances(game: Game, sheet: Sheet, only: str = "") -> Iterator[Chances]:
                 if share > 0:
                     bands.append((name, tone, Odds(share), int(1000 * start), round(1000 * share)))
                 start += share
-            yield Chances(checks.name_of(game, check, stat), test.expression, odds, bands)
+            alike = Chances([], test.expression, odds, bands)
+            found.setdefault((check.key, alike.dice), alike).labels.append(label)
             break
+    return list(found.values())
+
+
+def bearing_on(game: Game, piece: Any) -> list[str]:
+    """The checks to show beside its form."""
+    if isinstance(piece, d.Check):
+        return [key for key, (check, _stat) in game.checks.items() if check.key == piece.key]
+    return [key for key in game.checks if not isinstance(piece, d.Move) or key == piece.check]
 
 
 def players_of(campaign: Campaign, rules: Defined) -> list[Character]:
@@ -78,8 +104,7 @@ def preview(rules: Defined, sheet: Sheet, part: str = "", piece: Any = None) -> 
         sheet = replace(sheet, foe=True)
     if kind == d.PEOPLE and part != "ship_fights":
         card = cards.card_of(game, game.person(sheet), sheet.foe)
-        only = piece.key if part == "checks" else ""
-        return {"card": card, "checks": list(chances(game, sheet, only))}
+        return {"card": card, "checks": chances(game, sheet, bearing_on(game, piece))}
     if isinstance(piece, d.Ship):
         design = next(each for each in rules.catalogue if each.slug.endswith(f"--{piece.key}"))
         return {"card": cards.design_card(game, rules.blueprint(design))}

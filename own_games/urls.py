@@ -12,7 +12,6 @@ in_campaign = [
     path("<slug:id>/offer/", offers.from_campaign, name="offer_game"),
     path(part, editor.edit, name="edit_part"),
     path(f"{part}<slug:key>/", editor.edit, name="edit_piece"),
-    path(f"{part}<slug:key>/up/", editor.move_up, name="move_piece"),
     path(f"{part}<slug:key>/remove/", editor.remove, name="remove_piece"),
 ]
 

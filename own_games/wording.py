@@ -21,11 +21,15 @@ from rules.files.folding import bare
 
 # A line may hold a count before its name, or a value after it.
 LINE = re.compile(r"(?m)^([0-9]+ × )?(.*?)( *=.*)?$")
-# The fields of a form that matter only with some answers in others.
+# The fields of a form that matter only with some answers in others. conditional.js reads these.
+EMPTY, FILLED = "-", "*"
 WHEN: dict[type, dict[str, dict[str, tuple[str, ...]]]] = {
     d.Stat: {
         "source": {"kind": (d.BORROWED,)},
-        **{key: {"kind": (d.NUMBER, d.GAUGE, d.BORROWED)} for key in ("start", "least", "most")},
+        **{
+            key: {"kind": (d.NUMBER, d.GAUGE, d.BORROWED), "formula": (EMPTY,)}
+            for key in ("start", "least", "most")
+        },
         "formula": {"kind": (d.FORMULA, d.GAUGE)},
         "fills": {"kind": (d.GAUGE,)},
         "dice": {"kind": (d.DICE, d.CODE)},
@@ -39,17 +43,34 @@ WHEN: dict[type, dict[str, dict[str, tuple[str, ...]]]] = {
         "advantage": {"kind": (d.TARGET, d.UNDER, d.OPPOSED)},
     },
     d.Status: {"rounds": {"lasts": (d.ROUNDS,)}},
-    d.Move: {"post": {"by": (d.SHIPS,)}, "reach": {"aim": (d.ENEMY,)}},
+    d.Move: {
+        "post": {"by": (d.SHIPS,)},
+        "reach": {"aim": (d.ENEMY,)},
+        "cost": {"spends": (FILLED,)},
+    },
     d.Effect: {
         "gauge": {"does": (d.HARM, d.RESTORE)},
         "amount": {"does": (d.HARM, d.RESTORE)},
         "condition": {"does": (d.IMPOSE, d.LIFT)},
     },
 }
+# What the game's page calls a field of each kind, where the rest of its line does not show it.
+KINDS = {
+    d.NUMBER: _("Number"),
+    d.DICE: _("Dice"),
+    d.CODE: _("Dice code"),
+    d.TEXT: _("Text"),
+    d.LIST: _("List"),
+}
 
 
 def matters(shape: type, key: str, values: Mapping[str, Any]) -> bool:
-    return all(values.get(e) in wanted for e, wanted in WHEN.get(shape, {}).get(key, {}).items())
+    """An answer that does not matter itself counts as empty."""
+    for other, wanted in WHEN.get(shape, {}).get(key, {}).items():
+        answer = values.get(other) if matters(shape, other, values) else ""
+        if (FILLED if answer else EMPTY) not in wanted and answer not in set(wanted) - {EMPTY}:
+            return False
+    return True
 
 
 def stored_words(game: Game) -> Iterator[str]:
@@ -104,9 +125,20 @@ def terms(game: Game, spelling: Spelling, piece: Any, left_out: tuple[str, ...] 
     return " · ".join(found)
 
 
+def of_field(game: Game, spelling: Spelling, stat: d.Stat) -> str:
+    """The heading above it says which sheet it is on."""
+    kind, told = KINDS.get(stat.kind), ("on", "kind", "group")
+    if stat.kind == d.GAUGE:
+        most = spelling.all_of(d.Stat, {"formula": stat.formula})["formula"] or stat.start
+        kind, told = _("Gauge, out of {most}", most=most), (*told, "formula", "start")
+    return " · ".join(filter(None, [kind and words.plain(kind), terms(game, spelling, stat, told)]))
+
+
 def described(game: Game, spelling: Spelling, part: str, piece: Any) -> list[Param]:
     """A few lines for the game's page."""
-    found: list[Param] = [terms(game, spelling, piece, ("crew",)), Term(getattr(piece, "text", ""))]
+    field = isinstance(piece, d.Stat)
+    line = of_field(game, spelling, piece) if field else terms(game, spelling, piece, ("crew",))
+    found: list[Param] = [Term(getattr(piece, "text", "")), line]
     found += [terms(game, spelling, each) for each in getattr(piece, "effects", ())]
     if isinstance(piece, d.Enemy):
         found.insert(0, cards.summary(game, game.person(game.foe(piece)), foe=True))

@@ -3,10 +3,10 @@
 import secrets
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from campaigns import words
 from campaigns.access import MemberRequest, gm_view
@@ -14,7 +14,7 @@ from campaigns.web import confirming
 from campaigns.web.forms.base import Form
 from campaigns.web.rationing import rationed
 from campaigns.web.responses import attempt, dialog, done, posted
-from own_games import changes, previews
+from own_games import changes, previews, wording
 from own_games.forms import Editor
 from rules.core.text import Refusal, Term
 from rules.defined import definition as d
@@ -41,16 +41,29 @@ def outcome(request: MemberRequest, rules: Defined, editor: Editor) -> dict[str,
         editor.form.add_error(None, words.plain(refusal.reason))
         return {}
     # A draft is not worth a place among the games that are being played.
-    draft, sample = Defined(after), request.http.POST.get("sample", "")
+    draft, sample = Defined(after), request.http.POST.get("preview-of", "")
     samples = previews.samples(request.campaign, draft)
     impact = previews.impact(request.campaign, rules, draft) if bound and editor.is_valid() else []
+    hollow = editing.is_hollow(piece) and not editing.is_hollow(editor.form.piece)
     return {
+        "warning": editing.HOLLOW if hollow else None,
         "samples": [(key, name) for key, (name, _sheet) in samples.items()],
         "sample": sample,
         "impact": impact,
-        "digest": confirming.digest(impact),
+        "digest": confirming.digest([impact, hollow]),
         **previews.preview(draft, samples.get(sample, samples[""])[1], part, piece),
     }
+
+
+def overtaken(rules: Defined, editor: Editor) -> str:
+    game, piece = rules.game, editor.form.piece
+    if not editor.key and editor.part in d.LISTS:
+        return _("Someone has removed this since you opened it. Save again to add it back.")
+    now = wording.described(game, wording.Spelling(game), editor.part, piece)
+    now = [Term(piece.name), *now] if hasattr(piece, "name") else now
+    return _(
+        "Someone has changed this since you opened it. Save again to put yours in place of: %(now)s"
+    ) % {"now": " · ".join(words.plain(each) for each in now) or "—"}
 
 
 @rationed
@@ -58,22 +71,36 @@ def outcome(request: MemberRequest, rules: Defined, editor: Editor) -> dict[str,
 def edit(request: MemberRequest, id: str, part: str, key: str = "") -> HttpResponse:
     if part not in (d.LISTS if key else d.LISTS | d.SINGLES):
         raise Http404
-    then = request.http.path if "another" in request.http.POST else back_to(request, id, part)
+    sent = request.http.POST
+    then = request.address("edit_part", id, part) if "add-another" in sent else ""
+    if then and sent.get("on") in d.SHEETS and part == "fields":
+        then += f"?on={sent['on']}"
     if request.repeated:
-        return done(request, then)
+        return done(request, then or back_to(request, id, part))
     rules = changes.game_of(request.campaign, id)
+    # What was typed for a piece that has since been removed can be saved as a new one.
+    if sent and key and key not in {each.key for each in getattr(rules.definition, part)}:
+        key = ""
     editor = Editor(posted(request), rules.game, part, key)
+    if part == "fields" and not key and (on := request.http.GET.get("on")) in d.SHEETS:
+        editor.form.initial = {**editor.form.initial, "on": on}
     context = outcome(request, rules, editor) | {"editor": editor, "campaign": request.campaign}
     if "preview" in request.http.GET:
+        editor.ready()
         return render(request.http, f"{TEMPLATE}#redrawn", context)
 
     def save() -> str:
-        if context["impact"] and request.http.POST.get("shown") != context["digest"]:
+        if (context["impact"] or context["warning"]) and sent.get("shown") != context["digest"]:
             raise Refusal(editing.LOOK_FIRST)
         return changes.change(request.write, id, part, key, editor.applied)
 
+    if sent.get("as-opened", editor.opened) != editor.opened:
+        editor.form.add_error(None, overtaken(rules, editor))
     if editor.is_valid() and attempt(editor.form, save)[0]:
-        return done(request, then)
+        if then:
+            messages.success(request.http, _("%(name)s is saved.") % {"name": sent["name"]})
+        return done(request, then or back_to(request, id, part))
+    editor.ready()
     title = d.SINGLES.get(part) or (Term(editor.form.piece.name) if key else d.LISTS[part].one)
     context |= {
         "gm": True,
@@ -89,15 +116,6 @@ def edit(request: MemberRequest, id: str, part: str, key: str = "") -> HttpRespo
         ],
     }
     return render(request.http, TEMPLATE, context, status=422 if editor.form.is_bound else 200)
-
-
-@require_POST
-@gm_view
-def move_up(request: MemberRequest, id: str, part: str, key: str) -> HttpResponse:
-    if part not in d.LISTS:
-        raise Http404
-    changes.change(request.write, id, part, key, lambda game: editing.moved_up(game, part, key))
-    return done(request)
 
 
 @rationed

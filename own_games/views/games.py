@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from campaigns.web import confirming
 from campaigns.web.forms.base import Form
 from campaigns.web.rationing import rationed
 from campaigns.web.responses import dialog, done, posted
-from own_games import changes, previews, wording
+from own_games import changes, previews, rulebook
 from own_games.forms import GameFileForm, NewGameForm
 from rules.core.text import Refusal, Term
 from rules.defined import definition as d
@@ -25,10 +26,6 @@ from rules.defined.ruleset import ruleset_of
 from transfer.views.replies import download
 
 TEMPLATE = "own_games/game.html"
-PARTS = (
-    (d.GAME, "fields", "checks", "conditions", "rests", "fights", "moves", d.ITEMS, d.ENEMIES),
-    ("ship_fights", "posts", d.WEAPONS, d.SHIPS),
-)
 
 
 def shown_to(campaign: Campaign, id: str, gm: bool) -> Any:
@@ -41,40 +38,17 @@ def shown_to(campaign: Campaign, id: str, gm: bool) -> Any:
 def page(request: MemberRequest, id: str) -> HttpResponse:
     name = shown_to(request.campaign, id, request.member.is_gm).name
 
-    def rulebook(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    def contents(panel: PanelContext[Campaign]) -> dict[str, Any]:
         rules, gm = shown_to(panel.campaign, id, panel.viewer.gm), panel.viewer.gm
-        game, spelling, parts = rules.game, wording.Spelling(rules.game), []
-        flies = any(each.sheet == d.SHIPS for each in game.definition.fields)
-        for part in (
-            *PARTS[0],
-            *(
-                e
-                for e in PARTS[1]
-                if flies or getattr(game.definition, e) != getattr(d.blank(id), e)
-            ),
-        ):
-            listed = d.LISTS.get(part)
-            pieces = (
-                getattr(game.definition, part)
-                if listed
-                else [editing.find(game.definition, part, "")]
-            )
-            rows = [
-                (each if listed else None, wording.described(game, spelling, part, each))
-                for each in pieces
-                if gm or getattr(each, "on", "") != d.ENEMIES
-            ]
-            if gm or (part not in changes.SECRET and any(row[0] or row[1] for row in rows)):
-                parts.append((part, listed.title if listed else d.SINGLES[part], listed, rows))
         return {
             "rules": rules,
-            "parts": parts,
+            "sections": rulebook.sections(rules.game, gm),
             "on": id in panel.campaign.rulesets,
-            "flies": flies,
+            "flies": rulebook.flies(rules.game),
             **previews.preview(rules, rules.new_sheet({}, None)),
         }
 
-    panels = [Panel(TEMPLATE, rulebook, shared=True)]
+    panels = [Panel(TEMPLATE, contents, shared=True)]
     return live_page(request, TEMPLATE, panels, name=name, id=id)
 
 
@@ -114,7 +88,11 @@ def bring_in(request: MemberRequest) -> HttpResponse:
 
     def add() -> str:
         definition, campaign = form.definition, request.campaign
-        if old := campaign.own_games.get(definition.id):
+        old = campaign.own_games.get(definition.id)
+        if old and old.definition == definition and not request.repeated:
+            messages.info(request.http, _("This campaign has that very game already."))
+            return changes.add(request.write, definition)
+        if old:
             seen["replaces"] = old.name
             seen["impact"] = previews.impact(campaign, old, ruleset_of(definition))
         if strays := list(files.strays(definition))[: files.SHOWN]:
@@ -131,6 +109,7 @@ def bring_in(request: MemberRequest) -> HttpResponse:
         form,
         add,
         title=_("Import a game"),
+        lead=_("Export, on a game's page, makes such a file."),
         verb=_("Import"),
         then=lambda id: request.address("own_game", id),
         template="own_games/import.html",

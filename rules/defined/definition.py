@@ -90,16 +90,16 @@ class Stat(Piece, frozen=True, kw_only=True):
     on: Annotated[str, pick(_("It goes on"), SHEETS)] = EVERYONE
     kind: Annotated[str, pick(_("It holds"), KINDS)] = NUMBER
     source: Annotated[str, reference(_("Taken from"), "sources", _("Nothing"))] = ""
-    start: Annotated[int, edited(_("Starts at"), least=-LARGEST, most=LARGEST)] = 0
-    least: Annotated[int, edited(_("Lowest"), least=-LARGEST, most=LARGEST)] = 0
-    most: Annotated[int, edited(_("Highest"), least=-LARGEST, most=LARGEST)] = 999
     formula: Annotated[
         str,
-        reckoned(
-            _("Formula"),
-            _("For a gauge it gives the maximum. Without one, each sheet has its own maximum."),
-        ),
+        reckoned(_("Formula"), _("It gives the maximum. Without one, each sheet has its own.")),
     ] = ""
+    start: Annotated[
+        int,
+        edited(_("Starts at"), help=_("Its maximum on a new sheet."), least=-LARGEST, most=LARGEST),
+    ] = 0
+    least: Annotated[int, edited(_("Lowest"), least=-LARGEST, most=LARGEST)] = 0
+    most: Annotated[int, edited(_("Highest"), least=-LARGEST, most=LARGEST)] = 999
     fills: Annotated[bool, edited(_("It starts empty and fills up, as stress does"))] = False
     dice: Annotated[str, edited(_("Starts as"))] = ""
     options: Annotated[
@@ -144,7 +144,7 @@ class Check(Piece, frozen=True, kw_only=True):
     dice: Annotated[
         str, reckoned(_("Dice"), _("Such as 2d6 + Agility, or (Skill + 1)d6."), required=True)
     ] = ""
-    face: Annotated[str, reckoned(_("A die succeeds from"))] = ""
+    face: Annotated[str, reckoned(_("A die succeeds from"), _("Empty is its top face."))] = ""
     against: Annotated[str, reckoned(_("The opponent rolls"), _("Such as 2d6 + target.Will."))] = ""
     hit: Annotated[
         str,
@@ -153,7 +153,9 @@ class Check(Piece, frozen=True, kw_only=True):
             _("The total, the successes or the lead needed. Empty if the GM says each time."),
         ),
     ] = ""
-    partial: Annotated[str, reckoned(_("A partial at"))] = ""
+    partial: Annotated[
+        str, reckoned(_("A partial at"), _("An easier mark, for a success at a price."))
+    ] = ""
     critical: Annotated[
         str, reckoned(_("A critical at"), _("With the highest die, two top faces count one more."))
     ] = ""
@@ -212,7 +214,7 @@ class Effect(Part, frozen=True, kw_only=True):
     when: Annotated[str, pick(_("When"), WHEN)] = "success"
     does: Annotated[str, pick(_("It does"), DOES)] = HARM
     to: Annotated[str, pick(_("To"), {TARGET: _("The target"), SELF: _("Whoever acts")})] = TARGET
-    gauge: Annotated[str, reference(_("Gauge"), "gauges", _("Health"))] = ""
+    gauge: Annotated[str, reference(_("Gauge"), "gauges", _("Their health"))] = ""
     amount: Annotated[str, reckoned(_("By"))] = ""
     condition: Annotated[str, reference(_("Condition"), "conditions", _("None"))] = ""
 

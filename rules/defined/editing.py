@@ -30,6 +30,10 @@ NAMED = {
     d.WEAPONS: _("The weapon in use, as in item.Name. A ship's add up in items.Name"),
 }
 GONE = _("That is no longer part of the game.")
+HOLLOW = _(
+    "Its maximum is 0, so a sheet shows this gauge only once it is given one. "
+    "For every sheet to have it, fill in “Formula” or “Starts at”."
+)
 
 
 def fields_of(game: Game, shape: Any) -> tuple[Field, ...]:
@@ -178,13 +182,21 @@ def without(definition: Definition, part: str, key: str) -> Definition:
     return replace(definition, **{part: tuple(e for e in getattr(definition, part) if e != gone)})
 
 
-def moved_up(definition: Definition, part: str, key: str) -> Definition:
-    """A field passes the nearest one of its own sheet."""
-    pieces, piece = list(getattr(definition, part)), find(definition, part, key)
-    sheet, place = getattr(piece, "sheet", ""), pieces.index(piece)
-    above = [n for n, each in enumerate(pieces[:place]) if getattr(each, "sheet", "") == sheet]
-    pieces.insert(above[-1] if above else place, pieces.pop(place))
+def moved(definition: Definition, part: str, key: str, before: str) -> Definition:
+    """To just before that piece, or else to the end."""
+    pieces = list(getattr(without(definition, part, key), part))
+    place = next((n for n, each in enumerate(pieces) if each.key == before), len(pieces))
+    pieces.insert(place, find(definition, part, key))
     return replace(definition, **{part: tuple(pieces)})
+
+
+def is_hollow(piece: Any) -> bool:
+    """A gauge that no new sheet shows. That is usual on an item, which may have no charges."""
+    return (
+        isinstance(piece, d.Stat)
+        and (piece.kind, piece.formula, piece.start) == (d.GAUGE, "", 0)
+        and piece.sheet in (d.PEOPLE, d.SHIPS)
+    )
 
 
 def new_mistakes(before: Definition, after: Definition) -> list[Mistake]:

@@ -26,6 +26,14 @@ def ruleset_choices(more: Iterable[Definition] = ()) -> list[tuple[str, str]]:
     return [(key, format_html(label, name, words.plain(text))) for key, name, text in games]
 
 
+def games_to_found_on() -> list[tuple[Any, list[tuple[str, str]]]]:
+    every = ruleset_choices(founding.on_offer().values())
+    return [
+        (_("Built in"), every[: len(RULESETS)]),
+        (_("Starters, whose every rule you can change"), every[len(RULESETS) :]),
+    ]
+
+
 class SettingsForm(Form):
     name = Line(label=_("Name"), max_length=80)
     description = Prose(label=_("Premise"), required=False, max_length=2000, rows=3)
@@ -53,7 +61,7 @@ class NewCampaignForm(SettingsForm):
         help_text=_(
             "You can add others later, under Settings, or make your own, under House rules."
         ),
-        choices=lambda: ruleset_choices(founding.on_offer().values()),
+        choices=games_to_found_on,
         widget=forms.RadioSelect({"class": "games"}),
         initial=DEFAULT,
         error_messages={"required": _("Pick a game.")},
