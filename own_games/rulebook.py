@@ -50,11 +50,11 @@ def section(game: Game, spelling: wording.Spelling, part: str, gm: bool) -> Sect
         lines = wording.described(game, spelling, part, editing.find(game.definition, part, ""))
         return Section(part, d.SINGLES[part], False, [(None, [Row([], lines)])] if lines else [])
     pieces = getattr(game.definition, part)
-    under: dict[Text | None, Any] = {None: pieces}
+    under: list[tuple[Text | None, Any]] = [(None, pieces)]
     if part == "fields":
         sheets = (each for each in d.SHEETS if gm or each != d.ENEMIES)
-        under = {d.SHEETS[on]: [each for each in pieces if each.on == on] for on in sheets}
-    blocks = [(title, list(rows_of(game, spelling, part, e))) for title, e in under.items() if e]
+        under = [(d.SHEETS[on], [each for each in pieces if each.on == on]) for on in sheets]
+    blocks = [(title, list(rows_of(game, spelling, part, e))) for title, e in under if e]
     return Section(part, d.LISTS[part].title, True, blocks)
 
 

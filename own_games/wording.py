@@ -127,10 +127,12 @@ def terms(game: Game, spelling: Spelling, piece: Any, left_out: tuple[str, ...] 
 
 def of_field(game: Game, spelling: Spelling, stat: d.Stat) -> str:
     """The heading above it says which sheet it is on."""
-    kind, told = KINDS.get(stat.kind), ("on", "kind", "group")
+    kind = KINDS.get(stat.kind)
+    told: tuple[str, ...] = ("on", "kind", "group")
     if stat.kind == d.GAUGE:
         most = spelling.all_of(d.Stat, {"formula": stat.formula})["formula"] or stat.start
-        kind, told = _("Gauge, out of {most}", most=most), (*told, "formula", "start")
+        kind = _("Gauge, out of {most}", most=most) if most else _("Gauge")
+        told += ("formula", "start")
     return " · ".join(filter(None, [kind and words.plain(kind), terms(game, spelling, stat, told)]))
 
 

@@ -105,6 +105,69 @@ def test_a_piece_that_others_need_stays_and_they_are_named(haul):
     assert game_of(haul) == files.starters()[HAUL]
 
 
+def test_a_gauge_with_no_maximum_is_pointed_out_before_it_is_saved(haul):
+    assert "Its maximum is 0" in send(haul, "fields", name="Luck", kind="gauge").text
+    assert game_of(haul) == files.starters()[HAUL]
+    save(haul, "fields", name="Luck", kind="gauge")
+    assert send(haul, "fields", "luck", text="Only some have it.").status_code == 302
+
+
+def test_a_gauges_formula_puts_its_numbers_out_of_account(haul):
+    assert send(haul, "fields", "health", start="many").status_code == 302
+    assert send(haul, "fields", "health", start="many", formula="").status_code == 422
+
+
+def test_saving_to_add_another_says_so_stays_on_that_sheet_and_counts_once(haul):
+    address, client = haul.url("edit_part", HAUL, "fields"), haul.client("gm")
+    data = filled(client.get(address).text) | {"name": "Bulk", "on": "items", "add-another": ""}
+    page = client.post(address, data, follow=True).text
+    assert "Bulk is saved." in page
+    assert (filled(page)["name"], filled(page)["on"]) == ("", "items")
+    assert client.post(address, data).status_code == 302
+    assert [each.name for each in game_of(haul).fields].count("Bulk") == 1
+
+
+def test_a_piece_takes_another_place_in_one_change(haul):
+    save(haul, "posts", "engineer", **{"its-place": "pilot"})
+    assert [each.key for each in game_of(haul).posts] == ["engineer", "pilot", "gunner"]
+    save(haul, "posts", "pilot", **{"its-place": "the-end"})
+    assert [each.key for each in game_of(haul).posts] == ["engineer", "gunner", "pilot"]
+
+
+@pytest.mark.parametrize("meanwhile", ["changed", "removed"])
+def test_a_form_that_was_overtaken_says_so_and_keeps_what_was_typed(haul, meanwhile):
+    place, client = ("moves", "punch"), haul.client("gm")
+    address = haul.url("edit_piece", HAUL, *place)
+    mine = filled(client.get(address).text) | {"outcomes-0-amount": "1d3"}
+    if meanwhile == "changed":
+        save(haul, *place, **{"outcomes-0-amount": "1d12"})
+    else:
+        haul.post("gm", "remove_piece", HAUL, *place)
+    theirs, page = game_of(haul), client.post(address, mine).text
+    assert f"Someone has {meanwhile} this" in page
+    assert game_of(haul) == theirs
+    assert client.post(address, filled(page)).status_code == 302
+    assert [e.effects[0].amount for e in game_of(haul).moves if e.key == "punch"] == ["1d3"]
+
+
+def test_an_effect_that_is_deleted_has_no_mistakes(haul):
+    gone = {"outcomes-0-amount": "x" * 300, "outcomes-0-DELETE": "on"}
+    assert send(haul, "moves", "shoot", **gone, name="").text.count("errorlist") == 1
+    save(haul, "moves", "shoot", **gone)
+    assert [each.does for each in game_of(haul).moves[0].effects] == ["impose"]
+
+
+def test_the_preview_shows_like_checks_once_and_uses_an_item_that_they_carry(haul):
+    assert haul.text("gm", "own_game", HAUL).count("2d6 vs 8 critical 12") == 1
+    page = send(haul, "checks", preview=True, name="Wound", dice="item.Damage", hit="7").text
+    assert "Wound (Pistol) 58%" in text_of(page)
+
+
+def test_a_starter_that_is_taken_twice_gets_a_name_of_its_own(haul):
+    haul.post("gm", "new_game", start=HAUL)
+    assert game_of(haul, "long-haul-2").name == "Long Haul 2"
+
+
 def test_undoing_a_field_takes_the_check_that_names_it(haul):
     save(haul, "fields", name="Luck")
     added = haul.last
@@ -187,6 +250,10 @@ def test_a_file_that_replaces_a_game_is_looked_at_first(haul):
     assert "16/16" in sheet(haul)
     haul.post("gm", "import_game", **filled(reply.text))
     assert "9/9" in sheet(haul)
+    last = haul.last
+    haul.post("gm", "import_game", file=SimpleUploadedFile("haul.toml", data))
+    assert "that very game already" in haul.text("gm", "own_game", HAUL)
+    assert haul.last == last
 
 
 def test_the_commands_move_a_game_between_campaigns(table, tmp_path, capsys):
