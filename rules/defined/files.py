@@ -1,5 +1,6 @@
 """A definition as TOML, and the starters, which are such files."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -22,6 +23,11 @@ MOST_BYTES = 500_000
 SHOWN = 5
 TOO_LARGE = _("A game's file can be at most {most} KB.", most=MOST_BYTES // 1000)
 NOT_A_GAME = _("That is not a game's file. Export on a game's page makes one.")
+# A string or a comment is matched whole, so that the spaces inside it stay as they are.
+STRING_OR_GAP = re.compile(
+    r'"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*+"?'
+    r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#.*|\xa0"
+)
 STARTERS = ("tracker", "long-haul", "cold-hull", "hard-burn", "boots-on-deck")
 
 
@@ -44,11 +50,17 @@ def with_keys(definition: Definition) -> Definition:
     return definition
 
 
+def tidied(text: str) -> str:
+    """TOML refuses old line ends, and the no-break spaces of text copied from a web page."""
+    text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    return STRING_OR_GAP.sub(lambda each: " " if each[0] == "\xa0" else each[0], text)
+
+
 def parsed(data: bytes) -> Definition:
     if len(data) > MOST_BYTES:
         raise Refusal(TOO_LARGE)
     try:
-        found = tomllib.loads(decoded(data, Questions()).removeprefix("\ufeff"))
+        found = tomllib.loads(tidied(decoded(data, Questions())))
     except (ValueError, RecursionError) as error:
         raise Refusal(_("This is not valid TOML: {cause}", cause=str(error)[:200])) from None
     if found.get("format") != d.FORMAT:

@@ -7,6 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
+from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns import belongings, characters, founding
@@ -268,6 +269,13 @@ def test_the_commands_move_a_game_between_campaigns(table, tmp_path, capsys):
     second.write_bytes(first.read_bytes().replace(b"Grit / 10", b"Grti / 10"))
     with pytest.raises(CommandError, match="Health · Formula: No field is called “Grti”"):
         call_command("import_game", str(second), "--campaign", slug)
+
+
+def test_a_file_copied_from_a_web_page_is_read_and_its_texts_keep_their_spaces():
+    game = replace(files.starters()[HAUL], name="Go\xa0!", text='One\xa0: "a"\n\\ two\xa0!')
+    data = files.write(game).replace(b" = ", "\xa0=\xa0".encode()).replace(b"\n", b"\r")
+    read = files.read(data)
+    assert (read.name, read.text, read.fields) == (game.name, game.text, game.fields)
 
 
 def test_the_admin_offers_a_game_and_each_campaign_takes_a_copy(haul):
