@@ -47,6 +47,7 @@ def test_a_game_is_built_from_nothing_and_fought_by_post(demo, demo_site):
     expect(form.get_by_label("Formula", exact=True)).to_be_hidden()
     save(gm, "Save and add another")
     fill(form, {"Name": "Blood", "It holds": "gauge", "Formula": "4 + Nreve"})
+    expect(form.get_by_label("Starts at")).to_be_hidden()
     expect(form).to_contain_text("No field is called “Nreve”")
     fill(form, {"Formula": "4 + Nerve"})
     expect(gm.locator("#preview")).to_contain_text("5/5")
