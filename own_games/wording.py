@@ -133,7 +133,8 @@ def of_field(game: Game, spelling: Spelling, stat: d.Stat) -> str:
         most = spelling.all_of(d.Stat, {"formula": stat.formula})["formula"] or stat.start
         kind = _("Gauge, out of {most}", most=most) if most else _("Gauge")
         told += ("formula", "start")
-    return " · ".join(filter(None, [kind and words.plain(kind), terms(game, spelling, stat, told)]))
+    said = words.plain(kind) if kind else "", terms(game, spelling, stat, told)
+    return " · ".join(filter(None, said))
 
 
 def described(game: Game, spelling: Spelling, part: str, piece: Any) -> list[Param]:
