@@ -25,8 +25,8 @@ TOO_LARGE = _("A game's file can be at most {most} KB.", most=MOST_BYTES // 1000
 NOT_A_GAME = _("That is not a game's file. Export on a game's page makes one.")
 # A string or a comment is matched whole, so that the spaces inside it stay as they are.
 STRING_OR_GAP = re.compile(
-    r'"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*+"?'
-    r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#.*|\xa0"
+    r'"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
+    r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?|#.*|\xa0"
 )
 STARTERS = ("tracker", "long-haul", "cold-hull", "hard-burn", "boots-on-deck")
 
