@@ -153,7 +153,7 @@ MATRIX = {
         bring_to_fight:article import_world world_import:vault import_random_table
         rule:combat place_token:combat change_backdrop:combat change_counter:counter
         new_game import_game export_game:game remove_game:game edit_part:game:list
-        edit_piece:game:list:piece move_piece:game:list:piece remove_piece:game:list:piece""",
+        edit_piece:game:list:piece remove_piece:game:list:piece""",
     # Only a GM who is the admin too.
     ADMIN_AT_THE_TABLE: "offer_game:slug:game",
 }
