@@ -22,6 +22,8 @@ class Failure:
     final: bool = False
     # The next mail would fare no better, and might wait as long.
     of_the_server: bool = True
+    # The seconds for which the receiver has asked to be left alone.
+    rest: int = 0
 
 
 def refusal(code: int, reply: bytes | str, of_this_mail: bool) -> Failure:

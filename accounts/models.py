@@ -55,7 +55,7 @@ class User(AbstractUser):
     last_language = models.CharField(max_length=10, blank=True)
     last_zone = models.CharField(max_length=64, blank=True)
     last_site = models.TextField(blank=True)
-    # The kinds of notice that they want no mail about.
+    # The kinds of notice that they want no mail or push about.
     muted = json_column(list[str], default=list)
     calendar_token = models.CharField(max_length=40, blank=True, db_index=True)
     # May edit the catalogue without being an admin.
@@ -104,6 +104,8 @@ class Site(models.Model):
     anyone_may_found = models.BooleanField(default=True)
     last_backup = models.DateTimeField(null=True)
     next_backup = models.DateTimeField(null=True)
+    # Signs what is pushed to people's devices. It is made when first needed.
+    push_key = models.TextField(blank=True)
 
     @classmethod
     def current(cls) -> "Site":

@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from statistics import median
 from typing import Any
+from urllib.parse import urljoin
 
 from bench.clients import Connection
 from bench.stack import stack
@@ -66,7 +67,7 @@ async def first_view(port: int, games: dict[str, Any]) -> int:
             )
             text = body.decode(errors="replace")
             waiting += re.findall(r'"(/static/[^"]+\.(?:css|js|svg|webmanifest))"', text)
-            waiting += [f"/static/js/{each}" for each in re.findall(r'"\./(\w+\.js)"', text)]
+            waiting += [urljoin(path, each) for each in re.findall(r'"\./(\w+\.js)"', text)]
     return size
 
 

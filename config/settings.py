@@ -1,8 +1,10 @@
 """Settings come from the environment. docs/hosting.md lists them."""
 
+import hashlib
 import ssl
 import sys
 from datetime import UTC, datetime
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -34,6 +36,7 @@ PUBLIC_URL = env.str("STARHOLD_URL", default="").rstrip("/")
 # Without a public address, `serve` puts its own here.
 SITE_URL = PUBLIC_URL
 WEBHOOK_HOSTS = env.list("STARHOLD_WEBHOOK_HOSTS", default=[])
+PUSH_HOSTS = env.list("STARHOLD_PUSH_HOSTS", default=[])
 THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
 ALLOWED_HOSTS = [*THIS_MACHINE, *env.list("STARHOLD_ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
@@ -123,8 +126,13 @@ TEMPLATES = [
 # Room for a pasted design file that is over its own limit, so that the message can name that.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [SITE_DIR / "static"]
+# The address changes with the files, so that no cache can serve another release's.
+contents = hashlib.sha256(version("django-htmx").encode())
+for file in sorted(filter(Path.is_file, STATICFILES_DIRS[0].rglob("*"))):
+    contents.update(file.read_bytes())
+STATIC_URL = f"/static/{contents.hexdigest()[:10]}/"
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 # Served from where they lie, so that nothing has to be collected.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}

@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.apps import apps
+from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_migrate
 
 import combat.decisions
@@ -38,6 +39,7 @@ from forecasts.views import SHARED as SHARED_FORECAST
 from game_sessions import dates, evenings
 from game_sessions.models import GameSession, PlanItem
 from hosting import nightly
+from notices import devices
 from rules.core.events import EVERYONE, GM
 from rules.core.text import _
 from rules.files import glossary
@@ -229,6 +231,7 @@ def site() -> None:
     glossary.TRANSLATORS.append(labels.translations)
     hooks.BEFORE_MIGRATING.append(partial(nightly.take, "before-upgrade"))
     post_migrate.connect(catalogue.stock, sender=apps.get_app_config("ships"))
+    user_logged_out.connect(devices.forget)
 
 
 def wire() -> None:

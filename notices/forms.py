@@ -17,9 +17,9 @@ THREAD_LINK = re.compile(
 )
 
 
-class MailForm(Form):
+class PreferencesForm(Form):
     wanted = forms.MultipleChoiceField(
-        label=_("Send me mail when"),
+        label=_("Tell me by push and mail when"),
         choices=Notice.Kind.choices,
         widget=forms.CheckboxSelectMultiple,
         required=False,

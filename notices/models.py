@@ -110,10 +110,24 @@ class Copy(models.Model):
         return cls.due().filter(webhook=webhook, address="")
 
 
+class Device(models.Model):
+    """A browser's subscription to push."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    # What its messages are encrypted with.
+    key = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    name = models.CharField(max_length=60)
+    created = models.DateTimeField(default=timezone.now)
+
+
 class Delivery(models.Model):
-    """A notice's mail, in the outbox. It is deleted once sent."""
+    """A notice's mail or push, in the outbox. It is deleted once sent."""
 
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="+")
+    # Empty for mail.
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveSmallIntegerField(default=0)
     # Empty once it has been given up.

@@ -1,4 +1,4 @@
-"""Sending mail and webhook messages, with retries, away from any table's requests."""
+"""Sending pushes, mail and webhook messages, with retries, away from any table's requests."""
 
 import logging
 import threading
@@ -8,10 +8,11 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import close_old_connections, connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import letters, links, mailing
-from notices import mail, watching, webhooks
+from notices import mail, push, watching, webhooks
 from notices.models import Delivery, Notice
 from world.retractions import withheld
 
@@ -30,40 +31,56 @@ def claim(delivery: Delivery) -> bool:
 
 
 def failed(delivery: Delivery, failure: mailing.Failure) -> None:
-    given_up = failure.final or delivery.attempts >= len(WAITS)
-    again = None if given_up else timezone.now() + WAITS[delivery.attempts]
+    again = None
+    if not failure.final and delivery.attempts < len(WAITS):
+        again = timezone.now() + max(WAITS[delivery.attempts], timedelta(seconds=failure.rest))
     rows = Delivery.objects.filter(pk=delivery.pk)
     rows.update(attempts=delivery.attempts + 1, next_try=again, error=failure.reason[:200])
-    logger.warning("A mail failed: %s", failure.reason)
+    logger.warning("A %s failed: %s", "push" if delivery.device else "mail", failure.reason)
 
 
-def send(notice: Notice) -> mailing.Failure | None:
+def send(delivery: Delivery) -> mailing.Failure | None:
+    notice, device = delivery.notice, delivery.device
     user = notice.member.user
     # They may have left, or unsubscribed, while it waited.
-    if not user or not user.email or notice.kind in user.muted or notice.member.removed:
+    if not user or not user.is_active or notice.kind in user.muted or notice.member.removed:
         return None
     if withheld(notice.text, notice.member):
+        return None
+    if device:
+        return push.send(notice, device) if device.user == user else None
+    if not user.email:
         return None
     if not (site := links.site_for(user)):
         return mailing.Failure("The site's address is unknown. Set STARHOLD_URL.")
     return mailing.send(mail.message(notice, user, site))
 
 
-def send_mail() -> None:
-    due = Delivery.objects.filter(next_try__lte=timezone.now())
-    for delivery in due.select_related("notice__member__user").order_by("pk")[:AT_ONCE]:
-        if not claim(delivery):
+def deliver(deliveries: QuerySet[Delivery]) -> None:
+    """A server that fails is left until the next round, so that it holds up no other."""
+    due, down = deliveries.filter(next_try__lte=timezone.now()), set()
+    for delivery in due.select_related("notice__member__user", "device").order_by("pk")[:AT_ONCE]:
+        server = delivery.device and push.host_of(delivery.device)
+        if server in down or not claim(delivery):
             continue
-        if failure := send(delivery.notice):
-            failed(delivery, failure)
-            if failure.of_the_server:
-                return
-        else:
+        if not (failure := send(delivery)):
             delivery.delete()
+            continue
+        failed(delivery, failure)
+        if failure.of_the_server:
+            down.add(server)
+
+
+def send_pushes() -> None:
+    deliver(Delivery.objects.exclude(device=None))
+
+
+def send_mail() -> None:
+    deliver(Delivery.objects.filter(device=None))
 
 
 def work() -> None:
-    for task in (watching.look_around, letters.send_due, send_mail, webhooks.send_due):
+    for task in (watching.look_around, send_pushes, letters.send_due, send_mail, webhooks.send_due):
         try:
             task()
         except Exception:

@@ -22,9 +22,9 @@ from campaigns.prose import linking
 from campaigns.secrecy import secrets_of
 from campaigns.web.responses import dialog, posted
 from game_sessions.models import GameSession
-from notices import calendar, mail, webhooks
-from notices.forms import MailForm, WebhookForm
-from notices.models import Notice, Webhook
+from notices import calendar, mail, push, webhooks
+from notices.forms import PreferencesForm, WebhookForm
+from notices.models import Device, Notice, Webhook
 
 NEWS_SHOWN = 4
 NOTICES_SHOWN = 50
@@ -68,7 +68,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def inbox(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = MailForm(request.POST if "save" in request.POST else None, user)
+    form = PreferencesForm(request.POST if "save" in request.POST else None, user)
     if form.is_valid():
         muted = [each for each in Notice.Kind.values if each not in form.cleaned_data["wanted"]]
         User.objects.filter(pk=user.pk).update(muted=muted)
@@ -83,7 +83,8 @@ def inbox(request: HttpRequest) -> HttpResponse:
         Notice.of(user).filter(read=False, pk__lte=shown[0].pk).update(read=True)
     feed = user.calendar_token and reverse("calendar", args=[user.calendar_token])
     context = {"notices": shown, "form": form, "link": feed and links.absolute(request, feed)}
-    return render(request, "notices/inbox.html", context)
+    context |= {"devices": Device.objects.filter(user=user).order_by("pk")}
+    return render(request, "notices/inbox.html", context | {"push_key": push.public_key()})
 
 
 @login_not_required

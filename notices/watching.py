@@ -20,7 +20,7 @@ from combat.models import Combat
 from enclave import harvests, settlement, steps
 from notices import copies, sessions
 from notices.mentions import mentioned
-from notices.models import Delivery, Notice, Watch
+from notices.models import Delivery, Device, Notice, Watch
 from rules.core.text import Name, Text, _
 from world import showing
 from world.models import Showing
@@ -51,8 +51,10 @@ def tell(member: Member, kind: str, key: str, text: Text, address: str, **rest: 
     values = {"text": text, "address": address, **rest}
     notice, new = Notice.objects.get_or_create(member=member, kind=kind, key=key, defaults=values)
     user = member.user
-    if new and settings.EMAIL_URL and user and user.email and kind not in user.muted:
-        Delivery.objects.create(notice=notice)
+    if new and user and kind not in user.muted:
+        by_mail = [None] if settings.EMAIL_URL and user.email else []
+        ways = [*by_mail, *Device.objects.filter(user=user)]
+        Delivery.objects.bulk_create(Delivery(notice=notice, device=each) for each in ways)
     return notice
 
 
@@ -134,7 +136,7 @@ def pressing(campaign: Campaign) -> QuerySet[Notice, int]:
 
 
 def settle(campaign: Campaign, waiting: list[int]) -> None:
-    """What no longer waits is not unread, has no deadline, and is not mailed late."""
+    """What no longer waits is not unread, has no deadline, and is not sent late."""
     if over := set(pressing(campaign)).difference(waiting):
         Delivery.objects.filter(notice__in=over).delete()
         Notice.objects.filter(pk__in=over).update(read=True, deadline=None)

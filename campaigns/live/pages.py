@@ -1,4 +1,6 @@
-"""One view serves a live page, its stream (?live=stream) and its slow fallback (?live=poll)."""
+"""One view serves a live page, its stream (?live=stream), its slow fallback (?live=poll) and the
+copy that a device keeps for reading offline (?live=copy).
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -37,7 +39,9 @@ def live_page(
     live = draw(panels, campaign, subject, member)
     if request.http.GET.get("live") == "poll":
         return JsonResponse(live)
-    if member == request.seat:
+    if request.http.GET.get("live") == "copy":
+        context["copied"] = timezone.now()
+    elif member == request.seat:
         mark_seen(member)
     context |= {
         "campaign": campaign,

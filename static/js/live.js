@@ -1,5 +1,6 @@
 // Keeps the page's panels current: by a stream, or by slow polling while there is none.
 
+import { keepCopies } from "./offline.js";
 import { swap } from "./panels.js";
 import { csrf } from "./requests.js";
 
@@ -28,6 +29,7 @@ function show(state, message = banner.dataset.lost) {
   banner.firstElementChild.textContent = message;
   banner.hidden = !["offline", "gone"].includes(state);
   document.getElementById("main").hidden = state === "gone";
+  if (state === "gone") keepCopies();
 }
 
 // What lies outside the panels was drawn once, from the settings and the reader's role.

@@ -12,6 +12,7 @@ import "./dragging.js";
 import "./world.js";
 import "./spoilers.js";
 import "./conditional.js";
+import "./offline.js";
 
 // Times are drawn on the server, in the zone that this tells it.
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -35,6 +35,8 @@ def person(browser):
     def open_context(phone=False, **options):
         size = {"width": 360, "height": 640} if phone else {"width": 1400, "height": 810}
         options = {"timezone_id": "UTC", "color_scheme": "dark", "locale": "en"} | options
+        # Playwright cannot intercept what a service worker fetches.
+        options.setdefault("service_workers", "block")
         contexts.append(browser.new_context(viewport=size, has_touch=phone, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)

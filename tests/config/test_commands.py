@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from django.templatetags.static import static
 
 from tests.support.site import ROOT
 
@@ -105,5 +106,5 @@ def test_an_installed_package_serves_outside_the_checkout(demo_site, tmp_path, h
     site.command = [str(tmp_path / "env/bin/starhold")]
     site.start("--demo")
     assert "Sign in" in site.get("/accounts/login/")
-    assert "--accent" in site.get("/static/css/base.css")
+    assert "--accent" in site.get(static("css/base.css"))
     assert site.stop() == 0

@@ -1,0 +1,85 @@
+"""The service worker, and which pages it keeps for reading without a signal."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import Resolver404, resolve, reverse
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.views import signed_in
+from campaigns import words
+from campaigns.models import Character, Member
+from ships.models import Crew, Ship
+from world.models import Article, Showing
+
+# The first two are for each campaign.
+MOST_SHEETS, MOST_SHIPS = 6, 6
+MOST_HANDOUTS, MOST_CAMPAIGNS = 40, 10
+
+
+@login_not_required
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """The scripts' addresses change with each release, so the browser then replaces it."""
+    site = {
+        "list": reverse("offline"),
+        "signOut": reverse("account_logout"),
+        "icon": static("icon-192.png"),
+    }
+    scripts = json.dumps([static(f"js/worker/{each}.js") for each in ("offline", "push")])
+    source = f"const SITE = {json.dumps(site)};\nimportScripts(...{scripts});\n"
+    return HttpResponse(source, "text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+def entries_at(addresses: list[str]) -> Iterator[str]:
+    for address in addresses:
+        with suppress(Resolver404):
+            if (found := resolve(address)).url_name == "article":
+                yield found.kwargs["uid"]
+
+
+def ships_of(seat: Member, own: list[Character]) -> list[Ship]:
+    """The party's, with those first that they own or serve on."""
+    ships = [each for each in Ship.of_the_party(seat.campaign) if each.visible_to(seat)]
+    crew = Crew.aboard(seat.campaign, [each.pk for each in ships])
+    served = {row.ship_id for row in crew if row.character in own}
+    return sorted(ships, key=lambda each: each.pk not in served and each.owner not in own)
+
+
+def pages_of(seat: Member, opened: list[str]) -> Iterator[tuple[str, str]]:
+    campaign = seat.campaign
+    own = sorted(Character.all_in(campaign, player_id=seat.pk), key=lambda each: not each.active)
+    for sheet in (*own[:MOST_SHEETS], *ships_of(seat, own)[:MOST_SHIPS]):
+        yield words.name(sheet.name), sheet.get_absolute_url()
+    shown = Showing.known_to(seat).filter(up=True, picture="").values("article")
+    handouts = Article.known_to(seat).filter(kind=Article.Kind.HANDOUT).order_by("sorting")
+    for uid, title in handouts.filter(Q(uid__in=opened) | Q(pk__in=shown)).values_list(
+        "uid", "title"
+    ):
+        yield title, reverse("article", args=[campaign.slug, uid])
+    yield _("House rules"), reverse("rules", args=[campaign.slug])
+
+
+def copies(request: HttpRequest) -> HttpResponse:
+    """`opened` lists the entries that the device has or is showing, the latest first."""
+    user, opened = signed_in(request), entries_at(request.GET.getlist("opened"))
+    seats = Member.objects.filter(user=user, removed=None, campaign__deleted=None)
+    seats = seats.select_related("campaign").order_by("campaign__archived", "-pk")
+    uids = list(dict.fromkeys(opened))[: MOST_HANDOUTS + 1]
+    found = [(each.campaign, list(pages_of(each, uids))) for each in seats[:MOST_CAMPAIGNS]]
+    context = {"campaigns": found, "copied": timezone.now()}
+    return JsonResponse(
+        {
+            "user": user.pk,
+            "language": get_language(),
+            "pages": [address for _campaign, pages in found for _name, address in pages],
+            "index": render_to_string("hosting/offline.html", context),
+        }
+    )
