@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import wraps
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
@@ -96,11 +96,8 @@ def stand_in(request: HttpRequest, seat: Member) -> Member | None:
 
 
 @contextmanager
-def held_still(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
+def held_still(campaign: Campaign) -> Iterator[None]:
     """A confirmation is checked and carried out under one lock, so that nothing comes between."""
-    if "shown" not in request.POST:
-        yield
-        return
     with transaction.atomic():
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
         yield
@@ -122,7 +119,7 @@ def member_view(
         try:
             if request.method == "POST":
                 limits.check_pace(signed_in(request).pk, "changes")
-            with held_still(request, seat.campaign):
+            with held_still(seat.campaign) if "shown" in request.POST else nullcontext():
                 reply = view(MemberRequest(request, seat.campaign, member, seat), *args, **kwargs)
         except Refusal as refusal:
             return problem(request, words.plain(refusal.reason), 409)

@@ -9,12 +9,15 @@ from accounts.models import User
 from campaigns.models import Character, Member
 from rules.core.text import Refusal, _
 
+TOO_FAST = "too-fast"
+
 
 def check_pace(user: int, kind: str) -> None:
-    """`kind` is "chat" or "changes". Each is counted afresh every minute."""
+    """`kind` is "chat", "changes" or "api". Each is counted afresh every minute."""
     key, most = f"pace:{kind}:{user}:{time.time() // 60}", settings.MOST_PER_ACCOUNT[kind]
     if (count := cache.get(key, 0)) >= most:
-        raise Refusal(_("That is more than {most} in a minute. Wait a little.", most=most))
+        reason = _("That is more than {most} in a minute. Wait a little.", most=most)
+        raise Refusal(reason, code=TOO_FAST)
     cache.set(key, count + 1, 60)
 
 

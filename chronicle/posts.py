@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from msgspec.structs import replace
 
-from campaigns import access, talk
+from campaigns import access, limits, talk
 from campaigns.log.write import Operation, WriteRequest, operation
 from campaigns.models import Character, Member
 from campaigns.prose import dialect, document
@@ -87,7 +87,8 @@ def publish(op: Operation, uid: str, draft: Draft, voice: str, whisper: Collecti
         member=op.member, created__gt=timezone.now() - timedelta(minutes=1)
     )
     if recent.count() >= MOST_A_MINUTE:
-        raise Refusal(_("That is {most} posts in a minute. Wait a moment.", most=MOST_A_MINUTE))
+        reason = _("That is {most} posts in a minute. Wait a moment.", most=MOST_A_MINUTE)
+        raise Refusal(reason, code=limits.TOO_FAST)
     speaking = voices(op.member, scene).get(voice)
     if not speaking and voice != OUT_OF_CHARACTER and not (voice == NARRATOR and op.member.is_gm):
         raise Refusal(_("You cannot speak as them in this scene."), "voice")

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "config",
     "hosting",
     "transfer",
+    "api",
     "own_games",
     "notices",
     "forecasts",
@@ -286,6 +287,7 @@ LOGGING = {
 MOST_PER_ACCOUNT = {
     "chat": 60,
     "changes": 600,
+    "api": 300,
     "campaigns": 100,
     "characters": 50,
     "cast": 2000,

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("transfer.urls")),
     path("", include("own_games.urls")),
     path("", include("notices.urls")),
+    path("", include("api.urls")),
     path("", include("hosting.urls")),
     path("c/<slug:slug>/", include("forecasts.urls")),
     path("c/<slug:slug>/chronicle/", include("chronicle.urls")),

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts import letters, links, mailing
 from notices import mail, push, watching, webhooks
-from notices.models import Delivery, Notice
+from notices.models import Delivery
 from world.retractions import withheld
 
 logger = logging.getLogger(__name__)

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0005_one_account_to_a_name'),
+        ("accounts", "0005_one_account_to_a_name"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='site',
-            name='push_key',
+            model_name="site",
+            name="push_key",
             field=models.TextField(blank=True),
         ),
     ]

@@ -1,17 +1,20 @@
 """Views whose cost depends on what someone types get only a share of a web process's time."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
 from time import monotonic, thread_time
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 
 from accounts.views import signed_in
+from campaigns import words
+from campaigns.limits import TOO_FAST
 from campaigns.web.problems import problem
+from rules.core.text import Refusal, _
 
 # One runs, and the others wait their turn.
 AT_ONCE = 3
@@ -44,8 +47,28 @@ RATIONS: dict[int, Ration] = {}
 LOCK = threading.Lock()
 
 
-def refused(request: HttpRequest) -> HttpResponse:
-    message = _("That is a lot at once. Try again in a few seconds.")
+class Exhausted(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("That is a lot at once. Try again in a few seconds."), code=TOO_FAST)
+
+
+@contextmanager
+def share_of(account: int) -> Iterator[None]:
+    """The queue is short, since a request that waits holds one of the few threads."""
+    with LOCK:
+        ration = RATIONS.setdefault(account, Ration())
+        if not ration.take():
+            raise Exhausted
+    began = thread_time()
+    try:
+        with ration.turn:
+            yield
+    finally:
+        with LOCK:
+            ration.settle(thread_time() - began)
+
+
+def refused(request: HttpRequest, message: str) -> HttpResponse:
     # Drawing a page is most of what a refusal costs, so only a browser that will show it gets one.
     if "text/html" in request.headers.get("Accept", ""):
         return problem(request, message, 429)
@@ -53,22 +76,12 @@ def refused(request: HttpRequest) -> HttpResponse:
 
 
 def rationed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """The queue is short, since a request that waits holds one of the few threads."""
-
     @wraps(view)
     def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        account = signed_in(request).pk
-        with LOCK:
-            ration = RATIONS.setdefault(account, Ration())
-            allowed = ration.take()
-        if not allowed:
-            return refused(request)
-        began = thread_time()
         try:
-            with ration.turn:
+            with share_of(signed_in(request).pk):
                 return view(request, *args, **kwargs)
-        finally:
-            with LOCK:
-                ration.settle(thread_time() - began)
+        except Exhausted as refusal:
+            return refused(request, words.plain(refusal.reason))
 
     return limited

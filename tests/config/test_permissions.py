@@ -81,12 +81,15 @@ MATRIX = {
         account_inactive account_reset_password account_reset_password_done
         account_reset_password_from_key_done account_reset_password_from_key:uidb36:key manual
         manual_page:page unsubscribe:unsubscribe calendar:feed become_gm:welcome
-        drawn_face:side:seed drawn_cover:accent:seed drawn_sky:accent:sky silhouette:drawing""",
+        drawn_face:side:seed drawn_cover:accent:seed drawn_sky:accent:sky silhouette:drawing
+        service_worker api_reference api_description""",
     # The admin exists, and no demo does.
-    NOBODY: "first_admin:setup enter_demo:setup",
+    # The API's routes have a matrix of their own, by token.
+    NOBODY: "first_admin:setup enter_demo:setup api:setup",
     SIGNED_IN: """home new_campaign profile account_change_password delete_account
         import_campaign illustration:digest admin_refused notices dice_odds ask_again
-        confirm_address:token note:slug:article""",
+        confirm_address:token note:slug:article offline add_device remove_device:user tokens
+        revoke_token:user""",
     ADMIN: """people reset_link:user toggle_role:user invite_gm status transfer_campaign:slug
         shelve_campaign:slug test_mail offered_games withdraw_game:game""",
     IMPORTER: "campaign_import:arrival",

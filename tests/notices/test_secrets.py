@@ -3,22 +3,27 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from accounts.models import User
 from campaigns import belongings, characters, founding, sheets, talk
-from campaigns.models import Picture
+from campaigns.models import Character, Picture
 from campaigns.prose import linking
 from chronicle import parts, posts
+from chronicle.models import Part
 from combat import encounters, intents, moves, roster
 from combat import settings as pace
+from combat.models import Combat
 from enclave import cards, library, raids, settlement, story
 from notices import outbox
 from ships import fleet, own_designs, shipyard, trade
-from ships.models import Design
+from ships.models import Design, Ship
 from ships.play import actions
 from tests.support import discord, hidden_world, receivers
+from tests.support.api import Program
 from tests.support.crawling import crawl, fetched
 from tests.support.hidden_world import MARK, SQUARE, lookups
+from tests.support.pushing import push_service
 from tests.support.table import D20, TINY, text_of
 from tests.support.world import draft
 from world import showing
@@ -72,7 +77,13 @@ def plant(table):
 @pytest.mark.sqlite_will_do
 def test_no_secret_is_in_anything_that_a_player_receives(table, settings):
     User.objects.filter(username="iria").update(email="iria@example.org", calendar_token="feed")
-    with receivers.mail_server(settings) as mailbox, discord.channel(settings) as channel:
+    settings.MOST_PER_ACCOUNT = settings.MOST_PER_ACCOUNT | {"api": 10_000}
+    with (
+        receivers.mail_server(settings) as mailbox,
+        discord.channel(settings) as channel,
+        push_service(settings) as service,
+    ):
+        table.client("iria").post(reverse("add_device"), service.subscription())
         table.post("gm", "webhook", address=channel.address, language="en")
         plant(table)
         world = hidden_world.known(table)
@@ -102,6 +113,14 @@ def test_no_secret_is_in_anything_that_a_player_receives(table, settings):
     typed = draft(table, world.port, "iria") + " [[Nowhere]]"
     received["preview"] = table.post("iria", "preview_article", entry=world.port, text=typed).text
     received["home, with news"] = home
+    received["push"] = "".join(each.text for each in service.received)
+    guarded = {"characters": Character, "ships": Ship, "fights": Combat, "scenes": Part}
+    ids = {name: [each.uid for each in model.objects.all()] for name, model in guarded.items()}
+    received |= Program(table, "iria").everything(entries=hidden, **ids)
+    opened = {"opened": [table.url("article", each) for each in hidden]}
+    received["offline"] = (kept := table.client("iria").get(reverse("offline"), opened)).text
+    for address in kept.json()["pages"]:
+        received[f"copy of {address}"] = table.client("iria").get(address, {"live": "copy"}).text
     received["shared screen"] = table.page("gm", "combat_display", table.combat)
     table.post("gm", "view_as", table.members["iria"].uid)
     received["viewed as"] = (
@@ -125,6 +144,11 @@ def test_no_secret_is_in_anything_that_a_player_receives(table, settings):
     for where in ("discord", table.url("copy_out", world.scene)):
         assert "make for the base" in received[where]
     assert len(received) > 40
+    assert "There is a message for you." in received["push"]
+    assert "Wayfarer" in received[f"copy of {table.url('ship', table.ship)}"]
+    assert "Busy." in received[f"api entries/{world.port} {{}}"]
+    program = Program(table, "gm")
+    assert all(MARK in str(program.get(each)) for each in (*guarded, "entries"))
     assert "mentions you in Open" in received["mail"]
     assert "a word in the open" in received["discord"]
     table.post("gm", "stop_viewing")

@@ -56,6 +56,7 @@ MODELS = (
 )
 # A campaign's rows that stay behind, and why.
 LEFT_OUT = {
+    "api.token": "an account's, and a secret",
     "campaigns.invitation": "tokens",
     "campaigns.job": "no part of the game",
     "world.naming": "made again from the entries",

@@ -1,0 +1,95 @@
+"""Lists: a page at a time, and only what has changed."""
+
+from collections.abc import Callable, Collection, Iterable
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from typing import Annotated, Any, Generic, TypeVar
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from ninja import Schema
+from pydantic import AfterValidator, BaseModel
+
+from api.calls import Call
+from api.errors import Failed
+from api.shapes import meaning
+from campaigns.models import Change, GameRow
+
+T = TypeVar("T", bound=BaseModel)
+R = TypeVar("R", bound=GameRow)
+EARLIEST, LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+# A change is dated when it begins, and may be committed this much later.
+OVERLAP = timedelta(seconds=5)
+
+
+def in_range(moment: datetime) -> datetime:
+    return min(LATEST, max(EARLIEST, moment if moment.tzinfo else moment.replace(tzinfo=UTC)))
+
+
+class Window(Schema):
+    limit: int = meaning("How many to give.", default=50, ge=1, le=100)
+    after: str = meaning("The id to go on from.", default="", pattern=r"^[A-Za-z0-9_-]{0,100}$")
+    since: Annotated[datetime, AfterValidator(in_range)] | None = meaning(
+        "Only what is new or has changed since then.", default=None
+    )
+    reverse: bool = meaning("From the other end, which is the newest.", default=False)
+
+
+class Page(BaseModel, Generic[T]):
+    items: list[T]
+    next: str | None = meaning("The next page's `after`, if there is more.")
+    now: datetime = meaning("Your next `since`. It overlaps a little, so that nothing is missed.")
+
+
+def page_of(shown: Iterable[Any], window: Window) -> dict[str, Any]:
+    """`shown` is lazy, and has None in place of whatever is not for this reader."""
+    now, found = timezone.now() - OVERLAP, list(islice(filter(None, shown), window.limit + 1))
+    items = found[: window.limit]
+    return {"items": items, "next": items[-1].id if found != items else None, "now": now}
+
+
+def walked(rows: QuerySet[Any], every: QuerySet[Any], window: Window, by: str = "uid") -> Any:
+    """`every` also has those that are gone, since the last one given may be by now."""
+    if window.after:
+        fits = by != "pk" or (window.after.isdecimal() and len(window.after) < 19)
+        last = fits and every.filter(**{by: window.after}).values_list("pk", flat=True).first()
+        if not last:
+            raise Failed("bad-input", "Nothing in this list has that id.", "after")
+        rows = rows.filter(Q(pk__lt=last) if window.reverse else Q(pk__gt=last))
+    return rows.order_by("-pk" if window.reverse else "pk").iterator(100)
+
+
+def changes_since(call: Call, since: datetime) -> QuerySet[Change]:
+    return Change.objects.filter(entry__campaign=call.campaign, entry__created__gt=since)
+
+
+def among(fields: Collection[str]) -> Callable[[Any, Change], bool]:
+    """A change to anything else would give away that the GM has been at work."""
+    return lambda row, change: change.kind == Change.Kind.SET and change.path[0] in fields
+
+
+def listed(
+    call: Call,
+    rows: QuerySet[R],
+    window: Window,
+    shown: Callable[[Call, R], BaseModel],
+    noticed: Callable[[R, Change], bool],
+    unlogged: Q | None = None,
+) -> dict[str, Any]:
+    """`noticed` says whether this reader could tell a change. `unlogged` rows count as changed."""
+    changes = changes_since(call, window.since) if window.since else None
+    outside = set(rows.filter(unlogged).values_list("pk", flat=True)) if unlogged else set()
+    if changes is not None:
+        rows = rows.filter(Q(uid__in=changes.values("row")) | (unlogged or Q(pk=None)))
+
+    def one(row: R) -> BaseModel | None:
+        row.campaign = call.campaign
+        if not row.visible_to(call.member):
+            return None
+        if changes is not None and row.pk not in outside:
+            own = changes.filter(row=row.uid).order_by("-pk").iterator(20)
+            if not any(each.kind == Change.Kind.CREATED or noticed(row, each) for each in own):
+                return None
+        return shown(call, row)
+
+    return page_of(map(one, walked(rows, rows.model.of(call.campaign), window)), window)
