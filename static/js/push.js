@@ -6,7 +6,7 @@ const panel = document.getElementById("push");
 const apple = "standalone" in navigator && navigator.maxTouchPoints > 0;
 
 function show(state) {
-  for (const each of panel.querySelectorAll("[data-when]")) each.hidden = !each.dataset.when.split(" ").includes(state);
+  for (const each of panel.querySelectorAll("[data-push]")) each.hidden = !each.dataset.push.split(" ").includes(state);
 }
 
 function obstacle() {
@@ -35,7 +35,7 @@ async function turnOn() {
   const reply = await fetch(`${panel.dataset.add}?live`, { method: "POST", body, headers: csrf() });
   if (reply.ok) return location.reload();
   if (![401, 422].includes(reply.status)) return show("failed");
-  panel.querySelector("[data-when=refused]").textContent = await reply.text();
+  panel.querySelector("[data-push=refused]").textContent = await reply.text();
   show("refused");
 }
 

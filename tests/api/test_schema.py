@@ -44,7 +44,10 @@ def test_no_request_gets_a_500_or_a_reply_outside_the_schema(table, application)
     real["scenes"] = parts.begin(table.by(), "scene", title="Quay")
     posts.write(table.by(), real["scenes"], "Hello [[d6]]", "narrator")
     evenings.plan(table.by())
-    headers = {"Authorization": f"Bearer {Program(table, 'gm').token}"}
+    headers = {
+        "Authorization": f"Bearer {Program(table, 'gm').token}",
+        "Accept-Encoding": "identity",
+    }
     schema, answered = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application), set()
     operations = [each.ok() for each in schema.get_all_operations()]
 
