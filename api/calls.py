@@ -30,7 +30,7 @@ F = TypeVar("F", bound=forms.Form)
 S = TypeVar("S", bound=Subject)
 # A token's last use is noted no more exactly, which spares most requests a write.
 LATELY = timedelta(minutes=10)
-Key = Annotated[  # type: ignore[type-arg]
+Key = Annotated[
     str,
     Header(
         alias="Idempotency-Key",
@@ -108,7 +108,9 @@ class Call(access.MemberRequest):
             act()
         after = Call.to(self.http, self.campaign.slug)
         entry = Entry.of(self.campaign).filter(key=f"{self.member.uid}:{self.key}").first()
-        return Done(id=(entry and entry.result) or None, log=entry and told(entry, after.viewer))
+        if not entry:
+            return Done(id=None, log=None)
+        return Done(id=entry.result or None, log=told(entry, after.viewer))
 
 
 def filled_in(make: Callable[[Any], F], given: Mapping[str, Any]) -> F:

@@ -10,11 +10,20 @@ from campaigns import words
 from campaigns.log import lines
 from campaigns.models import Entry
 from rules.core import display
+from rules.core.text import Param
 from rules.core.viewer import Viewer
 
 
 def meaning(text: str, **terms: Any) -> Any:
     return Field(description=text, **terms)
+
+
+def worded(value: Param | None) -> str | None:
+    return words.plain(value) if value else None
+
+
+def joined(*parts: Param) -> str:
+    return " · ".join(words.plain(each) for each in parts if each)
 
 
 class Sent(BaseModel):

@@ -12,7 +12,7 @@ from api import openings
 from api.calls import Call, Key, Routes, filled_in
 from api.errors import Failed
 from api.openings import Opening
-from api.shapes import Done, Sent, meaning
+from api.shapes import Done, Sent, joined, meaning, worded
 from campaigns import access, words
 from rules.engine import fields
 from rules.engine.actions import Choice
@@ -100,12 +100,12 @@ def shown(about: str, opening: Opening) -> Iterator[Action]:
             actor=opening.actor or None,
             key=offer.key,
             label=words.plain(offer.label),
-            choice=words.plain(choice.label or (*filter(None, set_to),)),
+            choice=joined(choice.label) or joined(*set_to),
             detail=[words.plain(each) for each in choice.detail],
-            odds=choice.odds and Odds.model_validate(choice.odds, from_attributes=True),
+            odds=Odds.model_validate(choice.odds, from_attributes=True) if choice.odds else None,
             suggested=opening.suggested and not place,
-            barred=offer.barred and words.plain(offer.barred),
-            warning=offer.warning and words.plain(offer.warning),
+            barred=worded(offer.barred),
+            warning=worded(offer.warning),
             fields=takes,
         )
 

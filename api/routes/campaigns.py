@@ -105,7 +105,7 @@ def speak(call: Call, command: str, name: str, body: Spoken) -> Done:
         try:
             talk.speak(call.write, **filled_in(TalkForm, given | {"topic": topic}).cleaned_data)
         except Failed as error:
-            raise Failed(*error.args[:2], name) from None
+            raise Failed(error.args[0], error.args[1], name) from None
         except Refusal as refusal:
             if refusal.field != "text":
                 raise

@@ -83,7 +83,8 @@ def entries(request: HttpRequest, slug: str, window: Query[Window]) -> Any:
         )
         return before != after
 
-    imported = window.since and Q(batch__uid__in=changes_since(call, window.since).values("row"))
+    since = window.since
+    imported = Q(batch__uid__in=changes_since(call, since).values("row")) if since else None
     rows = Article.known_to(call.member).select_related("parent")
     return listed(call, rows, window, shown, noticed, imported)
 

@@ -66,7 +66,7 @@ def shown(call: Call, row: Combat) -> Fight:
         awaited=awaited_names(stage, call.viewer) if stage else [],
         by_post=row.by_post,
         deadline=row.deadline if row.running else None,
-        result=row.result and words.plain(row.result, call.viewer),
+        result=words.plain(row.result, call.viewer) if row.result else None,
         outcome=row.outcome,
     )
 

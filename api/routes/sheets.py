@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from api.calls import Call, Routes
 from api.paging import Page, Window, among, changes_since, listed
-from api.shapes import Card, Figure, card, meaning
+from api.shapes import Card, Figure, card, joined, meaning, worded
 from campaigns import access, conditions, extras, games, models, words
 from campaigns.prose import linking
 from ships import cards
@@ -119,7 +119,7 @@ def shown_ship(call: Call, row: fleet.Ship) -> Ship:
     return Ship(
         **common(call, row),
         ruleset=row.ruleset,
-        design=shown.design and words.plain(shown.design),
+        design=worded(shown.design),
         card=card(shown.card),
         crew=[Posted(character=e.uid, name=e.name, post=words.plain(e.post)) for e in shown.crew],
     )
@@ -134,7 +134,7 @@ def sections(call: Call, row: models.Character | fleet.Ship) -> list[Section]:
             lines=[
                 Line(
                     label=words.plain(e.label),
-                    text=words.plain((*filter(None, (e.text, e.aside)),)),
+                    text=joined(e.text, e.aside),
                 )
                 for e in each.rows
             ],

@@ -91,7 +91,7 @@ def test_a_player_reads_offline_until_they_lose_access_or_sign_out(demo, demo_si
     page, site = demo("iria", phone=True, service_workers="allow"), demo_site
     letter, unread = (f"/c/demo/world/{each}/" for each in site.shell(HANDOUTS).split())
     page.get_by_role("link", name="Sheet").tap()
-    page.wait_for_url("**/characters/**")
+    page.wait_for_url("**/crew/*/")
     sheet, name = page.url, page.locator("h1").inner_text()
     page.goto(site.url + letter)
     kept = until(page, lambda: letter in (found := page.evaluate(KEPT)) and found)
