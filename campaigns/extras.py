@@ -1,5 +1,6 @@
 """The fields and rolls that a GM adds to every sheet, whatever its game."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +14,7 @@ from campaigns.models import Campaign, Character, Counter, Sheet
 from campaigns.sheets import HIGHEST
 from rules.core.display import Card
 from rules.core.text import Param, Refusal, Text, _, phrase
-from rules.dice import Expression, formulas, parse
+from rules.dice import BadExpression, Expression, formulas, parse
 from rules.files.folding import bare
 
 Kind = Counter.Kind
@@ -49,15 +50,25 @@ def figures_in(cards: Iterable[Card]) -> dict[str, str]:
     return found
 
 
+def no_figure(name: str) -> Refusal:
+    return Refusal(_("No figure on this sheet is called “{name}”.", name=name))
+
+
 def unknown(name: formulas.Name) -> int:
-    raise Refusal(_("No figure on this sheet is called “{name}”.", name=name.words))
+    raise no_figure(name.words)
 
 
 def worked_out(row: Counter, known: dict[str, str]) -> int | str:
     if row.kind == Kind.ROLL:
         # The dice box takes one sign before a number.
-        text = formulas.filled_in(row.formula, known).replace("−", "-")
-        return parse(formulas.with_plain_signs(text)).source
+        text = formulas.with_plain_signs(formulas.filled_in(row.formula, known).replace("−", "-"))
+        try:
+            return parse(text).source
+        except BadExpression as bad:
+            rest = "" if bad.position is None else text[bad.position :]
+            if word := re.match(r"\s*([^\W\d]{3,})", rest):
+                raise no_figure(word[1]) from None
+            raise
     values = {bare(name): text for name, text in known.items()}
 
     def meaning(name: formulas.Name) -> formulas.Amount:

@@ -14,7 +14,7 @@ MISS, PARTIAL, HIT, CRITICAL = range(4)
 BANDS = (
     phrase("dice.band.miss", "miss")(),
     phrase("dice.band.partial", "partial")(),
-    phrase("dice.band.hit", "hit")(),
+    phrase("dice.band.hit", "full hit")(),
     phrase("dice.band.critical", "critical")(),
 )
 OR_IN_PART = phrase("dice.or_in_part", "{needed} (a partial at {partial})")

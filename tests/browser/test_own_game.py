@@ -58,7 +58,7 @@ def test_a_game_is_built_from_nothing_and_fought_by_post(demo, demo_site):
 
     check = {"Name": "Stab", "Dice": "2d6 + Nerve", "A hit at": 10, "A partial at": 7}
     fill(open_part(gm, "Checks"), check)
-    expect(gm.locator("#preview")).to_contain_text("miss 28% · partial 44% · hit 28%")
+    expect(gm.locator("#preview")).to_contain_text("miss 28% · partial 44% · full hit 28%")
     save(gm)
     fill(open_part(gm, "Fights on foot", "Change"), {"Health": "blood"})
     save(gm)
@@ -72,7 +72,7 @@ def test_a_game_is_built_from_nothing_and_fought_by_post(demo, demo_site):
     iria.goto(f"{demo_site.url}/c/demo-titans/crew/new/")
     fill(iria, {"Name": "Mara", "Plays Knife Fight": True, "Plays Tiny D6": False, "Nerve": 3})
     save(iria, "Create")
-    expect(iria.locator(".persona")).to_contain_text("partial 33% · hit 58%")
+    expect(iria.locator(".persona")).to_contain_text("partial 33% · full hit 58%")
 
     gm.goto(f"{demo_site.url}/c/demo-titans/combat/new/?ruleset=knife-fight")
     fill(gm, {"Name": "First blood", "Mara": True})

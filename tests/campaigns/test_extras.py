@@ -40,6 +40,7 @@ def test_a_ship_takes_a_saved_roll_in_her_games_own_dice(table):
 
 def test_a_formula_that_no_sheet_can_work_out_is_refused(table):
     assert "No figure on this sheet is called “Agilty”" in add(table, "Dodge", "formula", "Agilty")
+    assert "is called “Agilty”" in add(table, "Dodge", "roll", "2d6 + Agilty vs 8")
     assert "divides by zero" in add(table, "Dodge", "formula", "1 / 0")
     assert "is called “Dodge”" in add(table, "Dodge", "formula", "Dodge + 1")
 
