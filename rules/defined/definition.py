@@ -194,7 +194,7 @@ class Rest(Piece, frozen=True, kw_only=True):
         int, edited(_("Hours"), help=_("If it takes time, the whole party rests."), most=9999)
     ] = 8
     gauge: Annotated[str, reference(_("It restores"), "gauges", _("All their own gauges"))] = ""
-    amount: Annotated[str, reckoned(_("By"), _("Empty restores it in full."))] = ""
+    amount: Annotated[str, reckoned(_("Amount"), _("Empty restores it in full."))] = ""
     lifts: Annotated[bool, edited(_("It lifts the game's conditions"))] = False
     text: Remark = ""
 
@@ -215,7 +215,7 @@ class Effect(Part, frozen=True, kw_only=True):
     does: Annotated[str, pick(_("It does"), DOES)] = HARM
     to: Annotated[str, pick(_("To"), {TARGET: _("The target"), SELF: _("Whoever acts")})] = TARGET
     gauge: Annotated[str, reference(_("Gauge"), "gauges", _("Their health"))] = ""
-    amount: Annotated[str, reckoned(_("By"))] = ""
+    amount: Annotated[str, reckoned(_("Amount"))] = ""
     condition: Annotated[str, reference(_("Condition"), "conditions", _("None"))] = ""
 
 
@@ -352,7 +352,7 @@ LISTS = {
     "checks": Listed(_("Checks"), _("Check"), Check, 40),
     "conditions": Listed(_("Conditions"), _("Condition"), Status, 40),
     "rests": Listed(_("Rests"), _("Rest"), Rest, 10),
-    "moves": Listed(_("Moves"), _("Move"), Move, 30),
+    "moves": Listed(_("Moves"), _("Move in a fight"), Move, 30),
     ITEMS: Listed(_("Items"), _("Item"), Item, 200, ITEMS),
     ENEMIES: Listed(_("Enemies"), _("Enemy"), Enemy, 200, PEOPLE, ITEMS),
     "posts": Listed(_("Posts"), _("Post"), Piece, 8),

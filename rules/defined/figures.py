@@ -80,7 +80,9 @@ class Figures:
                 circle = " → ".join(each.name for each in (*trail[trail.index(stat) :], stat))
                 raise Refusal(_("These formulas go round in a circle: {circle}.", circle=circle))
             if len(trail) >= LONGEST_CHAIN:
-                raise Refusal(_("At most {most} formulas can lean on another.", most=LONGEST_CHAIN))
+                raise Refusal(
+                    _("Formulas can lean on one another at most {most} deep.", most=LONGEST_CHAIN)
+                )
             return Reader(self, trail=(*trail, stat)).value(stat.formula)
         if stat.kind == d.BORROWED and stat.source in self.lent:
             return self.lent[stat.source]
