@@ -14,24 +14,9 @@ from rules.core.text import PHRASES
 from tests.support import programs
 from tests.support.site import ROOT
 
-PACKAGES = (
-    "accounts",
-    "campaigns",
-    "chronicle",
-    "combat",
-    "config",
-    "enclave",
-    "forecasts",
-    "game_sessions",
-    "hosting",
-    "notices",
-    "rules",
-    "ships",
-    "templates",
-    "transfer",
-    "world",
-)
-TRANSLATED = r"{% blocktranslate.*?{% endblocktranslate %}|{#.*?#}|{%.*?%}|{{.*?}}"
+PACKAGES = ["templates", *(each.parent.name for each in ROOT.glob("*/__init__.py"))]
+PACKAGES = [each for each in PACKAGES if each not in ("bench", "tests")]
+TRANSLATED = r"{% blocktranslate.*?{% endblocktranslate %}|{#.*?#}|{%.*?%}|{{.*?}}|<code>.*?</code>"
 PROPER_NAMES = {"Starhold", "Fading", "Suns", "Discord", "BBCode", "Ctrl", "Markdown"}
 
 
@@ -61,6 +46,9 @@ def test_templates_hold_no_unmarked_words():
     unmarked = {}
     for path in (ROOT / "templates").rglob("*.html"):
         markup = re.sub(TRANSLATED, " ", path.read_text(), flags=re.DOTALL)
+        # Like the manual, the API's reference is in English, and says so.
+        if path.name == "reference.html" and 'lang="en"' in markup:
+            continue
         labels = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)
         text = " ".join([re.sub(r"<[^>]*>|&\w+;", " ", markup), *labels])
         if words := set(re.findall(r"[A-Za-z]{2,}", text)) - PROPER_NAMES:

@@ -110,7 +110,8 @@ def test_a_player_learns_neither_an_enemys_defence_nor_its_armour():
     assert fight.offer("do_strike").odds.chance == pytest.approx(0.2)
     fight.play("ada", "do_strike", 19, 6, target="foe")
     assert fight.health("foe") == 10 - (6 + 2 - 4)
-    assert plain(shown_event(fight.events[0], viewer)) == "Ada uses Strike on Foe: hit · 🎲 19 ✓"
+    said = plain(shown_event(fight.events[0], viewer))
+    assert said == "Ada uses Strike on Foe: full hit · 🎲 19 ✓"
     assert "needed 17+" in plain(shown_event(fight.events[0], ALL_SEEING))
 
 
