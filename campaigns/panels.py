@@ -5,6 +5,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from django.conf import settings
+
 from campaigns import extras, talk
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log import story
@@ -25,7 +27,9 @@ def frame(panel: PanelContext[Any]) -> dict[str, Any]:
     """A page reloads when this changes."""
     campaign = panel.campaign
     switches = campaign.has_enclave, campaign.typed_dice
-    return {"settings": (campaign.name, campaign.accent, *campaign.rulesets, *switches)}
+    # A new release's panels need its own scripts and styles.
+    looks = settings.STATIC_URL, campaign.name, campaign.accent
+    return {"settings": (*looks, *campaign.rulesets, *switches)}
 
 
 @lru_cache(maxsize=256)

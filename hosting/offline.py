@@ -1,8 +1,10 @@
 """The service worker, and which pages it keeps for reading without a signal."""
 
+import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Q
@@ -18,11 +20,19 @@ from accounts.views import signed_in
 from campaigns import words
 from campaigns.models import Character, Member
 from ships.models import Crew, Ship
+from world import passages
 from world.models import Article, Showing
 
 # The first two are for each campaign.
 MOST_SHEETS, MOST_SHIPS = 6, 6
 MOST_HANDOUTS, MOST_CAMPAIGNS = 40, 10
+
+
+class Page(NamedTuple):
+    name: str
+    address: str
+    # As much of a handout as they may read.
+    told: str = ""
 
 
 @login_not_required
@@ -53,18 +63,23 @@ def ships_of(seat: Member, own: list[Character]) -> list[Ship]:
     return sorted(ships, key=lambda each: each.pk not in served and each.owner not in own)
 
 
-def pages_of(seat: Member, opened: list[str]) -> Iterator[tuple[str, str]]:
+def pages_of(seat: Member, opened: list[str]) -> Iterator[Page]:
     campaign = seat.campaign
     own = sorted(Character.all_in(campaign, player_id=seat.pk), key=lambda each: not each.active)
     for sheet in (*own[:MOST_SHEETS], *ships_of(seat, own)[:MOST_SHIPS]):
-        yield words.name(sheet.name), sheet.get_absolute_url()
+        yield Page(words.name(sheet.name), sheet.get_absolute_url())
     shown = Showing.known_to(seat).filter(up=True, picture="").values("article")
     handouts = Article.known_to(seat).filter(kind=Article.Kind.HANDOUT).order_by("sorting")
-    for uid, title in handouts.filter(Q(uid__in=opened) | Q(pk__in=shown)).values_list(
-        "uid", "title"
-    ):
-        yield title, reverse("article", args=[campaign.slug, uid])
-    yield _("House rules"), reverse("rules", args=[campaign.slug])
+    for each in handouts.filter(Q(uid__in=opened) | Q(pk__in=shown)):
+        told = f"{each.title} {each.picture} {passages.joined(passages.seen_by(seat, each.body))}"
+        yield Page(each.title, reverse("article", args=[campaign.slug, each.uid]), told)
+    yield Page(_("House rules"), reverse("rules", args=[campaign.slug]))
+
+
+def terms(seat: Member, page: Page) -> dict[str, object]:
+    """A copy goes at once when `allowed` changes. It is made again in time when `revision` does."""
+    allowed = hashlib.sha256(ascii((seat.role, get_language(), page.told)).encode()).hexdigest()
+    return {"allowed": allowed[:12], "revision": seat.campaign.revision, "in_play": not page.told}
 
 
 def copies(request: HttpRequest) -> HttpResponse:
@@ -73,13 +88,13 @@ def copies(request: HttpRequest) -> HttpResponse:
     seats = Member.objects.filter(user=user, removed=None, campaign__deleted=None)
     seats = seats.select_related("campaign").order_by("campaign__archived", "-pk")
     uids = list(dict.fromkeys(opened))[: MOST_HANDOUTS + 1]
-    found = [(each.campaign, list(pages_of(each, uids))) for each in seats[:MOST_CAMPAIGNS]]
-    context = {"campaigns": found, "copied": timezone.now()}
+    found = [(each, list(pages_of(each, uids))) for each in seats[:MOST_CAMPAIGNS]]
+    context = {"seats": found, "copied": timezone.now()}
     return JsonResponse(
         {
             "user": user.pk,
             "language": get_language(),
-            "pages": [address for _campaign, pages in found for _name, address in pages],
+            "pages": {each.address: terms(seat, each) for seat, pages in found for each in pages},
             "index": render_to_string("hosting/offline.html", context),
         }
     )

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from itertools import islice
 
 from django.conf import settings
 from django.db import close_old_connections, connection
@@ -45,7 +46,7 @@ def send(delivery: Delivery) -> mailing.Failure | None:
     # They may have left, or unsubscribed, while it waited.
     if not user or not user.is_active or notice.kind in user.muted or notice.member.removed:
         return None
-    if withheld(notice.text, notice.member):
+    if notice.member.campaign.deleted or withheld(notice.text, notice.member):
         return None
     if device:
         return push.send(notice, device) if device.user == user else None
@@ -56,19 +57,23 @@ def send(delivery: Delivery) -> mailing.Failure | None:
     return mailing.send(mail.message(notice, user, site))
 
 
+def server_of(delivery: Delivery) -> str:
+    return push.host_of(delivery.device) if delivery.device else "mail"
+
+
 def deliver(deliveries: QuerySet[Delivery]) -> None:
     """A server that fails is left until the next round, so that it holds up no other."""
-    due, down = deliveries.filter(next_try__lte=timezone.now()), set()
-    for delivery in due.select_related("notice__member__user", "device").order_by("pk")[:AT_ONCE]:
-        server = delivery.device and push.host_of(delivery.device)
-        if server in down or not claim(delivery):
+    due, down = deliveries.filter(next_try__lte=timezone.now()), set[str]()
+    due = due.select_related("notice__member__user", "device").order_by("pk")
+    for delivery in islice((each for each in due if server_of(each) not in down), AT_ONCE):
+        if not claim(delivery):
             continue
         if not (failure := send(delivery)):
             delivery.delete()
             continue
         failed(delivery, failure)
         if failure.of_the_server:
-            down.add(server)
+            down.add(server_of(delivery))
 
 
 def send_pushes() -> None:

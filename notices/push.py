@@ -31,7 +31,7 @@ SERVICES = (
     "*.notify.windows.com",
 )
 # Plain enough that no two parsers can disagree on its host.
-ENDPOINT = re.compile(r"(https?)://([a-z0-9.-]+(?::[0-9]+)?)/[!-~]*")
+ENDPOINT = re.compile(r"(https?)://((?:[a-z0-9-]{1,63}\.)*[a-z0-9-]{1,63}(?::[0-9]+)?)/[!-~]*")
 TIMEOUT = 5
 LASTS = timedelta(days=3)
 LONGEST_REST = 3600
@@ -86,6 +86,11 @@ def message(notice: Notice, device: Device) -> dict[str, str]:
         }
 
 
+def contact(device: Device) -> str:
+    """RFC 8292 takes an HTTPS address, but no plain one."""
+    return f"https://{urlsplit(links.site_for(device.user)).netloc or 'localhost'}"
+
+
 def send(notice: Notice, device: Device) -> Failure | None:
     # They take half a second to import, which a site with no devices is spared.
     import requests
@@ -104,7 +109,7 @@ def send(notice: Notice, device: Device) -> Failure | None:
                 {"endpoint": device.endpoint, "keys": {"p256dh": device.key, "auth": device.auth}},
                 json.dumps(said, ensure_ascii=False).encode(),
                 vapid_private_key=site_key(),
-                vapid_claims={"sub": links.site_for(device.user) or "https://localhost"},
+                vapid_claims={"sub": contact(device)},
                 ttl=max(0, int(min(left, LASTS).total_seconds())),
                 headers={"Urgency": urgency, "Topic": said["tag"]},
                 timeout=TIMEOUT,
@@ -125,7 +130,8 @@ def refusal(device: Device, status: int, headers: Mapping[str, str]) -> Failure 
         return None
     passing, asked = status in (408, 429) or status >= 500, headers.get("Retry-After", "")
     rest = min(int(asked), LONGEST_REST) if re.fullmatch("[0-9]{1,9}", asked) else 0
-    return Failure(f"{host_of(device)}: HTTP {status}", not passing, passing, rest)
+    # A service counts each device's messages by themselves, so a 429 says nothing of the others.
+    return Failure(f"{host_of(device)}: HTTP {status}", not passing, status >= 500, rest)
 
 
 def host_of(device: Device) -> str:

@@ -40,6 +40,9 @@ def live_page(
     if request.http.GET.get("live") == "poll":
         return JsonResponse(live)
     if request.http.GET.get("live") == "copy":
+        if member != request.seat:
+            # A GM who views as a player keeps their own copies.
+            return HttpResponse(status=409)
         context["copied"] = timezone.now()
     elif member == request.seat:
         mark_seen(member)

@@ -2,11 +2,13 @@
 
 const { serviceWorker } = navigator;
 
+// The page that they came from may have changed while they were on it.
 export function keepCopies() {
-  serviceWorker?.ready.then(({ active }) => active.postMessage(location.pathname));
+  const visited = [location.href, document.referrer].filter((each) => each.startsWith(location.origin));
+  serviceWorker?.ready.then(({ active }) => active.postMessage(visited));
 }
 
 if (Number(document.body.dataset.user)) serviceWorker?.register("/service-worker.js").catch(() => {});
 keepCopies();
-// A sheet has changed since it was opened, by the time that the phone is put away.
-document.addEventListener("visibilitychange", () => document.hidden && keepCopies());
+// For a phone that is put away. A page that is being left runs no timer, and the next one asks anyway.
+document.addEventListener("visibilitychange", () => document.hidden && setTimeout(keepCopies));

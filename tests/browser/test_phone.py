@@ -114,7 +114,7 @@ def test_a_player_reads_offline_until_they_lose_access_or_sign_out(demo, demo_si
     site.shell(HANDOUTS.partition("for title")[0] + HIDES % letter.split("/")[-2])
     page.goto(sheet)
     until(page, lambda: letter not in page.evaluate(KEPT))
-    assert "/c/demo/rules/" in page.evaluate(KEPT)
+    assert "/c/demo/house-rules/" in page.evaluate(KEPT)
     page.get_by_label("Your account").tap()
     page.get_by_role("button", name="Sign out").tap()
     page.wait_for_url("**/login/**")

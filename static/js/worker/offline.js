@@ -3,109 +3,137 @@
 
 const CACHE = "offline";
 const MINUTE = 60_000;
-// The campaign that they are in, and the others.
-const STALE_NEAR = 5 * MINUTE;
-const STALE_FAR = 24 * 60 * MINUTE;
+const DAY = 24 * 60 * MINUTE;
 // A weak signal neither answers nor fails.
-const PATIENCE_MS = 6000;
-const NEEDED = /<(?:link rel="stylesheet" href|img [^>]*?src|use href|image href)="(\/[^"#]+)|url\("?([\w./-]+)"?\)/g;
-const AGES = [["day", 24 * 60], ["hour", 60], ["minute", 1]];
+const [SHORT_WAIT, LONG_WAIT] = [6000, 30_000];
+const IN_A_PAGE = /<(?:link rel="stylesheet" href|img [^>]*?src|(?:image|use) [^>]*?href)="(\/[^"#]+)/g;
+const IN_A_STYLE = /url\("?([\w./-]+)"?\)/g;
+// Firefox cuts a download short when it stops the worker that the download is passing through.
+const DOWNLOAD = /\/export\/|\.ics$/;
+const AGES = [["day", DAY], ["hour", 60 * MINUTE], ["minute", MINUTE]];
 
 const alone = (work) => navigator.locks.request(CACHE, work);
-const kept = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
+// Storage that is refused or broken must not take the site with it.
+const kept = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true }).catch(() => {});
 const about = (copy) => JSON.parse(copy?.headers.get("About") ?? "{}");
 const pathOf = (address) => new URL(address, location.origin).pathname;
+const get = (address) => fetch(address, { signal: AbortSignal.timeout(LONG_WAIT) });
 
-// Its styles, their fonts and its pictures. Each address always means the same file.
-async function keepNeeds(cache, text, base) {
-  const found = [...text.matchAll(NEEDED)].map((each) => new URL((each[1] ?? each[2]).replaceAll("&amp;", "&"), base).href);
-  const needs = [...new Set(found)];
+// Its styles, their fonts and its pictures.
+async function keepNeeds(cache, text, base, pattern) {
+  const needs = [...new Set([...text.matchAll(pattern)].map((each) => new URL(each[1].replaceAll("&amp;", "&"), base).href))];
   for (const url of [...needs]) {
-    if (!(await kept(url))) await cache.add(url).catch(() => {});
-    if (url.endsWith(".css")) needs.push(...(await keepNeeds(cache, (await (await kept(url))?.text()) ?? "", url)));
+    if (!(await kept(url))) await get(url).then((reply) => reply.ok && cache.put(url, reply));
+    if (url.endsWith(".css")) needs.push(...(await keepNeeds(cache, (await (await kept(url))?.text()) ?? "", url, IN_A_STYLE)));
   }
   return needs;
 }
 
 async function store(cache, address, text, list) {
-  const needs = await keepNeeds(cache, text, new URL(address, location.origin));
+  const needs = await keepNeeds(cache, text, location.origin, IN_A_PAGE);
   const headers = {
     "Content-Type": "text/html; charset=utf-8",
     "Content-Security-Policy": list.policy,
-    About: JSON.stringify({ needs, made: Date.now(), user: list.user, language: list.language }),
+    About: JSON.stringify({ ...list.pages[address], needs, made: Date.now(), language: list.language }),
   };
   await cache.put(address, new Response(text, { headers }));
 }
 
-async function refresh(cache, address, here, list) {
-  const { made = 0, language } = about(await kept(address));
-  const near = address.split("/")[2] === here.split("/")[2];
-  const fresh = Date.now() - made < (near ? STALE_NEAR : STALE_FAR) && language === list.language;
-  if (fresh && address !== here) return;
-  const reply = await fetch(`${address}?live=copy`, { redirect: "error" });
-  if (reply.ok) await store(cache, address, await reply.text(), list);
-  else if (reply.status < 500) await cache.delete(address);
+async function refresh(cache, address, visited, list) {
+  const { made = 0, revision } = about(await kept(address));
+  const page = list.pages[address];
+  const lasts = revision === page.revision ? DAY : visited.includes(address) ? 0 : page.in_play ? MINUTE : DAY;
+  if (Date.now() - made < lasts) return;
+  const reply = await get(`${address}?live=copy`);
+  if (reply.ok && !reply.redirected) await store(cache, address, await reply.text(), list);
 }
 
-async function keepOnly(cache, addresses) {
-  const wanted = new Set(addresses.map((each) => new URL(each, location.origin).href));
-  for (const address of addresses) about(await kept(address)).needs?.forEach((each) => wanted.add(each));
+async function prune(cache, { pages }) {
+  const wanted = new Set();
+  for (const address of [SITE.list, ...Object.keys(pages)]) {
+    const { needs = [], allowed } = about(await kept(address));
+    if (allowed === pages[address]?.allowed) [location.origin + address, ...needs].forEach((each) => wanted.add(each));
+  }
   for (const { url } of await cache.keys()) if (!wanted.has(url)) await cache.delete(url);
 }
 
-async function update(here) {
+async function stopPush() {
+  await (await registration.pushManager?.getSubscription())?.unsubscribe();
+}
+
+// An empty cache names whose device this is. It outlasts their session, as their push does.
+async function belongTo(user) {
+  const owner = `user ${user}`;
+  const others = (await caches.keys()).filter((each) => ![CACHE, owner].includes(each));
+  if (others.length) {
+    await caches.delete(CACHE);
+    await stopPush();
+    for (const each of others) await caches.delete(each);
+  }
+  await caches.open(owner);
+}
+
+async function update(visited) {
   const held = (await caches.has(CACHE)) ? await (await caches.open(CACHE)).keys() : [];
-  const opened = [here, ...held.map(({ url }) => pathOf(url)).reverse()].filter((each) => /\/world\/\w+\/$/.test(each));
-  const reply = await fetch(`${SITE.list}?live&${new URLSearchParams(opened.map((each) => ["opened", each]))}`);
+  const opened = [...visited, ...held.map(({ url }) => pathOf(url)).reverse()].filter((each) => /\/world\/\w+\/$/.test(each));
+  const reply = await get(`${SITE.list}?live&${new URLSearchParams(opened.map((each) => ["opened", each]))}`);
   if (reply.status === 401) return caches.delete(CACHE);
   if (!reply.ok) return;
   const list = { ...(await reply.json()), policy: reply.headers.get("Content-Security-Policy") };
-  const { user = list.user } = about(await kept(SITE.list));
-  if (user !== list.user) {
-    await caches.delete(CACHE);
-    await (await registration.pushManager?.getSubscription())?.unsubscribe();
-    return update(here);
-  }
+  await belongTo(list.user);
   const cache = await caches.open(CACHE);
-  await store(cache, SITE.list, list.index, list);
   // Before anything slow, and again for the pictures that a new copy has dropped.
-  await keepOnly(cache, [SITE.list, ...list.pages]);
-  for (const address of list.pages) await refresh(cache, address, here, list);
-  await keepOnly(cache, [SITE.list, ...list.pages]);
+  await prune(cache, list);
+  await store(cache, SITE.list, list.index, list);
+  for (const address in list.pages) await refresh(cache, address, visited, list);
+  await prune(cache, list);
+}
+
+async function signOut() {
+  await caches.delete(CACHE);
+  await Promise.all([stopPush(), alone(() => caches.delete(CACHE))]);
 }
 
 async function aged(copy) {
   const { made, language } = about(copy);
-  const minutes = Math.max(1, (Date.now() - made) / MINUTE);
-  const [unit, size] = AGES.find(([, each]) => minutes >= each);
-  const age = new Intl.RelativeTimeFormat(language).format(-Math.floor(minutes / size), unit);
+  const passed = Math.max(MINUTE, Date.now() - made);
+  const [unit, size] = AGES.find(([, each]) => passed >= each);
+  const age = new Intl.RelativeTimeFormat(language).format(-Math.floor(passed / size), unit);
   return new Response((await copy.text()).replace("<b data-age>", `$&${age}`), { headers: copy.headers });
 }
 
 async function page(request) {
   const online = fetch(request);
-  const copy = await kept(pathOf(request.url));
-  const late = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS));
-  const reply = await Promise.race([online, late]).catch(() => {});
-  // A proxy answers so for a site that is down.
-  if (reply && ![502, 504].includes(reply.status)) return reply;
+  const path = pathOf(request.url);
+  const copy = await kept(path);
   const instead = copy ?? (await kept(SITE.list));
-  return instead ? aged(instead) : online;
+  if (!instead) return online;
+  // “Try again” waits longer, or a slow site could never be reached.
+  const hurried = (copy || path === "/") && request.referrer !== request.url;
+  const late = new Promise((resolve) => setTimeout(resolve, hurried ? SHORT_WAIT : LONG_WAIT));
+  const reply = await Promise.race([online, late]).catch(() => {});
+  // From 502 on, it is a proxy's answer for a site that is down.
+  return reply?.status < 502 ? reply : aged(instead);
+}
+
+// An address always means the same file, unless it redirects.
+async function file(request) {
+  const copy = await kept(request.url);
+  return copy && !copy.redirected ? copy : fetch(request).catch(() => copy ?? Response.error());
 }
 
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", (event) => event.waitUntil(alone(() => update(event.data)).catch(() => {})));
+addEventListener("message", (event) => event.waitUntil(alone(() => update(event.data.map(pathOf))).catch(() => {})));
 
 addEventListener("fetch", (event) => {
   const { request } = event;
+  const path = pathOf(request.url);
   if (request.method !== "GET") {
-    if (pathOf(request.url) === SITE.signOut) event.waitUntil(caches.delete(CACHE).then(() => alone(() => caches.delete(CACHE))));
+    if (path === SITE.signOut) event.waitUntil(signOut());
   } else if (request.mode === "navigate") {
-    event.respondWith(page(request));
-  } else if (["style", "font"].includes(request.destination)) {
-    event.respondWith(kept(request.url).then((copy) => copy ?? fetch(request)));
-  } else if (request.destination === "image") {
-    event.respondWith(fetch(request).catch(async () => (await kept(request.url)) ?? Response.error()));
+    if (!DOWNLOAD.test(path)) event.respondWith(page(request));
+  } else if (["style", "font", "image"].includes(request.destination) || path.endsWith(".svg")) {
+    event.respondWith(file(request));
   }
 });
