@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -48,11 +48,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(source, "text/javascript", headers={"Cache-Control": "no-cache"})
 
 
-def entries_at(addresses: list[str]) -> Iterator[str]:
+def entries_at(addresses: list[str]) -> Iterator[tuple[str, str]]:
     for address in addresses:
         with suppress(Resolver404):
             if (found := resolve(address)).url_name == "article":
-                yield found.kwargs["uid"]
+                yield found.kwargs["slug"], found.kwargs["uid"]
 
 
 def ships_of(seat: Member, own: list[Character]) -> list[Ship]:
@@ -63,14 +63,22 @@ def ships_of(seat: Member, own: list[Character]) -> list[Ship]:
     return sorted(ships, key=lambda each: each.pk not in served and each.owner not in own)
 
 
-def pages_of(seat: Member, opened: list[str]) -> Iterator[Page]:
+def handouts_of(seat: Member, opened: list[tuple[str, str]]) -> Iterable[Article]:
+    uids = [uid for slug, uid in opened if slug == seat.campaign.slug]
+    on_screen = Showing.all_in(seat.campaign, up=True, picture="")
+    shown = [each.article_id for each in on_screen if each.visible_to(seat)]
+    if not (uids or shown):
+        return []
+    handouts = Article.known_to(seat).filter(kind=Article.Kind.HANDOUT).order_by("sorting")
+    return handouts.filter(Q(uid__in=uids) | Q(pk__in=shown))
+
+
+def pages_of(seat: Member, opened: list[tuple[str, str]]) -> Iterator[Page]:
     campaign = seat.campaign
     own = sorted(Character.all_in(campaign, player_id=seat.pk), key=lambda each: not each.active)
     for sheet in (*own[:MOST_SHEETS], *ships_of(seat, own)[:MOST_SHIPS]):
         yield Page(words.name(sheet.name), sheet.get_absolute_url())
-    shown = Showing.known_to(seat).filter(up=True, picture="").values("article")
-    handouts = Article.known_to(seat).filter(kind=Article.Kind.HANDOUT).order_by("sorting")
-    for each in handouts.filter(Q(uid__in=opened) | Q(pk__in=shown)):
+    for each in handouts_of(seat, opened):
         told = f"{each.title} {each.picture} {passages.joined(passages.seen_by(seat, each.body))}"
         yield Page(each.title, reverse("article", args=[campaign.slug, each.uid]), told)
     yield Page(_("House rules"), reverse("rules", args=[campaign.slug]))
@@ -87,8 +95,9 @@ def copies(request: HttpRequest) -> HttpResponse:
     user, opened = signed_in(request), entries_at(request.GET.getlist("opened"))
     seats = Member.objects.filter(user=user, removed=None, campaign__deleted=None)
     seats = seats.select_related("campaign").order_by("campaign__archived", "-pk")
-    uids = list(dict.fromkeys(opened))[: MOST_HANDOUTS + 1]
-    found = [(each, list(pages_of(each, uids))) for each in seats[:MOST_CAMPAIGNS]]
+    # Two more, for the pages just visited, which may be no handouts.
+    latest = list(dict.fromkeys(opened))[: MOST_HANDOUTS + 2]
+    found = [(each, list(pages_of(each, latest))) for each in seats[:MOST_CAMPAIGNS]]
     context = {"seats": found, "copied": timezone.now()}
     return JsonResponse(
         {

@@ -14,7 +14,7 @@ MOST_MENTIONS, MOST_HAPPENINGS, MOST_QUESTS, MOST_MAPS, NEWEST = 30, 12, 5, 60, 
 ASIDE: list[Panel[Article]] = []
 
 
-def heading(panel: PanelContext[Article]) -> dict[str, Any]:
+def hero(panel: PanelContext[Article]) -> dict[str, Any]:
     article, member = panel.subject, panel.member
     return {
         "article": article,
@@ -124,8 +124,7 @@ def tiles(panel: PanelContext[Campaign]) -> dict[str, Any]:
 
 
 PAGE = [
-    Panel(ARTICLE, each, lasting=True)
-    for each in (heading, text, relations, in_play, facts, around)
+    Panel(ARTICLE, each, lasting=True) for each in (hero, text, relations, in_play, facts, around)
 ]
 OWN_ENTRY = Panel(WORLD, own_entry, lasting=True)
 SHOWN, QUESTS, TILES = (Panel(WORLD, each, lasting=True) for each in (shown, quests, tiles))

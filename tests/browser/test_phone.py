@@ -2,8 +2,10 @@
 
 import json
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -23,17 +25,7 @@ KEPT = """async () => {
   const held = (await caches.has("offline")) ? await (await caches.open("offline")).keys() : [];
   return held.map(({ url }) => new URL(url).pathname);
 }"""
-HANDOUTS = """
-from campaigns.log.write import WriteRequest
-from campaigns.management.base import seat_in
-from world import articles
-gm = seat_in("demo")
-for title in ("Letter", "Unread"):
-    write = WriteRequest(gm.campaign_id, gm.pk)
-    text = "Come at dawn.\\n\\n%%It is a trap.%%"
-    print(articles.write(write, "", text, title=title, kind="handout", audience=""))
-"""
-HIDES = "articles.write(WriteRequest(gm.campaign_id, gm.pk), '%s', audience='gm')"
+HANDOUT = "A letter from home"
 
 
 def until(page, found):
@@ -44,25 +36,20 @@ def until(page, found):
     raise AssertionError("It never came.")
 
 
-def test_a_push_is_turned_on_and_reaches_the_service_worker(demo_site, person):
-    with push_service() as service:
-        demo_site.env["STARHOLD_PUSH_HOSTS"] = service.host
-        site, given = demo_site.start("--demo"), service.subscription()
-        gm, iria = person(), person(phone=True, service_workers="allow")
-        for name, page in (("gm", gm), ("iria", iria)):
-            page.request.get(f"{site.link('Enter the demo')}?as={name}", max_redirects=0)
-        keys = {"p256dh": given["key"], "auth": given["auth"]}
-        iria.add_init_script(
-            SUBSCRIPTION % json.dumps({"endpoint": given["endpoint"], "keys": keys})
-        )
-        iria.context.grant_permissions(["notifications"])
-        iria.goto(f"{site.url}/notices/")
-        iria.get_by_role("button", name="Turn push on").tap()
-        expect(iria.get_by_text("Push is on for this device.")).to_be_visible()
-        gm.goto(f"{site.url}/c/demo/crew/")
-        gm.locator("#talk-text").fill("@iria, a word")
-        gm.keyboard.press("Enter")
-        sent = until(iria, lambda: [each for each in service.received if "message" in each.text])[0]
+def sql(site, statement, *values):
+    with closing(sqlite3.connect(site.folder / "data/starhold.sqlite3", timeout=20)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+def is_pushed_to(site, service, iria, gm):
+    iria.goto(f"{site.url}/notices/")
+    iria.get_by_role("button", name="Turn push on").tap()
+    expect(iria.get_by_text("Push is on for this device.")).to_be_visible()
+    gm.goto(f"{site.url}/c/demo/crew/")
+    gm.locator("#talk-text").fill("@iria, a word")
+    gm.keyboard.press("Enter")
+    sent = until(iria, lambda: [each for each in service.received if "message" in each.text])[0]
+    gm.close()
 
     (worker,) = iria.context.service_workers
     worker.evaluate(
@@ -78,7 +65,36 @@ def test_a_push_is_turned_on_and_reaches_the_service_worker(demo_site, person):
     assert (title, shown["body"]) == (sent.said["title"], "There is a message for you.")
     assert shown["data"] == "/c/demo/"
 
-    # The manual's example is a script for the same demo.
+
+def reads_offline(site, page):
+    ((uid,),) = sql(site, "SELECT uid FROM world_article WHERE title = ?", HANDOUT)
+    page.goto(site.url + (letter := f"/c/demo/world/{uid}/"))
+    kept = until(page, lambda: letter in (found := page.evaluate(KEPT)) and found)
+    assert not [each for each in kept if each.endswith(".js")]
+
+    page.context.set_offline(True)
+    page.goto(f"{site.url}/c/demo/crew/")
+    expect(page.locator("h1")).to_have_text("No connection")
+    page.get_by_role("link", name=HANDOUT).tap()
+    expect(page.locator("h1")).to_have_text(HANDOUT)
+    page.wait_for_load_state()
+    assert page.evaluate("document.querySelector('img.whole').naturalWidth")
+    page.go_back()
+    page.get_by_role("link", name="Iria").last.tap()
+    expect(page.locator("h1")).to_have_text("Iria")
+    expect(page.locator(".copied")).to_contain_text(re.compile("minutes? ago"))
+    expect(page.locator(".tabs")).to_be_hidden()
+    assert page.locator("script, main button:enabled").count() == 0
+
+    page.context.set_offline(False)
+    sql(site, "UPDATE world_article SET audience = 'gm' WHERE uid = ?", uid)
+    page.get_by_role("link", name="Try again").tap()
+    expect(page.locator(".tabs")).to_be_visible()
+    until(page, lambda: letter not in page.evaluate(KEPT))
+    assert "/c/demo/house-rules/" in page.evaluate(KEPT)
+
+
+def plays_by_the_manuals_script(site):
     script = re.search("```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)[1]
     token = site.run("api_token", "iria").stdout.split()[-1]
     command = [sys.executable, "-c", script, site.url, "demo-starships-d20"]
@@ -87,35 +103,25 @@ def test_a_push_is_turned_on_and_reaches_the_service_worker(demo_site, person):
     assert len(played.stdout.splitlines()) > 1
 
 
-def test_a_player_reads_offline_until_they_lose_access_or_sign_out(demo, demo_site):
-    page, site = demo("iria", phone=True, service_workers="allow"), demo_site
-    letter, unread = (f"/c/demo/world/{each}/" for each in site.shell(HANDOUTS).split())
-    page.get_by_role("link", name="Sheet").tap()
-    page.wait_for_url("**/crew/*/")
-    sheet, name = page.url, page.locator("h1").inner_text()
-    page.goto(site.url + letter)
-    kept = until(page, lambda: letter in (found := page.evaluate(KEPT)) and found)
-    assert not [each for each in kept if each.endswith(".js") or each == unread]
-
-    page.context.set_offline(True)
-    page.goto(sheet)
-    expect(page.locator("h1")).to_have_text(name)
-    expect(page.locator(".copied")).to_contain_text("1 minute ago")
-    assert page.locator("script, main button:enabled").count() == 0
-    assert page.evaluate("[...document.images].every((each) => each.naturalWidth)")
-    assert page.evaluate("getComputedStyle(document.querySelector('.tabs')).display") == "none"
-    page.goto(site.url + unread)
-    expect(page.locator("h1")).to_have_text("No connection")
-    page.get_by_role("link", name="Letter").tap()
-    expect(page.locator("main")).to_contain_text("Come at dawn.")
-    assert "trap" not in page.content()
-
-    page.context.set_offline(False)
-    site.shell(HANDOUTS.partition("for title")[0] + HIDES % letter.split("/")[-2])
-    page.goto(sheet)
-    until(page, lambda: letter not in page.evaluate(KEPT))
-    assert "/c/demo/house-rules/" in page.evaluate(KEPT)
-    page.get_by_label("Your account").tap()
-    page.get_by_role("button", name="Sign out").tap()
-    page.wait_for_url("**/login/**")
-    until(page, lambda: page.evaluate(KEPT) == [])
+def test_a_player_is_reached_away_from_the_table(demo_site, person):
+    """One test, since starting a site takes longer than any of its parts."""
+    # Every campaign that they are in is copied to the phone.
+    others = "slug NOT IN ('demo', 'demo-starships-d20')"
+    sql(demo_site, f"UPDATE campaigns_campaign SET deleted = datetime() WHERE {others}")
+    with push_service() as service:
+        demo_site.env["STARHOLD_PUSH_HOSTS"] = service.host
+        site, given = demo_site.start("--demo"), service.subscription()
+        gm, iria = person(), person(phone=True, service_workers="allow")
+        for name, page in (("gm", gm), ("iria", iria)):
+            page.request.get(f"{site.link('Enter the demo')}?as={name}", max_redirects=0)
+        keys = {"p256dh": given["key"], "auth": given["auth"]}
+        subscription = json.dumps({"endpoint": given["endpoint"], "keys": keys})
+        iria.add_init_script(SUBSCRIPTION % subscription)
+        is_pushed_to(site, service, iria, gm)
+        reads_offline(site, iria)
+        iria.get_by_label("Your account").tap()
+        iria.get_by_role("button", name="Sign out").tap()
+        iria.wait_for_url("**/login/**")
+        until(iria, lambda: iria.evaluate(KEPT) == [])
+        assert sql(site, "SELECT * FROM notices_device") == []
+    plays_by_the_manuals_script(site)

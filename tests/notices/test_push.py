@@ -2,9 +2,11 @@ import time
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
 from campaigns import membership, talk
+from campaigns.models import Campaign
 from combat import settings as pace
 from notices import outbox, push
 from notices.models import Delivery, Device
@@ -44,6 +46,7 @@ def test_a_turn_by_post_reaches_each_device_signed_and_encrypted(table, service)
     assert sent.said["address"].startswith(table.url("combat", table.combat))
     assert f'data-key="{sent.key}"' in table.client("iria").get(reverse("notices")).text
     assert sent.claims["aud"] == f"http://{service.host}"
+    assert sent.claims["sub"].startswith("https://")
     assert time.time() < sent.claims["exp"] <= time.time() + 24 * 3600
     assert (sent.headers["Content-Encoding"], sent.headers["Urgency"]) == ("aes128gcm", "high")
     # A turn lasts two days.
@@ -83,6 +86,23 @@ def test_a_busy_service_is_left_for_as_long_as_it_asks(table, service):
     assert (len(service.received), Delivery.objects.count()) == (2, 0)
 
 
+def test_a_device_that_is_told_to_wait_holds_up_no_other(table, service):
+    subscribe(table, service, "tablet")
+    service.status = 429
+    mention(table)
+    assert [each.to for each in service.received] == ["phone", "tablet"]
+
+
+def test_a_service_that_is_down_holds_up_no_other(table, service, settings, monkeypatch):
+    monkeypatch.setattr(outbox, "AT_ONCE", 2)
+    subscribe(table, service, "tablet")
+    service.status = 503
+    with push_service(settings) as other:
+        subscribe(table, other, "laptop")
+        mention(table)
+    assert (len(service.received), len(other.received)) == (1, 1)
+
+
 def test_a_redirect_is_not_followed(table, service, settings):
     with push_service() as other:
         service.status, service.headers = 307, {"Location": f"http://{other.host}/"}
@@ -91,7 +111,9 @@ def test_a_redirect_is_not_followed(table, service, settings):
     assert Delivery.objects.get().next_try is None
 
 
-@pytest.mark.parametrize("meanwhile", ["signs out", "leaves", "hands the phone on", "is unlisted"])
+@pytest.mark.parametrize(
+    "meanwhile", ["signs out", "leaves", "hands the phone on", "is unlisted", "is deleted"]
+)
 def test_what_waits_is_not_sent_once_it_is_no_longer_theirs(table, service, settings, meanwhile):
     service.status = 503
     mention(table)
@@ -99,6 +121,8 @@ def test_what_waits_is_not_sent_once_it_is_no_longer_theirs(table, service, sett
         table.client("iria").post(reverse("account_logout"))
     elif meanwhile == "leaves":
         membership.remove(table.by(), table.members["iria"].uid, False)
+    elif meanwhile == "is deleted":
+        Campaign.objects.update(deleted=timezone.now())
     elif meanwhile == "is unlisted":
         settings.PUSH_HOSTS = []
     else:
@@ -123,6 +147,7 @@ def test_only_the_browsers_services_are_allowed():
         "https://example.org/.push.apple.com/a",
         "https://example.org#.push.apple.com/a",
         "https://localhost/a",
+        "https://a..push.apple.com/a",
     ]
     assert [each for each in known + others if push.allowed(each)] == known
 

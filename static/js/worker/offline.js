@@ -85,7 +85,9 @@ async function update(visited) {
   // Before anything slow, and again for the pictures that a new copy has dropped.
   await prune(cache, list);
   await store(cache, SITE.list, list.index, list);
-  for (const address in list.pages) await refresh(cache, address, visited, list);
+  // The campaign that they are in comes first, since the signal may not last.
+  const near = (address) => address.split("/")[2] === visited[0].split("/")[2];
+  for (const address of Object.keys(list.pages).sort((a, b) => near(b) - near(a))) await refresh(cache, address, visited, list);
   await prune(cache, list);
 }
 
@@ -96,6 +98,8 @@ async function signOut() {
 
 async function aged(copy) {
   const { made, language } = about(copy);
+  // A picture, opened by itself.
+  if (!made) return new Response(copy.body, { headers: copy.headers });
   const passed = Math.max(MINUTE, Date.now() - made);
   const [unit, size] = AGES.find(([, each]) => passed >= each);
   const age = new Intl.RelativeTimeFormat(language).format(-Math.floor(passed / size), unit);
