@@ -85,9 +85,11 @@ def pages_of(seat: Member, opened: list[tuple[str, str]]) -> Iterator[Page]:
 
 
 def terms(seat: Member, page: Page) -> dict[str, object]:
-    """A copy goes at once when `allowed` changes. It is made again in time when `revision` does."""
+    """A copy goes at once when `allowed` changes. The revision would tell of the GM's secret work,
+    so the rest goes by age.
+    """
     allowed = hashlib.sha256(ascii((seat.role, get_language(), page.told)).encode()).hexdigest()
-    return {"allowed": allowed[:12], "revision": seat.campaign.revision, "in_play": not page.told}
+    return {"allowed": allowed[:12], "in_play": not page.told}
 
 
 def copies(request: HttpRequest) -> HttpResponse:

@@ -21,7 +21,7 @@ def test_the_index_groups_the_pages_by_reader(client):
     index = client.get("/manual/dice/").text.partition("</article>")[2].partition("</nav>")[0]
     groups = [text_of(each).strip() for each in index.split('<h3 lang="en">')[1:]]
     starts = (
-        "For players Playing Dice",
+        "For players Playing On your phone",
         "For GMs Running a campaign",
         "For hosts Hosting",
         "For developers Architecture",

@@ -17,6 +17,7 @@ const alone = (work) => navigator.locks.request(CACHE, work);
 const kept = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true }).catch(() => {});
 const about = (copy) => JSON.parse(copy?.headers.get("About") ?? "{}");
 const pathOf = (address) => new URL(address, location.origin).pathname;
+const sameCampaign = (one, other) => one.split("/")[2] === other.split("/")[2];
 const get = (address) => fetch(address, { signal: AbortSignal.timeout(LONG_WAIT) });
 
 // Its styles, their fonts and its pictures.
@@ -40,9 +41,9 @@ async function store(cache, address, text, list) {
 }
 
 async function refresh(cache, address, visited, list) {
-  const { made = 0, revision } = about(await kept(address));
+  const { made = 0 } = about(await kept(address));
   const page = list.pages[address];
-  const lasts = revision === page.revision ? DAY : visited.includes(address) ? 0 : page.in_play ? MINUTE : DAY;
+  const lasts = visited.includes(address) ? 0 : page.in_play && sameCampaign(address, visited[0]) ? 5 * MINUTE : DAY;
   if (Date.now() - made < lasts) return;
   const reply = await get(`${address}?live=copy`);
   if (reply.ok && !reply.redirected) await store(cache, address, await reply.text(), list);
@@ -86,7 +87,7 @@ async function update(visited) {
   await prune(cache, list);
   await store(cache, SITE.list, list.index, list);
   // The campaign that they are in comes first, since the signal may not last.
-  const near = (address) => address.split("/")[2] === visited[0].split("/")[2];
+  const near = (address) => sameCampaign(address, visited[0]);
   for (const address of Object.keys(list.pages).sort((a, b) => near(b) - near(a))) await refresh(cache, address, visited, list);
   await prune(cache, list);
 }
