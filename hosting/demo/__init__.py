@@ -10,7 +10,7 @@ from accounts.models import User
 from campaigns.founding import DEMO_SLUG as SLUG
 from campaigns.models import Campaign, Member
 from hosting.data import kept_secret
-from hosting.demo import adventure, fading_suns, mini_six, simulacres, starships, titans
+from hosting.demo import adventure, fading_suns, mini_six, own_game, simulacres, starships, titans
 from hosting.demo.table import GM, USERNAMES
 
 __all__ = ["CAMPAIGNS", "GM", "SLUG", "USERNAMES", "install"]
@@ -23,6 +23,7 @@ CAMPAIGNS = {
     "demo-mini-six": mini_six.play,
     "demo-simulacres": simulacres.play,
     "demo-titans": titans.play,
+    "demo-own-game": own_game.play,
 }
 
 

@@ -71,8 +71,8 @@ def test_each_game_has_a_campaign_and_one_that_somebody_founded_is_left_alone():
     demo.install()
     demo.install()
     assert [each.name for each in Member.of(theirs)] == ["vey"]
-    ours = Campaign.objects.exclude(pk=theirs.pk)
-    assert sorted(each.rulesets for each in ours) == sorted([each] for each in RULESETS)
+    ours, games = Campaign.objects.exclude(pk=theirs.pk), [*RULESETS, "long-haul"]
+    assert sorted(each.rulesets for each in ours) == sorted([each] for each in games)
     for campaign in ours:
         seats = [(each.name, each.is_gm) for each in Member.of(campaign)]
         assert seats == [("gm", True), ("iria", False), ("okoro", False), ("sable", False)]
