@@ -18,7 +18,7 @@ expect.set_options(timeout=20_000)
 
 
 # Not for the session: Playwright's event loop would trip Django's guard in later tests.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = os.environ.get("STARHOLD_TEST_CHROMIUM") or programs.need(
         ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"], "chromium"
@@ -53,7 +53,7 @@ def person(browser):
 @pytest.fixture
 def demo(demo_site, person):
     """Enters the demo as one of its people, at the adventure or at another of its campaigns."""
-    site = demo_site.start("--demo")
+    site = demo_site.start_quickly("--demo")
 
     def enter(name, at="demo", **options):
         page = person(**options)

@@ -27,7 +27,7 @@ actions.do(by(), "tiny-d6", "table", "obstacle", {"name": "Zyxxy's door"})
 
 def founded(site, person):
     gm = person(timezone_id="Europe/Madrid")
-    gm.goto(site.start().link("Create the first admin"))
+    gm.goto(site.start_quickly().link("Create the first admin"))
     sign_up(gm, "marta")
     gm.get_by_role("link", name="New campaign").click()
     fill(gm, {"Name": "Cold Harbour"})
@@ -45,8 +45,8 @@ def overheard(page):
     return heard
 
 
-def test_from_a_poll_through_a_prepared_evening_to_a_published_recap(site, person):
-    gm = founded(site, person)
+def test_from_a_poll_through_a_prepared_evening_to_a_published_recap(migrated_site, person):
+    gm = founded(site := migrated_site, person)
     dialog(gm, "Invite your players", {}, "Make the link", leaves=True)
     iria = person(phone=True, timezone_id="Asia/Tokyo")
     join(iria, gm.get_by_label("Link").input_value(), "Iria", {})
@@ -179,8 +179,8 @@ VETERANS = [
 
 
 @pytest.mark.thorough
-def test_four_veterans_a_mecha_and_an_enclave_move_in_with_under_80_clicks(site, person):
-    hand = Hand(gm := founded(site, person))
+def test_four_veterans_a_mecha_and_an_enclave_move_in_with_under_80_clicks(migrated_site, person):
+    hand = Hand(gm := founded(migrated_site, person))
     hand.follow("Move a campaign in")
     hand.follow("Enter a veteran")
     for veteran in VETERANS:

@@ -231,11 +231,12 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
     [READERS[1], *(pytest.param(*each, marks=pytest.mark.thorough) for each in READERS[::2])],
 )
 def test_the_visitors_and_admins_pages_fit_and_are_accessible(
-    site, person, language, phone, scheme
+    migrated_site, person, language, phone, scheme
 ):
+    site = migrated_site.start_quickly()
     page = person(phone=phone, color_scheme=scheme, locale=language)
     start = {"/accounts/login/": "", "/accounts/signup/": ""}
-    _seen, found = tour(page, site.start(), start, f"{language} visitor")
+    _seen, found = tour(page, site, start, f"{language} visitor")
     page.goto(site.link("Create the first admin"))
     found += faults(page, f"{language} visitor setup")
     page.locator("[name=username]").fill("root")

@@ -116,4 +116,6 @@ from campaigns.words import plain
 from rules.core.text import Text
 print(plain(Text("treasury.in", {"amount": 5})))
 """
-    assert site.shell(code) == "The treasury gains 5 credits"
+    # Not `site.shell`, which has loaded the pages already.
+    said = site.run("shell", "--no-imports", "-c", code)
+    assert said.stdout == "The treasury gains 5 credits\n", said.stderr

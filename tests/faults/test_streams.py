@@ -56,7 +56,7 @@ def test_a_stream_follows_other_processes_and_is_silent_about_secrets(either_sit
 
 
 def test_signing_out_ends_the_stream_and_a_visitor_gets_none(demo_site):
-    site = demo_site.start("--demo")
+    site = demo_site.start_quickly("--demo")
     iria = signed_in(site, "iria")
     stream = updates(iria, site)
     next(stream)

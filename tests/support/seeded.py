@@ -10,11 +10,8 @@ import random
 import sys
 from pathlib import Path
 
-if __name__ == "__main__":
-    # Looking for garbage, while modules load and again on the way out, is a quarter of a command.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
-    sys.path[0] = str(Path(__file__).resolve().parents[2])
+
+def run():
     from config.cli import main
     from rules.dice import SystemDice
 
@@ -25,3 +22,11 @@ if __name__ == "__main__":
 
         PBKDF2PasswordHasher.iterations = 1000
     main()
+
+
+if __name__ == "__main__":
+    # Looking for garbage, while modules load and again on the way out, is a quarter of a command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    sys.path[0] = str(Path(__file__).resolve().parents[2])
+    run()

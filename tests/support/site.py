@@ -5,15 +5,18 @@ import re
 import signal
 import subprocess
 import sys
+import tempfile
 import urllib.request
 from pathlib import Path
 
 import pytest
 
+from tests.support.forking import Forked
 from tests.support.programs import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 PREPARE = "from campaigns.management.base import prepare_database\nprepare_database()\n"
+QUICK_PASSWORDS = {"STARHOLD_TEST_QUICK_PASSWORDS": "1"}
 loopback = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -29,6 +32,7 @@ class Site:
         self.command = [sys.executable, str(ROOT / "tests/support/seeded.py")]
         self.env = {**os.environ, "STARHOLD_DATA_DIR": str(folder / "data")}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        self.usual = ([*self.command], self.env | QUICK_PASSWORDS)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "serve.log"
@@ -60,6 +64,19 @@ class Site:
         wait_until(self.healthy, "the site to be healthy")
         return self
 
+    @property
+    def can_fork(self):
+        return (self.command, self.env | QUICK_PASSWORDS) == self.usual
+
+    def start_quickly(self, *args):
+        """For a test of what the site does once it is up."""
+        if not self.can_fork:
+            return self.start(*args)
+        args = ["serve", "--skip-checks", "--port", str(self.port), *args]
+        self.process = Forked(args, self.env, self.folder, [self.log, self.log])
+        wait_until(self.healthy, "the site to be healthy")
+        return self
+
     def healthy(self):
         assert self.process.poll() is None, self.output
         try:
@@ -85,6 +102,13 @@ class Site:
 
     def shell(self, code):
         """Runs code in another process, on the same database."""
-        result = self.run("shell", "--no-imports", "-c", code)
-        assert result.returncode == 0, result.stderr
-        return result.stdout.strip()
+        args = ["shell", "--no-imports", "-c", code]
+        if not self.can_fork:
+            result = self.run(*args)
+            assert result.returncode == 0, result.stderr
+            return result.stdout.strip()
+        with tempfile.TemporaryDirectory() as folder:
+            output, errors = Path(folder, "output"), Path(folder, "errors")
+            process = Forked(args, self.env, self.folder, [output, errors])
+            assert process.wait() == 0, errors.read_text()
+            return output.read_text().strip()

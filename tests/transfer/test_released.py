@@ -31,19 +31,22 @@ from world.models import Article
 KEPT = import_module("campaigns.migrations.0004_chart_and_house_rules").KEPT
 RELEASED = Path(__file__).parent / "released"
 ARCHIVES = sorted(RELEASED.glob("campaign-*.zip"))
-# Only a thorough run undoes the whole log of the versions between.
-OLDEST_AND_NEWEST = [
-    each
-    if each.stem.split("-")[1] in ("1", str(layout.VERSION))
-    else pytest.param(each, marks=pytest.mark.thorough)
-    for each in ARCHIVES
-]
 BACKUPS = sorted(RELEASED.glob("backup-*.zip"))
 NOTE, RESIDENT, CHANGE = "chronicle.note", "enclave.resident", "campaigns.change"
 SLOTS = ("before", "after")
 MOVED = (NOTE, RESIDENT, "world.article")
 # What an import changes on purpose.
 RESET = {*(name for values in PAUSED.values() for name in values), "revision", "created"}
+
+
+def each_archive(between):
+    """Those of the versions between the oldest and the newest get this mark."""
+    ends = ("1", str(layout.VERSION))
+    cases = [
+        pytest.param(each, id=each.name, marks=() if each.stem.split("-")[1] in ends else between)
+        for each in ARCHIVES
+    ]
+    return pytest.mark.parametrize("released", cases, indirect=True)
 
 
 def rows_in(data):
@@ -119,7 +122,7 @@ def check_nothing_is_lost(released, campaign):
             assert {key: new[key] for key in kept} == {key: old[key] for key in kept}, label
 
 
-@pytest.fixture(params=ARCHIVES, ids=lambda path: path.name)
+@pytest.fixture
 def released(request, table):
     with request.param.open("rb") as file:
         move_to(table, import_campaign(file, table.users["gm"]))
@@ -127,6 +130,7 @@ def released(request, table):
 
 
 @pytest.mark.django_db
+@each_archive(between=pytest.mark.sqlite_will_do)
 def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
     check_nothing_is_lost(released, table.campaign)
     for page, model in (("character", Character), ("ship", Ship)):
@@ -141,7 +145,7 @@ def test_an_archive_opens_whole_and_its_fights_go_on(table, released):
 
 @pytest.mark.django_db
 @pytest.mark.sqlite_will_do
-@pytest.mark.parametrize("released", OLDEST_AND_NEWEST, ids=lambda path: path.name, indirect=True)
+@each_archive(between=pytest.mark.thorough)
 def test_its_fights_can_be_played_and_then_undone_with_all_that_came_before(table, released):
     stored = list(Entry.of(table.campaign).filter(undoable=True, undone_by=None).order_by("number"))
     drafts = Combat.all_in(table.campaign, status=Combat.Status.DRAFT)
@@ -167,8 +171,9 @@ def test_its_fights_can_be_played_and_then_undone_with_all_that_came_before(tabl
     assert not Article.standing(table.campaign)
 
 
-@pytest.mark.django_db
-def test_a_shape_loses_nothing_that_a_release_stored(released):
+@pytest.mark.parametrize("archive", ARCHIVES, ids=lambda path: path.name)
+def test_a_shape_loses_nothing_that_a_release_stored(archive):
+    released = unpacked(archive.read_bytes())
     for label in layout.MODELS:
         fields = layout.fields_of(layout.model_of(label))
         for row in rows_in(released.get(layout.table_name(label), b"")):
