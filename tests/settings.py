@@ -30,3 +30,5 @@ if not ON_POSTGRESQL:
     # A file, because threads must share it and lock it as they do in earnest.
     DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client would begin by listing the static files, which is a tenth of a test of pages.
+WHITENOISE_AUTOREFRESH = True

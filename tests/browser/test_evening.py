@@ -64,7 +64,7 @@ def test_a_table_plays_an_evening(either_site, person):
     sign_up(gm, "marta")
     gm.get_by_role("link", name="New campaign").click()
     fill(gm, {"Name": "Cold Harbour", "Players may roll real dice": True})
-    gm.get_by_label("Starships d20").check()
+    gm.get_by_role("radio", name=re.compile("^Starships d20")).check()
     press(gm, "Create the campaign")
 
     dialog(gm, "Invite your players", {}, "Make the link", leaves=True)

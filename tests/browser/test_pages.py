@@ -55,13 +55,13 @@ ENTRIES = {
     "place": "The Drift",
 }
 ASIDE = re.compile(r"^/c/demo-[^/]+/")
-# The demo's other campaigns: the language that tours each, and its character, ship and fight.
+# The demo's other campaigns: each one's character, ship and fight.
 GAMES = {
-    "starships-d20": ("es", "Iria", "Halcyon", "Ambush at the belt"),
-    "fading-suns": ("es", "Iria", "Last Vespers", "Corsairs at evensong"),
-    "mini-six": ("fr", "Iria", "Salt Widow", "The smuggler's run"),
-    "simulacres": ("fr", "Okoro", "Black Comet", "Running the blockade"),
-    "titans": ("fr", "Brandt", "Dust Beetle", "The thing at the docks"),
+    "starships-d20": ("Iria", "Halcyon", "Ambush at the belt"),
+    "fading-suns": ("Iria", "Last Vespers", "Corsairs at evensong"),
+    "mini-six": ("Iria", "Salt Widow", "The smuggler's run"),
+    "simulacres": ("Okoro", "Black Comet", "Running the blockade"),
+    "titans": ("Brandt", "Dust Beetle", "The thing at the docks"),
 }
 WORLD = ("timeline", "calendar", "/edit", "/history", "/map", "/pins/", "/ties/new", "/show")
 
@@ -73,10 +73,9 @@ def kind_of(address):
     return re.sub(rf"[0-9a-f]{{12,}}|{named}|[-_]\d+(?=/)|[?#].*", "", address)
 
 
-def my_turn(name):
-    """All three read every page. To save time they share out the dialogs and axe's runs."""
-    turn = READERS[zlib.crc32(name.split()[-1].encode()) % len(READERS)][0]
-    return THOROUGH or name.split()[0] == turn
+def sampled(name):
+    """Every page is read. To save time, one in three of the dialogs and axe's runs is not."""
+    return THOROUGH or zlib.crc32(name.split()[-1].encode()) % 3
 
 
 def faults(page, name):
@@ -90,7 +89,7 @@ def faults(page, name):
     if folder := os.environ.get("STARHOLD_TEST_SCREENSHOTS"):
         file = re.sub(r"\W+", "-", f"{own['width']} {name}".replace("//", "/one/")).strip("-")
         page.screenshot(path=Path(folder, f"{file}.png"), full_page=not in_dialog)
-    if not my_turn(name):
+    if not sampled(name):
         return found
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
@@ -101,22 +100,21 @@ def faults(page, name):
     ]
 
 
-def pages_of_games(page, site, language):
+def pages_of_games(page, site):
     """What a ruleset draws differently, each with the game's name."""
-    for game, (reader, *names) in GAMES.items():
-        if reader == language or THOROUGH:
-            home = f"/c/demo-{game}/"
-            own = ["", "crew/"] if game == "titans" else ["shipyard/", "house-rules/"]
-            yield from ((home + each, game) for each in own)
-            for listing, name in zip(("crew/", "fleet/", "combat/"), names, strict=True):
-                yield address_of(page, site, home + listing, name), game
+    for game, names in GAMES.items():
+        home = f"/c/demo-{game}/"
+        own = ["", "crew/"] if game == "titans" else ["shipyard/", "house-rules/"]
+        yield from ((home + each, game) for each in own)
+        for listing, name in zip(("crew/", "fleet/", "combat/"), names, strict=True):
+            yield address_of(page, site, home + listing, name), game
 
 
 def first_time(kind, who, seen):
     """Whether this reader is to open it now."""
     fresh = kind not in seen
     seen.add(kind)
-    return fresh and my_turn(f"{who} {kind}")
+    return fresh and sampled(f"{who} {kind}")
 
 
 def dialogs(page, who, seen, show_card=None):
@@ -161,7 +159,7 @@ def cards(page, who, seen, game):
         seen.add(kind)
         show = partial(card, page, names[0])
         show()
-        if my_turn(f"{who} {kind}"):
+        if sampled(f"{who} {kind}"):
             found += faults(page, f"{who} {kind}")
         found += dialogs(page, who, seen, show)
         page.keyboard.press("Escape")
@@ -193,10 +191,16 @@ def tour(page, site, start, who, seen=()):
     return seen, found
 
 
-@pytest.mark.parametrize(
-    ("language", "phone", "scheme"),
-    [pytest.param(*READERS[0], marks=pytest.mark.thorough), *READERS[1:]],
-)
+def mostly_in(language):
+    """Only a thorough run has the other readers."""
+    cases = [
+        pytest.param(*each, marks=() if each[0] == language else pytest.mark.thorough)
+        for each in READERS
+    ]
+    return pytest.mark.parametrize(("language", "phone", "scheme"), cases)
+
+
+@mostly_in("fr")
 def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, scheme):
     page = demo("gm", phone=phone, color_scheme=scheme, locale=language)
     expect(page.locator("html")).to_have_attribute("lang", language)
@@ -207,7 +211,7 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
         for kind, title in ENTRIES.items()
     }
     seen, found = tour(page, site, {"/": ""} | entries, f"{language} gm")
-    games = dict(pages_of_games(page, site, language))
+    games = dict(pages_of_games(page, site))
     seen, more = tour(page, site, games, f"{language} gm", seen)
     for game in set(games.values()) - {"titans"}:
         assert {f"/c/demo/house-rules/{game}/", f"/c/demo/designs//{game}/"} <= seen
@@ -226,10 +230,7 @@ def test_the_gms_pages_fit_and_are_accessible(site, demo, language, phone, schem
     assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize(
-    ("language", "phone", "scheme"),
-    [READERS[1], *(pytest.param(*each, marks=pytest.mark.thorough) for each in READERS[::2])],
-)
+@mostly_in("es")
 def test_the_visitors_and_admins_pages_fit_and_are_accessible(
     migrated_site, person, language, phone, scheme
 ):
