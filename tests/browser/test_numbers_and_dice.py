@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.pages import dialog, follow, go, log, press, say
 
 
-@pytest.mark.parametrize("phone", [False, True])
+@pytest.mark.parametrize("phone", [pytest.param(False, marks=pytest.mark.thorough), True])
 def test_a_typed_plus_adds_and_the_gm_types_dice_for_a_sheets_check(starships, phone):
     gm = follow(go(starships("gm", phone=phone), "Crew"), "Iria")
     dialog(gm, "Add an item", {"Item": "Rivets", "How many": "1,200"}, "Add")

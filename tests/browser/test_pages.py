@@ -73,9 +73,9 @@ def kind_of(address):
     return re.sub(rf"[0-9a-f]{{12,}}|{named}|[-_]\d+(?=/)|[?#].*", "", address)
 
 
-def sampled(name):
-    """Every page is read. To save time, one in three of the dialogs and axe's runs is not."""
-    return THOROUGH or zlib.crc32(name.split()[-1].encode()) % 3
+def sampled(name, thirds):
+    """Every page is read. To save time, only so many thirds of the dialogs and axe's runs are."""
+    return THOROUGH or zlib.crc32(name.split()[-1].encode()) % 3 >= 3 - thirds
 
 
 def faults(page, name):
@@ -89,7 +89,7 @@ def faults(page, name):
     if folder := os.environ.get("STARHOLD_TEST_SCREENSHOTS"):
         file = re.sub(r"\W+", "-", f"{own['width']} {name}".replace("//", "/one/")).strip("-")
         page.screenshot(path=Path(folder, f"{file}.png"), full_page=not in_dialog)
-    if not sampled(name):
+    if not sampled(name, thirds=1):
         return found
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
@@ -114,7 +114,7 @@ def first_time(kind, who, seen):
     """Whether this reader is to open it now."""
     fresh = kind not in seen
     seen.add(kind)
-    return fresh and sampled(f"{who} {kind}")
+    return fresh and sampled(f"{who} {kind}", thirds=2)
 
 
 def dialogs(page, who, seen, show_card=None):
@@ -159,7 +159,7 @@ def cards(page, who, seen, game):
         seen.add(kind)
         show = partial(card, page, names[0])
         show()
-        if sampled(f"{who} {kind}"):
+        if sampled(f"{who} {kind}", thirds=2):
             found += faults(page, f"{who} {kind}")
         found += dialogs(page, who, seen, show)
         page.keyboard.press("Escape")

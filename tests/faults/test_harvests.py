@@ -4,7 +4,7 @@ import json
 import subprocess
 
 from tests.support.programs import wait_until
-from tests.support.site import PREPARE, ROOT, Site
+from tests.support.site import PREPARE, ROOT, Site, mostly_on
 
 # Whatever the dice do, a harvest of this enclave eats 9 food and changes nothing else of note.
 # It fell due every day through an outage of three.
@@ -73,6 +73,7 @@ def test_kill_9_inside_and_between_every_two_steps(either_site):
     assert (int(kills), json.loads(state)) == (22, ONCE)
 
 
+@mostly_on("postgresql")
 def test_two_workers_and_a_message_delivered_twice_after_an_outage(either_site):
     site, alive = either_site.start(), either_site.folder / "alive"
     with Site(site.folder) as second:
