@@ -7,7 +7,7 @@ from campaigns.models import CheckRequest
 from tests.support.table import TINY
 from tests.support.tiny import TinyTable
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 def test_it_counts_once_on_a_check_of_that_activity_and_an_undo_gives_it_back():

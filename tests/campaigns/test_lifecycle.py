@@ -38,6 +38,7 @@ def test_a_deleted_campaign_can_be_recovered_for_thirty_days(table, days, recove
     assert Campaign.objects.filter(deleted=None).exists() == Entry.objects.exists() == recovered
 
 
+@pytest.mark.sqlite_will_do
 def test_a_player_deletes_their_account_and_the_fight_and_its_log_go_on(table):
     table.fight()
     talk.speak(table.by("iria"), "Farewell")

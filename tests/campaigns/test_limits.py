@@ -15,6 +15,7 @@ def limited(settings, **most):
     settings.MOST_PER_ACCOUNT = settings.MOST_PER_ACCOUNT | most
 
 
+@pytest.mark.sqlite_will_do
 def test_the_sixty_first_chat_line_in_a_minute_waits_and_others_talk_on(table):
     def say(who):
         return table.post(who, "speak", text="hello", visibility="public")

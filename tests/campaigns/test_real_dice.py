@@ -22,7 +22,7 @@ from tests.support.enclave import NO_WAITING, QUIET_CARD, harvest, hurried
 from tests.support.table import D20, HTMX, TINY, Table, text_of
 from tests.support.tiny import TinyTable
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 SIX = "mini-six"
 
 

@@ -204,6 +204,7 @@ def test_asking_for_a_co_gms_empty_seat_makes_nobody_a_gm(table, orphan):
     assert table.client("iria").get(table.url("settings")).status_code == 403
 
 
+@pytest.mark.sqlite_will_do
 def test_a_loan_to_an_empty_seat_ends_when_a_claim_retires_it(table, orphan):
     uid = table.character("okoro", "Dax")
     absence.lend(table.by("okoro"), uid, table.members["iria"].uid)

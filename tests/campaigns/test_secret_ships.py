@@ -16,7 +16,7 @@ from ships.play import actions
 from ships.play.scenes import party_of
 from tests.support.table import Table
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 def received(table):

@@ -62,6 +62,7 @@ def test_a_hidden_ship_can_fight_and_is_in_nothing_that_a_player_receives(table)
     only_the_gm_gets(table, ("combatant", table.combat, lurker), ("face", lurker))
 
 
+@pytest.mark.sqlite_will_do
 def test_a_secret_character_is_not_in_rosters_counts_or_menus(table):
     table.fight()
     before = received(table)
@@ -120,6 +121,7 @@ def test_changing_only_what_is_hidden_in_the_world_changes_nothing_for_a_player(
     assert table.url("article_history", world.port) in before
 
 
+@pytest.mark.sqlite_will_do
 def test_a_name_behind_a_label_is_not_found_by_searching_for_it(table):
     table.fight()
     hidden_world.known(table)
@@ -155,6 +157,7 @@ def test_a_roll_for_the_gm_reaches_only_them_and_the_roller(table):
     assert seen == {"gm": True, "iria": True, "okoro": False}
 
 
+@pytest.mark.sqlite_will_do
 def test_a_secret_ship_is_masked_in_the_ledger_and_keeps_its_crews_moves_secret(table):
     table.fight()
     ghost = shipyard.buy(table.by(), "interceptor", "Ghostlight", secret=True)
@@ -212,6 +215,7 @@ def test_an_encounter_in_preparation_is_unknown(table):
     only_the_gm_gets(table, ("combat", draft), ("combatant", draft, doom), ("face", doom))
 
 
+@pytest.mark.sqlite_will_do
 def test_secret_entries_do_not_shorten_a_players_page(table):
     for number in range(35):
         talk.speak(table.by("iria"), f"line {number}!")

@@ -5,7 +5,7 @@ from campaigns.models import Character, Counter
 from tests.support.forms import filled
 from tests.support.table import D20, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 def test_a_form_opened_earlier_saves_only_what_its_user_changed(table):

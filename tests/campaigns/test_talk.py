@@ -14,6 +14,7 @@ def say(table, text, who="iria", **more):
 @pytest.mark.parametrize(
     "text", ["/roll 2d6", "/R 2d6", "2d6", "D6+D6", "2D", "tiny 2", "3+2d6", "under 9"]
 )
+@pytest.mark.sqlite_will_do
 def test_the_box_rolls_dice_with_or_without_the_command(table, text):
     assert say(table, text, faces="3, 4").status_code == 204
     assert "real dice" in table.text("okoro", "chronicle").partition("iria rolls")[2]
@@ -22,6 +23,7 @@ def test_the_box_rolls_dice_with_or_without_the_command(table, text):
 @pytest.mark.parametrize(
     "text", ["42", "d20s are cursed", "3D printer?", "goal!", "/say d6 is cursed"]
 )
+@pytest.mark.sqlite_will_do
 def test_words_that_only_resemble_dice_are_said(table, text):
     assert say(table, text).status_code == 204
     assert f"iria: “{text.removeprefix('/say ')}”" in table.text("okoro", "chronicle")
@@ -113,6 +115,7 @@ def test_a_check_is_asked_of_chosen_players_with_their_own_chance_and_answered_o
         ("under 9+2", "3 4", "needed under 11 (9 +2)"),
     ],
 )
+@pytest.mark.sqlite_will_do
 def test_a_rolls_working_shows_its_modifiers(table, expression, faces, shown):
     say(table, expression, faces=faces)
     assert shown.replace(" ", "") in table.text("okoro", "chronicle").replace(" ", "")

@@ -11,7 +11,7 @@ from chronicle.models import Post
 from tests.support import world
 from tests.support.table import refusal, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 INTRICATE = {
     "deep quotes": ">" * 20 + "a\n" * 24_900,
@@ -83,7 +83,6 @@ def test_what_is_remembered_of_drawn_text_is_bounded_in_bytes():
     assert kept == [True, True, False]
 
 
-@pytest.mark.sqlite_will_do
 def test_heavy_posts_come_fewer_to_a_page_and_to_a_copy_and_none_is_skipped(table, monkeypatch):
     monkeypatch.setattr(forum, "PART_WEIGHT", 20_000)
     for number in range(5):

@@ -14,7 +14,7 @@ from ships import fleet
 from tests.support import world
 from tests.support.table import refusal, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 DEEP = "".join(f"{'  ' * level}- a\n" for level in range(10))
 

@@ -37,6 +37,7 @@ def test_an_inline_roll_survives_editing_and_deleting(table):
         "Aim `[[1d100]]`, dodge [[1d100]]",
     ],
 )
+@pytest.mark.sqlite_will_do
 def test_no_edit_moves_a_result_to_another_roll(table, edited):
     uid = write(table, "Aim [[1d100]], dodge [[1d100]], luck [[d6]]", 97, 3, 5)
     assert "all of them or none" in refusal(posts.edit, table.by("iria"), uid, edited)
@@ -162,6 +163,7 @@ def test_an_entry_is_secret_until_shown_and_its_secret_passage_stays_so(table):
 @pytest.mark.parametrize(
     ("written", "typed"), [("Cañón", "canon"), ("Éclaireur", "eclaireur"), ("Cœur", "coeur")]
 )
+@pytest.mark.sqlite_will_do
 def test_search_finds_posts_people_entries_and_the_log_without_accents(table, written, typed):
     write(table, f"# Behold\nthe *{written}*")
     table.character("gm", f"Old {written}")

@@ -11,7 +11,7 @@ from tests.support.d20 import CHART
 from tests.support.forms import filled
 from tests.support.table import D20
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 ASKED = "Wayfarer is falling into a black hole: settle her crew"
 
 

@@ -12,7 +12,7 @@ from tests.support.forms import filled
 from tests.support.table import D20, TINY, Table, text_of
 from tests.support.tiny import TinyTable
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 @pytest.fixture(autouse=True)

@@ -56,6 +56,7 @@ def test_weekends_can_be_skipped(start, hours, end):
     assert by_post.deadline(start, timedelta(hours=hours)) == start + timedelta(hours=hours)
 
 
+@pytest.mark.sqlite_will_do
 def test_two_of_three_act_and_the_thirds_default_runs_once_and_a_late_move_is_refused(table):
     operator = table.character("okoro", "Absent")
     fleet.assign(table.by(), table.ship, operator, "matrix-1")
@@ -195,6 +196,7 @@ def test_a_move_carries_its_narration(table):
 
 
 @pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.sqlite_will_do
 def test_playing_all_of_the_gms_carries_the_narration(table, hidden):
     while table.enemy not in table.awaited:
         encounters.move_on(table.by(), table.combat, table.stage.combat.turn)

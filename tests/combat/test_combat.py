@@ -48,6 +48,7 @@ def test_a_move_for_a_passed_turn_is_refused_but_a_teammates_move_is_no_conflict
 
 
 @pytest.mark.parametrize("how", ["benched", "dead", "removed", "deleted", "ashore"])
+@pytest.mark.sqlite_will_do
 def test_nothing_waits_for_someone_who_is_gone(fight, how):
     if how == "removed":
         membership.remove(fight.by(), fight.members["iria"].uid, True)
@@ -109,6 +110,7 @@ def test_combatants_come_and_go(fight):
     assert "holds the field" in fight.text("iria", "combats")
 
 
+@pytest.mark.sqlite_will_do
 def test_two_fights_run_and_undo_apart(table):
     first, first_pilot = table.fight("Wayfarer"), table.pilot
     table.to_the_gunners()
@@ -144,6 +146,7 @@ def with_real_dice(fight):
     )
 
 
+@pytest.mark.sqlite_will_do
 def test_real_dice_are_asked_for_as_the_move_needs_them(fight):
     type_in = with_real_dice(fight)
     assert "Roll 1d20" in fight.text("okoro", "combat", fight.combat)
@@ -209,6 +212,7 @@ def test_a_player_on_another_page_is_called_to_a_live_fight_that_waits_for_them(
     assert "Ambush" not in table.panels("okoro", "combat", table.combat)["summons"]
 
 
+@pytest.mark.sqlite_will_do
 def test_the_bright_button_is_the_default_move_and_never_a_jump(table):
     table.fight()
     for _move in range(8):

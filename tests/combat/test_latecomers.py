@@ -9,7 +9,7 @@ from ships import fleet, shipyard
 from ships.models import Crew, Ship
 from tests.support.table import D20, TINY, Table, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 EMPTY = "Nobody is aboard Wayfarer"
 
 

@@ -10,7 +10,7 @@ from ships import fleet, shipyard
 from tests.campaigns.test_real_dice import asked, send, typed
 from tests.support.table import Table
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 SUNS, SIMULACRES = "fading-suns", "simulacres"
 
 

@@ -10,7 +10,7 @@ from rules.core.viewer import ALL_SEEING
 from tests.support.table import text_of
 from tests.support.tiny import TinyTable
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from tests.support.enclave import QUIET_CARD, conditions, harvest, hurried
 from tests.support.forms import filled
 from tests.support.table import D20, TINY, Table, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 CALM = (1, 1, 6)
 
 

@@ -12,7 +12,7 @@ from tests.support.enclave import QUIET_CARD, conditions, harvest, sent, set_sta
 from tests.support.forms import filled
 from tests.support.table import D20, TINY, Table, refusal, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 SILO = {"choice": "kind=build&plan=silo"}
 
 

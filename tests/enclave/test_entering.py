@@ -12,7 +12,7 @@ from tests.support.enclave import QUIET_CARD, conditions, harvest, hurried
 from tests.support.forms import filled
 from tests.support.table import TINY, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 FIFTH = {
     "name": "Last Light",

@@ -14,7 +14,7 @@ from tests.support.enclave import QUIET_CARD, harvest, hurried, opening, sent, s
 from tests.support.forms import filled
 from tests.support.table import TINY, Table, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 QUIET = (*QUIET_CARD, 1, 1, 6)
 WIN, LOSE = (6, 6), (1, 1)
 

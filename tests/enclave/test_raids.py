@@ -14,7 +14,7 @@ from rules.engine.actions import Command
 from tests.support.enclave import QUIET_CARD, conditions, harvest, run_on, sent, step
 from tests.support.table import D20, TINY, Table, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 # The population stays, and tempers hold.
 CALM = (1, 6)
 

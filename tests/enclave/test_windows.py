@@ -18,7 +18,7 @@ from ships.models import Ship
 from tests.support.enclave import QUIET_CARD, conditions, harvest, run_on, step
 from tests.support.table import D20, TINY, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 PASS = Work("pass")
 # The raid is resisted, the population stays, and tempers hold.
 CALM = (1, 1, 6)
@@ -165,7 +165,6 @@ def test_a_nonsense_order_is_refused(table, choice):
     assert not WorkOrder.objects.exists()
 
 
-@pytest.mark.sqlite_will_do
 def test_twenty_unattended_harvests_with_all_content_break_no_bound(table):
     """Every card is played, every building stands, and every deadline simply passes."""
     library, now = table.enclave.library, timezone.now()

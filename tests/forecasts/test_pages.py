@@ -20,7 +20,7 @@ from ships import fleet
 from tests.combat.test_contract import a_fight
 from tests.support.table import D20, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 @pytest.fixture(autouse=True)

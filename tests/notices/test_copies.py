@@ -8,7 +8,7 @@ from chronicle import parts, posts
 from notices import copies, watching
 from tests.support import discord
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 SLIP = "the butler did it"
 LONG = "\n\n".join(f"Paragraph {number}. {'Rain falls. ' * 40}".strip() for number in range(10))
 

@@ -10,7 +10,7 @@ from ships.models import Ship
 from ships.play import actions
 from tests.support.table import D20, Table, refusal, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 SUNS = "fading-suns"
 
 

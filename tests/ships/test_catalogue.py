@@ -92,6 +92,7 @@ def test_a_chosen_picture_outlasts_a_form_that_comes_back(curator, detour):
     assert not Design.objects.get(slug="helix").picture
 
 
+@pytest.mark.sqlite_will_do
 def test_a_picture_that_is_none_is_refused_beside_the_other_mistakes(curator):
     back = edit(curator, HELIX, picture=SimpleUploadedFile("a.png", b"words"), price="many")
     assert "That is not a whole JPEG" in back.content.decode()

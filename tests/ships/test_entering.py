@@ -9,7 +9,7 @@ from ships.play import actions
 from tests.support.forms import filled
 from tests.support.table import D20, TINY, Table, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 def enter(table, design, **typed):

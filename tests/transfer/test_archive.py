@@ -107,6 +107,7 @@ def test_erasure_leaves_nothing_of_the_world(table, archive):
         assert cursor.fetchall() == []
 
 
+@pytest.mark.sqlite_will_do
 def test_it_holds_no_address_or_token(table, archive):
     everything = b"".join(unpacked(archive).values()).decode("latin-1")
     assert "The Passenger" in everything
@@ -189,6 +190,7 @@ def test_whatever_is_exported_comes_back_however_large_and_repetitive(table, mon
         assert Character.of(import_campaign(file, table.users["gm"])).get().notes == notes[-1]
 
 
+@pytest.mark.sqlite_will_do
 def test_a_bomb_is_refused_before_any_of_it_is_read(table, archive):
     files, gm = unpacked(archive), table.users["gm"]
     bomb = zipped(files | {"zeros": bytes(201 * 2**20)})
@@ -198,11 +200,13 @@ def test_a_bomb_is_refused_before_any_of_it_is_read(table, archive):
     assert "not a whole" in refusal(import_campaign, crowd, gm)
 
 
+@pytest.mark.sqlite_will_do
 def test_one_that_would_fill_the_disk_is_refused(table, archive, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=len(archive)))
     assert "disk lacks" in refusal(import_campaign, io.BytesIO(archive), table.users["gm"])
 
 
+@pytest.mark.sqlite_will_do
 def test_tables_and_columns_that_an_older_archive_lacks_take_their_defaults(table, archive):
     files = unpacked(archive)
     name, listed = layout.table_name("campaigns.campaign"), json.loads(files[layout.MANIFEST])
@@ -212,6 +216,7 @@ def test_tables_and_columns_that_an_older_archive_lacks_take_their_defaults(tabl
     assert import_campaign(zipped(files), table.users["gm"]).clock == 0
 
 
+@pytest.mark.sqlite_will_do
 def test_one_that_was_unpacked_and_packed_again_in_its_folder_is_read(table, archive):
     files = {f"demo.starhold/{name}": data for name, data in unpacked(archive).items()}
     files["__MACOSX/demo.starhold/._manifest.json"] = b"\0"
@@ -233,6 +238,7 @@ def test_any_damage_is_read_or_refused(table, archive, data):
         transaction.set_rollback(True)
 
 
+@pytest.mark.sqlite_will_do
 def test_a_player_exports_their_own_character(table, archive):
     exported = json.loads(
         table.client("iria").get(table.url("export_character", table.pilot)).getvalue()

@@ -58,6 +58,7 @@ def test_an_upload_is_answered_at_once_and_imported_by_a_job(table, archive):
     assert not [*carrying.folder().iterdir()]
 
 
+@pytest.mark.sqlite_will_do
 def test_a_truncated_archive_is_refused_in_the_browser(table, archive):
     page = upload(table, archive[:-100]).url
     background.work()
@@ -65,6 +66,7 @@ def test_a_truncated_archive_is_refused_in_the_browser(table, archive):
     assert (Campaign.objects.count(), [*carrying.folder().iterdir()]) == (1, [])
 
 
+@pytest.mark.sqlite_will_do
 def test_imports_stop_at_the_accounts_limit_on_campaigns(table, archive, settings):
     settings.MOST_PER_ACCOUNT = settings.MOST_PER_ACCOUNT | {"campaigns": 2}
     pages = [upload(table, archive).url for _ in range(2)]
@@ -73,6 +75,7 @@ def test_imports_stop_at_the_accounts_limit_on_campaigns(table, archive, setting
     assert (upload(table, archive).status_code, Campaign.objects.count()) == (409, 2)
 
 
+@pytest.mark.sqlite_will_do
 def test_a_cancelled_import_leaves_nothing(table, archive, monkeypatch):
     before, page = rows(), upload(table, archive).url
     monkeypatch.setattr(background, "REPORT_SECONDS", 0)
@@ -103,6 +106,7 @@ def test_half_a_campaign_is_never_seen_and_is_erased_after_a_kill(table, archive
     assert rows() == before
 
 
+@pytest.mark.sqlite_will_do
 def test_an_import_that_slept_until_erasure_could_begin_is_given_up(table, archive):
     with later() as clock:
         sleep = lambda share: clock.shift(timedelta(minutes=11))  # noqa: E731
@@ -112,6 +116,7 @@ def test_an_import_that_slept_until_erasure_could_begin_is_given_up(table, archi
     assert Campaign.objects.count() == 1
 
 
+@pytest.mark.sqlite_will_do
 def test_no_transaction_grows_with_the_campaign(table, archive, monkeypatch):
     """Between two pauses, in which other tables write, so many rows come or go at most."""
     monkeypatch.setattr(reading, "BATCH_ROWS", 5)

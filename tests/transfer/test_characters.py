@@ -20,7 +20,7 @@ from tests.transfer.test_released import RELEASED
 from transfer import characters
 from transfer.archive.importing import import_campaign
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 FILE = RELEASED / "character-1.json"
 LANCE = {"id": "own-1", "name": "Grandmother's lance", "kind": "heavy-melee", "wear": 4}

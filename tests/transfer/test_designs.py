@@ -91,6 +91,7 @@ def test_a_table_without_prices_leaves_a_stored_design_on_sale(run):
     assert Design.objects.filter(slug="helix", price=50_000, status="published").exists()
 
 
+@pytest.mark.sqlite_will_do
 def test_a_price_list_finds_its_rulesets_in_the_catalogue(run):
     galleon = Design.objects.get(name="Galleon").slug
     assert run(f"slug,price\nhelix,9\n{galleon},8") == "0 new, 2 changed, 0 unchanged.\n"
@@ -117,6 +118,7 @@ def test_the_command_names_the_encoding_that_it_took_and_takes_another(tmp_path)
 @pytest.mark.parametrize(
     "file", [MAC, MAC + "Mère,2,5,1".encode("mac_roman")], ids=["misread", "unread"]
 )
+@pytest.mark.sqlite_will_do
 def test_the_preview_asks_and_writes_only_what_it_has_shown(admin_client, file):
     def send(form, **answers):
         admin_client.post(address, filled(form) | answers)

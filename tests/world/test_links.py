@@ -48,6 +48,7 @@ def test_a_link_goes_by_title_or_alias_whatever_the_case_or_accents(table):
     }
 
 
+@pytest.mark.sqlite_will_do
 def test_a_link_to_something_hidden_is_the_same_as_a_link_to_nothing(table):
     uid = write(table, "Dock", "Ask [[The Cartographer|him]].", to="all", open_to_edit=True)
     before = table.panels("iria", "article", uid)
@@ -62,6 +63,7 @@ def test_a_link_to_something_hidden_is_the_same_as_a_link_to_nothing(table):
     assert "Cartographer" not in table.page("iria", "article", uid) + found(table, "iria", "carto")
 
 
+@pytest.mark.sqlite_will_do
 def test_renaming_breaks_no_link_in_an_entry_a_post_or_chat(table):
     early = write(table, "Early", "[[Stranger]] and [[Ada]]", to="all")
     stranger, ada = write(table, "Stranger", to="all"), table.character("iria", "Ada")

@@ -10,7 +10,7 @@ from world import articles, differences, passages
 from world.models import Article
 from world.passages import Passage
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 TEXT = "She commands. %%@iria: She owes you.%% She drinks.\n\n%%She sold the relay.%%\n\nThe end."
 

@@ -22,7 +22,7 @@ from tests.support.world import audience, change, editor, webp, write
 from world import articles, calendars, places, showing
 from world.models import Article, Showing
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 def in_play(table, who, uid):

@@ -10,7 +10,7 @@ from tests.support.world import audience, change, draft, edit, editor, write
 from world import articles, history, showing, ties
 from world.models import Article, Tie
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from ships.play import actions, clock
 from tests.support.forms import filled
 from tests.support.table import D20, Table, refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_will_do]
 
 
 @pytest.fixture

@@ -301,6 +301,7 @@ def test_an_export_imports_back_as_the_same_world(table):
 
 
 @pytest.mark.parametrize("at_once", [100, 0])
+@pytest.mark.sqlite_will_do
 def test_a_player_downloads_only_what_they_may_read(table, monkeypatch, at_once):
     furnish(table)
     monkeypatch.setattr(worlds, "EXPORTED_AT_ONCE", at_once)
