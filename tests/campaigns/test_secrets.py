@@ -121,7 +121,6 @@ def test_changing_only_what_is_hidden_in_the_world_changes_nothing_for_a_player(
     assert table.url("article_history", world.port) in before
 
 
-@pytest.mark.sqlite_will_do
 def test_a_name_behind_a_label_is_not_found_by_searching_for_it(table):
     table.fight()
     hidden_world.known(table)
@@ -215,7 +214,6 @@ def test_an_encounter_in_preparation_is_unknown(table):
     only_the_gm_gets(table, ("combat", draft), ("combatant", draft, doom), ("face", doom))
 
 
-@pytest.mark.sqlite_will_do
 def test_secret_entries_do_not_shorten_a_players_page(table):
     for number in range(35):
         talk.speak(table.by("iria"), f"line {number}!")

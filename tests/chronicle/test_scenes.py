@@ -163,7 +163,6 @@ def test_an_entry_is_secret_until_shown_and_its_secret_passage_stays_so(table):
 @pytest.mark.parametrize(
     ("written", "typed"), [("Cañón", "canon"), ("Éclaireur", "eclaireur"), ("Cœur", "coeur")]
 )
-@pytest.mark.sqlite_will_do
 def test_search_finds_posts_people_entries_and_the_log_without_accents(table, written, typed):
     write(table, f"# Behold\nthe *{written}*")
     table.character("gm", f"Old {written}")

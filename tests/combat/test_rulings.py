@@ -277,12 +277,18 @@ def test_an_archive_with_an_impossible_condition_is_refused(table, new):
     assert "damaged" in refusal(imported_with, table, ".character.", b'"edge":1', new)
 
 
-@pytest.mark.parametrize("new", [b'"check":"juggling"', b'"check":"test","difficulty":9'])
-def test_an_imported_ruling_that_its_game_cannot_roll_breaks_no_page(table, new):
+@pytest.mark.parametrize(
+    ("new", "asked"),
+    [
+        (b'"check":"juggling"', "50% even odds"),
+        (b'"check":"test","difficulty":9', "56% Other test"),
+    ],
+)
+def test_an_imported_ruling_that_its_game_cannot_roll_breaks_no_page(table, new, asked):
     steam_pipe(table)
     table.campaign = imported_with(table, ".attempt.", b'"check":"test"', new)
     page = table.client("gm").get(table.url("combat", table.combat), {"as": table.ada})
-    assert "56% Other test I shoot the steam pipe" in text_of(page.content.decode())
+    assert f"{asked} I shoot the steam pipe" in text_of(page.content.decode())
     assert table.post("gm", "roll_for_ruling", table.combat, table.ada).status_code == 204
 
 

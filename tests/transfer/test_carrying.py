@@ -75,7 +75,6 @@ def test_imports_stop_at_the_accounts_limit_on_campaigns(table, archive, setting
     assert (upload(table, archive).status_code, Campaign.objects.count()) == (409, 2)
 
 
-@pytest.mark.sqlite_will_do
 def test_a_cancelled_import_leaves_nothing(table, archive, monkeypatch):
     before, page = rows(), upload(table, archive).url
     monkeypatch.setattr(background, "REPORT_SECONDS", 0)
