@@ -125,15 +125,15 @@ def test_a_table_plays_an_evening(either_site, person):
 
     # A harvest, fired by the scheduler while a player looks on.
     dialog(go(gm, "Enclave"), "Edit", {"Population": 9, "Food": 50}, "Save")
-    now = datetime.now(UTC)
-    # The form takes whole minutes, and this one may be about to end.
-    due = now + timedelta(seconds=20)
-    when = {"Next harvest": f"{due:%Y-%m-%d}", "At": f"{due:%H:%M}"}
     for page in (iria, okoro):
         go(page, "Enclave")
         for window in ("build", "rebuild"):
             page.locator(f"#advance-{window} summary").click()
             press(page.locator(f"#advance-{window}"), "Pass in advance")
+    now = datetime.now(UTC)
+    # The form takes whole minutes, and this one may be about to end.
+    due = now + timedelta(seconds=20)
+    when = {"Next harvest": f"{due:%Y-%m-%d}", "At": f"{due:%H:%M}"}
     dialog(gm, "Set the schedule", when, "Save")
     gm.close()
     expect(log(iria)).to_contain_text("The stores keep", timeout=60_000)
