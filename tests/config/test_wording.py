@@ -61,6 +61,8 @@ def test_templates_hold_no_unmarked_words():
     unmarked = {}
     for path in (ROOT / "templates").rglob("*.html"):
         markup = re.sub(TRANSLATED, " ", path.read_text(), flags=re.DOTALL)
+        # A formula's functions are the same in every language.
+        markup = re.sub(r"\b(abs|if|max|min)\(", " ", markup)
         labels = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)
         text = " ".join([re.sub(r"<[^>]*>|&\w+;", " ", markup), *labels])
         if words := set(re.findall(r"[A-Za-z]{2,}", text)) - PROPER_NAMES:
