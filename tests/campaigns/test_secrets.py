@@ -62,6 +62,7 @@ def test_a_hidden_ship_can_fight_and_is_in_nothing_that_a_player_receives(table)
     only_the_gm_gets(table, ("combatant", table.combat, lurker), ("face", lurker))
 
 
+@pytest.mark.sqlite_will_do
 def test_a_secret_character_is_not_in_rosters_counts_or_menus(table):
     table.fight()
     before = received(table)
@@ -155,6 +156,7 @@ def test_a_roll_for_the_gm_reaches_only_them_and_the_roller(table):
     assert seen == {"gm": True, "iria": True, "okoro": False}
 
 
+@pytest.mark.sqlite_will_do
 def test_a_secret_ship_is_masked_in_the_ledger_and_keeps_its_crews_moves_secret(table):
     table.fight()
     ghost = shipyard.buy(table.by(), "interceptor", "Ghostlight", secret=True)
