@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from campaigns import belongings, characters, founding
 from campaigns.models import Campaign
+from campaigns.web import rationing
 from combat import encounters, roster
 from forecasts import questions
 from own_games import changes
@@ -41,6 +42,8 @@ def game_of(table, id=HAUL):
 
 def send(table, *place, preview=False, **changed):
     """The editor's form as a browser would send it, with these changes."""
+    # No GM edits this fast.
+    rationing.RATIONS.clear()
     address = table.url("edit_piece" if place[1:] else "edit_part", HAUL, *place)
     data = filled(table.client("gm").get(address).text) | changed
     return table.client("gm").post(address + "?preview" * preview, data)
