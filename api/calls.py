@@ -7,6 +7,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
+import msgspec
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import Http404, HttpRequest, QueryDict
@@ -15,6 +16,7 @@ from ninja import Header, Router
 from ninja.security import HttpBearer
 
 from accounts.views import signed_in
+from accounts.zones import zone_names
 from api.errors import CODES, Failed
 from api.models import Token, digest_of
 from api.shapes import Done, Error, told
@@ -24,6 +26,7 @@ from campaigns.log.write import WriteRequest
 from campaigns.models import Entry
 from campaigns.secrecy import secrets_of
 from campaigns.web.confirming import digest
+from campaigns.web.forms.base import Whole
 from rules.core.viewer import Viewer
 
 F = TypeVar("F", bound=forms.Form)
@@ -48,6 +51,7 @@ class Bearer(HttpBearer):
         request.user = user = found.user
         if user.language:
             translation.activate(user.language)
+        timezone.activate(user.time_zone if user.time_zone in zone_names() else "UTC")
         limits.check_pace(user.pk, "api")
         if not found.used or found.used < timezone.now() - LATELY:
             held.update(used=timezone.now())
@@ -85,7 +89,8 @@ class Call(access.MemberRequest):
     @cached_property
     def key(self) -> str:
         # As on the pages, a corrected request that reuses its key is a new one.
-        return digest((self.http.path, self.http.body, self.given_key)) + "-api"
+        body = msgspec.json.encode(msgspec.json.decode(self.http.body or b"{}"), order="sorted")
+        return digest((self.http.path, body, self.given_key)) + "-api"
 
     @property
     def write(self) -> WriteRequest:
@@ -113,6 +118,16 @@ class Call(access.MemberRequest):
         return Done(id=entry.result or None, log=told(entry, after.viewer))
 
 
+def check_kind(bound: forms.BoundField, value: object) -> None:
+    """A form would take 0 for a tick, and −2 for two fewer."""
+    field = bound.field
+    if isinstance(field, forms.BooleanField) != isinstance(value, bool):
+        kind = "It is not a flag." if isinstance(value, bool) else "It must be true or false."
+        raise Failed("bad-input", kind, bound.name)
+    if isinstance(field, Whole) and isinstance(value, int) and field.adjusts(value):
+        raise Failed("bad-input", f"It must be at least {field.min_value}.", bound.name)
+
+
 def filled_in(make: Callable[[Any], F], given: Mapping[str, Any]) -> F:
     """A page's form, sent as a browser would with these fields changed."""
     blank, data = make(None), QueryDict(mutable=True)
@@ -120,6 +135,8 @@ def filled_in(make: Callable[[Any], F], given: Mapping[str, Any]) -> F:
         raise Failed("bad-input", "You cannot set that here.", name)
     for bound in blank:
         shown, field = bound.value(), bound.field
+        if bound.name in given:
+            check_kind(bound, given[bound.name])
         if shown is None and isinstance(field, forms.ChoiceField) and field.required:
             shown = next(iter(dict(field.widget.choices)), None)
         for name, value in (

@@ -10,6 +10,7 @@ from django.http import Http404
 
 from accounts.columns import as_json
 from api.calls import Call, filled_in
+from api.shapes import joined
 from campaigns import access, extras, games, panels, petitions, talk
 from campaigns.models import Character, Counter, Petition, Sheet
 from combat import encounters, moves, rulings
@@ -22,10 +23,10 @@ from enclave import orders, settlement, windows
 from enclave.panels.hand import rolls
 from rules.core.text import Param, _
 from rules.dice import Odds
-from rules.enclave.works import PASS, Work
+from rules.enclave.works import PASS, REBUILD, Work
 from rules.engine.actions import Choice, Command, Inputs, Offer
 from rules.engine.fields import Pick, Values, Words
-from rules.engine.pages import LIBRARY, PLACES, offers_in
+from rules.engine.pages import LIBRARY, PLACES
 from ships import shipyard
 from ships.models import Order, Ship
 from ships.play import actions
@@ -45,6 +46,8 @@ class Opening(NamedTuple):
     terms: object = None
     # It is the obvious move of someone of theirs who is awaited.
     suggested: bool = False
+    # What it stands beside on its page, and is known by.
+    beside: Param = ""
 
 
 def button(
@@ -65,13 +68,18 @@ def moves_of(call: Call, stage: Stage, actor: str) -> Iterator[Opening]:
         story = filled_in(NarrationForm, values).cleaned_data
         moves.play(write, uid, turn, Command(actor, move, inputs), **story)
 
-    if called := held["called"]:
-        roll = partial(rulings.roll, write, uid, actor)
-        yield button("roll", called["check"].label, roll, called["odds"], **terms)
-    if held["pending"]:
+    if pending := held["pending"]:
         give = partial(moves.give_faces, write, uid, turn, actor)
         faces = Words("faces", _("Real dice"), required=True)
-        yield button("faces", faces.label, give, fields=(faces,), **terms)
+        dice = f"{pending.count}d{pending.sides}"
+        yield button("faces", faces.label, give, fields=(faces,), beside=dice, **terms)
+        give_up = partial(moves.give_up, write, uid, turn, actor)
+        yield button("give-up", _("Give up"), give_up, **terms)
+        return
+    if called := held["called"]:
+        check, roll = called["check"], partial(rulings.roll, write, uid, actor)
+        ruled = terms | {"terms": (turn, check.expression), "beside": called["text"]}
+        yield button("roll", check.label, roll, called["odds"], suggested=theirs, **ruled)
         return
     offers = held["offers"]
     for place, offer in enumerate([*offers.open, *offers.barred]):
@@ -111,9 +119,14 @@ def on_page(call: Call, subject: str, row: Character | Ship | None = None) -> It
         actions.do(call.write, ruleset, subject, key, values)
 
     for each in drawn(call.panel(row or call.campaign), subject, row)["sections"]:
-        for offer in offers_in([each.section]):
-            take = partial(press, each.ruleset, offer.key)
-            yield Opening(offer, take, row.uid if row else "", (each.ruleset, offer.figures))
+        section, actor = each.section, row.uid if row else ""
+        for beside, offers in (
+            (section.title, section.offers),
+            *((line.label, line.offers) for line in section.rows),
+        ):
+            for offer in (e for e in offers if not (e.barred and e.minor)):
+                take, terms = partial(press, each.ruleset, offer.key), (each.ruleset, offer.figures)
+                yield Opening(offer, take, actor, terms, beside=beside)
 
 
 def on_sheet(call: Call, row: Sheet) -> Iterator[Opening]:
@@ -144,15 +157,16 @@ def requested(call: Call) -> Iterator[Opening]:
             yield button("answer", label, answer, each["odds"], terms=each["uid"])
     if not call.member.is_gm:
         return
-    asks = [
-        (e.uid, e.label, petitions.grant, petitions.drop) for e in Petition.waiting(call.campaign)
+    asks: list[tuple[str, Param, Any, Any]] = [
+        (e.uid, joined(e.member.named, e.label, *e.details), petitions.grant, petitions.drop)
+        for e in Petition.waiting(call.campaign)
     ]
     for order in Order.waiting(call.campaign):
         text = _("{who} asks to buy {name}", who=order.member.name, name=order.name)
         asks.append((order.uid, text, shipyard.approve, shipyard.decline))
-    for uid, text, grant, drop in asks:
-        yield button("approve", (_("Approve"), text), partial(grant, write, uid), terms=uid)
-        yield button("decline", (_("Decline"), text), partial(drop, write, uid), terms=uid)
+    for uid, what, grant, drop in asks:
+        yield button("approve", _("Approve"), partial(grant, write, uid), terms=uid, beside=what)
+        yield button("decline", _("Decline"), partial(drop, write, uid), terms=uid, beside=what)
 
 
 def in_enclave(call: Call, only_open: bool = False) -> Iterator[Opening]:
@@ -170,7 +184,8 @@ def in_enclave(call: Call, only_open: bool = False) -> Iterator[Opening]:
             take = partial(work, window, is_open)
             yield from (Opening(o, take, terms=(window, is_open, t)) for o, t in each["moves"])
             passing = partial(take, as_json(Work(PASS)), {})
-            yield button(PASS, _("Pass"), passing, terms=(window, is_open))
+            name = _("Rebuild") if window == REBUILD else _("Build")
+            yield button(PASS, _("Pass"), passing, terms=(window, is_open), beside=name)
 
 
 def about(call: Call, subject: str) -> Iterator[Opening]:

@@ -1,8 +1,8 @@
 """Lists: a page at a time, and only what has changed."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
-from itertools import islice
+from itertools import groupby, islice
 from typing import Annotated, Any, Generic, TypeVar
 
 from django.db.models import Q, QuerySet
@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel
 from api.calls import Call
 from api.errors import Failed
 from api.shapes import meaning
+from campaigns.log.changes import from_log, put, to_log
 from campaigns.models import Change, GameRow
 
 T = TypeVar("T", bound=BaseModel)
@@ -63,9 +64,19 @@ def changes_since(call: Call, since: datetime) -> QuerySet[Change]:
     return Change.objects.filter(entry__campaign=call.campaign, entry__created__gt=since)
 
 
-def among(fields: Collection[str]) -> Callable[[Any, Change], bool]:
-    """A change to anything else would give away that the GM has been at work."""
-    return lambda row, change: change.kind == Change.Kind.SET and change.path[0] in fields
+def versions(row: R, changes: QuerySet[Change]) -> Iterator[tuple[R, Change]]:
+    """The row as it stood before each entry, from the latest back, with one of its changes."""
+    columns, own = row._meta.concrete_fields, changes.filter(row=row.uid).defer("after")
+    for _entry, (*made,) in groupby(own.order_by("-pk").iterator(20), lambda each: each.entry_id):
+        campaign = row.campaign
+        row = type(row)(**{each.attname: getattr(row, each.attname) for each in columns})
+        row.campaign = campaign
+        for change in made:
+            if change.kind == Change.Kind.SET:
+                name, *keys = change.path
+                value = put(to_log(getattr(row, name)), keys, change.before)
+                setattr(row, name, from_log(campaign, row, name, value))
+        yield row, made[0]
 
 
 def listed(
@@ -73,23 +84,30 @@ def listed(
     rows: QuerySet[R],
     window: Window,
     shown: Callable[[Call, R], BaseModel],
-    noticed: Callable[[R, Change], bool],
-    unlogged: Q | None = None,
+    differs: Callable[[R, R, Change], bool] | None = None,
+    also: Q | None = None,
 ) -> dict[str, Any]:
-    """`noticed` says whether this reader could tell a change. `unlogged` rows count as changed."""
-    changes = changes_since(call, window.since) if window.since else None
-    outside = set(rows.filter(unlogged).values_list("pk", flat=True)) if unlogged else set()
-    if changes is not None:
-        rows = rows.filter(Q(uid__in=changes.values("row")) | (unlogged or Q(pk=None)))
+    """A row has changed if it once looked different to this reader, so no secret's change counts.
+
+    `differs` compares a row with its earlier self in some other way. `also` rows count anyway.
+    """
+    changes, sure = changes_since(call, window.since or LATEST), set[int]()
+    if window.since:
+        new = Q(uid__in=changes.filter(kind=Change.Kind.CREATED).values("row")) | (also or Q())
+        sure = set(rows.filter(new).values_list("pk", flat=True))
+        rows = rows.filter(Q(uid__in=changes.values("row")) | new)
+
+    def changed(row: R) -> bool:
+        return row.pk in sure or any(
+            then.archived
+            or not then.visible_to(call.member)
+            or (differs(row, then, change) if differs else shown(call, then) != shown(call, row))
+            for then, change in versions(row, changes)
+        )
 
     def one(row: R) -> BaseModel | None:
         row.campaign = call.campaign
-        if not row.visible_to(call.member):
-            return None
-        if changes is not None and row.pk not in outside:
-            own = changes.filter(row=row.uid).order_by("-pk").iterator(20)
-            if not any(each.kind == Change.Kind.CREATED or noticed(row, each) for each in own):
-                return None
-        return shown(call, row)
+        wanted = row.visible_to(call.member) and (not window.since or changed(row))
+        return shown(call, row) if wanted else None
 
     return page_of(map(one, walked(rows, rows.model.of(call.campaign), window)), window)

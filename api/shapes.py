@@ -117,4 +117,4 @@ def told(entry: Entry, viewer: Viewer) -> LogLine | None:
 
 class Done(BaseModel):
     id: str | None = meaning("Of what it made or changed, where there is one such thing.")
-    log: LogLine | None = meaning("What the log now says of it.")
+    log: LogLine | None = meaning("What the log now says of it. Null if it changed nothing.")

@@ -14,14 +14,17 @@ from api.errors import Failed
 from api.openings import Opening
 from api.shapes import Done, Sent, joined, meaning, worded
 from campaigns import access, words
+from campaigns.web.forms.base import form_field
+from rules.core.text import Param, _
 from rules.engine import fields
-from rules.engine.actions import Choice
+from rules.engine.actions import Choice, Offer
 from ships.play.forms import OfferForm
 
 routes = Routes(tags=["Actions"])
 Value = bool | int | str
 Kind = Literal["number", "choice", "flag", "text"]
 KINDS: dict[type, Kind] = {fields.Number: "number", fields.Pick: "choice", fields.Flag: "flag"}
+ARCHIVED = _("This campaign is archived. Its GM can reopen it.")
 
 
 class Odds(BaseModel):
@@ -37,6 +40,7 @@ class Asked(BaseModel):
     key: str
     label: str
     kind: Kind
+    required: bool = meaning("It has no default that will do, so you must give it.")
     default: Value
     least: int | None
     most: int | None
@@ -51,7 +55,7 @@ class Action(BaseModel):
     actor: str | None
     key: str = meaning("The same for the other ways to make this move.")
     label: str
-    choice: str = meaning("What tells this way from those.")
+    choice: str = meaning("What tells it from others with its label: a target, or what it is beside.")
     detail: list[str]
     odds: Odds | None
     suggested: bool = meaning("The obvious move, for someone of yours who is awaited.")
@@ -66,11 +70,13 @@ class Taking(Sent):
 
 
 def asked(field: fields.Field, initial: fields.Values) -> Asked:
+    default = initial.get(field.key, field.default)
     return Asked(
         key=field.key,
         label=words.plain(field.label),
         kind=KINDS.get(type(field), "text"),
-        default=initial.get(field.key, field.default),
+        required=default == "" and form_field(field).required,
+        default=default,
         least=field.least if isinstance(field, fields.Number) else None,
         most=field.most if isinstance(field, fields.Number) else None,
         choices={key: words.plain(label) for key, label in field.choices}
@@ -87,24 +93,31 @@ def ways(about: str, opening: Opening) -> Iterator[tuple[str, Choice]]:
         yield f"{about}.{salted_hmac('action', terms).hexdigest()[:16]}", choice
 
 
-def shown(about: str, opening: Opening) -> Iterator[Action]:
+def set_to(offer: Offer, choice: Choice) -> list[Param]:
+    """How its page's controls stand. A choice's own label may name only some of them."""
+    return [
+        _("{label}: {value}", label=each.label, value=value)
+        for each in offer.controls
+        if (value := dict(each.options).get(choice.inputs.get(each.key, "")))
+    ]
+
+
+def shown(call: Call, about: str, opening: Opening) -> Iterator[Action]:
     offer = opening.offer
+    barred = ARCHIVED if call.campaign.archived else offer.barred
     takes = [asked(each, offer.initial or {}) for each in offer.fields]
     for place, (id, choice) in enumerate(ways(about, opening)):
-        set_to = [
-            dict(each.options).get(choice.inputs.get(each.key, ""), "") for each in offer.controls
-        ]
         yield Action(
             id=id,
             about=about,
             actor=opening.actor or None,
             key=offer.key,
             label=words.plain(offer.label),
-            choice=joined(choice.label) or joined(*set_to),
+            choice=joined(opening.beside, *set_to(offer, choice) or [choice.label]),
             detail=[words.plain(each) for each in choice.detail],
             odds=Odds.model_validate(choice.odds, from_attributes=True) if choice.odds else None,
-            suggested=opening.suggested and not place,
-            barred=worded(offer.barred),
+            suggested=opening.suggested and not (place or barred),
+            barred=worded(barred),
             warning=worded(offer.warning),
             fields=takes,
         )
@@ -118,7 +131,7 @@ def actions(request: HttpRequest, slug: str, about: str = "") -> list[Action]:
     """
     call = Call.to(request, slug)
     found = ((about, e) for e in openings.about(call, about)) if about else openings.pressing(call)
-    return [action for each in found for action in shown(*each)]
+    return [action for each in found for action in shown(call, *each)]
 
 
 def find(call: Call, id: str) -> tuple[Opening, Choice]:

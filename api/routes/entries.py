@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django.db.models import Q
 from django.http import HttpRequest
 from ninja import Query
@@ -10,18 +9,16 @@ from pydantic import BaseModel
 
 from api.calls import Call, Key, Routes, filled_in
 from api.errors import Failed
-from api.paging import Page, Window, among, changes_since, listed
+from api.paging import Page, Window, changes_since, listed
 from api.shapes import Done, Sent, meaning
 from campaigns import access
-from campaigns.models import Change
 from campaigns.web.rationing import share_of
 from rules.core.events import EVERYONE, GM
-from world import articles, drafts, passages
+from world import articles, drafts
 from world.forms import ArticleForm
 from world.models import Article
 
 routes = Routes(tags=["Entries"])
-FIELDS = {"title", "kind", "aliases", "tags", "status", "parent", "audience", "archived"}
 KIND = f"One of {', '.join(Article.Kind.values)}."
 
 
@@ -72,21 +69,10 @@ def shown(call: Call, row: Article) -> Entry:
 
 @routes.get("/campaigns/{slug}/entries", response=Page[Entry], summary="The entries that you know")
 def entries(request: HttpRequest, slug: str, window: Query[Window]) -> Any:
-    call = Call.to(request, slug)
-
-    def noticed(row: Article, change: Change) -> bool:
-        if not among({"body"})(row, change):
-            return among(FIELDS)(row, change)
-        before, after = (
-            drafts.text_for(row, call.member, msgspec.convert(each[0], list[passages.Passage]))
-            for each in (change.before, change.after)
-        )
-        return before != after
-
-    since = window.since
+    call, since = Call.to(request, slug), window.since
     imported = Q(batch__uid__in=changes_since(call, since).values("row")) if since else None
     rows = Article.known_to(call.member).select_related("parent")
-    return listed(call, rows, window, shown, noticed, imported)
+    return listed(call, rows, window, shown, also=imported)
 
 
 @routes.get("/campaigns/{slug}/entries/{id}", response=Entry, summary="One entry")

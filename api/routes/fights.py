@@ -30,7 +30,7 @@ class Fight(BaseModel):
     phase: str | None
     awaited: list[str] = meaning("The names of those who are to move.")
     by_post: bool
-    deadline: datetime | None
+    deadline: datetime | None = meaning("Null while it is paused.")
     result: str | None
     outcome: str = meaning("For the party: won, lost, escaped or drawn. Empty until it is over.")
 
@@ -65,7 +65,7 @@ def shown(call: Call, row: Combat) -> Fight:
         phase=words.plain(progress.phases[progress.phase]) if progress else None,
         awaited=awaited_names(stage, call.viewer) if stage else [],
         by_post=row.by_post,
-        deadline=row.deadline if row.running else None,
+        deadline=row.deadline if row.running and not row.paused else None,
         result=words.plain(row.result, call.viewer) if row.result else None,
         outcome=row.outcome,
     )
@@ -86,10 +86,11 @@ def combatant(call: Call, stage: Stage, token: Token) -> Combatant:
 def fights(request: HttpRequest, slug: str, window: Query[Window]) -> Any:
     call = Call.to(request, slug)
 
-    def noticed(row: Combat, change: Change) -> bool:
-        return bool(lines.line(change.entry, call.viewer))
+    def differs(now: Combat, then: Combat, change: Change) -> bool:
+        """A secret move that hands them the turn has no line for them."""
+        return now.waiting_for != then.waiting_for or bool(lines.line(change.entry, call.viewer))
 
-    return listed(call, Combat.standing(call.campaign), window, shown, noticed)
+    return listed(call, Combat.standing(call.campaign), window, shown, differs)
 
 
 @routes.get("/campaigns/{slug}/fights/{id}", response=WholeFight, summary="A fight and its board")

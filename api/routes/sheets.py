@@ -8,7 +8,7 @@ from ninja import Query
 from pydantic import BaseModel
 
 from api.calls import Call, Routes
-from api.paging import Page, Window, among, changes_since, listed
+from api.paging import Page, Window, changes_since, listed
 from api.shapes import Card, Figure, card, joined, meaning, worded
 from campaigns import access, conditions, extras, games, models, words
 from campaigns.prose import linking
@@ -17,9 +17,6 @@ from ships import models as fleet
 from ships.play import panels
 
 routes = Routes(tags=["Characters and ships"])
-OPEN = {"name", "secret", "party", "archived", "state", "conditions", "status", "player"}
-OPEN |= {"biography", "design"}
-PRIVATE = {"notes", "inventory", "counters"}
 
 
 class Item(BaseModel):
@@ -65,6 +62,8 @@ class Ship(Sheet):
 class Line(BaseModel):
     label: str
     text: str
+    states: list[str]
+    quantity: int
 
 
 class Section(BaseModel):
@@ -135,6 +134,8 @@ def sections(call: Call, row: models.Character | fleet.Ship) -> list[Section]:
                 Line(
                     label=words.plain(e.label),
                     text=joined(e.text, e.aside),
+                    states=[words.plain(badge.text) for badge in e.badges],
+                    quantity=len(e.keys) or 1,
                 )
                 for e in each.rows
             ],
@@ -145,15 +146,20 @@ def sections(call: Call, row: models.Character | fleet.Ship) -> list[Section]:
 
 
 def of_the_party(call: Call, model: Any, window: Window, shown: Any) -> Any:
-    def noticed(row: models.Sheet, change: models.Change) -> bool:
-        return among(OPEN | PRIVATE if row.editable_by(call.member) else OPEN)(row, change)
+    def differs(now: Any, then: Any, change: models.Change) -> bool:
+        """Whoever can edit a sheet sees more of it, in its sections, than the list shows."""
+        columns = ("party", "design", *["state"] * now.editable_by(call.member))
+        stored = any(getattr(now, each, None) != getattr(then, each, None) for each in columns)
+        return stored or shown(call, now) != shown(call, then)
 
     rows, posted = model.standing(call.campaign).filter(party=True), None
-    if window.since and model is fleet.Ship:
+    if model is models.Character:
+        rows = rows.select_related("player")
+    elif window.since:
         changed = changes_since(call, window.since).values("row")
         posts = fleet.Crew.of(call.campaign).filter(uid__in=changed).select_related("character")
         posted = Q(pk__in={e.ship_id for e in posts if call.viewer.sees(e.character.uid)})
-    return listed(call, rows, window, shown, noticed, posted)
+    return listed(call, rows, window, shown, differs, posted)
 
 
 @routes.get("/campaigns/{slug}/characters", response=Page[Character], summary="The crew")

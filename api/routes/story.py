@@ -3,14 +3,16 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 from ninja import Query
 from pydantic import BaseModel
 
 from api.calls import Call, Key, Routes, filled_in
-from api.paging import Page, Window, among, listed
+from api.paging import Page, Window, changes_since, listed
 from api.shapes import Done, Event, Sent, event, meaning
 from campaigns import access
+from campaigns.models import Character
 from campaigns.prose import linking
 from campaigns.web.rationing import share_of
 from chronicle import models, posts
@@ -19,8 +21,6 @@ from chronicle.shown import Shown
 from game_sessions.models import GameSession
 
 routes = Routes(tags=["Game sessions and scenes"])
-OF_A_SESSION = among({"number", "title", "status", "starts", "hours", "weeks", "recap", "archived"})
-OF_A_SCENE = among({"title", "number", "private", "closed", "archived", "cast"})
 
 
 class Session(BaseModel):
@@ -73,7 +73,7 @@ def shown_session(call: Call, row: GameSession) -> Session:
 
 
 def shown_scene(call: Call, row: models.Part) -> Scene:
-    cast = list(filter(call.viewer.sees, row.cast))
+    cast = [uid for uid in filter(call.viewer.sees, row.cast) if Character.find(row.campaign, uid)]
     return Scene(id=row.uid, title=row.name, private=row.private, closed=row.closed, cast=cast)
 
 
@@ -94,29 +94,36 @@ def shown_post(call: Call, row: models.Post) -> Post:
 @routes.get("/campaigns/{slug}/sessions", response=Page[Session], summary="The game sessions")
 def sessions(request: HttpRequest, slug: str, window: Query[Window]) -> Any:
     call = Call.to(request, slug)
-    return listed(call, GameSession.standing(call.campaign), window, shown_session, OF_A_SESSION)
+    return listed(call, GameSession.standing(call.campaign), window, shown_session)
 
 
 @routes.get("/campaigns/{slug}/scenes", response=Page[Scene], summary="The scenes")
 def scenes(request: HttpRequest, slug: str, window: Query[Window]) -> Any:
     call = Call.to(request, slug)
     rows = models.Part.standing(call.campaign).filter(kind=models.Part.Kind.SCENE)
-    return listed(call, rows, window, shown_scene, OF_A_SCENE)
+    opened = None
+    if window.since:
+        # A private scene comes with any of its cast whom they have taken over.
+        handed = changes_since(call, window.since).filter(path=["player"], after=[call.member.uid])
+        theirs, private = {*handed.values_list("row", flat=True)}, rows.filter(private=True)
+        opened = Q(pk__in=[each.pk for each in private if theirs & {*each.cast}])
+    return listed(call, rows, window, shown_scene, also=opened)
 
 
 @routes.get("/campaigns/{slug}/scenes/{id}/posts", response=Page[Post], summary="A scene's posts")
 def thread(request: HttpRequest, slug: str, id: str, window: Query[Window]) -> Any:
     scene = access.fetch(call := Call.to(request, slug), models.Part, id)
     rows = models.Post.standing(call.campaign).filter(scene=scene)
-    rows = rows.select_related("scene", "member", "character")
-    return listed(call, rows, window, shown_post, among({"text", "archived"}))
+    rows = rows.select_related("member", "character").prefetch_related("scene")
+    return listed(call, rows, window, shown_post)
 
 
 @routes.post("/campaigns/{slug}/scenes/{id}/posts", response=Done, summary="Post in a scene")
 def post(request: HttpRequest, slug: str, id: str, body: Posting, key: Key = "") -> Done:
-    scene = access.fetch(call := Call.to(request, slug, key), models.Part, id)
+    call = Call.to(request, slug, key)
 
     def act() -> None:
+        scene = access.fetch(call, models.Part, id)
         with share_of(call.account):
             given = body.model_dump(exclude_none=True)
             form = filled_in(lambda data: PostForm(call, data, scene), given)

@@ -1,5 +1,6 @@
 """The shipyard, the ledger and the enclave."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
@@ -101,12 +102,19 @@ def restocked(call: Call, since: datetime, every: set[str]) -> set[str]:
 @routes.get("/campaigns/{slug}/shipyard", response=Page[Ware], summary="What is for sale, by id")
 def shipyard(request: HttpRequest, slug: str, window: Query[Window]) -> Any:
     call = Call.to(request, slug)
-    yard = market.Market(call.campaign, call.member.is_gm)
-    slugs = {*yard.local, *Design.on_sale(call.campaign).values_list("slug", flat=True)}
+    yard, on_sale = market.Market(call.campaign, call.member.is_gm), Design.on_sale(call.campaign)
+    slugs = {*yard.local, *on_sale.values_list("slug", flat=True)}
     slugs = restocked(call, window.since, slugs) if window.since else slugs
     ordered = sorted(slugs | {window.after} - {""}, reverse=window.reverse)
-    wares = map(yard.find, ordered[ordered.index(window.after) + 1 :] if window.after else ordered)
-    return page_of((each and shown_ware(call, each) for each in wares), window)
+    ahead = ordered[ordered.index(window.after) + 1 :] if window.after else ordered
+
+    def wares() -> Iterator[market.Ware]:
+        for start in range(0, len(ahead), window.limit + 1):
+            batch = ahead[start : start + window.limit + 1]
+            found = on_sale.in_bulk(batch, field_name="slug") | yard.local
+            yield from (yard.ware(found[each]) for each in batch if each in found)
+
+    return page_of((shown_ware(call, e) for e in wares() if e.available or yard.gm), window)
 
 
 @routes.get("/campaigns/{slug}/ledger", response=Page[LedgerLine], summary="The treasury's ledger")

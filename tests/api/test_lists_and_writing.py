@@ -2,11 +2,14 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns import sheets, talk
-from chronicle import parts
+from campaigns import characters, sheets, talk
+from campaigns.models import Entry
+from chronicle import parts, posts
 from ships.models import Design
 from tests.support.api import Program
 from tests.support.table import D20
@@ -125,3 +128,61 @@ def test_a_curator_manages_designs(table):
     assert curator.error("patch", "/designs/moth", price=-1)[:2] == (422, "bad-input")
     assert curator.error("post", "/designs", name="X", ruleset="chess")[:2] == (422, "bad-input")
     assert Design.objects.get(slug="moth").ruleset == D20
+
+
+def test_since_counts_what_the_reader_could_tell_even_once_it_is_undone(table, iria):
+    table.crewed_ship()
+    both = " ".join(sorted(table.members[each].uid for each in ("iria", "okoro")))
+    port, quay, vault = (write(table, each, to="all") for each in ("Port", "Quay", "Vault"))
+    change(table, port, audience=table.members["iria"].uid)
+    change(table, vault, audience="gm")
+    spare, spy = table.character("gm", "Spare"), table.character("gm", "Spy", secret=True)
+    aside = parts.begin(table.by(), "scene", title="Aside", cast=[spare], private=True)
+    scene = parts.begin(table.by(), "scene", title="Bar", cast=[table.pilot])
+    post = posts.write(table.by(), scene, "Hello", "narrator")
+    with time_machine.travel(timezone.now() + timedelta(minutes=1)):
+        since = iria.get("entries")["now"]
+
+        def changed(name):
+            return [each["id"] for each in iria.items(name, since=since)]
+
+        change(table, port, audience=both)
+        change(table, quay, parent=vault)
+        parts.change(table.by(), scene, cast=[table.pilot, spy])
+        posts.write(table.by(), scene, "Psst", "narrator", [table.members["okoro"].uid])
+        lists = ("entries", "scenes", "characters", f"scenes/{scene}/posts")
+        assert [changed(each) for each in lists] == [[], [], [], []]
+        change(table, quay, open_to_edit=True)
+        characters.edit(table.by(), spare, {}, player=table.members["iria"])
+        characters.edit(table.by(), table.gunner, {D20: {"agility": 17}})
+        table.undo()
+        posts.edit(table.by(), post, "Goodbye")
+        assert [changed(each) for each in lists] == [[quay], [aside], [table.gunner, spare], [post]]
+
+
+def test_a_longer_list_takes_no_more_queries(table, iria):
+    scene = parts.begin(table.by(), "scene", cast=[table.character("iria", "Iria")], private=True)
+
+    def queries(path, limit):
+        since = {} if path == "shipyard" else {"since": "2000-01-01T00:00Z"}
+        with CaptureQueriesContext(connection) as made:
+            assert len(iria.items(path, limit=limit, **since)) == limit
+        return len(made)
+
+    for number in range(5):
+        write(table, f"Port {number}", to="all")
+        table.character("okoro", f"Hand {number}")
+        posts.write(table.by(), scene, "Hello", "narrator")
+    for path in ("entries", "characters", f"scenes/{scene}/posts", "shipyard", "log"):
+        queries(path, 5)
+        assert queries(path, 5) == queries(path, 1), path
+
+
+def test_a_retry_is_known_however_it_is_spelt_and_after_its_scene_is_gone(table, iria):
+    scene = parts.begin(table.by(), "scene", title="Quay")
+    path = f"scenes/{scene}/posts"
+    first = iria.post(path, "one", text="Hi", voice="ooc")
+    assert iria.post(path, "one", voice="ooc", text="Hi") == first
+    table.rewind(Entry.objects.get(result=scene))
+    assert iria.post(path, "one", text="Hi", voice="ooc")["id"] == first["id"]
+    assert iria.error("post", path, text="Hi", voice="ooc")[0] == 404

@@ -2,10 +2,15 @@
 
 import pytest
 
-from campaigns import characters, founding, talk
+from api.routes.actions import set_to
+from api.shapes import joined
+from campaigns import characters, founding, lifecycle, talk
 from campaigns.models import Character, Entry
-from combat import roster
+from combat import moves, roster, rulings
+from combat.models import Attempt, Ruling
 from enclave.models import WorkOrder
+from rules.core.text import _
+from rules.engine.actions import Choice, Control, Offer
 from ships import shipyard
 from tests.support.api import Program
 from tests.support.table import D20, TINY, together
@@ -74,7 +79,9 @@ def test_an_action_with_fields_checks_them_and_changes_only_those_given(table):
     gm, before = Program(table, "gm"), table.get(Character, uid).state[TINY]
     action = gm.action("override", about=uid)
     field = next(each for each in action["fields"] if each["kind"] == "number")
-    for values in ({field["key"]: field["most"] + 1}, {"nonsense": 1}):
+    flag = next(each["key"] for each in action["fields"] if each["kind"] == "flag")
+    wrong = [{field["key"]: each} for each in (field["most"] + 1, -1, True)]
+    for values in (*wrong, {flag: 0}, {"nonsense": 1}):
         refused = gm.error("post", "actions", id=action["id"], values=values)
         assert refused == (422, "bad-input", *values)
     gm.post("actions", id=action["id"], values={field["key"]: field["default"] - 1})
@@ -111,3 +118,39 @@ def test_twins_with_one_key_act_once(table):
     replies = together(*(lambda e=e: e.post("actions", "key", id=move) for e in (one, other)))
     assert replies[0] == replies[1]
     assert Entry.objects.count() == entries + 1
+
+
+def test_buttons_say_what_they_stand_beside_and_what_they_need(table):
+    founding.change_settings(table.by(), rulesets=[TINY])
+    gm = Program(table, "gm")
+    builds = [each for each in gm.get("actions", about="hangar") if each["label"] == "Build"]
+    assert len({each["choice"] for each in builds}) == len(builds) > 1
+    skiff = next(each for each in builds if "Skiff" in each["choice"])
+    assert [each["key"] for each in skiff["fields"] if each["required"]] == ["name"]
+    made = gm.post("actions", id=skiff["id"], values={"name": "Moth"})["id"]
+    assert gm.get(f"ships/{made}")["name"] == "Moth"
+
+
+def test_only_a_called_roll_or_real_dice_are_offered_while_they_wait(table):
+    table.fight()
+    iria, okoro = Program(table, "iria"), Program(table, "okoro")
+    check = next(iter(talk.sheet_checks(table.get(Character, table.pilot)))).partition(".")[2]
+    rulings.attempt(table.by("iria"), table.combat, table.pilot, "Hide in the rocks")
+    rulings.rule(table.by(), table.combat, Ruling(check=check), idea=Attempt.objects.get().uid)
+    (roll,) = iria.get("actions")
+    assert (roll["choice"], roll["suggested"]) == ("Hide in the rocks", True)
+    iria.post("actions", id=roll["id"])
+    moves.play(table.by("okoro"), table.combat, table.stage.combat.turn, table.shot(), True)
+    faces, give_up = okoro.get("actions")
+    assert (faces["choice"], faces["fields"][0]["required"]) == ("1d20", True)
+    okoro.post("actions", id=give_up["id"])
+    assert okoro.action("fire")["suggested"]
+    lifecycle.archive(table.by())
+    assert not any(each["suggested"] or not each["barred"] for each in okoro.get("actions"))
+
+
+def test_ways_to_make_one_move_are_told_apart_by_every_control():
+    power = Control("power", _("Power"), (("1", "Low"), ("2", "High")))
+    ways = tuple(Choice({"power": each}, "Raider") for each in "12")
+    offer = Offer("fire", "fire", _("Fire"), choices=ways, controls=(power,))
+    assert [joined(*set_to(offer, each)) for each in ways] == ["Power: Low", "Power: High"]
