@@ -55,7 +55,9 @@ class Action(BaseModel):
     actor: str | None
     key: str = meaning("The same for the other ways to make this move.")
     label: str
-    choice: str = meaning("What tells it from others with its label: a target, or what it is beside.")
+    choice: str = meaning(
+        "What tells it from others with its label: a target, or what it is beside."
+    )
     detail: list[str]
     odds: Odds | None
     suggested: bool = meaning("The obvious move, for someone of yours who is awaited.")

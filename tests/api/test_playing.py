@@ -136,7 +136,7 @@ def test_only_a_called_roll_or_real_dice_are_offered_while_they_wait(table):
     iria, okoro = Program(table, "iria"), Program(table, "okoro")
     check = next(iter(talk.sheet_checks(table.get(Character, table.pilot)))).partition(".")[2]
     rulings.attempt(table.by("iria"), table.combat, table.pilot, "Hide in the rocks")
-    rulings.rule(table.by(), table.combat, Ruling(check=check), idea=Attempt.objects.get().uid)
+    rulings.rule(table.by(), table.combat, Ruling(check=check), tried=Attempt.objects.get().uid)
     (roll,) = iria.get("actions")
     assert (roll["choice"], roll["suggested"]) == ("Hide in the rocks", True)
     iria.post("actions", id=roll["id"])

@@ -27,7 +27,7 @@ CHECKS = [
 
 @pytest.fixture
 def application(settings):
-    settings.MOST_PER_ACCOUNT = settings.MOST_PER_ACCOUNT | {"api": 10_000}
+    settings.MOST_PER_ACCOUNT = dict.fromkeys(settings.MOST_PER_ACCOUNT, 10_000)
     # As Django's own test client does, or a request would close the test's transaction.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
@@ -36,16 +36,23 @@ def application(settings):
         signal.connect(close_old_connections)
 
 
-def test_no_request_gets_a_500_or_a_reply_outside_the_schema(table, application):
-    User.objects.filter(username="gm").update(is_curator=True)
+@pytest.mark.parametrize(
+    ("who", "examples"),
+    [("gm", 5), *(pytest.param(who, 50, marks=pytest.mark.thorough) for who in ("gm", "iria"))],
+)
+def test_no_request_gets_a_500_or_a_reply_outside_the_schema(table, application, who, examples):
+    User.objects.filter(username=who).update(is_curator=True)
     founding.change_settings(table.by(), has_enclave=True)
     real = {"fights": table.fight(), "characters": table.pilot, "ships": table.ship}
-    real |= {"entries": write(table, "Port", "Busy."), "designs": "helix"}
+    real |= {
+        "entries": write(table, "Port", "Busy.", to="all", open_to_edit=True),
+        "designs": "helix",
+    }
     real["scenes"] = parts.begin(table.by(), "scene", title="Quay")
     posts.write(table.by(), real["scenes"], "Hello [[d6]]", "narrator")
     evenings.plan(table.by())
     headers = {
-        "Authorization": f"Bearer {Program(table, 'gm').token}",
+        "Authorization": f"Bearer {Program(table, who).token}",
         "Accept-Encoding": "identity",
     }
     schema, answered = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application), set()
@@ -58,7 +65,9 @@ def test_no_request_gets_a_500_or_a_reply_outside_the_schema(table, application)
         modes = [schemathesis.GenerationMode.POSITIVE]
         modes += [schemathesis.GenerationMode.NEGATIVE] * (operation.method.lower() != "get")
 
-        @settings(max_examples=8, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+        @settings(
+            max_examples=examples, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+        )
         @given(strategies.one_of(operation.as_strategy(generation_mode=each) for each in modes))
         def send(operation, known, case):
             case.path_parameters = known

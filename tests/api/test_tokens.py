@@ -1,6 +1,7 @@
 """Who may reach every route. One that is not listed here fails the suite."""
 
 import re
+from datetime import UTC, datetime
 from io import StringIO
 
 import pytest
@@ -14,9 +15,10 @@ from django.utils import timezone
 from accounts.models import User
 from api import door
 from api.models import Token
-from campaigns import founding, membership
+from campaigns import erasure, founding, lifecycle, membership
 from campaigns.models import Entry
 from chronicle import parts
+from game_sessions import dates, evenings
 from tests.support.api import Program
 from tests.support.table import D20
 from tests.support.world import write
@@ -111,6 +113,24 @@ def test_a_token_is_worth_no_more_than_its_owners_seat_and_account(table):
     User.objects.filter(username="okoro").update(is_active=False)
     assert (iria.error("get", "log")[0], okoro.error("get", "log")[0]) == (404, 401)
     assert iria.get("/campaigns") == []
+
+
+def test_a_token_goes_with_its_campaign_or_its_account(table):
+    limited, okoro = Program(table, "iria", campaign=table.campaign), Program(table, "okoro")
+    lifecycle.delete_account(table.users["okoro"])
+    lifecycle.delete(table.by())
+    assert (limited.get("/campaigns"), limited.error("get", "log")[0]) == ([], 404)
+    erasure.erase(table.campaign.pk)
+    assert [each.error("get", "/campaigns")[0] for each in (limited, okoro)] == [401, 401]
+
+
+def test_words_are_in_the_owners_language_and_times_in_their_zone(table):
+    User.objects.filter(username="iria").update(language="fr", time_zone="Asia/Tokyo")
+    starts = datetime(timezone.now().year + 1, 1, 15, 10, tzinfo=UTC)
+    dates.settle(table.by(), evenings.plan(table.by()), starts)
+    iria = Program(table, "iria")
+    (line,) = iria.items("log", reverse=True, limit=1)
+    assert re.search("janv.*19:00", line["events"][0]["text"])
 
 
 def test_the_command_prints_a_token_last(table, monkeypatch):
