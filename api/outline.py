@@ -1,7 +1,11 @@
 """An OpenAPI description, laid out for a page that needs no script."""
 
+import re
 from itertools import groupby
 from typing import Any, NamedTuple
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
 Json = dict[str, Any]
 
@@ -13,6 +17,10 @@ class Part(NamedTuple):
     shape: str
     meaning: str
     required: bool = False
+
+
+def described(schema: Json) -> SafeString:
+    return SafeString(re.sub("`(.+?)`", r"<code>\1</code>", escape(schema.get("description", ""))))
 
 
 def kind_of(schema: Json) -> str:
@@ -30,7 +38,7 @@ def kind_of(schema: Json) -> str:
 def part(name: str, schema: Json, shapes: Json, required: bool = False) -> Part:
     kind = kind_of(schema)
     shape = next((word for word in kind.split() if word in shapes), "")
-    return Part(name, kind, shape, schema.get("description", ""), required)
+    return Part(name, kind, shape, described(schema), required)
 
 
 def operation(path: str, method: str, said: Json, shapes: Json) -> Json:
@@ -45,7 +53,13 @@ def operation(path: str, method: str, said: Json, shapes: Json) -> Json:
         for name, body in bodies.items()
         if body
     ]
-    return said | {"path": path, "method": method.upper(), "parts": takes}
+    heading = {"path": path, "method": method.upper(), "description": described(said)}
+    return said | heading | {"parts": takes}
+
+
+def needed(shape: Json) -> list[str]:
+    """Of a shape that is sent, which alone refuses other names. A reply always has all its own."""
+    return shape.get("required", []) if shape.get("additionalProperties") is False else []
 
 
 def of(schema: Json) -> Json:
@@ -61,9 +75,9 @@ def of(schema: Json) -> Json:
         "shapes": [
             (
                 name,
-                shape.get("description", ""),
+                described(shape),
                 [
-                    part(key, each, shapes, key in shape.get("required", ()))
+                    part(key, each, shapes, key in needed(shape))
                     for key, each in shape["properties"].items()
                 ],
             )

@@ -57,6 +57,13 @@ def test_every_route_is_listed():
     assert described == {(method, re.sub("{.*}", "{id}", path)) for method, path, _row in ROUTES}
 
 
+def test_the_reference_marks_as_required_only_what_must_be_sent(client):
+    page = client.get(reverse("api_reference")).text
+    shapes = dict(re.findall(r'<section id="(\w+)"(.*?)</section>', page, re.DOTALL))
+    assert [shapes[each].count(">required<") for each in ("Taking", "Action")] == [1, 0]
+    assert "With <code>since</code>" in page
+
+
 def test_everyone_gets_what_the_matrix_says(table):
     User.objects.filter(username="outsider").update(is_curator=True)
     founding.change_settings(table.by(), has_enclave=True)
