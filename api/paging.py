@@ -24,7 +24,9 @@ OVERLAP = timedelta(seconds=5)
 
 
 def in_range(moment: datetime) -> datetime:
-    return min(LATEST, max(EARLIEST, moment if moment.tzinfo else moment.replace(tzinfo=UTC)))
+    """In UTC, since PostgreSQL refuses an offset of 16 hours or more."""
+    aware = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return min(LATEST, max(EARLIEST, aware)).astimezone(UTC)
 
 
 class Window(Schema):

@@ -41,6 +41,7 @@ def test_pages_give_everything_once_from_either_end(table, iria):
     assert "Line 4" in said(iria.items("log", reverse=True))[0]
     assert iria.error("get", "log", after="nothing") == (422, "bad-input", "after")
     assert iria.error("get", "ledger", after="9" * 30) == (422, "bad-input", "after")
+    assert iria.items("log", since="2604-03-26T00:26-23:13") == []
     first, second = iria.items("shipyard", limit=2)
     assert iria.items("shipyard", limit=1, after=first["id"]) == [second]
 

@@ -137,7 +137,7 @@ def test_words_are_in_the_owners_language_and_times_in_their_zone(table):
     dates.settle(table.by(), evenings.plan(table.by()), starts)
     iria = Program(table, "iria")
     (line,) = iria.items("log", reverse=True, limit=1)
-    assert re.search("janv.*19:00", line["events"][0]["text"])
+    assert re.search("Séance 1.*19:00 JST", line["events"][0]["text"])
 
 
 def test_the_command_prints_a_token_last(table, monkeypatch):
