@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 from functools import partial
 
@@ -9,6 +10,7 @@ from filelock import FileLock
 from hypothesis import settings as hypothesis
 
 from campaigns.web import rationing
+from rules.dice import SystemDice
 from tests.support import programs
 from tests.support.site import PREPARE, Site
 from tests.support.table import Table
@@ -63,6 +65,13 @@ def django_db_keepdb():
 def fresh_rate_limits():
     cache.clear()
     rationing.RATIONS.clear()
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """A request that is given no dice would otherwise play another game each time."""
+    generator = random.Random(1)
+    monkeypatch.setattr(SystemDice, "__init__", lambda dice: setattr(dice, "generator", generator))
 
 
 @pytest.fixture

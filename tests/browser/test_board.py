@@ -66,6 +66,7 @@ def test_the_board_serves_pointer_keyboard_and_a_crowd(demo_site, demo):
     ruling = {"They must roll": "test", "Thief 1": True, "Thief 3": True, "Condition": "Scalded"}
     fill(gm.get_by_role("dialog"), ruling | {"It lasts": "2"})
     press(gm.get_by_role("dialog"), "Rule on it")
+    expect(iria.get_by_role("button", name="Roll", exact=True)).to_be_visible()
     iria.get_by_role("button", name="Add an edge").tap()
     press(iria, "Advantage")
     expect(iria.locator(".move .chance")).to_have_text("70%")

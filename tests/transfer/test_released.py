@@ -197,7 +197,13 @@ def test_a_side_event_from_version_1_is_undone_with_its_harvest(table, monkeypat
     assert chosen in undo.chain(opened)
 
 
-@pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.name)
+def in_ci(backup):
+    """The oldest goes through every migration, and the last two hold the most."""
+    kept = int(backup.stem.split("-")[-1]) in (1, layout.VERSION - 1, layout.VERSION)
+    return pytest.param(backup, id=backup.name, marks=() if kept else pytest.mark.thorough)
+
+
+@pytest.mark.parametrize("backup", [in_ci(each) for each in BACKUPS])
 def test_a_backup_restores_through_every_later_migration(site, backup):
     assert site.run("restore", backup).returncode == 0
     counts = json.loads(zipfile.ZipFile(backup).read("manifest.json"))["rows"]
