@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from aiosmtpd.controller import Controller
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from tests.support.receivers import Mailbox
 PASSWORD = "a long enough phrase"
 
 
+@pytest.mark.thorough
 def test_an_address_is_confirmed_on_another_device_and_a_rename_is_seen_at_once(site, person):
     server = Controller(mailbox := Mailbox(), hostname="127.0.0.1", port=free_port())
     server.start()

@@ -41,6 +41,7 @@ def test_a_damaged_sqlite_file_is_replaced_and_kept(migrated_site, damage):
     assert (kept.read_bytes() == damaged, kept.name in restored.stdout) == (True, True)
 
 
+@pytest.mark.thorough
 def test_damaged_postgresql_tables_are_replaced_and_kept(site, migrated_postgresql):
     site.env["DATABASE_URL"] = url = migrated_postgresql()
     backed_up(site)
