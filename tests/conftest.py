@@ -23,6 +23,13 @@ hypothesis.load_profile("seeded")
 LONGEST = ("tests/browser/test_pages.py", "tests/browser/test_evening.py")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Workers must agree on every name, and a file's bytes can hold the time of its making."""
+    if isinstance(val, bytes):
+        return argname
+    return ascii(val[:60])[1:-1] if isinstance(val, str) else None
+
+
 def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda each: not each.nodeid.startswith(LONGEST))
     if not os.environ.get("STARHOLD_TEST_THOROUGH"):

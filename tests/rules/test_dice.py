@@ -129,7 +129,6 @@ AGAIN = d6.reroll([1], depth=1)
         ("under 11", 2 @ d6 < 11),
         ("under 2", 2 @ d6 == 2),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_chances_agree_with_icepool(expression, event):
     odds = parse(expression).check.odds()

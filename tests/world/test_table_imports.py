@@ -64,7 +64,6 @@ def workbook(*rows):
             "| d2 | A |\n| - | - |\n| 1 | This \\| that |\n| 2 | [[Zed|him]] |",
         ),
     ],
-    ids=lambda each: ascii(each[:24]),
 )
 def test_a_table_is_read_as_people_keep_it(content, expected):
     assert brought(content) == expected
@@ -122,7 +121,6 @@ def test_dice_in_a_row_become_rolls_unless_that_is_turned_off():
         ("d6,Meeting", "no rows"),
         ("A;Weight\nx;900\ny;200", "add up to 1,000 at most"),
     ],
-    ids=lambda each: ascii(each[:24]),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(content, message):
     assert message in refusal(brought, content)

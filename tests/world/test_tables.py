@@ -92,7 +92,6 @@ def test_numbers_are_read_as_books_print_them(table, dice, numbers, faces, row):
         ("Only words.", "It has no rows yet."),
         ("- a\n" * 1001, "at most 1,000 rows"),
     ],
-    ids=lambda each: each[:20],
 )
 def test_a_faulty_table_says_why_on_its_page_and_rolls_nothing(table, text, problem):
     uid, before = keep(table, "T", text), table.last

@@ -43,7 +43,6 @@ def test_a_file_reads_alike_however_it_was_saved(encoding):
         (HEAD + b"posts = [" + b"{ name = 'A' }," * 9 + b"]", "Posts: a game has at most 8"),
         (HEAD + b"#" * 500_000, "at most 500 KB"),
     ],
-    ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_bad_file_is_refused_with_its_cause(data, said):
     with pytest.raises(Refusal) as refused:

@@ -142,7 +142,6 @@ def test_spacing_and_surrounding_prose_change_nothing(text):
         (FRENCH, ",Scale +6D", "", "Line 9: This block does not give: Scale"),
         (FRENCH, " : Scale +4D", "", "Line 4: This block does not give: Scale"),
     ],
-    ids=lambda each: each[:8].encode("ascii", "ignore").decode(),
 )
 def test_a_fault_names_its_line(text, right, wrong, problem):
     assert problem_in(text.replace(right, wrong)).startswith(problem)

@@ -154,7 +154,6 @@ def test_markdown_tables_are_read_among_prose():
         ("Armas", "Láser 1d6 2d6", "one figure too many"),
         ("Armas", "Láser 1d6, " * 21, "at most 20"),
     ],
-    ids=lambda each: each[:12].encode("ascii", "ignore").decode().strip("\0"),
 )
 def test_a_bad_cell_is_named_and_its_row_refused(column, cell, cause):
     reading = read(f"Flota\n\nNombre;Nivel;{column}\nMala;1;{cell}\n")

@@ -169,7 +169,6 @@ def declaring(size):
         (zipped({"a.md": "text"})[:-9], "cut short"),
         ({"a.txt": "", ".obsidian/b.md": ""}, "no Markdown notes"),
     ],
-    ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_an_unsound_zip_is_refused(contents, cause):
     assert cause in refusal(read, contents)
