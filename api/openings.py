@@ -105,7 +105,7 @@ def in_fight(call: Call, combat: Combat) -> Iterator[Opening]:
     if not combat.running:
         yield button("begin", _("Begin the fight"), partial(encounters.begin, write, uid))
         return
-    if not all(map(stage.player, stage.rules.awaited(stage.scene))):
+    if not all(map(stage.player, stage.awaited)):
         defaults = partial(moves.play_defaults, write, uid, turn)
         yield button("defaults", _("Play all mine"), defaults, terms=turn)
     yield button("move-on", _("Move on"), partial(encounters.move_on, write, uid, turn), terms=turn)

@@ -13,7 +13,7 @@ from campaigns.log import story
 from campaigns.log.lines import line
 from campaigns.log.paging import MOST_READERS, PAGE, Pages, on_topic
 from campaigns.models import Campaign, CheckRequest, Counter, Petition, Sheet
-from campaigns.web.fragments import current_locale
+from campaigns.web.fragments import Slot, current_locale
 from rules.dice import BadExpression, Odds, parse
 
 TEMPLATE = "campaigns/panels.html"
@@ -86,8 +86,8 @@ def log_context(pages: Pages, panel: PanelContext[Any]) -> dict[str, Any]:
             page += parts
             count += 1
     return {
-        "lines": story.joined(page, slug, locale, not wanted),
-        "earlier": earlier,
+        "lines": Slot(story.joined(page, slug, locale, not wanted)),
+        "earlier": Slot(earlier),
         "wanted": wanted,
     }
 
@@ -104,7 +104,7 @@ def pages_of(panel: PanelContext[Any], topic: str) -> Pages:
 def log(panel: PanelContext[Any]) -> dict[str, Any]:
     """The whole campaign's, or that of the page's subject."""
     topic = "" if isinstance(panel.subject, Campaign | Sheet) else panel.subject.uid
-    return log_context(pages_of(panel, topic), panel) | {"topic": topic}
+    return log_context(pages_of(panel, topic), panel) | {"topic": Slot(topic)}
 
 
 def latest(panel: PanelContext[Campaign]) -> dict[str, Any]:
@@ -132,6 +132,6 @@ EVERY_PAGE = (
     *(Panel(TEMPLATE, each, shared=True, plain=True) for each in (credits, frame)),
     Panel(TEMPLATE, prompts),
 )
-LOG = Panel(story.TEMPLATE, log, reads="show")
+LOG = Panel(story.TEMPLATE, log, plain=True, reads="show")
 LATEST = Panel(story.TEMPLATE, latest)
-JOTTINGS = Panel(TEMPLATE, jottings)
+JOTTINGS = Panel(TEMPLATE, jottings, lasting=True)

@@ -10,8 +10,9 @@ from rules.core.viewer import ALL_SEEING, Viewer
 
 class Secrets:
     def __init__(self, campaign: Campaign) -> None:
-        self.clearances = [each for model in hooks.SHEETS for each in model.clearances(campaign)]
-        unhidden = [each for each in self.clearances if not each.secret]
+        clearances = [each for model in hooks.SHEETS for each in model.clearances(campaign)]
+        unhidden = [each for each in clearances if not each.secret]
+        self.kept = [each for each in clearances if each.keeper]
         # What any player at all may know.
         self.public = Viewer(
             visible=frozenset(each.uid for each in unhidden),
@@ -21,14 +22,14 @@ class Secrets:
     def viewer(self, member: Member) -> Viewer:
         if member.is_gm:
             return ALL_SEEING
-        own = {each.uid for each in self.clearances if each.keeper == member.pk}
+        own = {each.uid for each in self.kept if each.keeper == member.pk}
         return Viewer(
             visible=self.public.visible | own, known=self.public.known | own | {member.uid}
         )
 
 
 def secrets_of(campaign: Campaign) -> Secrets:
-    return campaign.state.once(Secrets, lambda: Secrets(campaign))
+    return campaign.state.lasting(Secrets, lambda: Secrets(campaign))
 
 
 def confidants(campaign: Campaign, subjects: set[str]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from rules.engine import by_post
 
 def undeclared(stage: Stage) -> list[str]:
     """Those awaited now and, by post, the players' characters who have yet to queue a move."""
-    awaited = stage.rules.awaited(stage.scene)
+    awaited = stage.awaited
     if not stage.combat.by_post or not any(map(stage.player, awaited)):
         return awaited
     number = stage.rules.progress(stage.scene).round

@@ -47,7 +47,7 @@ def attempt(op: Operation, uid: str, actor: str, text: str) -> None:
     check_control(op, stage, actor)
     if not stage.combat.running or not (character := stage.characters.get(actor)):
         raise Refusal(_("They are no longer in this fight."))
-    if stage.rules.has_acted(stage.scene, actor) and actor not in stage.rules.awaited(stage.scene):
+    if stage.rules.has_acted(stage.scene, actor) and actor not in stage.awaited:
         raise Refusal(_("Already acted this round"))
     if idea_of(stage, actor):
         raise Refusal(_("Their last idea is not settled yet."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import dropwhile
 from typing import Any
 
@@ -25,6 +26,10 @@ class Stage(Cast):
     @property
     def rules(self) -> CombatRules[Any, Any, Any, Any, Any]:
         return self.ruleset.combat
+
+    @cached_property
+    def awaited(self) -> list[str]:
+        return self.rules.awaited(self.scene)
 
     @property
     def unmanned(self) -> list[Ship]:

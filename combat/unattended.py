@@ -58,7 +58,7 @@ def play_on(write: WriteRequest, uid: str) -> None:
 def play_one(op: Operation, uid: str) -> None:
     combat = Combat.standing(op.campaign).get(uid=uid)
     stage, options = load(combat), house_rules(op.campaign, by_post.KEY, by_post.Options)
-    if combat.running and not stage.rules.awaited(stage.scene):
+    if combat.running and not stage.awaited:
         # An upgrade has corrected a rule, and whoever was awaited has no move any more.
         flow.move_along(op, stage)
         return

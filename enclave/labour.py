@@ -35,14 +35,19 @@ def as_built(ship: Ship) -> Values:
 
 
 def figures(ship: Ship) -> dict[str, Text]:
-    stats = as_built(ship)
-    return {
-        each.key: each.label
-        for each in ship.rules.refit_fields
-        if isinstance(each, Number)
-        and int(stats[each.key]) < each.most
-        and (stats[each.key] or not each.usual_at_zero)
-    }
+    """Those that a renovation can raise. A page asks again for each of them."""
+
+    def found() -> dict[str, Text]:
+        stats = as_built(ship)
+        return {
+            each.key: each.label
+            for each in ship.rules.refit_fields
+            if isinstance(each, Number)
+            and int(stats[each.key]) < each.most
+            and (stats[each.key] or not each.usual_at_zero)
+        }
+
+    return ship.campaign.state.once((figures, ship.uid), found)
 
 
 def change_to(ship: Ship, work: Work) -> Text:

@@ -159,8 +159,7 @@ def write_recap(op: Operation, uid: str, text: str, publish: bool) -> None:
 
 def unpublished(campaign: Campaign, live_too: bool) -> Iterator[PendingDecision]:
     """Only the latest, so that one the GM has let go does not wait for ever."""
-    closed = GameSession.all_in(campaign, status=Status.CLOSED) if live_too else []
-    latest = max(closed, key=lambda each: each.number, default=None)
+    latest = live_too and GameSession.latest_with(campaign, lambda e: e["status"] == Status.CLOSED)
     if latest and latest.draft and not latest.recap:
         text = _("Publish the recap of {session}", session=latest.heading)
         yield PendingDecision(

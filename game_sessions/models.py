@@ -1,5 +1,6 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
+from operator import itemgetter
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -12,6 +13,7 @@ from accounts.columns import json_column
 from campaigns import words
 from campaigns.models import Campaign, GameRow, Member, Tracked
 from campaigns.models.base import UID_LENGTH, Changed
+from campaigns.state.records import Record
 from rules.core.text import Mention, Text, phrase
 from rules.enclave.schedule import due_after
 
@@ -64,6 +66,12 @@ class GameSession(GameRow):
     @classmethod
     def in_order(cls, campaign: Campaign) -> list[Self]:
         return sorted(cls.all_in(campaign), key=lambda each: each.number)
+
+    @classmethod
+    def latest_with(cls, campaign: Campaign, wanted: Callable[[Record], object]) -> Self | None:
+        found = filter(wanted, campaign.state.records(cls, archived=False))
+        latest = sorted(found, key=itemgetter("number"))[-1:]
+        return next(iter(campaign.state.instances(cls, latest)), None)
 
     @classmethod
     def to_come(cls, campaign: Campaign) -> list[Self]:

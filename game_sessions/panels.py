@@ -1,11 +1,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
 from campaigns import belongings, words
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.models import Campaign, Item, Member
+from campaigns.state.records import derived
+from campaigns.web.fragments import picked
 from combat.models import Combat
 from forecasts import glances
 from game_sessions import dates, plans
@@ -114,8 +117,17 @@ def drawer(panel: PanelContext[Any]) -> dict[str, Any] | None:
     return None
 
 
+def listed(session: GameSession) -> dict[str, Any]:
+    return picked(session, "uid number heading status due")
+
+
 def calendar(panel: PanelContext[Any]) -> dict[str, Any]:
-    return {"sessions": GameSession.in_order(panel.campaign)[::-1]}
+    """The date of a planned one can move on with the time. The others are worked out once."""
+    rows = [*map(listed, GameSession.all_in(panel.campaign, status=GameSession.Status.PLANNED))]
+    for each in panel.campaign.state.records(GameSession, archived=False):
+        if each["status"] != GameSession.Status.PLANNED:
+            rows.append(derived(GameSession, each, listed))
+    return {"sessions": sorted(rows, key=itemgetter("number"))[::-1]}
 
 
 def next_session(panel: PanelContext[Campaign]) -> dict[str, Any] | None:
@@ -126,12 +138,10 @@ def next_session(panel: PanelContext[Campaign]) -> dict[str, Any] | None:
 
 
 def previously(panel: PanelContext[Campaign]) -> dict[str, Any] | None:
-    told = [each for each in GameSession.in_order(panel.campaign) if each.recap]
-    if not told:
+    if not (told := GameSession.latest_with(panel.campaign, itemgetter("recap"))):
         return None
     # A long one would push the quests and their character far down a phone.
-    recap = told[-1].recap
-    return {"session": told[-1], "long": len(recap) > 500 or recap.count("\n") > 8}
+    return {"session": told, "long": len(told.recap) > 500 or told.recap.count("\n") > 8}
 
 
 def mentioning(member: Member, sources: list[str]) -> Iterable[tuple[str, str]]:
@@ -140,6 +150,6 @@ def mentioning(member: Member, sources: list[str]) -> Iterable[tuple[str, str]]:
     return [(words.plain(each.heading), each.get_absolute_url()) for each in found]
 
 
-SESSIONS = [Panel(PAGE, evening), Panel(PLAN, plan), Panel(PAGE, calendar, shared=True)]
+SESSIONS = [Panel(PAGE, evening), Panel(PLAN, plan), Panel(PAGE, calendar, shared=True, plain=True)]
 DRAWER = Panel(PLAN, drawer)
 NEXT, PREVIOUSLY = Panel(HOME, next_session), Panel(HOME, previously, shared=True, lasting=True)

@@ -40,11 +40,18 @@ def slug_of(ship: Ship) -> str:
     return ship.design.slug
 
 
-def illustrated(campaign: Campaign) -> dict[str, str]:
-    """The catalogue's pictures for all its ships, in one query."""
-    slugs = {derived(Ship, each, slug_of) for each in campaign.state.records(Ship, archived=False)}
-    shown = Design.objects.filter(slug__in=slugs).exclude(status=Design.Status.DRAFT)
-    return dict(shown.values_list("slug", "picture"))
+def illustrated(campaign: Campaign) -> frozenset[tuple[str, str]]:
+    """The slug and the catalogue's picture of each of its ships' designs."""
+    state = campaign.state
+
+    def slugs() -> frozenset[str]:
+        return frozenset(derived(Ship, e, slug_of) for e in state.records(Ship, archived=False))
+
+    def pictures() -> frozenset[tuple[str, str]]:
+        shown = Design.objects.filter(slug__in=state.lasting(slug_of, slugs))
+        return frozenset(shown.exclude(status=Design.Status.DRAFT).values_list("slug", "picture"))
+
+    return state.once(illustrated, pictures)
 
 
 def uploaded(ship: Ship, known: bool = True) -> str:
@@ -56,8 +63,7 @@ def uploaded(ship: Ship, known: bool = True) -> str:
         return ""
     if own := own_design(campaign, slug):
         return in_campaign(campaign, slug, own.picture)
-    keys = campaign.state.once(illustrated, lambda: illustrated(campaign))
-    return in_campaign(campaign, slug, keys.get(slug, ""))
+    return in_campaign(campaign, slug, dict(illustrated(campaign)).get(slug, ""))
 
 
 def outline(ship: Ship) -> Outline:

@@ -85,11 +85,9 @@ class Ware:
 class Market:
     def __init__(self, campaign: Campaign, gm: bool) -> None:
         self.campaign, self.gm = campaign, gm
-        self.listings = {each.slug: each for each in Listing.standing(campaign)}
+        self.listings = {each.slug: each for each in Listing.all_in(campaign)}
         own = [
-            each
-            for each in OwnDesign.standing(campaign)
-            if each.details.ruleset in campaign.rulesets
+            each for each in OwnDesign.all_in(campaign) if each.details.ruleset in campaign.rulesets
         ]
         played = (game for key, game in campaign.own_games.items() if key in campaign.rulesets)
         self.local: dict[str, OwnDesign | Plans] = {each.details.slug: each for each in own}

@@ -42,7 +42,9 @@ def fleet_panel(number: int) -> Panel[Campaign]:
             "next": more and f"page={number + 1}",
         }
 
-    return Panel(TEMPLATE, fleet, shared=True, plain=True)
+    return Panel(
+        TEMPLATE, fleet, shared=True, plain=True, lasting=True, besides=likenesses.illustrated
+    )
 
 
 def orders(panel: PanelContext[Campaign]) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from campaigns import words
 from campaigns.models import Campaign, GameRow, Member
 from campaigns.prose import dialect, document
 from campaigns.prose.linking import BY_UID, PLACEHOLDER
+from campaigns.state.records import Record
 from rules.core.text import Text
 from world.models import Article, Link, Naming, key_of
 
@@ -77,6 +78,23 @@ def others(campaign: Campaign) -> list[Any]:
     return campaign.state.once(others, rows)
 
 
+def other(campaign: Campaign, uid: str) -> list[Any]:
+    """The one of `others` that has this uid, if any has."""
+    state = campaign.state
+
+    def index() -> dict[str, tuple[Any, Record]]:
+        kinds = ((model, which) for model, (_label, which) in TARGETS.items())
+        return {
+            each["uid"]: (model, each)
+            for model, which in kinds
+            for each in state.records(model, archived=False, **which)
+        }
+
+    if not (found := state.lasting(other, index).get(uid)):
+        return []
+    return state.once((other, uid), lambda: state.instances(found[0], [found[1]]))
+
+
 def spelling(name: str) -> list[str]:
     return unicodedata.normalize("NFKC", name).casefold().split()
 
@@ -99,7 +117,9 @@ class Directory:
         if sought:
             named = Naming.objects.filter(campaign=campaign.pk, key__in=sought)
             wanted |= Q(pk__in=named.values("article"))
-        found = Article.objects.filter(wanted, archived=False).only(*BRIEF).order_by()
+        found: Iterable[Article] = ()
+        if sought or uids:
+            found = Article.objects.filter(wanted, archived=False).only(*BRIEF).order_by()
         self.by_uid = {each.uid: each for each in sorted(found, key=lambda each: each.pk)}
         for each in self.by_uid.values():
             each.campaign = campaign
@@ -125,7 +145,7 @@ class Directory:
         if uid in self.by_uid:
             yield self.by_uid[uid]
         elif uid:
-            yield from (row for row in others(self.campaign) if row.uid == uid)
+            yield from other(self.campaign, uid)
         if key:
             yield from self.called(key)
         if path and last:
@@ -142,16 +162,13 @@ def meanings(campaign: Campaign, asked: frozenset[tuple[str, str]]) -> Callable[
     """For these sources and names, a function from a reader, a source and a name to a row."""
     direct = {name[1:] for _source, name in asked if name.startswith(BY_UID)}
     keys = {key_of(name) for _source, name in asked if not name.startswith(BY_UID)}
-    links = (
-        Link.of(campaign).filter(source__in={source for source, _name in asked}).exclude(target="")
-    )
-    bound = (
-        {(s, key): to for s, key, to in links.values_list("source", "key", "target")}
-        if keys
-        else {}
-    )
+    bound = {}
+    if keys:
+        links = Link.of(campaign).filter(source__in={source for source, _name in asked})
+        rows = links.exclude(target="").values_list("source", "key", "target")
+        bound = {(source, key): to for source, key, to in rows}
     # A fight's log names its own fight, and is drawn after every move without a query for it.
-    direct -= {each.uid for each in (others(campaign) if direct else ())}
+    direct = {uid for uid in direct if not other(campaign, uid)}
     directory = Directory(campaign, keys, {*direct, *bound.values()})
 
     def meaning(member: Member, source: str, name: str) -> Any:

@@ -1,6 +1,6 @@
 """A live page is a template with panels: partials drawn again whenever the campaign changes."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from campaigns.models import Campaign, GameRow, Member
 from campaigns.prose import linking
 from campaigns.secrecy import secrets_of
-from campaigns.web.fragments import Locale, current_locale, fragment, kept
+from campaigns.web.fragments import Locale, Slot, current_locale, fragment, kept
 from rules.core.text import Param
 from rules.core.viewer import ALL_SEEING, Viewer
 
@@ -63,6 +63,8 @@ class Panel(Generic[R]):
     # It follows from the campaign alone, whatever the time, so it is kept until that changes.
     # A page and the stream that it then opens draw it once between them.
     lasting: bool = False
+    # Gives whatever else a lasting panel follows from, which the stamp does not.
+    besides: Callable[[Campaign], Hashable] | None = None
     # A key of the page's query, such as a filter. A link marked data-view changes it in place.
     reads: str = ""
     chosen: str = ""
@@ -90,7 +92,7 @@ class Panel(Generic[R]):
                 return ""
             partial, context["gm"] = f"{self.template}#{self.name}", member.is_gm
             if self.plain:
-                return fragment(partial, campaign={"slug": campaign.slug}, **context)
+                return fragment(partial, campaign_slug=Slot(campaign.slug), **context)
             return render_to_string(partial, context | {"campaign": campaign})
 
         def dressed() -> str:
@@ -100,7 +102,8 @@ class Panel(Generic[R]):
         audience = member.is_gm if self.shared else member.uid
         key = (self, subject.uid, audience, locale)
         if self.lasting:
-            return kept((campaign.state.version.stamp, *key), dressed)
+            rest = self.besides and self.besides(campaign)
+            return kept((campaign.state.version.stamp, *key, rest), dressed)
         return campaign.state.once(key, dressed)
 
 

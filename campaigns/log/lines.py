@@ -86,6 +86,10 @@ class Line:
         return hash((self.uid, self.undone, self.undoable, self.part))
 
     @property
+    def minute(self) -> datetime:
+        return self.at.replace(second=0, microsecond=0)
+
+    @property
     def folded(self) -> bool:
         return any(each.in_fight for each in self.sentences)
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
@@ -15,15 +16,22 @@ PAGE = 30
 BATCH = PAGE + 5
 # An entry keeps its line for this many readers.
 MOST_READERS = 24
+COLUMNS = ("uid", "number", "created", "reach", "topic", "undoable", "undone_by")
 READY_MADE: dict[str, Any] = {
     "encoded": Cast("events", TextField()),
     "author": F("member__name"),
     "author_uid": F("member__uid"),
+}
+OF_THE_UNDONE: dict[str, Any] = {
     "undone_because": F("undone_by__reason"),
     "undoing": Cast("undone_by__events", TextField()),
 }
-COLUMNS = ("uid", "number", "created", "reach", "topic", "undoable", "undone_by")
-READABLE = Entry.objects.only(*COLUMNS).annotate(**READY_MADE).order_by("-number")
+
+
+@cache
+def newest() -> QuerySet[Entry]:
+    """Built once, which is a third of a small query's time."""
+    return Entry.objects.only(*COLUMNS).annotate(**READY_MADE).order_by("-number")
 
 
 def about(campaign: Campaign, uid: str) -> QuerySet[Entry]:
@@ -39,7 +47,7 @@ def on_topic(campaign: Campaign, topic: str = "") -> QuerySet[Entry]:
 
 def readable(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     told = entries.exclude(reach=Entry.Reach.NOBODY)
-    return told.only(*COLUMNS).annotate(**READY_MADE).order_by("-number")
+    return told.only(*COLUMNS).annotate(**READY_MADE, **OF_THE_UNDONE).order_by("-number")
 
 
 class Tail(NamedTuple):
@@ -54,18 +62,34 @@ TAILS = LRUCache[tuple[int, str], Tail](
 LOCK = threading.Lock()
 
 
+def keep(key: tuple[int, str], tail: Tail) -> None:
+    if TAILS.getsizeof(tail) < TAILS.maxsize / 8:
+        TAILS[key] = tail
+
+
 def extended(tail: Tail, now: Version, topic: str) -> list[Entry] | None:
     """None after an undo, which changes entries that are in it already."""
     if not now.may_follow(tail.revision, tail.stamp):
         return None
     since = list(
-        READABLE.filter(campaign=now.campaign, number__range=(tail.revision, now.revision))
+        newest().filter(campaign=now.campaign, number__range=(tail.revision, now.revision))
     )
     new = [each for each in since if each.number > tail.revision]
     if not committed(tail.stamp, (each.uid for each in since)) or not all(e.undoable for e in new):
         return None
     told = [each for each in new if each.reach and topic in ("", each.topic)]
     return [*told, *tail.entries][:BATCH]
+
+
+def append(entry: Entry, earlier: str, stamp: str) -> None:
+    """The process that wrote an entry need not read it back. The stamps are before and after."""
+    light = Entry(**{name: getattr(entry, name) for name in COLUMNS})
+    light.__dict__.update({name: getattr(entry, name) for name in READY_MADE})
+    for topic in {"", entry.topic}:
+        with LOCK:
+            if (tail := TAILS.get((entry.campaign_id, topic))) and tail.stamp == earlier:
+                entries = [light, *tail.entries][:BATCH] if entry.reach else tail.entries
+                keep((entry.campaign_id, topic), Tail(entry.number, stamp, entries))
 
 
 def latest_on(campaign: Campaign, topic: str) -> list[Entry]:
@@ -76,10 +100,8 @@ def latest_on(campaign: Campaign, topic: str) -> list[Entry]:
         return tail.entries
     if (entries := extended(tail, now, topic) if tail else None) is None:
         entries = list(readable(on_topic(campaign, topic).filter(number__lte=now.revision))[:BATCH])
-    tail = Tail(now.revision, now.stamp, entries)
-    if TAILS.getsizeof(tail) < TAILS.maxsize / 8:
-        with LOCK:
-            TAILS[key] = tail
+    with LOCK:
+        keep(key, Tail(now.revision, now.stamp, entries))
     return entries
 
 

@@ -26,10 +26,7 @@ TALK, ROLLS = FILTERS = ("talk", "rolls")
 class Passage(NamedTuple):
     html: str
     line: Line
-
-    @property
-    def enemys(self) -> bool:
-        return bool(self.line.sentences[0].enemy_move) and not self.line.undone
+    enemys: bool
 
     def shows(self, wanted: str) -> bool:
         if wanted == TALK:
@@ -47,7 +44,7 @@ def likely(entries: QuerySet[Entry], wanted: str) -> QuerySet[Entry]:
 @remembered(megabytes=32, growth=2)
 def drawn_line(line: Line, slug: str, locale: Locale) -> SafeString:
     """Most of a log is the same as last time, and the same for everyone at the table."""
-    html = render_to_string(f"{TEMPLATE}#line", {"line": line, "slug": slug})
+    html = render_to_string(f"{TEMPLATE}#line", {"line": line, "campaign_slug": slug})
     return linking.within(html, line.uid)
 
 
@@ -60,7 +57,14 @@ def passages(line: Line, slug: str, locale: Locale) -> list[Passage]:
     """An entry's parts, latest first: each enemy move, a new round, the end, and the rest."""
     runs = groupby(line.sentences, attrgetter("enemy_move", "opens_round", "ends_fight"))
     parts = [replace(line, sentences=tuple(run), part=n) for n, (_kind, run) in enumerate(runs)]
-    return [Passage(drawn_line(each, slug, locale), each) for each in reversed(parts)]
+    return [
+        Passage(
+            drawn_line(each, slug, locale),
+            each,
+            enemys=bool(each.sentences[0].enemy_move) and not line.undone,
+        )
+        for each in reversed(parts)
+    ]
 
 
 def totals(sentences: Iterable[Sentence]) -> list[Toll]:
@@ -76,7 +80,7 @@ def summary(moves: list[Passage], slug: str) -> str:
     told = [sentence for each in reversed(moves) for sentence in each.line.sentences]
     shots, first = [each.shot for each in told if each.shot], moves[-1].line
     context = {
-        "slug": slug,
+        "campaign_slug": slug,
         "uid": f"{first.uid}-{first.part}",
         "who": next(filter(None, (each.who for each in told)), None),
         "actions": len(moves),

@@ -3,17 +3,16 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaigns import words
 from campaigns.live import wake
-from campaigns.log import dependencies
+from campaigns.log import dependencies, paging
 from campaigns.log.changes import differences, to_log
 from campaigns.models import Campaign, Change, Entry, LedgerLine, Member, Tracked
 from campaigns.models.log import SCHEMA
@@ -191,6 +190,7 @@ def commit(op: Operation, key: str, result: str) -> None:
     for event in events:
         for text in event.texts():
             storable(text)
+    earlier = campaign.stamp
     campaign.revision += 1
     entry.number, entry.key, entry.result = campaign.revision, key, result
     entry.events, entry.folded = events, words.searchable(events)
@@ -211,6 +211,8 @@ def commit(op: Operation, key: str, result: str) -> None:
     Campaign.of(campaign).update(
         revision=campaign.revision, stamp=campaign.stamp, credits=campaign.credits
     )
+    if named and entry.undoable:
+        transaction.on_commit(partial(paging.append, entry, earlier, campaign.stamp))
     wake.announce(campaign)
 
 
@@ -219,8 +221,13 @@ def asker_of(write: WriteRequest, campaign: Campaign, gm: bool) -> Member | None
         return None
     if campaign.deleted:
         raise Http404
-    member = get_object_or_404(Member.seated(campaign), pk=write.member)
-    member.campaign = campaign
+    # Under the lock the state is exact, since a change to any seat changes the stamp.
+    seats = [
+        each for each in campaign.state.records(Member, removed=None) if each["id"] == write.member
+    ]
+    if not seats:
+        raise Http404
+    [member] = campaign.state.instances(Member, seats)
     if gm and not member.is_gm:
         raise PermissionDenied
     return member

@@ -61,7 +61,7 @@ class Entry(Identified):
     # A page of the log gets these five from its query, and loads no events or other rows.
     @cached_property
     def encoded(self) -> str:
-        return msgspec.json.encode(self.events).decode()
+        return msgspec.json.encode(self.events, enc_hook=str.__str__).decode()
 
     @cached_property
     def author(self) -> str | None:

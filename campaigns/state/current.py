@@ -66,6 +66,16 @@ class CampaignState:
         made: T = self.memo[key]
         return made
 
+    def lasting(self, key: Hashable, make: Callable[[], T]) -> T:
+        """As `once`, but for every request at this revision. It is small, and holds no row."""
+        if key not in self.version.memo:
+            made = make()
+            if self.writes != THREAD.writes:
+                return made
+            self.version.memo[key] = made
+        found: T = self.version.memo[key]
+        return found
+
     def holding(self, model: type[models.Model]) -> Holding:
         return self.version.holdings.get(model, NOTHING)
 
@@ -137,6 +147,9 @@ class Rows(Mapping[str, M]):
 
 class Draft(CampaignState):
     """The state inside an operation. Others get it only once its transaction has committed."""
+
+    def lasting(self, key: Hashable, make: Callable[[], T]) -> T:
+        return self.once(key, make)
 
     def hold(self, model: type[models.Model], holding: Holding) -> None:
         self.version.holdings[model] = holding

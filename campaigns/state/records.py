@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 T = TypeVar("T")
@@ -62,10 +63,13 @@ def fetched(model: type[models.Model], **lookups: Any) -> list[Record]:
 
 
 def instance(model: type[M], record: Record) -> M:
-    values = record | {
-        name: each.decode(record[name]) for name, each in json_columns(model).items()
-    }
-    return model.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values()))
+    """Made as an unpickled row is. `from_db` takes four times as long, over signals and setters."""
+    row = model.__new__(model)
+    row.__dict__.update(record, _state=ModelState())
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    for name, each in json_columns(model).items():
+        row.__dict__[name] = each.decode(record[name])
+    return row
 
 
 def derived(model: type[M], record: Record, make: Callable[..., T], *terms: Hashable) -> T:

@@ -8,7 +8,7 @@ starts a new epoch.
 import secrets
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,6 +46,8 @@ class Version:
     stamp: str
     # Filled as they are asked for. One is replaced whole, and never changed.
     holdings: dict[type[Model], Holding] = field(default_factory=dict)
+    # What `CampaignState.lasting` has worked out. A copy starts without it.
+    memo: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def may_follow(self, revision: int, stamp: str) -> bool:
         """Whether the log can tell how it differs from an earlier one."""

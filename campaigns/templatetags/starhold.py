@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.forms import BoundField
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaigns import words
 from campaigns.prose import document, page
 from campaigns.web import confirming
-from campaigns.web.fragments import fragment
+from campaigns.web.fragments import Slot, current_locale, fragment, kept
 from rules.core.display import Card
 from rules.core.text import Term, signed
 from rules.dice import Odds
@@ -33,6 +34,7 @@ register.filter("when", words.when)
 register.filter("day", words.day)
 register.filter("with_zone", words.with_zone)
 register.filter("number", words.number)
+register.filter("slot", lambda value: Slot(value))
 register.filter("signed", signed)
 register.filter("as_query", urlencode)
 register.filter("at_key", lambda mapping, key: mapping[key])
@@ -50,8 +52,8 @@ def address_of(name: str, *args: str) -> str:
 
 
 def slug_of(context: template.Context) -> str:
-    campaign = context["campaign"]
-    return str(campaign["slug"] if isinstance(campaign, dict) else campaign.slug)
+    """A fragment has the slug alone."""
+    return str(context["campaign"].slug if "campaign" in context else context["campaign_slug"])
 
 
 @register.simple_tag(takes_context=True)
@@ -76,7 +78,18 @@ def panel(context: template.Context, name: str, classes: str = "") -> SafeString
 @register.simple_tag(takes_context=True)
 def remembered(context: template.Context, partial: str, **values: Any) -> SafeString:
     """Like `include … only`, inside the current campaign."""
-    return fragment(partial, campaign={"slug": slug_of(context)}, **values)
+    return fragment(partial, campaign_slug=Slot(slug_of(context)), **values)
+
+
+register.simple_tag(fragment)
+
+
+@register.filter
+def widget(field: BoundField) -> SafeString:
+    """As `{{ field }}`, whose template is slow to draw. The form must not vary its attributes."""
+    choices = [(value, str(label)) for value, label in getattr(field.field, "choices", ())]
+    key = type(field.form), field.auto_id, field.value(), bool(field.errors), *choices
+    return SafeString(kept((*key, current_locale()), field.as_widget))
 
 
 @register.filter

@@ -1,7 +1,9 @@
 """Parts of pages that are drawn once and then remembered: a move changes few of them."""
 
+import secrets
 from collections.abc import Callable, Hashable
 from hashlib import blake2b
+from html import escape
 from threading import Lock
 from typing import Any
 
@@ -12,6 +14,18 @@ from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
 Locale = tuple[str | None, str]
+# Nobody can type it, and it passes through an address or an escape unchanged.
+MARK = f"slot{secrets.token_hex(8)}"
+
+
+class Slot:
+    """A value that a fragment only prints. It is filled in afterwards, so it is not in the key.
+
+    A template may put it in an address, or ask whether it is empty. It cannot filter it.
+    """
+
+    def __init__(self, value: object) -> None:
+        self.html = value if isinstance(value, SafeString) else escape(str(value))
 
 
 def current_locale() -> Locale:
@@ -28,6 +42,19 @@ def fragment(template: str, **values: Any) -> SafeString:
 
     They must be plain data. A row is refused, since it can reach more than it holds.
     """
+    filling = {}
+    for name, slot in values.items():
+        if isinstance(slot, Slot):
+            values[name] = mark = f"{MARK}{name}{MARK}" if slot.html else ""
+            filling[mark] = slot.html
     # The values weigh several times their drawing, so only a digest of them is kept.
     key = template, blake2b(msgspec.json.encode(values), digest_size=16).digest(), current_locale()
-    return SafeString(kept(key, lambda: render_to_string(template, values)))
+    html = kept(key, lambda: render_to_string(template, values))
+    for mark, value in filling.items():
+        html = html.replace(mark, value)
+    return SafeString(html)
+
+
+def picked(row: object, names: str) -> dict[str, Any]:
+    """Those of its attributes, as plain data for a fragment."""
+    return {name: getattr(row, name) for name in names.split()}

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from msgspec.json import encode
 from msgspec.structs import replace
 
 from campaigns import conditions
 from campaigns.live.screens import PanelContext
 from campaigns.secrecy import secrets_of
-from campaigns.web.fragments import current_locale, fragment
+from campaigns.web.fragments import Slot, current_locale, fragment
 from combat.models import Combat
-from combat.panels.seats import seats
+from combat.panels.seats import seats_of
 from combat.stage import Stage, load
 from rules.core.display import Badge, Band, Board, Gauge, Token
 from rules.core.scene import PARTY
@@ -120,44 +121,37 @@ def laid_out(stage: Stage, viewer: Viewer, eye: str) -> Board:
     return replace(drawn, bands=(*bands, *([Band(_("Elsewhere"), tuple(rest))] if rest else ())))
 
 
+def drawn_band(band: Band, tokens: list[str], placing: bool) -> str:
+    bare, held = replace(band, tokens=()), Slot(SafeString("".join(tokens)))
+    return fragment(f"{TEMPLATE}#band", band=bare, count=len(tokens), tokens=held, placing=placing)
+
+
 def board(panel: PanelContext[Combat]) -> dict[str, Any]:
     """It is the same for all players who look from the same place."""
-    stage, combat = panel.once(load), panel.subject
+    stage, combat, once = panel.once(load), panel.subject, panel.campaign.state.once
     viewer = ALL_SEEING if panel.viewer.gm else secrets_of(panel.campaign).public
-    eye, rules = seats(stage, panel.member, panel.chosen).eye, stage.rules
-    placing, locale = viewer.gm and combat.running, current_locale()
+    eye, placing = seats_of(panel).eye, viewer.gm and combat.running
+    found, audience = laid_out(stage, viewer, eye), (combat.uid, viewer.gm, current_locale())
 
-    def drawn() -> dict[str, Any]:
-        awaited = rules.awaited(stage.scene) if combat.running else []
-        found, track = laid_out(stage, viewer, eye), rules.progress(stage.scene).track
+    def drawn(token: Token) -> str:
+        figures = piece(stage, token, viewer, stage.awaited if combat.running else [])
+        return fragment(f"{TEMPLATE}#token", piece=figures)
+
+    def field() -> dict[str, Any]:
+        track = stage.rules.progress(stage.scene).track
         address = [panel.campaign.slug, combat.uid, combat.backdrop]
-
-        def piece_of(token: Token) -> Piece:
-            key = (piece, combat.uid, viewer.gm, token)
-            return panel.campaign.state.once(key, lambda: piece(stage, token, viewer, awaited))
-
-        def field() -> str:
-            return fragment(
-                f"{TEMPLATE}#field",
-                campaign={"slug": panel.campaign.slug},
-                placing=placing,
-                backdrop=reverse("backdrop", args=address) if combat.backdrop else "",
-                bands=[(band, [*map(piece_of, band.tokens)]) for band in found.bands],
-                timeline=found.timeline,
-                track=track,
-                notches=list(range(-track.reach, track.reach + 1)) if track else [],
-            )
-
+        bands = (drawn_band(each, [*map(drawn, each.tokens)], placing) for each in found.bands)
         return {
-            "fight": combat.uid,
+            "fight": Slot(combat.uid),
             "placing": placing,
-            "eye": eye,
-            "origin": eye and stage.body_of(eye),
             "density": next((name for most, name in CROWDS if len(found.tokens) > most), ""),
-            # A crew all look from their ship.
-            "field": panel.campaign.state.once(
-                (combat.uid, viewer.gm, encode(found), locale), field
-            ),
+            "backdrop": reverse("backdrop", args=address) if combat.backdrop else "",
+            "bands": Slot(SafeString("".join(bands))),
+            "timeline": found.timeline,
+            "track": track,
+            "notches": list(range(-track.reach, track.reach + 1)) if track else [],
         }
 
-    return dict(panel.campaign.state.once((board, combat.uid, viewer.gm, eye, locale), drawn))
+    # A crew all look from their ship.
+    shared = once((*audience, encode(found)), field)
+    return shared | {"eye": Slot(eye), "origin": Slot(eye and stage.body_of(eye))}

@@ -51,6 +51,6 @@ def summons(panel: PanelContext[Any]) -> dict[str, Any] | None:
         "fights": [
             (stage.combat.uid, stage.combat.name)
             for stage in stages
-            if any(panel.member in stage.players(each) for each in stage.rules.awaited(stage.scene))
+            if any(panel.member in stage.players(each) for each in stage.awaited)
         ]
     }

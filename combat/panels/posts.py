@@ -8,11 +8,11 @@ from combat.stage import Stage
 from rules.core.scene import ABOARD
 from rules.core.viewer import Viewer
 from ships import fleet
-from ships.models import Ship
 
 
 class Berth(NamedTuple):
-    ship: Ship
+    ship: str
+    name: str
     unmanned: bool
     # The first that is empty.
     post: str
@@ -33,5 +33,5 @@ def berths(stage: Stage, member: Member, viewer: Viewer) -> list[Berth]:
         wanted = ship.party and viewer.sees(uid) and not (held and taking_part)
         if wanted and not stage.ruleset.lost(stage.scene.ships[uid]):
             post = next((key for key in fleet.posts(ship) if key not in held), ABOARD)
-            found.append(Berth(ship, not held, post))
+            found.append(Berth(uid, ship.name, not held, post))
     return found if found and (member.is_gm or has_a_latecomer(stage, member)) else []

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from campaigns.live.screens import PanelContext
 from campaigns.models import Member
-from combat.models import PendingRoll
-from combat.stage import Stage
+from combat.models import Combat, PendingRoll
+from combat.stage import Stage, load
 
 # The page's query names the actor under this key.
 AS = "as"
@@ -22,7 +23,7 @@ class Seats(NamedTuple):
 def seats(stage: Stage, member: Member, asked: str) -> Seats:
     if not stage.combat.running:
         return Seats([], "", "", False)
-    awaited = stage.rules.awaited(stage.scene)
+    awaited = stage.awaited
     rolling = {each.actor for each in PendingRoll.in_(stage.combat)}
     mine = [actor for actor in stage.rules.actors(stage.scene) if stage.controls(member, actor)]
     if member.is_gm:
@@ -37,3 +38,11 @@ def seats(stage: Stage, member: Member, asked: str) -> Seats:
     if asked in mine and (asked in awaited or not due):
         shown = asked
     return Seats(mine, shown, shown or next(filter(stage.player, awaited), ""), bool(due))
+
+
+def seats_of(panel: PanelContext[Combat]) -> Seats:
+    """The board and the moves both ask."""
+    key = seats, panel.subject.uid, panel.member.uid, panel.chosen
+    return panel.campaign.state.once(
+        key, lambda: seats(panel.once(load), panel.member, panel.chosen)
+    )

@@ -91,7 +91,7 @@ class Table:
         instead: Callable[[Stage, str], Command | None] | None = None,
     ) -> None:
         while not until(stage := load(Combat.objects.get(uid=uid))):
-            actor = stage.rules.awaited(stage.scene)[0]
+            actor = stage.awaited[0]
             player = stage.player(actor)
             command = (instead and instead(stage, actor)) or stage.rules.default_move(
                 stage.scene, actor

@@ -45,7 +45,7 @@ def between_fights(table: Table) -> None:
 
 
 def players_are_up(stage: Stage) -> bool:
-    awaited = stage.rules.awaited(stage.scene)
+    awaited = stage.awaited
     return stage.rules.progress(stage.scene).round > 1 and any(map(stage.player, awaited))
 
 

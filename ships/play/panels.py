@@ -103,9 +103,10 @@ def ships_here(panel: PanelContext[Article]) -> dict[str, Any] | None:
 
 
 SHIPS_HERE = Panel(TEMPLATE, ships_here, lasting=True)
-SHEET, YARD, AT_THE_TABLE, PACKS = (
-    Panel(TEMPLATE, each, plain=True) for each in (sheet, yard, table, library)
+SHEET, YARD, AT_THE_TABLE = (
+    Panel(TEMPLATE, each, plain=True, lasting=True) for each in (sheet, yard, table)
 )
+PACKS = Panel(TEMPLATE, library, plain=True)
 LISTS = Panel(TEMPLATE, house_rules, shared=True, plain=True)
-IN_PLAY = Panel(TEMPLATE, in_play, shared=True, plain=True)
+IN_PLAY = Panel(TEMPLATE, in_play, shared=True, plain=True, lasting=True)
 CLOCK = Panel(TEMPLATE, clock, shared=True)

@@ -14,6 +14,7 @@ from campaigns.live.screens import Panel, PanelContext
 from campaigns.log.paging import Pages, about
 from campaigns.panels import JOTTINGS, LOG, log_context
 from campaigns.web.forms.sheets import EnemyForm
+from campaigns.web.fragments import Slot
 from campaigns.web.responses import dialog, done, page_number, posted
 from ships import cards, entering, fleet, likenesses, trade
 from ships.forms.entering import EnteringForm
@@ -54,14 +55,18 @@ def history(panel: PanelContext[Ship]) -> dict[str, Any]:
     pages = panel.campaign.state.once((history, uid), lambda: Pages(about(panel.campaign, uid)))
     context = log_context(pages, panel)
     # The page's log may hold the same entries.
-    lines = SafeString(re.sub('(<li|<details) id="(entry-)?', r'\1 id="past-', context["lines"]))
-    return context | {"about": uid, "lines": lines}
+    lines = re.sub('(<li|<details) id="(entry-)?', r'\1 id="past-', context["lines"].html)
+    return context | {"about": uid, "lines": Slot(SafeString(lines))}
+
+
+VESSEL = Panel(SHIP, vessel, lasting=True, besides=likenesses.illustrated)
+HISTORY = Panel(SHIP, history, plain=True, lasting=True)
 
 
 @member_view
 def ship_page(request: MemberRequest, uid: str) -> HttpResponse:
     ship = access.fetch(request, Ship, uid)
-    panels: list[Panel[Any]] = [Panel(SHIP, vessel), SHEET, JOTTINGS, Panel(SHIP, history)]
+    panels: list[Panel[Any]] = [VESSEL, SHEET, JOTTINGS, HISTORY]
     order = [panel.name for panel in panels]
     return live_page(request, SHIP, [*panels, LOG], ship, name=words.name(ship.name), order=order)
 

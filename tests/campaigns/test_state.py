@@ -19,6 +19,7 @@ from campaigns.log.write import perform
 from campaigns.models import Campaign, Character, Member
 from campaigns.state import versions
 from campaigns.state.records import fetched
+from campaigns.web import fragments
 from enclave import schedule
 from rules.core.text import Refusal
 from ships.play.scenes import party_of
@@ -39,6 +40,7 @@ def own_caches():
 def forget():
     versions.CACHE.clear()
     paging.TAILS.clear()
+    fragments.kept.cache_clear()
 
 
 def decoded(records):
@@ -174,7 +176,7 @@ def test_a_fight_is_redrawn_from_the_state(table, django_capture_on_commit_callb
     with CaptureQueriesContext(connection) as queries:
         assert "Onwards" in table.panels("iria", "combat", table.combat)["log"]
     read = {re.search(r'FROM "(\w+)"', each["sql"])[1] for each in queries}
-    assert read == {"django_session", "accounts_user", "campaigns_member", "campaigns_entry"}
+    assert read == {"django_session", "accounts_user", "campaigns_member"}
 
 
 def test_the_cache_keeps_to_its_size(table, monkeypatch):

@@ -16,6 +16,7 @@ from campaigns.log.chain import chain
 from campaigns.log.write import WriteRequest
 from campaigns.models import Campaign, Character, Entry, LedgerLine, Member, Tracked
 from campaigns.prose import linking
+from campaigns.web import fragments
 from combat.models import Combat
 from hosting import demo
 from rules.dice import SystemDice
@@ -136,6 +137,7 @@ class Walk:
             markup += card.text
         assert who == demo.GM or SECRET not in markup, page
         assert f"<{linking.TAG}" not in markup, page
+        assert fragments.MARK not in markup.lower(), page
         offered = [each for each in controls(markup) if not AVOIDED.search(each.address)]
         if not offered:
             return ""

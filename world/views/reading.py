@@ -33,7 +33,7 @@ def trunks(member: Member) -> list[tuple[str, int, tree.Branch]]:
 def side(request: MemberRequest, article: Article | None = None) -> dict[str, Any]:
     """The tree is drawn once with the page. Its script opens the way to the entry."""
     groups = trunks(request.member)
-    drawn = fragment(f"{TREE}#trunks", campaign={"slug": request.campaign.slug}, groups=groups)
+    drawn = fragment(f"{TREE}#trunks", campaign_slug=request.campaign.slug, groups=groups)
     path = [*tree.ancestors(article, request.member), article] if article else []
     return {"trunks": drawn, "path": " ".join(each.uid for each in path)}
 

@@ -48,8 +48,8 @@ def at_a_glance(likeness: Likeness) -> SafeString:
     return fragment(f"{SHEET}#glance", state=likeness.state, marks=likeness.marks)
 
 
-def roster_page(panel: PanelContext[Campaign], number: int) -> dict[str, Any]:
-    state = panel.campaign.state
+def roster(panel: PanelContext[Campaign]) -> dict[str, Any]:
+    state, number = panel.campaign.state, int(panel.chosen)
     party = state.records(Character, archived=False, party=True)
     seen = [each for each in party if panel.viewer.sees(each["uid"])]
     seen.sort(
@@ -76,14 +76,16 @@ def players(panel: PanelContext[Campaign]) -> dict[str, Any]:
     return {"me": panel.member, "members": panel.campaign.state.rows(Member, removed=None)}
 
 
+def seats_on_offer(campaign: Campaign) -> tuple[bool, ...]:
+    """Nobody can ask for an empty seat's characters while its link is out."""
+    return tuple(each.offered for each in campaign.state.rows(Member, user_id=None))
+
+
 @member_view
 def crew(request: MemberRequest) -> HttpResponse:
-    number = page_number(request)
-
-    def roster(panel: PanelContext[Campaign]) -> dict[str, Any]:
-        return roster_page(panel, number)
-
-    panels = [Panel(CREW, roster), *screens.CREW_PANELS, Panel(CREW, players), LOG]
+    number = str(page_number(request))
+    listed = Panel(CREW, roster, lasting=True, besides=seats_on_offer, chosen=number)
+    panels = [listed, *screens.CREW_PANELS, Panel(CREW, players), LOG]
     return live_page(request, CREW, panels, order=[each.name for each in screens.CREW_PANELS])
 
 
@@ -130,10 +132,14 @@ def other_games(panel: PanelContext[Character]) -> dict[str, Any] | None:
     return {"character": character, "rulesets": found} if found else None
 
 
+PROFILE = Panel(SHEET, profile, lasting=True, besides=seats_on_offer)
+OTHER_GAMES = Panel(SHEET, other_games, lasting=True)
+
+
 @member_view
 def character(request: MemberRequest, uid: str) -> HttpResponse:
     found = access.fetch(request, Character, uid)
-    panels = [Panel(SHEET, profile), *screens.CHARACTER_PANELS, JOTTINGS, Panel(SHEET, other_games)]
+    panels = [PROFILE, *screens.CHARACTER_PANELS, JOTTINGS, OTHER_GAMES]
     order = [panel.name for panel in panels]
     return live_page(request, SHEET, [*panels, LOG], found, name=found.name, order=order)
 

@@ -55,7 +55,8 @@ def faces(panel: PanelContext[Campaign]) -> dict[str, Any]:
     }
 
 
-COVER, WAITING, FACES = (Panel(TEMPLATE, each) for each in (cover, waiting, faces))
+COVER, WAITING = (Panel(TEMPLATE, each) for each in (cover, waiting))
+FACES = Panel(TEMPLATE, faces, lasting=True)
 
 
 @member_view
