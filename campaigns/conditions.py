@@ -1,6 +1,6 @@
 """Edges and conditions on a sheet, in a fight or out of one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -40,16 +40,16 @@ class Held:
     name: Param
 
 
-def shown(conditions: Conditions, moment: tuple[int, int] | None = None) -> list[Held]:
-    """`moment` is the round and phase of the fight that they are in."""
+def shown(conditions: Conditions, rounds_left: Mapping[str, int] | None = None) -> list[Held]:
+    """`rounds_left` is by key, from the fight that is being shown."""
     found = []
     for key, each in sorted(conditions.items()):
         name: Param = Term(each.name) if each.name else Sway("", key, each).why
         text = name
         if each.name and each.effect:
             text = _("{name} ({effect})", name=name, effect=each.effect)
-        if moment and each.until:
-            text = ROUNDS_LEFT(what=text, count=each.rounds_left(moment))
+        if rounds_left and key in rounds_left:
+            text = ROUNDS_LEFT(what=text, count=rounds_left[key])
         tone: Tone = "good" if (each.edge or each.modifier) > 0 else "warn"
         found.append(Held(key, text, tone, name))
     return found

@@ -86,6 +86,8 @@ class Setting(Struct, frozen=True):
     # Between fights, a number that no undo winds back, so an id made from it is never reused.
     serial: int = 0
     chart: StarChart = StarChart()
+    # The id of the fight that it is, as a `Condition` names it. Someone may be in two at once.
+    fight: str = ""
 
 
 class Scene(Struct, Generic[F, B, H, S, O], frozen=True):

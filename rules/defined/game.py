@@ -202,6 +202,13 @@ class Game:
     def gave(self, held: Condition) -> bool:
         return held.source.startswith(f"{self.definition.id}.")
 
+    def counts(self, scene: AnyScene, held: Condition) -> bool:
+        """One of the game's own that names no fight is for any of its fights to count."""
+        return held.fight == scene.setting.fight or (not held.fight and self.gave(held))
+
+    def runs_out(self, scene: AnyScene, held: Condition) -> bool:
+        return bool(held.until) and self.counts(scene, held)
+
     def condition(self, status: Status) -> Condition:
         edge, once = EDGES.get(status.edge, 0), status.lasts == d.ROLL
         return Condition(status.name, edge, status.modifier, once, source=self.source(status))

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from rules.core.conditions import key_of
+from rules.core.conditions import Condition, key_of
 from rules.core.events import Note, Roll
 from rules.core.text import Term, Text, phrase
 from rules.defined import definition as d
@@ -82,10 +82,15 @@ class Play(play.Play[Fight, Blueprint, Hull, Sheet, Options]):
         elif self.scene.fight and game.is_out(now) and not game.is_out(was):
             self.tell(IS_OUT(who=who))
 
+    def timed(self, condition: Condition, status: Status) -> Condition:
+        """With its rounds, if it has any, counted from now."""
+        if status.lasts != d.ROUNDS or not (fight := self.scene.fight):
+            return replace(condition, fight="", until=None)
+        until = fight.round + status.rounds, fight.turn
+        return replace(condition, fight=self.scene.setting.fight, until=until)
+
     def impose(self, uid: str, status: Status) -> None:
-        condition, fight = self.game.condition(status), self.scene.fight
-        if status.lasts == d.ROUNDS and fight:
-            condition = replace(condition, until=(fight.round + status.rounds, fight.turn))
+        condition = self.timed(self.game.condition(status), status)
         for key in self.game.keys_of(self.scene, uid, status):
             self.lift(uid, key)
         self.set_conditions(

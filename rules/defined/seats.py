@@ -96,7 +96,8 @@ class Seat(Struct, frozen=True):
     def stopped(self, for_good: bool) -> bool:
         """By a condition that wears off by itself or, with `for_good`, by one that does not."""
         held = (e for uid in {self.id, self.body} for e in self.game.held(self.scene, uid))
-        return any(status.stops and for_good != bool(each.until) for _key, each, status in held)
+        stopping = (each for _key, each, status in held if status.stops)
+        return any(for_good != self.game.runs_out(self.scene, each) for each in stopping)
 
     def mans(self, post: str) -> bool:
         """Anyone aboard can work a post that nobody fit is at."""

@@ -108,7 +108,8 @@ def deadlocked(game: Game, scene: Scene) -> bool:
     able = [body for body in seats.bodies(scene) if seats.standing(game, scene, body)]
     actors = [each for body in able for each in seats.hands(game, scene, body)]
     for uid in (*able, *actors):
-        passing = any(each.until or each.once for each in scene.actor(uid).conditions.values())
+        held = scene.actor(uid).conditions.values()
+        passing = any(each.once or game.runs_out(scene, each) for each in held)
         if passing or any(status.harm for _key, _held, status in game.held(scene, uid)):
             return False
     return not any(next(threats(Seat.of(game, scene, each)), None) for each in actors)

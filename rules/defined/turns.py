@@ -1,7 +1,6 @@
 """The course of a fight: one phase, in which turns go down the order of initiative."""
 
-from msgspec.structs import replace
-
+from rules.core.conditions import Condition
 from rules.core.display import Board, Card
 from rules.core.events import Note, Roll
 from rules.core.scene import ENEMY, PARTY
@@ -84,6 +83,9 @@ class Turns(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         """So a condition of one round lasts until the same turn comes again."""
         return scene.fight.round, scene.fight.turn
 
+    def counts(self, scene: Scene, condition: Condition) -> bool:
+        return self.game.counts(scene, condition)
+
     def ending(self, scene: Scene) -> Ending | None:
         if not scene.fight.round:
             return None
@@ -107,11 +109,9 @@ class Turns(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     def start_counting(self, play: Play, uid: str) -> None:
         """The rounds of a condition that they come with are counted from now."""
         for key, held, status in list(self.game.held(play.scene, uid)):
-            if self.game.gave(held):
-                number, turn = self.moment(play.scene)
-                until = (number + status.rounds, turn) if status.lasts == d.ROUNDS else None
+            if self.game.gave(held) and self.counts(play.scene, held):
                 now = play.scene.actor(uid).conditions
-                play.set_conditions(uid, now | {key: replace(held, until=until)})
+                play.set_conditions(uid, now | {key: play.timed(held, status)})
 
     def rank(self, play: Play, body: str) -> int:
         game, scene, ranks = self.game, play.scene, play.scene.fight.ranks
@@ -163,7 +163,8 @@ class Turns(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
         for uid in (*play.scene.ships, *play.scene.people):
             for key, held in play.scene.actor(uid).conditions.items():
                 status = self.game.statuses.get(held.source)
-                if self.game.gave(held) and (held.until or not status or status.lasts != d.LIFTED):
+                ours = self.game.gave(held) and self.counts(play.scene, held)
+                if ours and (held.until or not status or status.lasts != d.LIFTED):
                     play.lift(uid, key)
 
     # Moves.

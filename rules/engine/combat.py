@@ -11,6 +11,7 @@ from typing import Any, Generic
 
 from msgspec import Struct, structs
 
+from rules.core.conditions import Condition
 from rules.core.display import Board, Card, Outcome, Progress
 from rules.core.events import Note, Roll
 from rules.core.scene import B, F, H, O, S, Scene
@@ -178,11 +179,24 @@ class CombatRules(ABC, Generic[F, B, H, S, O]):
         """The ships and the people on foot, in the fight or out of it. Each has a card."""
         return [*scene.ships, *(uid for uid in scene.people if self.on_foot(scene, uid))]
 
+    def counts(self, scene: Scene[F, B, H, S, O], condition: Condition) -> bool:
+        """Whether its `until` is a moment of this fight, and not of another that they are in."""
+        return condition.fight == scene.setting.fight
+
+    def rounds_left(self, scene: Scene[F, B, H, S, O], uid: str) -> dict[str, int]:
+        """Of each of their conditions that this fight will end, by its key."""
+        return {
+            key: each.rounds_left(self.moment(scene))
+            for key, each in scene.actor(uid).conditions.items()
+            if each.until and self.counts(scene, each)
+        }
+
     def wear_off(self, play: Play[F, B, H, S, O]) -> None:
         for group in (play.scene.ships, play.scene.people):
             for uid, each in group.items():
                 for key, condition in each.conditions.items():
-                    if condition.until and condition.until <= self.moment(play.scene):
+                    due = condition.until and condition.until <= self.moment(play.scene)
+                    if due and self.counts(play.scene, condition):
                         play.lift(uid, key)
                         play.tell(WEARS_OFF(who=each.named, name=Term(condition.name)))
 

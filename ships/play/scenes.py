@@ -40,12 +40,14 @@ class Stores(Protocol):
 STORES: list[Stores] = []
 
 
-def setting_of(campaign: Campaign, ruleset: AnyRuleset, serial: int = 0) -> Setting:
+def setting_of(
+    campaign: Campaign, ruleset: AnyRuleset, serial: int = 0, fight: str = ""
+) -> Setting:
     offered = (each.of(campaign) for each in STORES if ruleset.uses_stores)
     stored = {key: amount for each in offered for key, amount in each.items()}
     world = worlds.world_of(campaign, ruleset)
     return Setting(
-        world, campaign.clock, stored, campaign.credits, serial, worlds.chart_of(campaign)
+        world, campaign.clock, stored, campaign.credits, serial, worlds.chart_of(campaign), fight
     )
 
 

@@ -10,8 +10,9 @@ from campaigns.models import Character, CheckRequest
 from combat import decisions, encounters, roster, rulings, settings, unattended
 from combat.models import Attempt
 from rules.core.viewer import ALL_SEEING
+from ships import fleet, shipyard
 from tests.support.archives import packed, unpacked, zipped
-from tests.support.table import TINY, refusal, text_of
+from tests.support.table import D20, TINY, refusal, text_of
 from tests.support.tiny import TinyTable
 from transfer.archive.importing import import_campaign
 
@@ -239,6 +240,29 @@ def test_what_lasts_a_fight_does_not_follow_someone_out_of_it(table):
         rule(table, targets=[table.ada, table.bo], condition=name, lasts=lasts)
     roster.take_out(table.by(), table.combat, table.ada)
     assert (held(table, table.ada), held(table, table.bo)) == ({"Cursed"}, {"Cursed", "Dazed"})
+
+
+def test_someone_in_two_fights_has_their_rounds_counted_by_the_one_that_gave_them():
+    table = TinyTable([TINY, D20])
+    table.skirmish()
+    skirmish = table.combat
+    rule(table, targets=[table.ada], condition="Dazed", lasts="1")
+    ship = shipyard.buy(table.by(), "helix", "Wayfarer", free=True)
+    fleet.assign(table.by(), ship, table.ada, "pilot-1")
+    table.combat = roster.prepare(table.by(), "Ambush", D20, [ship])
+    roster.add_enemies(table.by(), table.combat, "light-fighter", "Raider", 1)
+    encounters.begin(table.by(), table.combat)
+    while table.stage.scene.fight.round < 3:
+        encounters.move_on(table.by(), table.combat, table.stage.combat.turn)
+    assert held(table, table.ada) == {"Dazed"}
+    assert "Dazed" in panel(table, "iria", "moves")
+    assert "Dazed," not in panel(table, "iria", "moves")
+
+    table.combat = skirmish
+    assert "Dazed, 1 round" in panel(table, "iria", "moves")
+    while table.stage.scene.fight.round < 2:
+        encounters.move_on(table.by(), table.combat, table.stage.combat.turn)
+    assert held(table, table.ada) == set()
 
 
 def test_a_ruling_that_ends_the_fight_leaves_no_condition_behind(table):

@@ -10,8 +10,8 @@ from tests.support.table import TINY, Table
 
 
 class TinyTable(Table):
-    def __init__(self):
-        super().__init__([TINY])
+    def __init__(self, rulesets=(TINY,)):
+        super().__init__(rulesets)
         self.ada, self.bo = self.character("iria", "Ada"), self.character("okoro", "Bo")
 
     def character(self, by, name, sheet=None, **values):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from campaigns import words
 from campaigns.log.lines import plain, shown_event
 from rules.core.conditions import from_the_gm
+from rules.core.scene import Setting
 from rules.core.viewer import ALL_SEEING
 from rules.defined.files import starters
 from rules.defined.ruleset import ruleset_of
@@ -140,6 +141,24 @@ def test_a_condition_of_one_round_lasts_until_that_turn_comes_again():
     fight.play("foe", "do_stun", target="ada")
     assert (fight.scene.fight.round, fight.awaited, fight.health("ada")) == (2, ["foe"], 8)
     assert not fight.scene.people["ada"].conditions
+
+
+def test_a_condition_is_neither_counted_nor_ended_by_another_fight_of_the_same_game():
+    stun = {"name": "Stun", "effects": [{"does": "impose", "condition": "stunned"}]}
+    rules = game(conditions=[{"name": "Stunned", "stops": True, "rounds": 2}], moves=[stun])
+    first = Fight(rules, replace(duel(), setting=Setting(fight="first")))
+    first.play("ada", "pass")
+    first.play("foe", "do_stun", target="ada")
+    stunned = first.scene.people["ada"]
+
+    second = Fight(rules, replace(duel().with_person(stunned), setting=Setting(fight="second")))
+    # She can only pass, and is asked to, since this fight's rounds will never free her.
+    for actor in ("ada", "foe") * 4:
+        second.play(actor, "pass")
+    ended = second.rules.finish(second.scene, ListedDice(())).scene
+    assert ended.people["ada"].conditions == stunned.conditions != {}
+    assert second.rules.rounds_left(second.scene, "ada") == {}
+    assert first.rules.rounds_left(first.scene, "ada") == {"is stunned": 1}
 
 
 def test_a_move_needs_its_range_its_actions_and_what_it_spends():
