@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.core.conditions import Condition, Sway, Sways
 from rules.core.events import EVERYONE, Note, Roll, Shot
 from rules.core.scene import PARTY
-from rules.core.text import Param, Refusal, Term, Text, _, phrase
+from rules.core.text import Param, Refusal, Term, Text, _, counted, phrase
 from rules.core.viewer import Viewer
 from rules.defined import checks, seats
 from rules.defined import definition as d
@@ -41,6 +41,7 @@ WITH = phrase("own.with", "{move} ({item})")
 GRADED = phrase("own.graded", "{deed}: {band}")
 ARMOUR = phrase("own.armour", "armour")()
 STOPS = phrase("own.armour_stops", "armour stops {amount}")
+TAKES = counted("own.takes_actions", "It takes {count} action", "It takes {count} actions")
 DOES = {d.HARM: phrase("own.harm", "harm")(), d.RESTORE: phrase("own.restores", "restores")()}
 
 
@@ -230,7 +231,7 @@ def ways(seat: Seat, move: Move) -> tuple[list[Way], Text | None]:
 def ready(seat: Seat, move: Move) -> tuple[list[Way], Text | None]:
     """The ways that are open just now."""
     if min(move.actions, seat.actions) > seat.left:
-        return [], _("It takes {count} actions", count=move.actions)
+        return [], TAKES(count=move.actions)
     found, barred = ways(seat, move)
     if found and not (found := [each for each in found if not each.fired]):
         return [], _("Every weapon has been used this round")
