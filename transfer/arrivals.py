@@ -138,6 +138,7 @@ def admit(
         inventory=dict(repacked(items, adopted)),
         counters=dict(counted(op, file)),
         state={key: as_json(each.sheet) for key, each in adopted.items()},
+        look=file.look,
         picture=pictures.keep(op, picture),
         player=player,
         secret=secret,

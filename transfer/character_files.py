@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from campaigns.art.addresses import SEED
 from campaigns.belongings import MOST_ITEMS
 from campaigns.models import Item
 from campaigns.sheets import HIGHEST
@@ -42,6 +43,8 @@ class CharacterFile(msgspec.Struct, frozen=True):
     inventory: Annotated[list[Item], Meta(max_length=2 * MOST_ITEMS)] = []
     counters: Annotated[dict[str, Annotated[int, Meta(ge=0, le=HIGHEST)]], Meta(max_length=50)] = {}
     texts: Annotated[dict[str, Annotated[str, Meta(max_length=200)]], Meta(max_length=50)] = {}
+    # The seed of their drawn face.
+    look: Annotated[str, Meta(pattern=rf"\A({SEED.pattern})?\Z")] = ""
     picture: str | None = None
 
     def portrait(self) -> bytes:

@@ -25,5 +25,6 @@ def exported(character: Character, member: Member) -> dict[str, Any]:
         "counters": {each.name: each.value_on(character) for each in counters.filter(kind="count")},
         "texts": {each.name: each.text_on(character) for each in counters.filter(kind="text")},
         "sheets": {each.id: as_json(character.section(each)) for each in campaign.rules},
+        "look": character.seed,
         "picture": base64.b64encode(picture.data).decode() if picture else None,
     }

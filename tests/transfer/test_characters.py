@@ -121,6 +121,14 @@ def test_an_export_comes_back_whole(table):
     assert after | {"picture": before["picture"]} == before
 
 
+def test_they_keep_their_drawn_face(table):
+    uid = table.character("iria", "Iria")
+    send(table, table.client("iria").get(table.url("export_character", uid)).getvalue())
+    before, after = cast(table)
+    assert after.face == before.face
+    assert "damaged at look" in send(table, VETERAN | {"look": "abcdef0"}).text
+
+
 def test_a_released_file_opens():
     table = Table(RULESETS)
     assert send(table, FILE.read_bytes()).status_code == 200
