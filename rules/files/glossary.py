@@ -19,6 +19,7 @@ NOTHING = "none, nothing, no, ninguno, ninguna, nada, aucun, aucune, rien, néan
 YES = "yes, y, true, 1, x, sí, s, verdadero, oui, vrai"
 NO = "no, n, false, 0, falso, non, faux"
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+ARTICLE = re.compile(r"\A(an?|un[ae]?) ", re.IGNORECASE)
 LINE_BREAK = re.compile(r"[\r\n\t]\s*")
 # What a copy from a terminal, or from a chat's coloured code block, brings along.
 COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}m")
@@ -52,11 +53,26 @@ def english(label: Param) -> str:
 
 def translated(labels: Mapping[str, Param]) -> dict[str, str]:
     """From each translation to its key, unless two keys share it."""
+    return unshared((word, key) for key, label in labels.items() for word in translations(label))
+
+
+def translations(label: Param) -> list[str]:
+    return [word for translator in TRANSLATORS for word in translator(label)]
+
+
+def without_articles(labels: Mapping[str, Param]) -> dict[str, str]:
+    """Someone who is shown “A motorcycle” types “motorcycle”."""
+    shown = (
+        (e, key) for key, label in labels.items() for e in (english(label), *translations(label))
+    )
+    return unshared((ARTICLE.sub("", word), key) for word, key in shown)
+
+
+def unshared(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     found: dict[str, set[str]] = {}
-    for key, label in labels.items():
-        for translator in TRANSLATORS:
-            for word in filter(None, map(bare, translator(label))):
-                found.setdefault(word, set()).add(key)
+    for text, key in pairs:
+        if word := bare(text):
+            found.setdefault(word, set()).add(key)
     return {word: keys.pop() for word, keys in found.items() if len(keys) == 1}
 
 
@@ -176,7 +192,8 @@ class Glossary:
 def choice_words(field: Pick, listed: Mapping[str, str]) -> dict[str, str]:
     offered = dict(field.choices)
     return (
-        (NONE if "" in offered else {})
+        without_articles(offered)
+        | (NONE if "" in offered else {})
         | translated(offered)
         | index({value: listed[value] for value in offered if value in listed})
         | {bare(english(label)): value for value, label in offered.items()}

@@ -19,3 +19,8 @@ def test_every_label_and_choice_is_read_as_it_is_shown(language):
                 assert glossary.key(words.plain(field.label)) == key
                 for value, label in field.choices if isinstance(field, Pick) else ():
                     assert glossary.value(key, words.plain(label)) == value
+
+
+def test_a_choice_needs_no_article():
+    typed = {"Motorcycle": "bike", "moto": "bike", "hover bike": "speeder", "char": "tank"}
+    assert {each: DIALECTS["tiny-d6"].design.value("shape", each) for each in typed} == typed
