@@ -109,7 +109,7 @@ def load(combat: Combat) -> Stage:
         {uid: each.vessel(sides[uid]) for uid, each in ships.items()},
         people,
         house_rules(campaign, ruleset.id, ruleset.options_type),
-        setting_of(campaign, ruleset),
+        setting_of(campaign, ruleset, fight=combat.uid),
     )
     shown = [row for row in crew if serving.get(row.character.uid, row) is row]
     return Stage(ruleset, ships, characters, scene, combat, shown)

@@ -63,7 +63,8 @@ def in_sight(stage: Stage, viewer: Viewer) -> list[str]:
 
 
 def held(stage: Stage, uid: str) -> list[conditions.Held]:
-    return conditions.shown(stage.scene.actor(uid).conditions, stage.rules.moment(stage.scene))
+    scene = stage.scene
+    return conditions.shown(scene.actor(uid).conditions, stage.rules.rounds_left(scene, uid))
 
 
 def piece(stage: Stage, token: Token, viewer: Viewer, awaited: list[str]) -> Piece:
