@@ -11,8 +11,6 @@ from rules.dice.codes import tidy_code
 
 class Described(Struct, frozen=True, kw_only=True):
     help: Text | None = None
-    # Something else does its job. The rules still read a stored value, which can be cleared.
-    retired: bool = False
 
 
 class Number(Described, frozen=True):
@@ -105,11 +103,6 @@ def fields_of(struct: type[Struct], refit_only: bool = False) -> tuple[Field, ..
         for mark in parts[1:]
         if isinstance(mark, edited) and (mark.refit or not refit_only)
     )
-
-
-def in_use(fields: Iterable[Field], values: Mapping[str, Any]) -> tuple[Field, ...]:
-    """Those that a form asks for. A retired one is among them only while it holds something."""
-    return tuple(e for e in fields if not e.retired or values.get(e.key, e.default) != e.default)
 
 
 def defaults(fields: Iterable[Field]) -> dict[str, Value]:

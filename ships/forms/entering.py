@@ -12,7 +12,6 @@ from campaigns.models import Campaign, Character
 from rules.core.scene import ABOARD
 from rules.core.text import Term
 from rules.engine.design import Design as Plans
-from rules.engine.fields import in_use
 from ships import entering, fleet
 from ships.forms.fleet import OrderForm, secret_field
 from ships.market import Market
@@ -85,7 +84,7 @@ class EnteringForm(OrderForm):
                 self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
             self.initial[name] = asked.getlist(name) if key == ABOARD else asked.get(name)
             self.groups["crew"][1].append(name)
-        self.add_group("hull", str(_("Now")), in_use(rules.hull_fields, ship.state), ship.state)
+        self.add_group("hull", str(_("Now")), rules.hull_fields, ship.state)
         self.add_group("parts", str(_("Her parts")), rules.part_fields(ship.vessel(), world), {})
         self.add_group("design", str(_("As built")), rules.refit_fields, rules.as_read(plans).stats)
 

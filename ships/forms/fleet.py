@@ -10,7 +10,6 @@ from campaigns.log.write import MOST_CREDITS
 from campaigns.models import Character
 from campaigns.web.forms.base import Form, Line, Whole
 from rules.core.scene import ABOARD
-from rules.engine.fields import in_use
 from ships import cargo, fleet
 from ships.models import Ship
 
@@ -108,8 +107,7 @@ class OwnerForm(Form):
 class OverrideForm(Form):
     def __init__(self, data: Any, ship: Ship) -> None:
         super().__init__(data)
-        hull = as_json(ship.vessel().hull)
-        self.add_group("hull", str(_("Now")), in_use(ship.rules.hull_fields, hull), hull)
+        self.add_group("hull", str(_("Now")), ship.rules.hull_fields, as_json(ship.vessel().hull))
         built = ship.rules.as_read(ship.design).stats
         self.add_group("design", str(_("As built")), ship.rules.refit_fields, built)
         self.track_changes()

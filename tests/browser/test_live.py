@@ -30,7 +30,7 @@ def test_text_focus_and_target_stay_while_others_play(at_the_fight):
     sable.locator("#talk-text").fill("x" * 300)
 
     say(gm, "/roll 2d6 # a rumble")
-    press(card(gm, "Halcyon"), "−5")
+    dialog(card(gm, "Halcyon"), "Override", {"GM's modifier": -5}, "Save")
     expect(log(sable)).to_contain_text("a rumble")
     expect(sable.locator(".move:visible")).to_contain_text("−5 from the GM")
     expect(sable.locator("#talk-text")).to_have_value("x" * 300)

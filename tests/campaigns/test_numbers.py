@@ -6,7 +6,7 @@ import pytest
 
 from campaigns import belongings, extras
 from campaigns.models import Character, Counter
-from ships import fleet, shipyard
+from ships import shipyard
 from tests.support.forms import filled
 from tests.support.table import D20
 
@@ -48,25 +48,11 @@ def test_it_adjusts_what_is_there_by_now_and_once(table):
 
 def test_a_gauge_is_adjusted_and_a_modifier_is_taken_as_typed(table):
     ship = shipyard.buy(table.by(), "helix", "Wayfarer")
-    fleet.override(table.by(), ship, {"modifier": 1}, {})
     full = table.hull(ship).structure
     for _time in range(2):
         form = filled(table.page("gm", "override", ship))
         table.post("gm", "override", ship, **form | {"hull-structure": "−3", "hull-modifier": "-2"})
     assert (table.hull(ship).structure, table.hull(ship).modifier) == (full - 6, -2)
-
-
-@pytest.mark.parametrize(
-    ("key", "stored", "none"), [("modifier", -2, "0"), ("edge", "advantage", "")]
-)
-def test_what_conditions_replace_is_asked_for_only_until_it_is_cleared(table, key, stored, none):
-    ship, name = shipyard.buy(table.by(), "helix", "Wayfarer"), f"hull-{key}"
-    fleet.override(table.by(), ship, {key: stored}, {})
-    form = filled(table.page("gm", "override", ship))
-    assert form[name] == str(stored)
-    table.post("gm", "override", ship, **form | {name: none})
-    assert not getattr(table.hull(ship), key)
-    assert name not in table.page("gm", "override", ship)
 
 
 def test_a_new_thing_has_no_figure_to_adjust(table):

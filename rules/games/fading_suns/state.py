@@ -96,7 +96,7 @@ class Hull(Struct, frozen=True):
     # Points that the yard has been paid for and has yet to mend.
     mending: int = 0
     modifier: Annotated[
-        int, shift(phrase("suns.gm_modifier", "GM's modifier")(), help=EVERY_GOAL, retired=True)
+        int, shift(phrase("suns.gm_modifier", "GM's modifier")(), help=EVERY_GOAL)
     ] = 0
     # The GM's changes to the codes of every gun.
     fire_control: Annotated[int, shift(phrase("suns.refit.control", "Added to fire control")())] = 0

@@ -70,8 +70,6 @@ class Wreck(Struct, frozen=True):
     days: int = 0
 
 
-GM_MODIFIER = phrase("d20.gm_modifier", "GM's modifier")()
-GM_EDGE = phrase("d20.edge", "Checks aboard have")()
 EVERY_CHECK = _("On every check aboard, until the fight ends.")
 
 
@@ -81,9 +79,10 @@ class Hull(Struct, frozen=True):
     fuel: Annotated[str, edited(FUEL, choices=(*TANKS, NOTHING_LEFT))]
     shields_up: Annotated[bool, edited(phrase("d20.shields_up", "Shields raised")())] = False
     modifier: Annotated[
-        int, edited(GM_MODIFIER, least=-20, most=20, help=EVERY_CHECK, retired=True)
+        int,
+        edited(phrase("d20.gm_modifier", "GM's modifier")(), least=-20, most=20, help=EVERY_CHECK),
     ] = 0
-    edge: Annotated[str, edited(GM_EDGE, choices=EDGES, retired=True)] = ""
+    edge: Annotated[str, edited(phrase("d20.edge", "Checks aboard have")(), choices=EDGES)] = ""
     offline: Annotated[
         str, edited(phrase("d20.offline", "Lost systems")(), choices=tuple(OFFLINE.items()))
     ] = ""
