@@ -12,6 +12,7 @@ class Secrets:
     def __init__(self, campaign: Campaign) -> None:
         clearances = [each for model in hooks.SHEETS for each in model.clearances(campaign)]
         unhidden = [each for each in clearances if not each.secret]
+        self.viewers: dict[str, Viewer] = {}
         self.kept = [each for each in clearances if each.keeper]
         # What any player at all may know.
         self.public = Viewer(
@@ -22,10 +23,12 @@ class Secrets:
     def viewer(self, member: Member) -> Viewer:
         if member.is_gm:
             return ALL_SEEING
-        own = {each.uid for each in self.kept if each.keeper == member.pk}
-        return Viewer(
-            visible=self.public.visible | own, known=self.public.known | own | {member.uid}
-        )
+        if member.uid not in self.viewers:
+            own = {each.uid for each in self.kept if each.keeper == member.pk}
+            self.viewers[member.uid] = Viewer(
+                visible=self.public.visible | own, known=self.public.known | own | {member.uid}
+            )
+        return self.viewers[member.uid]
 
 
 def secrets_of(campaign: Campaign) -> Secrets:

@@ -21,7 +21,8 @@ MARK = f"slot{secrets.token_hex(8)}"
 class Slot:
     """A value that a fragment only prints. It is filled in afterwards, so it is not in the key.
 
-    A template may put it in an address, or ask whether it is empty. It cannot filter it.
+    A template may put it in an address, or ask whether it is empty. It cannot filter it, and
+    can hand it to another fragment only as a slot.
     """
 
     def __init__(self, value: object) -> None:
@@ -42,17 +43,13 @@ def fragment(template: str, **values: Any) -> SafeString:
 
     They must be plain data. A row is refused, since it can reach more than it holds.
     """
-    filling = {}
-    for name, slot in values.items():
-        if isinstance(slot, Slot):
-            values[name] = mark = f"{MARK}{name}{MARK}" if slot.html else ""
-            filling[mark] = slot.html
+    slots = {name: each.html for name, each in values.items() if isinstance(each, Slot)}
+    values |= {name: f"{MARK}{name}{MARK}" if html else "" for name, html in slots.items()}
     # The values weigh several times their drawing, so only a digest of them is kept.
     key = template, blake2b(msgspec.json.encode(values), digest_size=16).digest(), current_locale()
-    html = kept(key, lambda: render_to_string(template, values))
-    for mark, value in filling.items():
-        html = html.replace(mark, value)
-    return SafeString(html)
+    parts = kept(key, lambda: render_to_string(template, values)).split(MARK)
+    parts[1::2] = [slots[name] for name in parts[1::2]]
+    return SafeString("".join(parts))
 
 
 def picked(row: object, names: str) -> dict[str, Any]:

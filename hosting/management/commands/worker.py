@@ -19,6 +19,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queue: str, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Separate processes need REDIS_URL. Without it, use serve.")
+        if queue == "outbox" and hasattr(os, "nice"):
+            # It follows every move, and nobody waits for it as they do for the move.
+            os.nice(10)
         # One task at a time and no children: a worker that is killed leaves nothing behind.
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         name = f"--hostname={queue}-{os.getpid()}@{socket.gethostname()}"
