@@ -29,15 +29,24 @@ def addresses(game: dict[str, Any]) -> dict[str, str]:
     }
 
 
-async def visit(sites: dict[int, dict[str, Any]], repeats: int) -> list[dict[str, dict[str, Any]]]:
-    """For each site by its port, each page's median time and its queries."""
+async def visit(
+    sites: dict[int, dict[str, Any]], repeats: int, rolling: bool = False
+) -> list[dict[str, dict[str, Any]]]:
+    """For each site by its port, each page's median time and its queries.
+
+    While `rolling`, someone rolls before each fetch, so nothing that lasts one revision is kept.
+    """
     readers = {port: Connection(port, games["sessions"]["ada"]) for port, games in sites.items()}
     pages = {port: addresses(games["tables"][0]) for port, games in sites.items()}
     times = defaultdict[tuple[int, str], list[float]](list)
+    roll = {"text": "/roll 2d6", "visibility": "public"}
     # In turn, so that a slow spell of the machine's falls on every page of both sites alike.
     for _round in range(repeats):
         for port, reader in readers.items():
             for name, path in pages[port].items():
+                if rolling:
+                    said = await reader.fetch(f"{pages[port]['overview']}speak/", roll)
+                    assert said.status == 204, said.body
                 start = time.perf_counter()
                 assert (await reader.fetch(path)).status == 200, path
                 times[port, name].append(1000 * (time.perf_counter() - start))
@@ -79,6 +88,7 @@ def run(database: str, quick: bool) -> dict[str, Any]:
             site.call("grow", "t0", *(times * each for each in USUAL))
             site.start()
         usual, large = asyncio.run(visit(sites, 5 if quick else 50))
+        changed = asyncio.run(visit(sites, 2 if quick else 20, rolling=True))
         kilobytes = asyncio.run(first_view(big.port, sites[big.port])) // 1000
     figures = {
         name: {
@@ -86,6 +96,7 @@ def run(database: str, quick: bool) -> dict[str, Any]:
             "times_bare": round(each["ms"] / usual["bare"]["ms"], 1),
             "large_ms": large[name]["ms"],
             "slower": round(large[name]["ms"] / each["ms"], 2),
+            "after_a_change_ms": [size[name]["ms"] for size in changed],
             "queries": [each["queries"], large[name]["queries"]],
         }
         for name, each in usual.items()
