@@ -52,3 +52,10 @@ def page(request: HttpRequest) -> HttpResponse:
 def revoke(request: HttpRequest, number: int) -> HttpResponse:
     Token.objects.filter(user=signed_in(request), pk=number).delete()
     return redirect("tokens")
+
+
+def revoke_with_the_password(instance: User, **details: Any) -> None:
+    """Whoever knew the old one may have made a token."""
+    # Django holds a new password here while it saves it.
+    if instance._password is not None:
+        Token.objects.filter(user=instance).delete()

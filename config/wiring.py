@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from allauth.account.signals import password_changed, password_reset
 from django.apps import apps
 from django.contrib.auth.signals import user_logged_out
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, post_save
 
 import combat.decisions
 import combat.panels
@@ -19,6 +20,8 @@ import ships.play.panels
 import world.panels
 import world.views.maps
 from accounts.adapter import INVITED
+from accounts.models import User
+from api import tokens
 from campaigns import characters, decisions, erasure, hooks, membership, petitions, worlds
 from campaigns.jobs import background
 from campaigns.live import screens
@@ -232,6 +235,9 @@ def site() -> None:
     hooks.BEFORE_MIGRATING.append(partial(nightly.take, "before-upgrade"))
     post_migrate.connect(catalogue.stock, sender=apps.get_app_config("ships"))
     user_logged_out.connect(devices.forget)
+    password_changed.connect(devices.forget_the_others)
+    password_reset.connect(devices.forget_the_others)
+    post_save.connect(tokens.revoke_with_the_password, sender=User)
 
 
 def wire() -> None:

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.models import User
 from accounts.views import signed_in
 from campaigns.web.forms.base import Form, Line
 from notices import push
@@ -72,3 +73,8 @@ def forget(request: HttpRequest, **details: Any) -> None:
     """Whoever next uses this device is not told of the games of the one who signs out."""
     if endpoint := request.session.get(THIS_DEVICE):
         Device.objects.filter(endpoint=endpoint).delete()
+
+
+def forget_the_others(request: HttpRequest, user: User, **details: Any) -> None:
+    """A new password signs them out."""
+    Device.objects.filter(user=user).exclude(endpoint=request.session.get(THIS_DEVICE, "")).delete()

@@ -114,6 +114,17 @@ def test_a_token_is_shown_once_kept_as_a_digest_and_can_be_revoked(table):
     assert program.error("get", "")[:2] == (401, "unauthenticated")
 
 
+def test_a_new_password_revokes_its_owners_tokens_and_no_others(table):
+    iria, okoro, user = Program(table, "iria"), Program(table, "okoro"), table.users["iria"]
+    user.language = "es"
+    user.save()
+    assert iria.get("")["you"]["name"] == "iria"
+    user.set_password("a new one")
+    user.save()
+    assert iria.error("get", "")[:2] == (401, "unauthenticated")
+    assert okoro.get("")["you"]["name"] == "okoro"
+
+
 def test_a_token_is_worth_no_more_than_its_owners_seat_and_account(table):
     iria, okoro = Program(table, "iria"), Program(table, "okoro")
     membership.remove(table.by(), table.members["iria"].uid, False)

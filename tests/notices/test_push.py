@@ -161,3 +161,16 @@ def test_a_bad_subscription_is_refused_with_its_cause(table, service):
     assert Device.objects.count() == 1
     table.client("iria").post(reverse("remove_device", args=[device.pk]))
     assert Device.objects.count() == 0
+
+
+def test_a_new_password_stops_push_on_the_other_devices(table, service):
+    user = table.users["iria"]
+    user.set_password("the old one")
+    user.save()
+    table.clients.clear()
+    subscribe(table, service, "tablet")
+    new = "orbital marmalade 7"
+    form = {"oldpassword": "the old one", "password1": new, "password2": new}
+    assert table.client("iria").post(reverse("account_change_password"), form).status_code == 302
+    mention(table, minutes=1)
+    assert [each.to for each in service.received] == ["tablet"]
