@@ -103,7 +103,8 @@ class Panel(Generic[R]):
         key = (self, subject.uid, audience, locale)
         if self.lasting:
             rest = self.besides and self.besides(campaign)
-            return kept((campaign.state.version.stamp, *key, rest), dressed)
+            # A campaign and its copy have the same uids, and one write can give both one stamp.
+            return kept(((campaign.pk, campaign.state.version.stamp), *key, rest), dressed)
         return campaign.state.once(key, dressed)
 
 

@@ -1,5 +1,6 @@
 """What is drawn once and remembered is never stale, and never another reader's."""
 
+import io
 import re
 from collections import defaultdict
 
@@ -12,7 +13,7 @@ from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from campaigns import membership
+from campaigns import lifecycle, membership
 from campaigns.live import screens
 from campaigns.models import Campaign, Character, Invitation, Member
 from campaigns.state.current import CampaignState
@@ -21,6 +22,8 @@ from campaigns.web.fragments import MARK, Slot, fragment
 from combat.models import Combat
 from hosting import demo
 from ships.models import Design, Ship
+from tests.support.archives import packed
+from transfer.archive.importing import import_campaign
 from world.models import Article
 
 # Only the write path changes these, though the state does not hold them.
@@ -75,6 +78,20 @@ def test_a_curators_new_picture_shows_at_once_on_the_ships(table):
         Design.objects.filter(slug="helix").update(picture=digest)
         assert digest in table.page("iria", "fleet")
         assert digest in table.page("iria", "ship", ship)
+
+
+@pytest.mark.django_db
+def test_a_campaign_and_its_copy_share_no_drawing_though_they_share_a_stamp(table):
+    copy = import_campaign(io.BytesIO(packed(table.campaign)), table.users["outsider"])
+    # Iria was removed from both.
+    Member.objects.filter(name="iria").update(user=table.users["iria"], removed=timezone.now())
+    table.character("gm", "Mole", secret=True)
+    # It empties both seats in one write, which gives both campaigns one stamp.
+    lifecycle.delete_account(table.users["iria"])
+    assert "Mole" in table.text("gm", "overview")
+    page = table.client("outsider").get(copy.get_absolute_url())
+    assert page.status_code == 200
+    assert "Mole" not in page.text
 
 
 def pages_of(campaign):
