@@ -211,5 +211,6 @@ def test_a_ship_stored_before_one_of_her_figures_existed_is_renovated_from_its_d
 
 
 @pytest.mark.parametrize(("game", "figure"), [(TINY, "endurance"), (D20, "jump_range")])
-def test_a_renovation_cannot_turn_a_usual_figure_into_one(game, figure):
-    assert figure not in labour.figures(Ship(ruleset=game, design=RULESETS[game].catalogue[0]))
+def test_a_renovation_cannot_turn_a_usual_figure_into_one(table, game, figure):
+    ship = Ship(campaign=table.campaign, ruleset=game, design=RULESETS[game].catalogue[0])
+    assert figure not in labour.figures(ship)
