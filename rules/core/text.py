@@ -49,7 +49,7 @@ class Text(Struct, frozen=True, tag="text", omit_defaults=True):
 Param: TypeAlias = str | int | Name | Mention | Term | Moment | Text | tuple[Text, ...]
 
 
-class Phrase(Struct, frozen=True):
+class Phrase(Struct, frozen=True, cache_hash=True):
     """English wording under a key that logs store. The wording may change; the key never does."""
 
     key: str

@@ -41,6 +41,10 @@ def play_out(
     for moves in count(1):
         if not actor or (not moves % STRIDE and going_nowhere(ruleset, play.scene, first)):
             break
+        if log is None:
+            # Scenes that nobody will read would keep the garbage collector busy.
+            play.events.clear()
+            play.trail.clear()
         rules.resolve(play, rules.default_move(play.scene, actor))
         actor = rules.carry_on(play)
     if log is not None:

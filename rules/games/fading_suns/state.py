@@ -70,7 +70,7 @@ class Weapon(Struct, frozen=True):
 OUTCLASSED = _("A starship's guns do half as much damage again to a lesser craft.")
 
 
-class Blueprint(Struct, frozen=True):
+class Blueprint(Struct, frozen=True, cache_hash=True):
     speed: Annotated[int, code(SPEED)] = 4
     manoeuvrability: Annotated[int, code(phrase("suns.manoeuvrability", "Manoeuvrability")())] = 1
     screens: Annotated[int, code(SCREENS)] = 1
@@ -178,13 +178,15 @@ def bearing(scene: Scene, ship: Ship) -> Bearing:
 
 
 def orders_of(scene: Scene, ship: Ship, post: str) -> Orders:
-    return bearing(scene, ship).orders.get(post, NO_ORDERS)
+    return scene.fight.bearings.get(ship.id, NEWCOMER).orders.get(post, NO_ORDERS)
 
 
 class Play(play.Play[Fight, Blueprint, Hull, Sheet, Options]):
     def bearing(self, ship: Ship, **changes: Any) -> None:
-        changed = replace(bearing(self.scene, ship), **changes)
-        self.fight(bearings={**self.scene.fight.bearings, ship.id: changed})
+        fight = self.scene.fight
+        changed = replace(fight.bearings.get(ship.id, NEWCOMER), **changes)
+        fight = replace(fight, bearings={**fight.bearings, ship.id: changed})
+        self.scene = replace(self.scene, fight=fight)
 
     def give(self, ship: Ship, given: dict[str, Orders]) -> None:
         self.bearing(ship, orders=bearing(self.scene, ship).orders | given)

@@ -3,6 +3,9 @@
 So a crew takes a rival's screens to be as thick as its own.
 """
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from rules.core.scene import ABOARD
 from rules.engine.actions import Command
 from rules.games.fading_suns.mechanics import chase, codes, goals, orders, prospects, ranges
@@ -18,7 +21,6 @@ from rules.games.fading_suns.state import (
     OPEN,
     PILOT,
     Scene,
-    Weapon,
     orders_of,
 )
 
@@ -31,30 +33,47 @@ USUAL_SHOTS, USUAL_GOAL, USUAL_DAMAGE = 2, 11, 6
 MOST_FEARED = 6
 
 
-def worth(crew: Crew, weapon: Weapon, actions: int) -> float:
-    goal, ship = goals.attack(crew, weapon, actions), crew.ship
-    return prospects.shot(goal.value, codes.damage(ship, weapon), ship.blueprint.screens)
+class Battery(NamedTuple):
+    """What a post's shots are judged by."""
+
+    # Each gun's goal for a lone action, and its damage.
+    guns: tuple[tuple[int, int], ...]
+    screens: int
+
+    def worths(self, actions: int) -> list[float]:
+        penalty = goals.ACTION_PENALTY[actions]
+        return [prospects.shot(goal + penalty, dice, self.screens) for goal, dice in self.guns]
+
+    def volley(self, count: int, used: int) -> float:
+        """`used` counts their other actions."""
+        return count * max(self.worths(used + count), default=0)
+
+
+def battery(crew: Crew, post: str) -> Battery:
+    ship, weapons = crew.ship, guns(crew.ship.blueprint)[post]
+    figures = [(goals.attack(crew, each, 1).value, codes.damage(ship, each)) for each in weapons]
+    return Battery(tuple(figures), ship.blueprint.screens)
 
 
 def best_gun(crew: Crew, post: str, actions: int) -> int:
-    weapons = guns(crew.ship.blueprint)[post]
-    return max(range(len(weapons)), key=lambda number: worth(crew, weapons[number], actions))
+    if len(guns(crew.ship.blueprint)[post]) == 1:
+        return 0
+    worths = battery(crew, post).worths(actions)
+    return worths.index(max(worths))
 
 
-def volley(crew: Crew, post: str, count: int, used: int) -> float:
-    """`used` counts their other actions."""
-    weapons = guns(crew.ship.blueprint)[post]
-    return count * max([worth(crew, each, used + count) for each in weapons], default=0)
+@lru_cache(maxsize=1024)
+def best_count(own: Battery, used: int) -> int:
+    return max(range(MOST_ACTIONS - used + 1), key=lambda count: own.volley(count, used))
 
 
 def shots(scene: Scene, crew: Crew, post: str) -> int:
-    used = spent(scene, crew)
-    return max(range(MOST_ACTIONS - used + 1), key=lambda count: volley(crew, post, count, used))
+    return best_count(battery(crew, post), spent(scene, crew))
 
 
 def turrets(scene: Scene, crew: Crew) -> list[str]:
     """Those that someone works."""
-    held = (*crew.posts, *(each.post for each in scene.crew(crew.ship.id)))
+    held = [*crew.posts, *[each.post for each in scene.crew(crew.ship.id)]]
     return [post for post in held if post not in (PILOT, ABOARD)]
 
 
@@ -64,24 +83,44 @@ def runs(scene: Scene, crew: Crew) -> bool:
     return not armed or ship.hull.vitality <= DESPERATE < ship.blueprint.vitality
 
 
-def helm_actions(scene: Scene, crew: Crew) -> tuple[int, int]:
-    """The shots and evasions that deal the most harm for each point taken. A runner only evades."""
-    ship, used, rivals = crew.ship, spent(scene, crew), len(ranges.rivals(scene, crew.ship))
-    left, incoming = MOST_ACTIONS - used, USUAL_SHOTS * min(max(rivals, 1), MOST_FEARED)
-    screens = codes.sunk(ship, ship.blueprint.screens)
+@lru_cache(maxsize=4096)
+def best_split(
+    own: Battery | None,
+    others: tuple[Battery, ...],
+    evasion: int,
+    screens: int,
+    feared: int,
+    used: int,
+) -> tuple[int, int]:
+    """The shots and evasions that deal the most harm for each point taken."""
+    left, incoming = MOST_ACTIONS - used, USUAL_SHOTS * feared
 
     def taken(shots: int, evasions: int) -> float:
-        goal = goals.evasion(crew, used + shots + evasions).value
+        goal = evasion + goals.ACTION_PENALTY[used + shots + evasions]
         return prospects.unspared(incoming, USUAL_GOAL, USUAL_DAMAGE, screens, evasions, goal)
 
-    if not (guns(ship.blueprint)[PILOT] and rivals) or runs(scene, crew):
+    if not own:
         return 0, min(range(left + 1), key=lambda evasions: taken(0, evasions))
-    others = sum([volley(crew, post, USUAL_SHOTS, 0) for post in turrets(scene, crew)])
+    dealt = sum([each.volley(USUAL_SHOTS, 0) for each in others])
 
     def exchange(split: tuple[int, int]) -> float:
-        return (others + volley(crew, PILOT, split[0], used + split[1])) / taken(*split)
+        return (dealt + own.volley(split[0], used + split[1])) / taken(*split)
 
     return max(((n, m) for n in range(left + 1) for m in range(left - n + 1)), key=exchange)
+
+
+def helm_actions(scene: Scene, crew: Crew) -> tuple[int, int]:
+    """A runner only evades."""
+    ship, rivals = crew.ship, len(ranges.rivals(scene, crew.ship))
+    fires = guns(ship.blueprint)[PILOT] and rivals and not runs(scene, crew)
+    return best_split(
+        battery(crew, PILOT) if fires else None,
+        tuple([battery(crew, post) for post in turrets(scene, crew)]) if fires else (),
+        goals.evasion(crew, 1).value,
+        codes.sunk(ship, ship.blueprint.screens),
+        min(max(rivals, 1), MOST_FEARED),
+        spent(scene, crew),
+    )
 
 
 def course(scene: Scene, crew: Crew) -> str:

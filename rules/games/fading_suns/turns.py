@@ -1,7 +1,6 @@
 """The order of play: sealed orders, chases, fire, and then the damage lands."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -48,9 +47,21 @@ GONE = Ending(phrase("suns.result.gone", "No party ship is left in it")(), "draw
 LOST = Ending(phrase("suns.result.lost", "The party is beaten")(), "lost")
 
 
-def owing(owes: Callable[[Scene, Crew], object], scene: Scene) -> Iterator[str]:
-    for crew in crews.everyone(scene):
-        if owes(scene, crew) and ranges.engaged(scene, crew.ship):
+def to_declare(scene: Scene) -> Iterator[str]:
+    for crew in crews.holding(scene, lambda own, post: post not in own.orders):
+        if orders.owed(scene, crew) and ranges.engaged(scene, crew.ship):
+            yield crew.id
+
+
+def to_chase(scene: Scene) -> Iterator[str]:
+    for crew in crews.holding(scene, lambda own, _post: own.chases):
+        if chase.owed(scene, crew) and ranges.engaged(scene, crew.ship):
+            yield crew.id
+
+
+def to_fire(scene: Scene) -> Iterator[str]:
+    for crew in crews.holding(scene, lambda own, post: own.orders.get(post, NO_ORDERS).shots):
+        if crew.posts and ranges.has_rival(scene, crew.ship):
             yield crew.id
 
 
@@ -80,9 +91,9 @@ class RangeCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
     play_type = Play
     actions = action
     phases = (
-        Phase(ORDERS, _("Orders"), partial(owing, orders.owed), reveal),
-        Phase(CHASE, _("Chase"), partial(owing, chase.owed), chase.roll_the_rest),
-        Phase(FIRE, _("Fire"), partial(owing, shots.owes), damage.land),
+        Phase(ORDERS, _("Orders"), to_declare, reveal),
+        Phase(CHASE, _("Chase"), to_chase, chase.roll_the_rest),
+        Phase(FIRE, _("Fire"), to_fire, damage.land),
     )
     moves = (close_range, open_range, declare, roll_chase, fire, fire_one, hold, change_post)
     round_begins = phrase("suns.round", "Round {round} begins")

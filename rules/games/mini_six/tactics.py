@@ -59,6 +59,8 @@ def sound(ship: Ship, weapon: Weapon) -> bool:
 
 def can_aim(scene: Scene, seat: Seat, weapon: Weapon, actions: int = 1) -> bool:
     """Whether there is a die left to attack with. With no rival in sight, at one's like."""
+    if size(rolls.aiming(seat, weapon, actions)) >= DIE:
+        return True
     targets = ranges.rivals(scene, seat.ship) or [seat.ship]
     return any(size(rolls.attack(seat, weapon, each, actions)) >= DIE for each in targets)
 
@@ -120,20 +122,24 @@ def gaining(scene: Scene, ship: Ship, target: Ship) -> bool:
 def best_aim(scene: Scene, seat: Seat, weapons: list[Weapon], count: int) -> Aim | None:
     """The likeliest to do lasting damage, supposing the rival as sturdy as oneself."""
     ship, best, found = seat.ship, 0.0, None
+    known: dict[tuple[str, int, int], tuple[int, int]] = {}
     for target in ranges.rivals(scene, ship):
         structure = max(DIE, ship.blueprint.structure - DIE * target.hull.level)
         for weapon in weapons:
-            if not (most := batteries.bearing(scene, seat, weapon, target)):
+            band = ranges.band(scene, ship, weapon, target)
+            if band == CLEAR or not (most := batteries.spare_for(seat, weapon, target)):
                 continue
             # A shot every round does more than one salvo and a wait.
             most = min(most, ceil(batteries.broadside(weapon) / weapon.every))
             dodge, fixed = guard(scene, target, weapon.scale)
-            fixed += gunnery.hindrance(seat, ranges.band(scene, ship, weapon, target))
-            hits = pools.chance(size(rolls.attack(seat, weapon, target, count)), dodge, fixed)
+            if (case := (weapon.key, target.blueprint.scale, most)) not in known:
+                aim = size(rolls.attack(seat, weapon, target, count))
+                known[case] = aim, size(rolls.damage(scene, seat, weapon, target, most))
+            aim, blow = known[case]
+            hits = pools.chance(aim, dodge, fixed + gunnery.hindrance(seat, band))
             resists = structure + rolls.larger(target.blueprint.scale, weapon.scale)[0]
-            blow = size(rolls.damage(scene, seat, weapon, target, most))
             worth = hits * damage.lasting(blow, resists, scene.options.damage)
-            if weapon.ammunition and hits < FAIR:
+            if worth > best and weapon.ammunition and hits < FAIR:
                 worth *= 0.1 if hits > FORLORN and not gaining(scene, ship, target) else 0
             if worth > best:
                 best, found = worth, Aim(weapon, target, most, hits)
@@ -146,7 +152,7 @@ def ready(seat: Seat) -> list[Weapon]:
     ]
 
 
-def attack(scene: Scene, seat: Seat, may_weave: bool) -> Command | None:
+def attack(scene: Scene, seat: Seat, others: list[Seat]) -> Command | None:
     if not (weapons := ready(seat)):
         return None
     first = seat.post not in seat.place.again
@@ -156,7 +162,7 @@ def attack(scene: Scene, seat: Seat, may_weave: bool) -> Command | None:
     plan = plans.DODGE if dodges else plans.ONCE
     if not (aim := best_aim(scene, seat, weapons, plans.count(seat, plan))):
         return None
-    if aim.hits < POOR and may_weave:
+    if aim.hits < POOR and worth_weaving(scene, seat, others):
         return Command(seat.actor, FULL_DODGE)
     guns = best_salvo(scene, seat, aim.guns)
     if first and aim.hits >= EASY and sum(batteries.loaded(seat, w) for w in weapons) > guns:
@@ -169,7 +175,8 @@ def worth_weaving(scene: Scene, helm: Seat, gunners: list[Seat]) -> bool:
     """It gives up the chase roll. Two pilots who wove every round would circle for ever."""
     place, aims = helm.place, (best_aim(scene, seat, ready(seat), 1) for seat in gunners)
     return (
-        not (place.done or place.again or scene.fight.quarry or place.course == FLEE)
+        helm.post == PILOT
+        and not (place.done or place.again or scene.fight.quarry or place.course == FLEE)
         and place.stance != FULL_DODGE
         and not helm.lost(STEERING)
         and all(not aim or aim.hits < POOR for aim in aims)
@@ -189,9 +196,8 @@ def default_move(scene: Scene, actor: str) -> Command:
         course = flying and better_course(scene, seat.ship, seat.place)
         if course and course != chase.course(scene, seat.ship) and rolls.under_way(seat):
             return Command(actor, course)
-        may_weave = flying and worth_weaving(scene, seat, seats[1:])
-        if command := attack(scene, seat, may_weave):
+        if command := attack(scene, seat, seats[1:]):
             return command
         if flying:
-            return Command(actor, FULL_DODGE if may_weave else DODGING)
+            return Command(actor, FULL_DODGE if worth_weaving(scene, seat, seats[1:]) else DODGING)
     return Command(actor, "end-turn")

@@ -113,9 +113,9 @@ class VehicleCombat(CombatRules[Fight, Blueprint, Hull, Sheet, Options]):
                 ranges=among(scene, fight.ranges),
                 distances=among(scene, fight.distances),
             )
-        current = ranges.up(scene)
+        current, berths = ranges.up(scene), [each.ship for each in scene.people.values()]
         for ship in scene.ships.values():
-            if (aboard := len(scene.crew(ship.id))) > place_of(scene, ship).characters:
+            if (aboard := berths.count(ship.id)) > place_of(scene, ship).characters:
                 play.place(ship, characters=aboard)
             if ship.id not in fight.order:
                 initiative.roll(play, ship)

@@ -21,24 +21,38 @@ class Complement(Struct, frozen=True):
 
     @property
     def penalty(self) -> int:
-        return SHORT_HANDED * -(-3 * self.missing // (self.crew + self.missing))
+        return short_by(self.missing, self.crew + self.missing)
+
+
+def short_by(missing: int, needed: int) -> int:
+    return SHORT_HANDED * -(-3 * missing // needed)
 
 
 def characters(scene: Scene, ship: Ship) -> int:
     """A secret one is not counted, since the figures would give them away."""
     if ship.side != PARTY:
         return len(guns(ship.blueprint))
-    living = [each for each in scene.people.values() if not each.dead]
-    return sum([e.ship == ship.id or (ship.id in e.berths and not e.hidden) for e in living])
+    uid, aboard = ship.id, 0
+    for each in scene.people.values():
+        if each.ship == uid or (uid in each.berths and not each.hidden):
+            aboard += not each.dead
+    return aboard
+
+
+def missing(scene: Scene, ship: Ship) -> int:
+    vacant = min(ship.hull.vacancies, ship.blueprint.crew)
+    return vacant and max(0, vacant - characters(scene, ship))
 
 
 def of(scene: Scene, ship: Ship) -> Complement:
-    needed, aboard = ship.blueprint.crew, characters(scene, ship)
-    serving = min(aboard, needed)
-    hands = max(0, needed - max(ship.hull.vacancies, serving))
-    crew = serving + hands
+    needed, aboard, short = ship.blueprint.crew, characters(scene, ship), missing(scene, ship)
+    crew = needed - short
     travelling = max(0, aboard - crew_berths(ship.blueprint))
-    return Complement(crew, hands, needed - crew, travelling + ship.hull.fares)
+    return Complement(crew, crew - min(aboard, needed), short, travelling + ship.hull.fares)
+
+
+def penalty(scene: Scene, ship: Ship) -> int:
+    return short_by(missing(scene, ship), ship.blueprint.crew)
 
 
 def spare_berths(scene: Scene, ship: Ship) -> int:

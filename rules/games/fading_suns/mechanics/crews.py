@@ -1,6 +1,6 @@
 """Who works which posts: a character one, and the crew of an enemy ship all of them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -11,7 +11,9 @@ from rules.games.fading_suns.mechanics import complement
 from rules.games.fading_suns.mechanics.blueprint import guns
 from rules.games.fading_suns.state import (
     MOST_ACTIONS,
+    NEWCOMER,
     PILOT,
+    Bearing,
     Character,
     Hull,
     Play,
@@ -46,9 +48,7 @@ class Crew(Struct, frozen=True):
 
 def at_post(scene: Scene, person: Character, ship: Ship, post: str) -> Crew:
     held = () if post == ABOARD else (post,)
-    return Crew(
-        person.id, person.name, ship, held, person.sheet, complement.of(scene, ship).penalty
-    )
+    return Crew(person.id, person.name, ship, held, person.sheet, complement.penalty(scene, ship))
 
 
 def of_person(scene: Scene, person: Character) -> Crew:
@@ -57,7 +57,7 @@ def of_person(scene: Scene, person: Character) -> Crew:
 
 def of_ship(scene: Scene, ship: Ship) -> Crew:
     held = tuple(guns(ship.blueprint))
-    return Crew(ship.id, ship.name, ship, held, ship.hull, complement.of(scene, ship).penalty)
+    return Crew(ship.id, ship.name, ship, held, ship.hull, complement.penalty(scene, ship))
 
 
 def crew_of(scene: Scene, actor: str) -> Crew:
@@ -71,6 +71,22 @@ def everyone(scene: Scene) -> Iterator[Crew]:
     for ship in scene.ships.values():
         if ship.side != PARTY:
             yield of_ship(scene, ship)
+
+
+def holding(scene: Scene, wanted: Callable[[Bearing, str], object]) -> Iterator[Crew]:
+    """Those who hold a wanted post on a ship that has vitality."""
+    ships, bearings = scene.ships, scene.fight.bearings
+    for person in scene.people.values():
+        ship = ships[person.ship]
+        if ship.hull.vitality and wanted(bearings.get(ship.id, NEWCOMER), person.post):
+            yield at_post(scene, person, ship, person.post)
+    for ship in ships.values():
+        if ship.side != PARTY and ship.hull.vitality:
+            own = bearings.get(ship.id, NEWCOMER)
+            for post in guns(ship.blueprint):
+                if wanted(own, post):
+                    yield of_ship(scene, ship)
+                    break
 
 
 def pilot_of(scene: Scene, ship: Ship) -> Crew | None:

@@ -49,7 +49,8 @@ def owed(scene: Scene, crew: Crew) -> list[str]:
         for post in crew.posts
         if post not in given
         and (
-            post == PILOT or (spent(scene, crew) < MOST_ACTIONS and ranges.rivals(scene, crew.ship))
+            post == PILOT
+            or (spent(scene, crew) < MOST_ACTIONS and ranges.has_rival(scene, crew.ship))
         )
     ]
 

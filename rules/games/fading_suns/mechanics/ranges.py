@@ -6,6 +6,7 @@ from rules.core.scene import ENEMY, PARTY
 from rules.core.text import phrase
 from rules.games.fading_suns.state import (
     APART,
+    NEWCOMER,
     Play,
     Scene,
     Ship,
@@ -23,7 +24,8 @@ RANGE_NAMES = (
 def between(scene: Scene, ship: Ship, rival: Ship) -> int:
     if ship.side != PARTY:
         ship, rival = rival, ship
-    return bearing(scene, ship).ranges.get(rival.id, scene.fight.opening)
+    fight = scene.fight
+    return fight.bearings.get(ship.id, NEWCOMER).ranges.get(rival.id, fight.opening)
 
 
 def set_range(play: Play, ship: Ship, rival: Ship, distance: int) -> None:
@@ -54,6 +56,15 @@ def any_engaged(scene: Scene) -> bool:
 def lurks(ship: Ship) -> bool:
     """A secret party ship is hidden from the players, not from its enemies."""
     return ship.hidden and ship.side == ENEMY
+
+
+def has_rival(scene: Scene, ship: Ship) -> bool:
+    """Whether it has any `rivals`."""
+    for each in scene.ships.values():
+        opposed = each.side != ship.side and each.hull.vitality
+        if opposed and not lurks(each) and between(scene, ship, each) < APART:
+            return True
+    return False
 
 
 def rivals(scene: Scene, ship: Ship) -> list[Ship]:

@@ -49,7 +49,7 @@ def loaded(scene: Scene, crew: Crew) -> list[str]:
 
 
 def owes(scene: Scene, crew: Crew) -> bool:
-    return bool(loaded(scene, crew) and ranges.rivals(scene, crew.ship))
+    return bool(loaded(scene, crew)) and ranges.has_rival(scene, crew.ship)
 
 
 def aim(post: str, gun: int, target: Ship) -> Inputs:

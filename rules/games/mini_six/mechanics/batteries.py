@@ -23,17 +23,23 @@ def broadside(weapon: Weapon) -> int:
 
 
 def loaded(seat: Seat, weapon: Weapon) -> int:
-    if not serviceable(seat.ship, weapon):
+    if weapon.key in seat.ship.hull.destroyed:
         return 0
-    reloading = sum([shot.guns for shot in seat.place.shots if shot.weapon == weapon.key])
-    guns = max(0, (broadside(weapon) if weapon.overall else weapon.count) - reloading)
-    return min(guns, rounds_left(seat.ship, weapon)) if weapon.ammunition else guns
+    guns = broadside(weapon) if weapon.overall else weapon.count
+    for shot in seat.place.shots:
+        if shot.weapon == weapon.key:
+            guns -= shot.guns
+    return max(0, min(guns, rounds_left(seat.ship, weapon)) if weapon.ammunition else guns)
 
 
 def bearing(scene: Scene, seat: Seat, weapon: Weapon, target: Ship) -> int:
     """How many of its guns can fire at this target now."""
-    if ranges.band(scene, seat.ship, weapon, target) == CLEAR:
-        return 0
+    clear = ranges.band(scene, seat.ship, weapon, target) == CLEAR
+    return 0 if clear else spare_for(seat, weapon, target)
+
+
+def spare_for(seat: Seat, weapon: Weapon, target: Ship) -> int:
+    """Likewise, for a target that is within reach."""
     guns, shots = loaded(seat, weapon), seat.place.shots
     if weapon.share == 100:
         return guns

@@ -1,6 +1,7 @@
 """Range and the chase. Each pilot sets a course, and where two disagree the higher roll decides."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 from rules.core.text import Text, phrase
@@ -47,6 +48,7 @@ def heading(scene: Scene, ship: Ship) -> str:
     return wanted if wanted == KEEP or rolls.under_way(crews.helm(scene, ship)) else KEEP
 
 
+@lru_cache(maxsize=64)
 def wishes(band: int, one: str, other: str) -> tuple[int, int]:
     if band == CLEAR:
         # Contact is lost for as long as either keeps running.

@@ -93,12 +93,15 @@ def seats(scene: Scene, ship: Ship) -> list[Seat]:
     """The helm first. It is always there, even with nobody at it; an idle gun is not."""
     blueprint, place = ship.blueprint, place_of(scene, ship)
     hands = blueprint.crew - ship.hull.missing - place.characters
-    fit = [each for each in scene.people.values() if each.ship == ship.id and able(each)]
-    holders = {each.post: each for each in fit}
+    fit, holders = [], {}
+    for each in scene.people.values():
+        if each.ship == ship.id and able(each):
+            fit.append(each)
+            holders[each.post] = each
     chief = (holders.get(COMMANDER) or holders.get(PILOT) or fit[0]).id if fit else ship.id
     short = bool(ship.hull.missing) and len(fit) < blueprint.crew
     found = []
-    for post in (PILOT, *[each.post for each in blueprint.weapons if each.post != PILOT]):
+    for post in blueprint.posts:
         if person := holders.get(post):
             found.append(Seat(ship, place, post, CHARACTER, person.id, person, short))
         elif hands > 0:

@@ -35,7 +35,7 @@ def pass_over(play: Play, current: Ship | None) -> None:
     """Whoever ranks above the vehicle whose turn it is has missed this round, and cannot cut in."""
     fight = play.scene.fight
     ahead = fight.order[: fight.order.index(current.id)] if current else fight.order
-    if missed := [uid for uid in ahead if uid not in fight.gone]:
+    if ahead != fight.gone and (missed := [uid for uid in ahead if uid not in fight.gone]):
         play.fight(gone=(*fight.gone, *missed))
 
 

@@ -65,7 +65,10 @@ def bonus(pips: int) -> str:
 
 
 def size(pool: Pool) -> int:
-    return sum([pips for pips, _origin in pool])
+    total = 0
+    for pips, _origin in pool:
+        total += pips
+    return total
 
 
 def swayed(pool: Pool, sways: Sways) -> int:

@@ -11,24 +11,29 @@ from rules.games.mini_six.mechanics.blueprint import farthest
 from rules.games.mini_six.state.blueprint import MELEE, Weapon
 from rules.games.mini_six.state.fight import CLEAR, POINT_BLANK, SHORT
 from rules.games.mini_six.state.levels import LEVELS, STOPPED
-from rules.games.mini_six.state.scene import Play, Scene, Ship, place_of
+from rules.games.mini_six.state.scene import NEWCOMER, Play, Scene, Ship
 
 
 def fighting(scene: Scene, ship: Ship) -> bool:
-    return LEVELS[ship.hull.condition] < STOPPED and not place_of(scene, ship).left
+    left = scene.fight.places.get(ship.id, NEWCOMER).left
+    return not left and LEVELS[ship.hull.condition] < STOPPED
 
 
 def up(scene: Scene) -> Ship | None:
     """The vehicle whose turn it is."""
+    gone = scene.fight.gone
     for uid in scene.fight.order:
-        ship = scene.ships.get(uid)
-        if ship and uid not in scene.fight.gone and fighting(scene, ship):
+        if uid not in gone and (ship := scene.ships.get(uid)) and fighting(scene, ship):
             return ship
     return None
 
 
 def undecided(scene: Scene) -> bool:
-    return len({ship.side for ship in scene.ships.values() if fighting(scene, ship)}) == 2
+    sides = set()
+    for ship in scene.ships.values():
+        if ship.side not in sides and fighting(scene, ship):
+            sides.add(ship.side)
+    return len(sides) == 2
 
 
 def lurking(ship: Ship) -> bool:
@@ -54,13 +59,15 @@ def between(scene: Scene, one: Ship, other: Ship) -> int:
 
 def track(one: Ship, other: Ship) -> tuple[float, ...]:
     """Where a pair's short, medium and long range end: those of the farthest weapon aboard."""
-    return farthest((one.blueprint.reach, other.blueprint.reach))
+    ours, theirs = one.blueprint.reach, other.blueprint.reach
+    return ours if ours == theirs else farthest((ours, theirs))
 
 
 def distance(scene: Scene, one: Ship, other: Ship) -> float:
     """In metres, for a pair that has a track."""
-    exact = scene.fight.distances.get(pair(one, other))
-    return exact or (0, *track(one, other), inf)[between(scene, one, other)]
+    fight, key = scene.fight, pair(one, other)
+    exact = fight.distances.get(key)
+    return exact or (0, *track(one, other), inf)[fight.ranges.get(key, fight.opening)]
 
 
 def band_at(metres: float, reach: tuple[float, ...]) -> int:

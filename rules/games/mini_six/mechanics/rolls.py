@@ -105,14 +105,14 @@ def guessed(ship: Ship, actions: int = 1) -> Pool:
     )
 
 
-def attack(seat: Seat, weapon: Weapon, target: Ship, actions: int) -> Pool:
+def aiming(seat: Seat, weapon: Weapon, actions: int) -> Pool:
     """A turret is laid with Gunnery. Anything else takes the vehicle's skill."""
     skill = "gunnery" if weapon.mount == TURRET else seat.ship.blueprint.skill
-    return (
-        *aboard(seat, skill, actions),
-        (-DIE * seat.lost(SENSORS), SENSORS),
-        smaller(weapon.scale, target.blueprint.scale),
-    )
+    return *aboard(seat, skill, actions), (-DIE * seat.lost(SENSORS), SENSORS)
+
+
+def attack(seat: Seat, weapon: Weapon, target: Ship, actions: int) -> Pool:
+    return *aiming(seat, weapon, actions), smaller(weapon.scale, target.blueprint.scale)
 
 
 def damage(scene: Scene, seat: Seat, weapon: Weapon, target: Ship, guns: int) -> Pool:

@@ -1,6 +1,7 @@
 """A design's figures. Each dice code is edited as a code, and held here as its pips."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -92,7 +93,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
     reach: tuple[float, ...] = ()
 
 
-class Blueprint(Struct, frozen=True):
+class Blueprint(Struct, frozen=True, dict=True):
     genre: Annotated[str, one_of(_("Genre"), GENRES)]
     price_class: Annotated[str, one_of(_("Price class"), PRICE_CLASSES)]
     skill: Annotated[str, one_of(_("Handled with"), HANDLED_WITH)]
@@ -132,6 +133,11 @@ class Blueprint(Struct, frozen=True):
     reach: tuple[float, ...] = ()
     # The metres in the abstract unit of its ranges, or 0 if they are real lengths.
     unit: float = 0
+
+    @cached_property
+    def posts(self) -> tuple[str, ...]:
+        """The helm, and then each gunner's."""
+        return PILOT, *[each.post for each in self.weapons if each.post != PILOT]
 
     @property
     def systems(self) -> list[str]:

@@ -67,8 +67,10 @@ def dice_lost(ship: Ship, place: Place, part: str) -> int:
 
 class Play(play.Play[Fight, Blueprint, Hull, Sheet, Options]):
     def place(self, ship: Ship, **changes: Any) -> None:
-        changed = replace(place_of(self.scene, ship), **changes)
-        self.fight(places={**self.scene.fight.places, ship.id: changed})
+        fight = self.scene.fight
+        changed = replace(fight.places.get(ship.id, NEWCOMER), **changes)
+        fight = replace(fight, places={**fight.places, ship.id: changed})
+        self.scene = replace(self.scene, fight=fight)
 
 
 action = Actions()
