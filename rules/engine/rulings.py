@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.conditions import Condition, Count, key_of
 from rules.core.events import Note, Roll
-from rules.core.text import Text, counted, phrase
+from rules.core.text import Term, Text, counted, phrase
 from rules.dice import parse_amount
 from rules.engine.combat import CombatRules
 from rules.engine.play import AnyPlay
@@ -70,7 +70,7 @@ def impose(
                 condition = replace(condition, until=(number + effect.rounds, phase))
             held = play.scene.actor(uid).conditions
             play.set_conditions(uid, held | {key_of(condition.name): condition})
-            name = condition.name
+            name = Term(condition.name)
             label = WITH_EFFECT(name=name, effect=condition.effect) if condition.effect else name
             play.tell(
                 AFFLICTED(who=who, condition=label, lasting=lasting(condition, effect.rounds))

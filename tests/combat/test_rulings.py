@@ -5,6 +5,7 @@ import re
 import pytest
 import time_machine
 
+from accounts.models import User
 from campaigns import conditions, words
 from campaigns.models import Character, CheckRequest
 from combat import decisions, encounters, roster, rulings, settings, unattended
@@ -263,6 +264,14 @@ def test_someone_in_two_fights_has_their_rounds_counted_by_the_one_that_gave_the
     while table.stage.scene.fight.round < 2:
         encounters.move_on(table.by(), table.combat, table.stage.combat.turn)
     assert held(table, table.ada) == set()
+
+
+def test_a_condition_has_one_name_in_the_log_and_on_the_board(table):
+    rule(table, targets=[table.ada], condition="Pinned", lasts="2")
+    User.objects.filter(username="iria").update(language="fr")
+    for name in ("log", "board"):
+        assert "Immobile" in panel(table, "iria", name)
+        assert "Pinned" not in panel(table, "iria", name)
 
 
 def test_a_ruling_that_ends_the_fight_leaves_no_condition_behind(table):
