@@ -22,7 +22,7 @@ MEASURES: dict[str, Callable[[str, bool], dict[str, Any]]] = {
     "faults": faults.run,
     "strains": strains.run,
 }
-LONGEST_SECONDS = 1800
+LONGEST_SECONDS = 3600
 
 
 def main() -> None:
