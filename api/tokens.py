@@ -57,5 +57,5 @@ def revoke(request: HttpRequest, number: int) -> HttpResponse:
 def revoke_with_the_password(instance: User, **details: Any) -> None:
     """Whoever knew the old one may have made a token."""
     # Django holds a new password here while it saves it.
-    if instance._password is not None:
+    if instance._password is not None:  # type: ignore[attr-defined]
         Token.objects.filter(user=instance).delete()
