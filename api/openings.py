@@ -15,8 +15,8 @@ from campaigns import access, extras, games, panels, petitions, talk
 from campaigns.models import Character, Counter, Petition, Sheet
 from combat import encounters, moves, rulings
 from combat.forms import NarrationForm
-from combat.models import Combat
-from combat.panels.hands import hand
+from combat.models import Combat, PendingRoll
+from combat.panels.hands import choices
 from combat.panels.seats import seats
 from combat.stage import Stage, load
 from enclave import orders, settlement, windows
@@ -60,7 +60,6 @@ def button(
 
 def moves_of(call: Call, stage: Stage, actor: str) -> Iterator[Opening]:
     write, uid, turn = call.write, stage.combat.uid, stage.combat.turn
-    held = hand(call.panel(stage.combat), stage, actor)
     theirs = call.member in stage.players(actor) or not stage.player(actor)
     terms: dict[str, Any] = {"actor": actor, "terms": turn}
 
@@ -68,7 +67,7 @@ def moves_of(call: Call, stage: Stage, actor: str) -> Iterator[Opening]:
         story = filled_in(NarrationForm, values).cleaned_data
         moves.play(write, uid, turn, Command(actor, move, inputs), **story)
 
-    if pending := held["pending"]:
+    if pending := PendingRoll.of(stage.combat, actor):
         give = partial(moves.give_faces, write, uid, turn, actor)
         faces = Words("faces", _("Real dice"), required=True)
         dice = f"{pending.count}d{pending.sides}"
@@ -76,14 +75,15 @@ def moves_of(call: Call, stage: Stage, actor: str) -> Iterator[Opening]:
         give_up = partial(moves.give_up, write, uid, turn, actor)
         yield button("give-up", _("Give up"), give_up, **terms)
         return
-    if called := held["called"]:
-        check, roll = called["check"], partial(rulings.roll, write, uid, actor)
-        ruled = terms | {"terms": (turn, check.expression), "beside": called["text"]}
-        yield button("roll", check.label, roll, called["odds"], suggested=theirs, **ruled)
+    if owed := rulings.owed(stage, actor):
+        text, check = owed
+        roll, odds = partial(rulings.roll, write, uid, actor), panels.odds_of(check.expression)
+        ruled = terms | {"terms": (turn, check.expression), "beside": text}
+        yield button("roll", check.label, roll, odds, suggested=theirs, **ruled)
         return
-    offers = held["offers"]
-    for place, offer in enumerate([*offers.open, *offers.barred]):
-        first = theirs and offers.awaited and not place and not offer.barred
+    open_, barred = choices(stage, actor, call.viewer)
+    for place, offer in enumerate([*open_, *barred]):
+        first = theirs and actor in stage.awaited and not place and not offer.barred
         told = msgspec.structs.replace(offer, fields=(NARRATION,))
         yield Opening(told, partial(play, offer.key), suggested=first, **terms)
 

@@ -76,6 +76,14 @@ def called_for(stage: Stage, play: AnyPlay, actor: str, ruling: Ruling) -> Sheet
     return replace(check, expression=expression, why=check.why + why)
 
 
+def owed(stage: Stage, actor: str) -> tuple[str, SheetCheck] | None:
+    """Their idea, and the roll that the GM has called for it."""
+    idea = idea_of(stage, actor)
+    if not (idea and idea.ruling):
+        return None
+    return idea.text, called_for(stage, opened(stage), actor, idea.ruling)
+
+
 def settle(
     op: Operation, stage: Stage, actor: str, what: str, ruling: Ruling, verdict: str
 ) -> None:

@@ -17,6 +17,7 @@ from combat.panels.posts import berths
 from combat.panels.seats import Seats, seats_of
 from combat.stage import Stage, load
 from rules.core.scene import PARTY
+from rules.core.viewer import Viewer
 from rules.engine.actions import Command, Offer
 from ships import fleet
 
@@ -42,14 +43,20 @@ def button(offer: Offer) -> dict[str, Any]:
     return picked(offer, "key label verb") | {"odds": offer.choices[0].odds}
 
 
-def offers(panel: PanelContext[Combat], stage: Stage, actor: str) -> dict[str, Any]:
-    """A form for each open move, of which the obvious one shows, and buttons for the others."""
+def choices(stage: Stage, actor: str, viewer: Viewer) -> tuple[list[Offer], list[Offer]]:
+    """The open moves, with the obvious one first, and the barred ones that are worth a word."""
     rules, awaited = stage.rules, actor in stage.awaited
-    every = rules.offers(stage.scene, actor, panel.viewer)
+    every = rules.offers(stage.scene, actor, viewer)
     default = rules.default_move(stage.scene, actor) if awaited else Command(actor, "")
     open_ = [advised(each, default) for each in every if not each.barred]
     open_.sort(key=lambda each: (each.key != default.move, each.minor))
-    barred = [picked(each, "label barred") for each in every if each.barred and not each.minor]
+    return open_, [each for each in every if each.barred and not each.minor]
+
+
+def offers(panel: PanelContext[Combat], stage: Stage, actor: str) -> dict[str, Any]:
+    """A form for each open move, of which the obvious one shows, and buttons for the others."""
+    rules, awaited = stage.rules, actor in stage.awaited
+    open_, barred = choices(stage, actor, panel.viewer)
     forms = (
         part(panel, f"{OFFERS}#move", move=each, shown=awaited and not place, actor=Slot(actor))
         for place, each in enumerate(open_)
@@ -58,7 +65,7 @@ def offers(panel: PanelContext[Combat], stage: Stage, actor: str) -> dict[str, A
     return {
         "idle": not awaited,
         # Where the game gives one reason, such as the orders that they have sealed.
-        "why_idle": not awaited and len(barred) == 1 and barred[0]["barred"],
+        "why_idle": not awaited and len(barred) == 1 and barred[0].barred,
         "forms": Slot(SafeString("".join(each.html for each in forms))),
         "buttons": part(
             panel,
@@ -70,7 +77,7 @@ def offers(panel: PanelContext[Combat], stage: Stage, actor: str) -> dict[str, A
             # They hold the obvious one too, for when another has taken its place.
             shortcuts=[e for e in buttons if e["key"] != rules.passing][: MOST_SHORTCUTS + 1],
             ending=next((each for each in buttons if each["key"] == rules.passing), None),
-            barred=barred,
+            barred=[picked(each, "label barred") for each in barred],
         ),
     }
 
@@ -103,10 +110,10 @@ def own(panel: PanelContext[Combat], stage: Stage, actor: str) -> Slot:
 def hand(panel: PanelContext[Combat], stage: Stage, actor: str) -> dict[str, Any]:
     plans = stage.plans(actor, stage.scene.fight.round, panel.once(Intent.in_))
     plans = [each for each in plans if each.known_to(panel.member)]
-    idea, called = rulings.idea_of(stage, actor), None
-    if idea and idea.ruling:
-        check = rulings.called_for(stage, rulings.opened(stage), actor, idea.ruling)
-        called = picked(check, "label why") | {"text": idea.text, "odds": odds_of(check.expression)}
+    called = None
+    if owed := rulings.owed(stage, actor):
+        text, check = owed
+        called = picked(check, "label why") | {"text": text, "odds": odds_of(check.expression)}
     pending = PendingRoll.of(stage.combat, actor)
     return {
         "actor": Slot(actor),
