@@ -205,7 +205,7 @@ def shown_event(event: Event, viewer: Viewer) -> Sentence:
     return Sentence(text, working, private, (Span(before), *said, Span(after)), who)
 
 
-@remembered(megabytes=48, growth=4)
+@remembered(megabytes=32, growth=4)
 def told(
     events: str, undone: bool, viewer: Viewer, language: str, zone: str
 ) -> tuple[tuple[Sentence, ...], bool]:

@@ -33,7 +33,7 @@ def current_locale() -> Locale:
     return translation.get_language(), timezone.get_current_timezone_name()
 
 
-@cached(LRUCache(48 * 2**20, lambda html: 500 + html.__sizeof__()), lambda key, _draw: key, Lock())
+@cached(LRUCache(24 * 2**20, lambda html: 500 + html.__sizeof__()), lambda key, _draw: key, Lock())
 def kept(key: Hashable, draw: Callable[[], str]) -> str:
     return draw()
 
