@@ -1,9 +1,12 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
 
 from accounts import links
 from accounts.models import User
+from campaigns.models import Entry
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "a long enough phrase"
@@ -92,7 +95,8 @@ def test_a_script_is_told_that_the_session_ended_instead_of_being_redirected(tab
 
 
 def test_times_follow_the_profile_and_else_the_browser(table):
+    Entry.objects.update(created=datetime(2026, 3, 1, 20, 15, tzinfo=UTC))
     table.client("iria").cookies["zone"] = "Asia/Tokyo"
-    assert "+09:00" in table.page("iria", "chronicle")
+    assert ">2 Mar 2026, 05:15</time>" in table.page("iria", "chronicle")
     table.client("iria").post("/accounts/profile/", {"time_zone": "Asia/Kolkata"})
-    assert "+05:30" in table.page("iria", "chronicle")
+    assert ">2 Mar 2026, 01:45</time>" in table.page("iria", "chronicle")
