@@ -37,8 +37,9 @@ def newest() -> QuerySet[Entry]:
 def about(campaign: Campaign, uid: str) -> QuerySet[Entry]:
     """The entries that changed one row, or built on it."""
     # Not those that only mention it, as a sealed order does its target.
-    changes = Change.objects.filter(row=uid).exclude(model="")
-    return Entry.of(campaign).filter(pk__in=changes.values("entry"))
+    changes = Change.objects.filter(row=uid, entry__campaign=campaign.pk).exclude(model="")
+    # Were the campaign named out here, SQLite would read its whole log to have them in order.
+    return Entry.objects.filter(pk__in=changes.values("entry"))
 
 
 def on_topic(campaign: Campaign, topic: str = "") -> QuerySet[Entry]:
