@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-from django.db.models import Q
 from django.http import HttpRequest
 from ninja import Query
 from pydantic import BaseModel
@@ -91,8 +90,12 @@ def log(request: HttpRequest, slug: str, window: Query[Window], fight: str = "")
     entries, viewer = paging.readable(paging.on_topic(call.campaign, topic)), call.viewer
     if not viewer.gm:
         entries = entries.filter(reach=Entry.Reach.PLAYERS)
-    if since := window.since:
-        entries = entries.filter(Q(created__gt=since) | Q(undone_by__created__gt=since))
+    if window.since:
+        new = Entry.of(call.campaign).filter(created__gt=window.since).values("pk")
+        # With "or", the database would go through the whole log.
+        entries = entries.filter(
+            pk__in=new.union(Entry.objects.filter(undone_by__in=new).values("pk"))
+        )
     found = walked(entries, Entry.of(call.campaign), window)
     return page_of((told(each, viewer) for each in found), window)
 

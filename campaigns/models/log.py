@@ -51,7 +51,10 @@ class Entry(Identified):
             models.UniqueConstraint(fields=["campaign", "key"], name="entry_key"),
             models.UniqueConstraint(fields=["campaign", "uid"], name="entry_uid"),
         ]
-        indexes = [models.Index(fields=["campaign", "topic", "number"], name="entry_topic")]
+        indexes = [
+            models.Index(fields=["campaign", "topic", "number"], name="entry_topic"),
+            models.Index(fields=["campaign", "created"], name="entry_created"),
+        ]
 
     @cached_property
     def drawn(self) -> dict[int, list[Any]]:
