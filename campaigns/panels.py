@@ -11,7 +11,7 @@ from campaigns import extras, talk
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log import story
 from campaigns.log.lines import line
-from campaigns.log.paging import MOST_READERS, PAGE, Pages, on_topic
+from campaigns.log.paging import MOST_READERS, PAGE, Pages
 from campaigns.models import Campaign, CheckRequest, Counter, Petition, Sheet
 from campaigns.web.fragments import Slot, current_locale
 from rules.dice import BadExpression, Odds, parse
@@ -93,12 +93,8 @@ def log_context(pages: Pages, panel: PanelContext[Any]) -> dict[str, Any]:
 
 
 def pages_of(panel: PanelContext[Any], topic: str) -> Pages:
-    def load() -> Pages:
-        if panel.chosen in story.FILTERS:
-            return Pages(story.likely(on_topic(panel.campaign, topic), panel.chosen))
-        return Pages.on(panel.campaign, topic)
-
-    return panel.campaign.state.once((log, topic, panel.chosen), load)
+    strand = story.strand(topic, panel.chosen)
+    return panel.campaign.state.once((log, strand), lambda: Pages.on(panel.campaign, strand))
 
 
 def log(panel: PanelContext[Any]) -> dict[str, Any]:

@@ -87,16 +87,17 @@ def log(request: HttpRequest, slug: str, window: Query[Window], fight: str = "")
     """With `since`, a line comes again once it is undone."""
     call = Call.to(request, slug)
     topic = fight and access.fetch(call, Combat, fight).uid
-    entries, viewer = paging.readable(paging.on_topic(call.campaign, topic)), call.viewer
+    every, viewer = Entry.of(call.campaign), call.viewer
+    entries = paging.readable(paging.Strand(topic).among(every))
     if not viewer.gm:
         entries = entries.filter(reach=Entry.Reach.PLAYERS)
     if window.since:
-        new = Entry.of(call.campaign).filter(created__gt=window.since).values("pk")
+        new = every.filter(created__gt=window.since).values("pk")
         # With "or", the database would go through the whole log.
         entries = entries.filter(
             pk__in=new.union(Entry.objects.filter(undone_by__in=new).values("pk"))
         )
-    found = walked(entries, Entry.of(call.campaign), window)
+    found = walked(entries, every, window)
     return page_of((told(each, viewer) for each in found), window)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
-from django.db.models import F, QuerySet, TextField
+from django.db.models import F, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.models import Campaign, Change, Entry
@@ -42,8 +42,22 @@ def about(campaign: Campaign, uid: str) -> QuerySet[Entry]:
     return Entry.objects.filter(pk__in=changes.values("entry"))
 
 
-def on_topic(campaign: Campaign, topic: str = "") -> QuerySet[Entry]:
-    return Entry.of(campaign).filter(topic=topic) if topic else Entry.of(campaign)
+class Strand(NamedTuple):
+    """The part of a log that a page follows. With neither of these, all of it."""
+
+    topic: str = ""
+    # An entry's events have one of these as a key or a value.
+    marks: tuple[str, ...] = ()
+
+    def among(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+        if self.marks:
+            holds = Q(*(Q(source__contains=f'"{each}"') for each in self.marks), _connector=Q.OR)
+            entries = entries.alias(source=READY_MADE["encoded"]).filter(holds)
+        return entries.filter(topic=self.topic) if self.topic else entries
+
+    def has(self, entry: Entry) -> bool:
+        marked = not self.marks or any(f'"{each}"' in entry.encoded for each in self.marks)
+        return marked and self.topic in ("", entry.topic)
 
 
 def readable(entries: QuerySet[Entry]) -> QuerySet[Entry]:
@@ -57,18 +71,18 @@ class Tail(NamedTuple):
     entries: list[Entry]
 
 
-TAILS = LRUCache[tuple[int, str], Tail](
+TAILS = LRUCache[tuple[int, Strand], Tail](
     48 * 2**20, lambda tail: 500 + sum(3000 + 4 * len(each.encoded) for each in tail.entries)
 )
 LOCK = threading.Lock()
 
 
-def keep(key: tuple[int, str], tail: Tail) -> None:
+def keep(key: tuple[int, Strand], tail: Tail) -> None:
     if TAILS.getsizeof(tail) < TAILS.maxsize / 8:
         TAILS[key] = tail
 
 
-def extended(tail: Tail, now: Version, topic: str) -> list[Entry] | None:
+def extended(tail: Tail, now: Version, strand: Strand) -> list[Entry] | None:
     """None after an undo, which changes entries that are in it already."""
     if not now.may_follow(tail.revision, tail.stamp):
         return None
@@ -78,7 +92,7 @@ def extended(tail: Tail, now: Version, topic: str) -> list[Entry] | None:
     new = [each for each in since if each.number > tail.revision]
     if not committed(tail.stamp, (each.uid for each in since)) or not all(e.undoable for e in new):
         return None
-    told = [each for each in new if each.reach and topic in ("", each.topic)]
+    told = [each for each in new if each.reach and strand.has(each)]
     return [*told, *tail.entries][:BATCH]
 
 
@@ -86,21 +100,22 @@ def append(entry: Entry, earlier: str, stamp: str) -> None:
     """The process that wrote an entry need not read it back. The stamps are before and after."""
     light = Entry(**{name: getattr(entry, name) for name in COLUMNS})
     light.__dict__.update({name: getattr(entry, name) for name in READY_MADE})
-    for topic in {"", entry.topic}:
+    for strand in {Strand(), Strand(entry.topic)}:
         with LOCK:
-            if (tail := TAILS.get((entry.campaign_id, topic))) and tail.stamp == earlier:
+            if (tail := TAILS.get((entry.campaign_id, strand))) and tail.stamp == earlier:
                 entries = [light, *tail.entries][:BATCH] if entry.reach else tail.entries
-                keep((entry.campaign_id, topic), Tail(entry.number, stamp, entries))
+                keep((entry.campaign_id, strand), Tail(entry.number, stamp, entries))
 
 
-def latest_on(campaign: Campaign, topic: str) -> list[Entry]:
-    now, key = campaign.state.version, (campaign.pk, topic)
+def latest_on(campaign: Campaign, strand: Strand) -> list[Entry]:
+    now, key = campaign.state.version, (campaign.pk, strand)
     with LOCK:
         tail = TAILS.get(key)
     if tail and (tail.revision, tail.stamp) == (now.revision, now.stamp):
         return tail.entries
-    if (entries := extended(tail, now, topic) if tail else None) is None:
-        entries = list(readable(on_topic(campaign, topic).filter(number__lte=now.revision))[:BATCH])
+    if (entries := extended(tail, now, strand) if tail else None) is None:
+        so_far = Entry.of(campaign).filter(number__lte=now.revision)
+        entries = list(readable(strand.among(so_far))[:BATCH])
     with LOCK:
         keep(key, Tail(now.revision, now.stamp, entries))
     return entries
@@ -117,9 +132,8 @@ class Pages:
         self.exhausted = {True, False} if len(latest) < BATCH else set()
 
     @classmethod
-    def on(cls, campaign: Campaign, topic: str) -> "Pages":
-        """With no topic, the whole campaign's."""
-        return cls(on_topic(campaign, topic), latest_on(campaign, topic))
+    def on(cls, campaign: Campaign, strand: Strand) -> "Pages":
+        return cls(strand.among(Entry.of(campaign)), latest_on(campaign, strand))
 
     def walk(self, gm: bool) -> Iterator[Entry]:
         loaded = self.loaded[gm]

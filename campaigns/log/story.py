@@ -6,15 +6,14 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, TextField
-from django.db.models.functions import Cast
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns import hooks
 from campaigns.log.lines import Line, Sentence
+from campaigns.log.paging import Strand
 from campaigns.memory import remembered
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign
 from campaigns.prose import linking
 from campaigns.web.fragments import Locale, current_locale, kept
 from rules.core.events import Toll
@@ -34,11 +33,9 @@ class Passage(NamedTuple):
         return wanted != ROLLS or bool(self.line.first_roll)
 
 
-def likely(entries: QuerySet[Entry], wanted: str) -> QuerySet[Entry]:
+def strand(topic: str, wanted: str) -> Strand:
     """It only spares the search. `Passage.shows` decides, from what the reader may see."""
-    marks = hooks.SPOKEN if wanted == TALK else ["sides"]
-    holds = Q(*(Q(source__contains=f'"{each}"') for each in marks), _connector=Q.OR)
-    return entries.alias(source=Cast("events", TextField())).filter(holds)
+    return Strand(topic, {TALK: tuple(hooks.SPOKEN), ROLLS: ("sides",)}.get(wanted, ()))
 
 
 @remembered(megabytes=32, growth=2)

@@ -50,4 +50,4 @@ def test_a_page_of_the_log_decodes_no_events(table, monkeypatch):
     table.character("iria", "Iria")
     monkeypatch.setattr(Entry._meta.get_field("events"), "decode", None)
     assert all(each.encoded for each in paging.readable(Entry.of(table.campaign)))
-    assert paging.latest_on(table.campaign, "")
+    assert paging.latest_on(table.campaign, paging.Strand())

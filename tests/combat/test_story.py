@@ -1,10 +1,15 @@
 """The log of a fight. Ada has a mastered pistol and 6 hit points, and a raider has 2."""
 
 import re
+from unittest.mock import Mock
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from campaigns import talk
+from campaigns import panels, talk
+from campaigns.log import paging, undo
+from campaigns.models import Entry
 from combat import moves
 from rules.core.viewer import ALL_SEEING
 from tests.support.table import text_of
@@ -74,3 +79,34 @@ def test_the_filters_reach_past_the_first_page_and_go_by_what_the_reader_may_see
     assert "1d12" in log(table, "gm", show="rolls")
     assert "1d12" not in log(table, "iria", show="rolls")
     assert "show=rolls" in log(table, "iria", show="rolls")
+
+
+def test_a_filter_searches_the_log_once_and_then_follows_it(table):
+    def talk_shown():
+        with CaptureQueriesContext(connection) as queries:
+            shown = log(table, "iria", show="talk")
+        return re.findall(r"Line (\w+)", shown), any("LIKE" in each["sql"] for each in queries)
+
+    talk.speak(table.by("okoro"), "Line one", topic=table.combat)
+    assert talk_shown() == (["one"], True)
+    talk.speak(table.by("okoro"), "Line two", topic=table.combat)
+    talk.speak(table.by("okoro"), "Line elsewhere")
+    talk.speak(table.by("okoro"), "Line secret", talk.Visibility.GM, topic=table.combat)
+    # More than are kept, so they would push the talk out if they were let in.
+    for _roll in range(paging.BATCH):
+        talk.speak(table.by("iria"), "/roll 1d6", topic=table.combat)
+    assert talk_shown() == (["two", "one"], False)
+    undo.undo(table.by(), Entry.objects.get(folded__contains="line two").uid)
+    assert talk_shown()[0] == ["one"]
+
+
+def test_an_earlier_page_of_talk_words_no_other_entry(table, monkeypatch):
+    talk.speak(table.by("okoro"), "Line one")
+    talk.speak(table.by("iria"), "/roll 1d6")
+    talk.speak(table.by("okoro"), "Line two")
+    first, _roll, last = reversed(Entry.objects.order_by("-number")[:3])
+    monkeypatch.setattr(panels, "line", worded := Mock(wraps=panels.line))
+    query = {"live": "poll", "show": "talk", "before": last.uid}
+    shown = table.client("iria").get(table.url("chronicle"), query).json()["log"]
+    assert re.findall(r"Line (\w+)", shown) == ["one"]
+    assert [each.args[0] for each in worded.call_args_list] == [first]

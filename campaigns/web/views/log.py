@@ -14,6 +14,7 @@ from campaigns.live.pages import live_page
 from campaigns.live.screens import Panel, PanelContext
 from campaigns.log import lines, paging, undo, unsaying
 from campaigns.log.chain import chain
+from campaigns.log.story import strand
 from campaigns.models import Campaign, Entry, LedgerLine
 from campaigns.panels import LOG, log_context, pages_of
 from campaigns.secrecy import secrets_of
@@ -39,11 +40,10 @@ def chronicle(request: MemberRequest) -> HttpResponse:
         entries = paging.about(request.campaign, access.editable_sheet(request, about).uid)
     if before:
         entries = entries.filter(number__lt=get_object_or_404(entries, uid=before).number)
-    if topic:
-        entries = entries.filter(topic=topic)
 
     def log(panel: PanelContext[Campaign]) -> dict[str, Any]:
-        pages = paging.Pages(entries) if before or about else pages_of(panel, topic)
+        found = strand(topic, panel.chosen).among(entries)
+        pages = paging.Pages(found) if before or about else pages_of(panel, topic)
         return log_context(pages, panel) | {"topic": topic, "about": about}
 
     story = [] if before else screens.CHRONICLE_PANELS
