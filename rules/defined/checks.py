@@ -92,7 +92,11 @@ def with_edge(node: Node, better: bool, low: bool, keep: bool) -> Node | None:
         if node.count + more >= node.keep:
             return replace(node, count=node.count + more)
     elif node.explodes or not keep:
-        return replace(node, count=max(1, node.count + (1 if higher else -1)))
+        if count := node.count + (1 if higher else -1):
+            return replace(node, count=count)
+        # A lone die cannot go, so it is the worse of two, unless it explodes.
+        if node.explodes:
+            return None
     return replace(node, count=node.count + 1, keep=node.count, highest=higher)
 
 

@@ -46,6 +46,9 @@ class Fight:
         ({"dice": "2d6 + Skill", "hit": "8"}, 0, -1, "2d6+2-1 vs 8"),
         ({"dice": "2d6 + Skill", "hit": "8"}, 1, 0, "3d6kh2+2 vs 8"),
         ({"dice": "2d6", "hit": "8", "advantage": "die"}, -1, 0, "1d6 vs 8"),
+        ({"dice": "1d8", "hit": "5", "advantage": "die"}, -1, 0, "2d8kl1 vs 5"),
+        ({"dice": "1d6!", "hit": "5"}, -1, 0, "1d6!-2 vs 5"),
+        ({"kind": "under", "dice": "1d20", "hit": "9", "advantage": "die"}, 1, 0, "2d20kl1 <= 9"),
         ({"dice": "2d6", "hit": "8", "advantage": "two"}, -1, 0, "2d6-2 vs 8"),
         (
             {"dice": "1d20 + Skill", "hit": "25", "critical": "20", "natural": True},
