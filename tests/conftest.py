@@ -1,7 +1,9 @@
 import os
 import random
 import shutil
+from collections import defaultdict
 from functools import partial
+from itertools import count
 
 import pytest
 from django.conf import settings
@@ -9,8 +11,8 @@ from django.core.cache import cache
 from filelock import FileLock
 from hypothesis import settings as hypothesis
 
-from campaigns.web import rationing
-from rules.dice import SystemDice
+from campaigns.web import rationing, real_dice
+from rules.dice import SeededDice, SystemDice
 from tests.support import programs
 from tests.support.site import PREPARE, Site
 from tests.support.table import Table
@@ -79,6 +81,9 @@ def seeded_dice(monkeypatch):
     """A request that is given no dice would otherwise play another game each time."""
     generator = random.Random(1)
     monkeypatch.setattr(SystemDice, "__init__", lambda dice: setattr(dice, "generator", generator))
+    # Beside real dice, the server's own are seeded from a member's uid, which is random.
+    numbered = defaultdict(count().__next__)
+    monkeypatch.setattr(real_dice, "SeededDice", lambda seed: SeededDice(numbered[seed]))
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
 """Every action of every game can be taken, and the chance that it shows is true."""
 
-from rules.engine.actions import SHARED
 from tests.support.chances import exact_chance
-from tests.support.contract import each_game, particular
+from tests.support.contract import each_game
 from tests.support.tour import tour_of
 
 # For each action: the different chances to check, and the resolutions to spend on them. More are
@@ -12,8 +11,7 @@ CHANCES, RUNS, MOST_RUNS = 8, 6000, 20_000
 
 @each_game()
 def test_every_action_is_offered_and_taken_and_leaves_a_sound_scene(ruleset):
-    missed = (ruleset.combat.actions.keys() | SHARED.keys()) - tour_of(ruleset).taken.keys()
-    missed -= particular(ruleset, "unreachable", lambda ruleset: set())(ruleset)
+    missed = tour_of(ruleset).missed
     assert not missed, f"Never reached: {', '.join(sorted(missed))}. Add to the game's `scenes`."
 
 

@@ -12,7 +12,7 @@ from rules.core.scene import PARTY
 from rules.core.text import Refusal
 from rules.core.viewer import ALL_SEEING
 from rules.dice import SeededDice
-from rules.engine.actions import Choice, Command, Offer
+from rules.engine.actions import SHARED, Choice, Command, Offer
 from rules.engine.pages import PLACES, offers_in, open_to
 from tests.support.contract import legal, particular, player_of, random_scene, random_values, seeds
 from tests.support.soundness import check_sound
@@ -66,6 +66,11 @@ class Tour:
         self.ruleset, self.rules = ruleset, ruleset.combat
         # By the key of an action: how often it was taken, and the steps on which it showed odds.
         self.taken, self.shown = Counter(), defaultdict(list)
+
+    @property
+    def missed(self):
+        spared = particular(self.ruleset, "unreachable", lambda ruleset: set())(self.ruleset)
+        return (self.rules.actions.keys() | SHARED.keys()) - self.taken.keys() - spared
 
     def visit(self, scene, seed):
         self.rng, self.dice = random.Random(seed), SeededDice(seed)
@@ -149,6 +154,9 @@ def tour_of(ruleset):
     tour = Tour(ruleset)
     for seed, scene in enumerate(built_scenes(ruleset) * 2):
         tour.visit(scene, seed)
-    for seed in seeds(ruleset, FIGHTS):
-        tour.visit(random_scene(ruleset, random.Random(seed)), seed)
+    # A defined game has few seeds, in which no ship may come home damaged.
+    least = seeds(ruleset, FIGHTS)
+    for seed in range(least.start, least.start + FIGHTS):
+        if seed in least or tour.missed:
+            tour.visit(random_scene(ruleset, random.Random(seed)), seed)
     return tour

@@ -171,10 +171,17 @@ class Walk:
         self.done["changed"] += 1
         self.done["in the world"] += "/world/" in what
         if all(each.undoable and each.events for each in made) and self.rng.random() < 0.5:
+            # A harvest whose step is undone waits for the GM, or the worker would run it again.
+            stepped = {
+                ("Harvest", row, "held"): True
+                for (model, row, name), value in self.state().items()
+                if (model, name) == ("Harvest", "step")
+                and before.get((model, row, name), value) != value
+            }
             for each in made:
                 assert chain(each) == [each], what
                 undo.undo(self.by_the_gm(), each.uid)
-            assert self.state() == before, what
+            assert self.state() == before | stepped, what
             self.done["undone"] += 1
 
 
