@@ -26,7 +26,15 @@ def addresses(game: dict[str, Any]) -> dict[str, str]:
         "combat": f"{home}combat/{game['combat']}/",
         "sheet": f"{home}crew/{next(iter(game['players']))}/",
         "ship": f"{home}fleet/{game['ship']}/",
+        "talk": f"{home}combat/{game['combat']}/?show=talk",
+        # The service worker asks for it beside each page.
+        "offline": "/offline/",
     }
+
+
+async def queries(reader: Connection, path: str) -> int:
+    reply = await reader.fetch(f"{path}{'&' if '?' in path else '?'}count")
+    return int(reply.headers["queries"])
 
 
 async def visit(
@@ -54,7 +62,7 @@ async def visit(
         {
             name: {
                 "ms": round(median(times[port, name]), 1),
-                "queries": int((await reader.fetch(f"{path}?count")).headers["queries"]),
+                "queries": await queries(reader, path),
             }
             for name, path in pages[port].items()
         }
