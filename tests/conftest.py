@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 from django.conf import settings
 from django.core.cache import cache
+from django.utils import translation
 from filelock import FileLock
 from hypothesis import settings as hypothesis
 
@@ -74,6 +75,12 @@ def django_db_keepdb():
 def fresh_rate_limits():
     cache.clear()
     rationing.RATIONS.clear()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """Django's test client leaves its last request's language on the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)
