@@ -8,7 +8,7 @@ from campaigns.redrawing import JOINED, REFUSED, SEVERAL, TILED
 from campaigns.redrawing.decoding import drawn, one_jpeg, small_webp, tiles
 from rules.core.text import Refusal
 
-# With a busy server's 190 MB, that is under 500.
+# With a busy server's own, that makes about 500.
 MOST_MEGABYTES = 300
 save, MOST_PROCESSOR_SECONDS = (tiles, 40) if TILED in sys.argv else (small_webp, 15)
 
