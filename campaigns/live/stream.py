@@ -60,6 +60,8 @@ async def stream(page: Subscription, receive: Receive, send: Send) -> None:
             while chunk := await next_chunk(reader):
                 async with asyncio.timeout(SLOW_READER_SECONDS):
                     await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                # The first is the whole page, which a quiet table's readers would each keep.
+                del chunk
             async with asyncio.timeout(SLOW_READER_SECONDS):
                 await send({"type": "http.response.body"})
     finally:

@@ -1,12 +1,17 @@
-"""Streams of a real server, read as a browser reads them."""
+"""Streams, mostly of a real server, read as a browser reads them."""
 
+import asyncio
 import json
 import re
+import tracemalloc
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from campaigns.live import stream as streaming
+from campaigns.live.hub import Reader
 from tests.support.site import mostly_on
 
 GM = (
@@ -65,3 +70,30 @@ def test_signing_out_ends_the_stream_and_a_visitor_gets_none(demo_site):
     assert list(stream) == []
     with pytest.raises(urllib.error.HTTPError, match="401"):
         next(updates(iria, site))
+
+
+def test_a_waiting_stream_keeps_no_copy_of_what_it_sent(monkeypatch):
+    reader, page, sent = Reader(None), "x" * 10**7, asyncio.Queue()
+    monkeypatch.setattr(streaming.hub, "join", lambda page: reader)
+    monkeypatch.setattr(streaming.hub, "leave", lambda reader: None)
+
+    async def send(message):
+        sent.put_nowait(len(message.get("body", b"")))
+
+    async def held_while_waiting():
+        reader.offer({"log": page})
+        task = asyncio.create_task(streaming.stream(None, asyncio.Event().wait, send))
+        while await sent.get() < len(page):
+            pass
+        held = tracemalloc.get_traced_memory()[0]
+        reader.end()
+        await task
+        return held
+
+    tracemalloc.start()
+    try:
+        # After a browser test, this thread has a loop running already.
+        with ThreadPoolExecutor() as thread:
+            assert thread.submit(asyncio.run, held_while_waiting()).result() < len(page) / 2
+    finally:
+        tracemalloc.stop()
