@@ -46,12 +46,9 @@ def played(character: Character, viewer: Viewer) -> list[AnyRuleset]:
     if len(campaign.rules) == 1:
         return campaign.rules
     aboard = {each.ruleset for each in posts_of(character, viewer)}
-    fighting = campaign.state.once(
-        hooks.engaged, lambda: {each: hooks.engaged(campaign, each) for each in campaign.rulesets}
-    )
     # Those with a post are in a fight through their ship, which may be secret.
     posted = {each.ruleset for each in posts_of(character, ALL_SEEING)}
-    afoot = {key for key, uids in fighting.items() if character.uid in uids} - posted
+    afoot = {e for e in campaign.rulesets if character.uid in hooks.engaged(campaign, e)} - posted
     found = [e for e in campaign.rules if has_sheet(character, e) or e.id in aboard | afoot]
     found = found or (stored or campaign.rules)[:1]
     return [each for each in campaign.rules if each in found or each.goes_with in found]

@@ -46,8 +46,11 @@ COMMANDS: dict[str, Callable[..., str]] = {}
 BEFORE_MIGRATING: list[Callable[[], object]] = []
 
 
-def engaged(campaign: Campaign, ruleset: str) -> set[str]:
-    return {uid for found in ENGAGED for uid in found(campaign, ruleset)}
+def engaged(campaign: Campaign, ruleset: str) -> frozenset[str]:
+    return campaign.state.lasting(
+        (engaged, ruleset),
+        lambda: frozenset(uid for found in ENGAGED for uid in found(campaign, ruleset)),
+    )
 
 
 def berths(campaign: Campaign) -> list[Berth]:

@@ -64,7 +64,7 @@ def find(asker: access.Asker, ruleset: str, subject: str, key: str) -> tuple[Cas
     return cast, offer
 
 
-def apart_from(cast: Cast, engaged: set[str], subject: str) -> Cast:
+def apart_from(cast: Cast, engaged: frozenset[str], subject: str) -> Cast:
     """Those in a fight have no part in the hours that the others spend, as on a rest."""
     ships = {uid: each for uid, each in cast.scene.ships.items() if uid not in engaged}
     people = {

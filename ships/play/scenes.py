@@ -77,7 +77,7 @@ class Party:
         engaged = self.engaged[ruleset.id]
         # A ship in a fight is shown with her crew, and all her buttons are barred.
         fighting = isinstance(subject, Ship) and subject.uid in engaged
-        kept_out = set() if fighting or (viewer.gm and not everyone) else engaged
+        kept_out = () if fighting or (viewer.gm and not everyone) else engaged
 
         def within_reach(record: Record) -> bool:
             return viewer.sees(record["uid"]) and record["uid"] not in kept_out
