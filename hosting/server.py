@@ -88,6 +88,8 @@ def supervise(listener: socket.socket, count: int) -> None:
     for number in HANDLED_SIGNALS:
         signal.signal(number, lambda *_: stopping.set())
     connections.close_all()
+    # The children share what is loaded, until their garbage collectors write to it.
+    gc.freeze()
     while not stopping.is_set():
         children = [each for each in children if each.is_alive()]
         while len(children) < count:
